@@ -1,0 +1,3 @@
+//! The boggle benchmark.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The halma benchmark.
+
+fn main() {}

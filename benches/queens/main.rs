@@ -1,0 +1,3 @@
+//! The queens benchmark.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The rockse benchmark.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The sudoku benchmark.
+
+fn main() {}

@@ -1,0 +1,13 @@
+//! Rules and solvers, a module per kind. Nothing here touches SQL, files or the terminal.
+
+pub mod boggle;
+pub mod halma;
+pub mod queens;
+pub mod rockse;
+pub mod sudoku;
+
+mod budget;
+mod rng;
+
+pub use budget::{Budget, Stop};
+pub use rng::Rng;

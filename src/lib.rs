@@ -1,0 +1,3 @@
+//! A SQLite puzzle database with fast solvers for five games.
+
+pub mod engine;

@@ -7,6 +7,8 @@ pub mod rockse;
 pub mod sudoku;
 
 mod budget;
+#[cfg_attr(not(feature = "store"), allow(dead_code))]
+pub(crate) mod literal;
 mod rng;
 
 pub use budget::{Budget, Stop};

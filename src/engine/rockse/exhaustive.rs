@@ -1,0 +1,124 @@
+//! Questions 5 to 7: try every run of jumps up to a horizon, remembering each state's best.
+//!
+//! A run has exactly `horizon` jumps, or fewer if it ends on the goal.
+
+use rustc_hash::FxHashMap;
+
+use super::held::{DEFAULTS, Held, JumpSets};
+use super::{Grid, Solution};
+use crate::engine::{Budget, Stop};
+
+/// Question 5: the most jumps that a path can make under condition (*), one less than the cells.
+pub fn longest_path(grid: &Grid) -> usize {
+    grid.rows() * grid.columns() - 1
+}
+
+/// Questions 6 and 7, `trouve_complet`: the lightest run from the start.
+///
+/// It is proved optimal when `horizon` is at least [`longest_path`].
+pub fn exhaustive(grid: &Grid, horizon: usize, budget: &Budget) -> Solution {
+    if let Some(refusal) = grid.refuse_backward_jumps() {
+        return refusal;
+    }
+    if grid.penalty((0, 0)).is_none() {
+        return Solution::Unsolvable;
+    }
+    let mut search = Runs::new(grid);
+    let mut path = vec![0];
+    let held = search.sets.after(DEFAULTS, 0);
+    match search.play_best(&mut path, held, horizon, budget) {
+        Err(stop) => stop.into(),
+        // Every path to the goal begins with a run.
+        Ok(None) => Solution::Unsolvable,
+        Ok(Some(_)) if path.last() != Some(&longest_path(grid)) => {
+            Solution::Stuck(grid.path(&path))
+        }
+        Ok(Some(_)) if horizon >= longest_path(grid) => Solution::Optimal(grid.path(&path)),
+        Ok(Some(_)) => Solution::Found(grid.path(&path)),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct State {
+    cell: u32,
+    held: Held,
+    jumps_left: u32,
+}
+
+/// The weight of a state's lightest run and the state that it moves to; `None` for a dead end.
+type Best = Option<(i64, State)>;
+
+pub(super) struct Runs<'a> {
+    grid: &'a Grid,
+    pub(super) sets: JumpSets,
+    memo: FxHashMap<State, Best>,
+}
+
+impl<'a> Runs<'a> {
+    pub(super) fn new(grid: &'a Grid) -> Self {
+        Self { grid, sets: JumpSets::new(grid), memo: FxHashMap::default() }
+    }
+
+    /// Extends `path` by its lightest run, and returns the jumps then held; `None` with no run.
+    pub(super) fn play_best(
+        &mut self,
+        path: &mut Vec<usize>,
+        held: Held,
+        horizon: usize,
+        budget: &Budget,
+    ) -> Result<Option<Held>, Stop> {
+        let mut state = self.state(path[path.len() - 1], held, horizon);
+        self.memo.clear();
+        self.explore(state, budget)?;
+        while state.jumps_left > 0 {
+            let Some((_, next)) = self.memo[&state] else { return Ok(None) };
+            path.push(next.cell as usize);
+            state = next;
+        }
+        Ok(Some(state.held))
+    }
+
+    /// No run has more jumps than there are cells ahead, so larger horizons share one state.
+    fn state(&self, cell: usize, held: Held, jumps_left: usize) -> State {
+        let jumps_left = jumps_left.min(longest_path(self.grid) - cell) as u32;
+        State { cell: cell as u32, held, jumps_left }
+    }
+
+    /// The paper's recursion, on a stack of its own because a path can be a million cells long.
+    fn explore(&mut self, root: State, budget: &Budget) -> Result<(), Stop> {
+        let mut stack = vec![root];
+        let mut steps = 0u64;
+        while let Some(&state) = stack.last() {
+            if steps.is_multiple_of(1024) {
+                budget.check()?;
+                // Growing the table holds the old one and one of twice its size.
+                let memo = 4 * self.memo.capacity() * size_of::<(State, Best)>();
+                budget.fits(memo + self.sets.bytes())?;
+            }
+            steps += 1;
+            let (depth, from) = (stack.len(), self.grid.cell(state.cell as usize));
+            let mut best: Best = (state.jumps_left == 0).then_some((0, state));
+            let choices = if best.is_some() { 0 } else { self.sets.members(state.held).len() };
+            for choice in 0..choices {
+                let jump = self.sets.members(state.held)[choice];
+                let Some(cell) = self.grid.landing(from, jump) else { continue };
+                let held = self.sets.after(state.held, cell);
+                let next = self.state(cell, held, state.jumps_left as usize - 1);
+                match self.memo.get(&next) {
+                    None => stack.push(next),
+                    // Jumps come in ascending order, so the smallest wins a tie.
+                    Some(&Some((weight, _))) if best.is_none_or(|(least, _)| weight < least) => {
+                        best = Some((weight, next));
+                    }
+                    Some(_) => {}
+                }
+            }
+            if stack.len() == depth {
+                let penalty = self.grid.penalties[state.cell as usize];
+                self.memo.insert(state, best.map(|(weight, next)| (weight + penalty, next)));
+                stack.pop();
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,3 +1,181 @@
-//! The queens benchmark.
+//! Counting and completing queens, beside a baseline and a peer. docs/queens.md has the method.
+//!
+//! ```text
+//! cargo bench --bench queens -- count N [PEER]
+//! cargo bench --bench queens -- counts N
+//! cargo bench --bench queens -- threads N PUZZLEDB
+//! cargo bench --bench queens -- first [CSV]
+//! ```
+//!
+//! `PEER 1` must count the board of size N on one thread and print the count. `CSV` has the columns
+//! `name,n,queens,expected`, without quotes.
 
-fn main() {}
+use std::error::Error;
+use std::hint::black_box;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+use std::{env, fs};
+
+use puzzledb::engine::queens::{self, Backend, Pieces, Position, Promise, Tally, check};
+use puzzledb::engine::{Budget, Rng};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// OEIS A000170, from n = 1.
+const PUBLISHED: [u64; 19] = [
+    1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512, 95815104,
+    666090624, 4968057848,
+];
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = env::args().skip(1).filter(|word| word != "--bench").collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["count", size] => compare(size.parse()?, None),
+        ["count", size, peer] => compare(size.parse()?, Some(peer)),
+        ["counts", size] => counts(size.parse()?),
+        ["threads", size, puzzledb] => threads(size, puzzledb),
+        ["first"] => random_positions(),
+        ["first", file] => published_positions(file),
+        _ => {
+            eprintln!("usage: count N [PEER] | counts N | threads N PUZZLEDB | first [CSV]");
+            Ok(())
+        }
+    }
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    (work(), start.elapsed().as_secs_f64())
+}
+
+/// The median time of three runs.
+fn thrice<T>(work: impl Fn() -> Result<T>) -> Result<(T, f64)> {
+    let mut runs = [timed(&work), timed(&work), timed(&work)];
+    runs.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let [_, (outcome, seconds), _] = runs;
+    Ok((outcome?, seconds))
+}
+
+/// The classic recursion on three bitmasks, with the first queen on the left half only.
+fn baseline(size: usize) -> u64 {
+    fn below(all: u32, files: u32, left: u32, right: u32) -> u64 {
+        if files == all {
+            return 1;
+        }
+        let (mut open, mut count) = (all & !(files | left | right), 0);
+        while open != 0 {
+            let queen = open & open.wrapping_neg();
+            open ^= queen;
+            count += below(all, files | queen, (left | queen) << 1, (right | queen) >> 1);
+        }
+        count
+    }
+    let from = |file: usize| below((1 << size) - 1, 1 << file, 2 << file, 1 << file >> 1);
+    2 * (0..size / 2).map(from).sum::<u64>() + if size % 2 == 1 { from(size / 2) } else { 0 }
+}
+
+fn compare(size: usize, peer: Option<&str>) -> Result<()> {
+    let (expected, base) = timed(|| baseline(black_box(size)));
+    let report = |name: &str, seconds: f64| {
+        println!("n = {size}  {name:9} {seconds:8.3} s {:6.1} times the baseline", base / seconds);
+    };
+    report("baseline", base);
+    if let Some(peer) = peer {
+        let (output, seconds) = thrice(|| Ok(Command::new(peer).arg("1").output()?.stdout))?;
+        let printed = String::from_utf8(output)?;
+        assert!(printed.split_whitespace().any(|word| word == expected.to_string()), "{printed}");
+        report("peer", seconds);
+    }
+    for backend in Backend::available() {
+        let (tally, seconds) = thrice(|| {
+            let pieces = Pieces::new(&Position::empty(size)?).with_backend(backend);
+            let count = |piece| Ok(pieces.count(piece, &Budget::default())?);
+            (0..pieces.total()).map(count).sum::<Result<Tally>>()
+        })?;
+        assert_eq!(tally.solutions(), expected);
+        report(backend.name(), seconds);
+    }
+    Ok(())
+}
+
+fn counts(largest: usize) -> Result<()> {
+    for (size, published) in (1..=largest).zip(PUBLISHED) {
+        let position = Position::empty(size)?;
+        let (tally, seconds) = timed(|| queens::count(&position, &Budget::default()));
+        assert_eq!(tally?.solutions(), published);
+        let fundamental = tally?.fundamental().unwrap_or(0);
+        println!("n = {size:2} {published:11} {fundamental:10} fundamental {seconds:8.3} s");
+    }
+    Ok(())
+}
+
+/// One count on two threads, against two processes that each do the count on one.
+fn threads(size: &str, puzzledb: &str) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let command = |database: usize, arguments: &str| {
+        let mut command = Command::new(puzzledb);
+        command.arg("--db").arg(folder.path().join(database.to_string()));
+        command.args(arguments.split(' ')).stdout(Stdio::null()).stderr(Stdio::null());
+        command
+    };
+    let together = |processes: usize, arguments: &str| {
+        let started: Vec<_> = (0..processes).map(|k| command(k, arguments).spawn()).collect();
+        for child in started {
+            assert!(child?.wait()?.success(), "puzzledb {arguments} failed");
+        }
+        Ok(())
+    };
+    together(2, &format!("generate queens --n {size} --placed 0 --count 1"))?;
+    let ((), apart) = thrice(|| together(2, "solve queens --method count --again --threads 1"))?;
+    let ((), shared) = thrice(|| together(1, "solve queens --method count --again --threads 2"))?;
+    let share = 100.0 * apart / 2.0 / shared;
+    println!("two processes, two counts {apart:.3} s; two threads, one {shared:.3} s: {share:.0}%");
+    Ok(())
+}
+
+/// Whether the position has a solution, which is checked, and the seconds that `first` took.
+fn complete(position: &Position) -> Result<(bool, f64)> {
+    let (solution, seconds) = timed(|| queens::first(position, &Budget::default()));
+    let Some(solution) = solution? else { return Ok((false, seconds)) };
+    check::solution(position, &solution.squares().collect::<Vec<_>>())?;
+    Ok((true, seconds))
+}
+
+fn random_positions() -> Result<()> {
+    for (size, placed, positions) in [
+        (1_000_000, 0, 1),
+        (1_000_000, 1000, 1),
+        (1000, 500, 20),
+        (1000, 900, 20),
+        (1000, 940, 20),
+        (150, 120, 100),
+        (165, 135, 100),
+        (180, 150, 100),
+    ] {
+        let (mut solved, mut total, mut worst) = (0, 0.0, 0f64);
+        for index in 0..positions {
+            let (mut rng, budget) = (Rng::new(1, index), Budget::default());
+            let position = queens::generate(size, placed, Promise::Peaceful, &mut rng, &budget)?;
+            let (has_solution, seconds) = complete(&position)?;
+            (solved, total, worst) =
+                (solved + u64::from(has_solution), total + seconds, worst.max(seconds));
+        }
+        let mean = total / positions as f64;
+        println!(
+            "n = {size}, {placed} placed: {solved} of {positions} solvable, mean {mean:.4} s, worst {worst:.4} s"
+        );
+    }
+    Ok(())
+}
+
+fn published_positions(file: &str) -> Result<()> {
+    for line in fs::read_to_string(file)?.lines().skip(1) {
+        let [name, size, placed, expected, ..] = line.split(',').collect::<Vec<_>>()[..] else {
+            return Err("expected the columns name,n,queens,expected".into());
+        };
+        let (has_solution, seconds) = complete(&Position::parse(size.parse()?, placed)?)?;
+        assert_eq!(has_solution, expected == "solved", "{name}");
+        println!("{name:16} {expected:10} {seconds:8.3} s");
+    }
+    Ok(())
+}

@@ -1,1 +1,71 @@
-//! The sudoku engine.
+//! Sudoku, from 4x4 to 25x25.
+//!
+//! A *grid* of *order* n has n² rows, columns and boxes, which are its *houses*, and n⁴ *cells*,
+//! numbered row by row from 0. A cell is blank or holds a *digit* from 1 to n². The digits that a
+//! puzzle starts with are its *givens*, and a *solution* fills the blanks so that each house holds
+//! each digit once. A *band* is a row of boxes and a *stack* a column of boxes.
+//!
+//! A blank cell's *candidates* are the digits that none of its three houses holds. A *naked single*
+//! is a cell with one candidate; a *hidden single* is a digit with one place left in a house. A
+//! puzzle with one solution has a [`Grade`], which says which singles finish it.
+//!
+//! ```
+//! use puzzledb::engine::Budget;
+//! use puzzledb::engine::sudoku::{self, Grade, Grid};
+//!
+//! let puzzle: Grid =
+//!     "12..6.9...49...2..5..29.43.7....2.18.3.716.2.91.5....6.78.54..3..3...67...1.2..54".parse()?;
+//! let answer = sudoku::solve(&puzzle, 2, &Budget::default())?;
+//! assert_eq!((answer.count, answer.grade), (1, Some(Grade::Easy)));
+//! sudoku::check(&puzzle, &answer.solution.unwrap())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod rules;
+
+mod check;
+mod generate;
+mod notation;
+
+// The paper's methods, over a plain board.
+mod board;
+mod hint;
+mod singles;
+mod tree;
+
+// The tuned method: SIMD lanes for 9x9, clause learning for the other orders.
+mod exact;
+mod lanes;
+mod learn;
+
+mod canonical;
+mod chromatic;
+mod cnf;
+mod count;
+mod first;
+
+#[cfg(test)]
+mod tests;
+
+pub use canonical::canonical;
+pub use check::{Fault, check};
+pub use exact::{Answer, solutions, solve, solve_batch};
+pub use generate::{GenerateError, Recipe, Symmetry, generate};
+pub use hint::{Hint, hint};
+pub use notation::{Alphabet, ParseError};
+pub use rules::{Grade, Grid, House, Order};
+
+/// What the command line and the benchmark need. It is no part of the stable interface.
+#[doc(hidden)]
+pub mod internal {
+    pub use super::check::latin_fault;
+    pub use super::chromatic::{Graph, Polynomial};
+    pub use super::cnf::Cnf;
+    pub use super::count::{BandClass, band_classes, count_by_enumeration};
+    pub use super::exact::solve_batch_on;
+    pub use super::first::first;
+    pub use super::lanes::Backend;
+    pub use super::notation::is_blank;
+    pub use super::singles::{Singles, singles};
+    pub use super::tree::{Walk, explore};
+}

@@ -1,0 +1,207 @@
+//! The default method: a solution, how many there are, and the grade.
+
+use super::board::Board;
+use super::lanes::{self, Backend, Node, Sharing};
+use super::learn::Learner;
+use super::rules::{Grade, Grid};
+use super::singles;
+use crate::engine::{Budget, Stop};
+
+/// What a search found out about a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// A solution, or `None` when there is proved to be none. When there are several, the choice
+    /// depends on the puzzle alone: not on its batch, the limit or the processor.
+    pub solution: Option<Grid>,
+    /// The number of solutions found.
+    pub count: u64,
+    /// Whether there are proved to be no others.
+    pub count_is_exact: bool,
+    /// The grade, when there is proved to be exactly one solution.
+    pub grade: Option<Grade>,
+    /// Set when the budget ran out after a solution was found and before the counting ended.
+    pub cut_short: Option<Stop>,
+}
+
+/// A search's findings so far.
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    pub first: Option<Grid>,
+    pub count: u64,
+    pub stop: Option<Stop>,
+}
+
+impl Tally {
+    /// The answer of a search that has ended. `grade` is what singles made of the puzzle.
+    pub fn answer(self, limit: u64, grade: Grade) -> Result<Answer, Stop> {
+        if let (Some(stop), None) = (self.stop, &self.first) {
+            return Err(stop);
+        }
+        let count_is_exact =
+            grade != Grade::Hard || self.count < limit.max(1) && self.stop.is_none();
+        Ok(Answer {
+            solution: self.first,
+            count: self.count,
+            count_is_exact,
+            grade: (count_is_exact && self.count == 1).then_some(grade),
+            cut_short: self.stop,
+        })
+    }
+}
+
+/// Solves and grades `puzzle`, and counts its solutions up to `limit`, or to 1 if that is 0. A limit
+/// of 2 tells whether the solution is the only one.
+///
+/// Fails if the budget runs out before a solution is found or ruled out. For many 9x9 puzzles,
+/// [`solve_batch`] is much faster.
+pub fn solve(puzzle: &Grid, limit: u64, budget: &Budget) -> Result<Answer, Stop> {
+    solve_batch([puzzle], limit, budget).swap_remove(0)
+}
+
+/// Does what [`solve`] does for each of `puzzles`, on this thread. 9x9 puzzles are solved side by
+/// side in the lanes of the processor's vectors, so give it a few hundred or more at a time. The
+/// timeout applies to each puzzle.
+///
+/// ```
+/// use puzzledb::engine::Budget;
+/// use puzzledb::engine::sudoku::{Grid, Order, solve_batch};
+///
+/// let puzzles = [Grid::empty(Order::CLASSIC), "11..............".parse()?];
+/// let answers = solve_batch(&puzzles, 100, &Budget::default());
+/// assert_eq!(answers[0].clone()?.count, 100);
+/// assert_eq!(answers[1].clone()?.solution, None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn solve_batch<'a>(
+    puzzles: impl IntoIterator<Item = &'a Grid>,
+    limit: u64,
+    budget: &Budget,
+) -> Vec<Result<Answer, Stop>> {
+    solve_batch_on(Backend::best(), puzzles, limit, budget)
+}
+
+/// [`solve_batch`] with a chosen back end.
+pub fn solve_batch_on<'a>(
+    backend: Backend,
+    puzzles: impl IntoIterator<Item = &'a Grid>,
+    limit: u64,
+    budget: &Budget,
+) -> Vec<Result<Answer, Stop>> {
+    let limit = limit.max(1);
+    let puzzles: Vec<&Grid> = puzzles.into_iter().collect();
+    let classic: Vec<_> = puzzles.iter().filter_map(|puzzle| puzzle.as_classic()).collect();
+    let answers = solve_classic(backend, &classic, limit, budget);
+    if answers.len() == puzzles.len() {
+        return answers;
+    }
+    let mut answers = answers.into_iter();
+    let answer = |puzzle: &Grid| {
+        puzzle.as_classic().and_then(|_| answers.next()).unwrap_or_else(|| {
+            let mut first = None;
+            let keep_first = |solution| _ = first.get_or_insert(solution);
+            let (tally, grade) = learn(puzzle, limit, &budget.restarted(), keep_first);
+            Tally { first, ..tally }.answer(limit, grade)
+        })
+    };
+    puzzles.into_iter().map(answer).collect()
+}
+
+fn solve_classic(
+    backend: Backend,
+    puzzles: &[&[u8; 81]],
+    limit: u64,
+    budget: &Budget,
+) -> Vec<Result<Answer, Stop>> {
+    let mut answers = Vec::with_capacity(puzzles.len());
+    let (mut hard, mut roots) = (Vec::new(), Vec::new());
+    backend.sift(puzzles, &mut |grade, node| {
+        let first = (grade != Grade::Hard).then(|| lanes::grid(node));
+        if first.is_none() {
+            hard.push(answers.len());
+            roots.push(*node);
+        }
+        answers.push(Tally { first, count: 1, stop: None }.answer(limit, grade));
+    });
+
+    let mut firsts = vec![None; roots.len()];
+    let searches = backend.search(&roots, limit, Sharing::Allowed, budget, &mut |root, node| {
+        firsts[root].get_or_insert_with(|| lanes::grid(node));
+    });
+    // Lanes that share a tree meet its solutions in an order that depends on the batch, so where
+    // there may be several, the first is found again by one lane.
+    let is_arbitrary =
+        |&root: &usize| searches[root].shared && searches[root].count >= limit.min(2);
+    let again: Vec<usize> = (0..roots.len()).filter(is_arbitrary).collect();
+    let again_roots: Vec<Node> = again.iter().map(|&root| roots[root]).collect();
+    backend.search(&again_roots, 1, Sharing::Forbidden, budget, &mut |index, node| {
+        firsts[again[index]] = Some(lanes::grid(node));
+    });
+
+    for ((index, first), search) in hard.into_iter().zip(firsts).zip(searches) {
+        let tally = Tally { first, count: search.count, stop: search.stop };
+        answers[index] = tally.answer(limit, Grade::Hard);
+    }
+    answers
+}
+
+/// Hands up to `limit` solutions of a puzzle of any order to `visit`.
+fn learn(
+    puzzle: &Grid,
+    limit: u64,
+    budget: &Budget,
+    mut visit: impl FnMut(Grid),
+) -> (Tally, Grade) {
+    let mut tally = Tally::default();
+    let Ok(mut board) = Board::new(puzzle) else { return (tally, Grade::Hard) };
+    let grade = singles::fill(&mut board);
+    if grade != Grade::Hard {
+        visit(board.grid);
+        return (Tally { count: 1, ..tally }, grade);
+    }
+    let mut learner = Learner::new(puzzle.order(), &board.options());
+    while tally.count < limit {
+        match learner.next_solution(budget) {
+            Ok(Some(solution)) => visit(solution),
+            Ok(None) => break,
+            Err(stop) => return (Tally { stop: Some(stop), ..tally }, grade),
+        }
+        tally.count += 1;
+    }
+    (tally, grade)
+}
+
+/// Hands the solutions of `puzzle` to `visit`, up to `limit` of them, and returns how many that was.
+/// Their order depends on the puzzle alone.
+///
+/// ```
+/// use puzzledb::engine::Budget;
+/// use puzzledb::engine::sudoku::solutions;
+///
+/// let mut all = Vec::new();
+/// solutions(&"1234............".parse()?, u64::MAX, &Budget::default(), |grid| all.push(grid))?;
+/// assert_eq!(all.len(), 12);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn solutions(
+    puzzle: &Grid,
+    limit: u64,
+    budget: &Budget,
+    mut visit: impl FnMut(Grid),
+) -> Result<u64, Stop> {
+    let (count, stop) = match puzzle.as_classic() {
+        _ if limit == 0 => (0, None),
+        Some(cells) => {
+            let (backend, mut roots) = (Backend::best(), Vec::new());
+            backend.sift(&[cells], &mut |_, node| roots.push(*node));
+            let found = &mut |_, node: &Node| visit(lanes::grid(node));
+            let search = backend.search(&roots, limit, Sharing::Forbidden, budget, found)[0];
+            (search.count, search.stop)
+        }
+        None => {
+            let (tally, _) = learn(puzzle, limit, budget, visit);
+            (tally.count, tally.stop)
+        }
+    };
+    stop.map_or(Ok(count), Err)
+}

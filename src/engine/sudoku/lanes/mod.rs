@@ -1,0 +1,140 @@
+//! The 9x9 solver: a different grid in each lane of a vector.
+//!
+//! ```text
+//!              lane 0     lane 1           lane 31
+//!   cell 0   [000010110][100000000] ... [001100001]    one vector a cell,
+//!   cell 1   [000000001][011000100] ... [000010000]    16 bits a lane,
+//!    ...                                               a bit a candidate
+//!   cell 80  [110000000][000001000] ... [010000110]
+//! ```
+//!
+//! Laid out this way, a deduction is a few bitwise operations between whole vectors, with no
+//! shuffle, table or branch, and it serves every lane at once. `sift` fills in singles, which grades
+//! the puzzles and finishes most of them. `search` takes the rest: each lane walks a tree of its own,
+//! and takes the next puzzle when it is done.
+//!
+//! Both are written once, over [`Vector`](vector::Vector). All back ends compute the same values,
+//! so they give the same answers.
+
+mod deduce;
+mod search;
+mod sift;
+mod vector;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod x86;
+
+#[cfg(test)]
+pub use search::PATIENCE;
+pub use search::{Search, Sharing};
+
+use super::rules::{Grade, Grid};
+use crate::engine::Budget;
+use vector::Portable;
+
+/// The candidates of each cell of one grid. A filled cell has its digit as its only candidate.
+pub type Node = [u16; 81];
+
+/// The set of all nine digits.
+const ALL: u16 = 0x1ff;
+
+/// The node of a puzzle before any deduction.
+pub fn node(cells: &[u8; 81]) -> Node {
+    cells.map(candidates)
+}
+
+#[inline(always)]
+fn candidates(digit: u8) -> u16 {
+    const SETS: [u16; 16] = [ALL, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+    SETS[usize::from(digit & 15)]
+}
+
+/// The grid of a node with one candidate in each cell.
+pub fn grid(node: &Node) -> Grid {
+    // A sum of comparisons vectorises on every processor, which counting zeros does not.
+    let digit = |set: u16| {
+        let has = |digits: u16| u8::from(set & digits != 0);
+        1 + has(0b0_1010_1010) + 2 * has(0b0_1100_1100) + 4 * has(0b0_1111_0000) + 8 * has(256)
+    };
+    let mut cells = [0; 81];
+    for (cell, &set) in cells.iter_mut().zip(node) {
+        *cell = digit(set);
+    }
+    Grid::classic(cells)
+}
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy, Debug)]
+pub struct Backend(Instructions);
+
+#[derive(Clone, Copy, Debug)]
+enum Instructions {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(x86::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(x86::Avx512),
+}
+
+impl Backend {
+    /// Those that run here, slowest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let all = [
+            Some(Instructions::Portable),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx2::detect().map(Instructions::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx512::detect().map(Instructions::Avx512),
+        ];
+        all.into_iter().flatten().map(Self)
+    }
+
+    /// The fastest that runs here.
+    pub fn best() -> Self {
+        Self::available().last().unwrap_or(Self(Instructions::Portable))
+    }
+
+    /// Its name, for reports.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Instructions::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512(_) => "avx512",
+        }
+    }
+
+    /// Fills in the singles of each puzzle in turn, and reports what is left. The grade is `Hard`
+    /// unless they reach a solution.
+    pub(super) fn sift(self, puzzles: &[&[u8; 81]], report: &mut dyn FnMut(Grade, &Node)) {
+        match self.0 {
+            Instructions::Portable => sift::sift::<Portable>(puzzles, report),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(cpu) => cpu.sift(puzzles, report),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512(cpu) => cpu.sift(puzzles, report),
+        }
+    }
+
+    /// Finds up to `limit` solutions below each root, and hands each to `found` with its root's index.
+    pub(super) fn search(
+        self,
+        roots: &[Node],
+        limit: u64,
+        sharing: Sharing,
+        budget: &Budget,
+        found: &mut dyn FnMut(usize, &Node),
+    ) -> Vec<Search> {
+        let mut forest = search::Forest::new(roots, limit, sharing, budget, found);
+        match self.0 {
+            _ if roots.is_empty() => {}
+            Instructions::Portable => forest.explore::<Portable>(),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(cpu) => cpu.explore(&mut forest),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512(cpu) => cpu.explore(&mut forest),
+        }
+        forest.searches
+    }
+}

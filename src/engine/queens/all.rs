@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 
 use super::cover::{Cover, End};
 use super::free::Free;
-use super::{Position, Solution, first};
+use super::sweep::Window;
+use super::{Pieces, Position, Solution, first};
 use crate::engine::{Budget, Stop};
 
 /// The most queens in one list of solutions.
@@ -44,6 +45,16 @@ pub fn all(position: &Position, budget: &Budget) -> Result<Vec<Solution>, ListEr
     let (Some(free), Some(known)) = (Free::of(position), first(position, budget)?) else {
         return Ok(Vec::new());
     };
+    // Counting is far faster than listing, while its pieces are small.
+    if (14..=22).contains(&free.ranks.len()) && Window::of(&free).is_some() {
+        let (pieces, mut solutions) = (Pieces::new(position), 0);
+        for piece in 0..pieces.total() {
+            solutions += pieces.count(piece, budget)?.solutions();
+            if solutions > cap as u64 {
+                return Err(ListError::TooMany(cap));
+            }
+        }
+    }
     let mut cover = Cover::new(&free, budget)?;
     // Solutions come in clusters, so a search that starts at one soon passes the cap if it can.
     cover.start_from(&known);

@@ -138,7 +138,7 @@ fn the_tree_for_four_queens_is_the_papers() {
 
 #[test]
 fn a_list_past_the_cap_is_refused() {
-    for (size, queens) in [(15, ""), (300, "a1")] {
+    for (size, queens) in [(15, ""), (17, "a1"), (300, "a1")] {
         let listed = all(&Position::parse(size, queens).unwrap(), &Budget::default());
         assert_eq!(listed, Err(ListError::TooMany(list_cap(size))));
     }

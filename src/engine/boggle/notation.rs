@@ -1,0 +1,153 @@
+//! Boards as text.
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use super::rules::{Board, Tile};
+use super::spelling::{fold, fold_char};
+
+/// Why some text is not a board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// A character that is no tile.
+    #[error("found {0:?}, expected a letter, a tile such as [th], or . for a blocked cell")]
+    Symbol(char),
+    /// Brackets that are not closed, or do not hold 1 to 8 letters.
+    #[error("found {0:?}, expected 1 to 8 letters between [ and ]")]
+    Tile(String),
+    /// One string of tiles whose number is not a square.
+    #[error("found {0} tiles, expected a square number such as 16, or rows separated by /")]
+    NotSquare(usize),
+    /// Rows of different lengths.
+    #[error("found {found} tiles in row {row}, expected {expected} as in the first row")]
+    Ragged {
+        /// The row, from 1.
+        row: usize,
+        /// Its length.
+        found: usize,
+        /// The length of the first row.
+        expected: usize,
+    },
+    /// Too few or too many rows or columns.
+    #[error("found a board of {0}x{1}, expected 2x2 to {max}x{max}", max = Board::MAX_SIDE)]
+    Size(usize, usize),
+    /// More text than the largest board needs.
+    #[error("found {0} bytes, expected a board of at most {max}x{max}", max = Board::MAX_SIDE)]
+    TooLong(usize),
+}
+
+/// When the letters Q and U, side by side, are one tile.
+#[derive(Clone, Copy)]
+enum Join {
+    WrittenQu,
+    Never,
+    Always,
+}
+
+impl FromStr for Board {
+    type Err = BoardError;
+
+    /// Reads a square board as one string, or any board as rows separated by `/`, new lines or
+    /// spaces. `Qu` is one tile if the board then has its shape, and so is `qu` if it must be.
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        if text.len() > 32 * Self::MAX_SIDE * Self::MAX_SIDE {
+            return Err(BoardError::TooLong(text.len()));
+        }
+        read(text, Join::WrittenQu).or_else(|error| {
+            read(text, Join::Never).or_else(|_| read(text, Join::Always)).map_err(|_| error)
+        })
+    }
+}
+
+fn read(text: &str, join: Join) -> Result<Board, BoardError> {
+    let text = text.trim();
+    let breaks = ['/', '\n', '\r'];
+    let has_breaks = text.contains(breaks);
+    let separates = |c: char| if has_breaks { breaks.contains(&c) } else { c.is_whitespace() };
+    let mut tiles = Vec::with_capacity(text.len());
+    let mut lengths = Vec::new();
+    for row in text.split(separates).filter(|row| !row.trim().is_empty()) {
+        let before = tiles.len();
+        read_row(row, join, &mut tiles)?;
+        lengths.push(tiles.len() - before);
+    }
+
+    let one_string = lengths.len() <= 1 || !has_breaks && lengths.iter().all(|&tiles| tiles == 1);
+    let (rows, columns) = if one_string {
+        let side = tiles.len().isqrt();
+        if side * side != tiles.len() {
+            return Err(BoardError::NotSquare(tiles.len()));
+        }
+        (side, side)
+    } else {
+        let expected = lengths[0];
+        if let Some(row) = lengths.iter().position(|&length| length != expected) {
+            return Err(BoardError::Ragged { row: row + 1, found: lengths[row], expected });
+        }
+        (lengths.len(), expected)
+    };
+    Board::check_size(rows, columns)?;
+    Ok(Board { rows, columns, tiles })
+}
+
+fn read_row(mut row: &str, join: Join, tiles: &mut Vec<Tile>) -> Result<(), BoardError> {
+    while let Some(symbol) = row.chars().next() {
+        let mut length = symbol.len_utf8();
+        let is_qu = match join {
+            Join::WrittenQu => row.starts_with("Qu"),
+            Join::Never => false,
+            Join::Always => row.get(..2).is_some_and(|pair| pair.eq_ignore_ascii_case("qu")),
+        };
+        match symbol {
+            _ if is_qu => {
+                tiles.push(Tile::QU);
+                length = 2;
+            }
+            'a'..='z' | 'A'..='Z' => tiles.push(Tile::letter(symbol.to_ascii_lowercase() as u8)),
+            '.' | '#' => tiles.push(Tile::BLOCKED),
+            '[' => {
+                let end = row.find(']');
+                length = end.map_or(row.len(), |end| end + 1);
+                let tile = end.and_then(|end| Tile::new(&fold(&row[1..end]).ok()?));
+                let written = || BoardError::Tile(row[..length].chars().take(16).collect());
+                tiles.push(tile.ok_or_else(written)?);
+            }
+            _ if symbol.is_whitespace() => {}
+            _ => {
+                let mut letters = String::new();
+                fold_char(symbol, &mut letters).map_err(|_| BoardError::Symbol(symbol))?;
+                tiles.extend(Tile::new(&letters));
+            }
+        }
+        row = &row[length..];
+    }
+    Ok(())
+}
+
+impl Board {
+    pub(super) fn check_size(rows: usize, columns: usize) -> Result<(), BoardError> {
+        let sides = 2..=Self::MAX_SIDE;
+        if sides.contains(&rows) && sides.contains(&columns) {
+            Ok(())
+        } else {
+            Err(BoardError::Size(rows, columns))
+        }
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for cell in self.cells() {
+            if cell.0 > 0 && cell.1 == 0 {
+                out.write_char('/')?;
+            }
+            match self.tile(cell) {
+                None => out.write_char('.')?,
+                Some(tile) if tile.len() == 1 => out.write_str(tile)?,
+                Some(tile) => write!(out, "[{tile}]")?,
+            }
+        }
+        Ok(())
+    }
+}

@@ -7,7 +7,6 @@ pub mod rockse;
 pub mod sudoku;
 
 mod budget;
-#[cfg_attr(not(feature = "store"), allow(dead_code))]
 pub(crate) mod literal;
 mod rng;
 

@@ -1,0 +1,6 @@
+-- Question 0a: the cells of a grid and their penalties, sorted by i and then j.
+-- :id0  the grid
+SELECT i, j, penalite
+FROM Cases
+WHERE id_grille = :id0
+ORDER BY i, j;

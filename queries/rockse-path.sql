@@ -1,0 +1,13 @@
+-- The best stored path of a grid, step by step, with its running weight.
+-- :id0  the grid
+SELECT step.key AS step, c.i, c.j,
+       c.i - lag(c.i) OVER steps AS delta_i,
+       c.j - lag(c.j) OVER steps AS delta_j,
+       c.penalite,
+       sum(c.penalite) OVER steps AS weight
+FROM rockse_result AS r
+CROSS JOIN json_each(r.path) AS step
+CROSS JOIN Cases AS c ON c.id_grille = r.id AND c.i = step.value ->> 0 AND c.j = step.value ->> 1
+WHERE r.id = :id0 AND r.is_best
+WINDOW steps AS (ORDER BY step.key)
+ORDER BY step.key;

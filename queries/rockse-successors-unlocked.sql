@@ -1,0 +1,14 @@
+-- The cells that one jump reaches from a cell once bonuses are unlocked.
+-- Each row names its default jump, or the bonus cell that it needs.
+-- :id0  the grid
+-- :i0   the cell's row
+-- :j0   the cell's column
+WITH jump AS (
+    SELECT delta_i, delta_j, code_saut, NULL AS bonus_i, NULL AS bonus_j FROM Saut WHERE id_grille = :id0
+    UNION ALL
+    SELECT delta_i, delta_j, NULL, i, j FROM SautBonus WHERE id_grille = :id0
+)
+SELECT c.i AS i_dest, c.j AS j_dest, c.penalite, code_saut, bonus_i, bonus_j
+FROM jump
+CROSS JOIN Cases AS c ON c.id_grille = :id0 AND c.i = :i0 + delta_i AND c.j = :j0 + delta_j
+ORDER BY i_dest, j_dest, bonus_i, bonus_j;

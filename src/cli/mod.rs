@@ -1,0 +1,140 @@
+//! The command line: arguments, output and progress. A file for each command.
+
+mod boggle;
+mod halma;
+mod queens;
+mod sudoku;
+
+mod answer;
+mod args;
+mod check;
+mod context;
+mod demo;
+mod export;
+mod generate;
+mod import;
+mod manual;
+mod merge;
+mod progress;
+mod query;
+mod sets;
+mod shard;
+mod show;
+mod solve;
+mod sql;
+mod verify;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, Subcommand};
+
+use self::context::Context;
+use crate::error::{ErrorKind, Result};
+use crate::write::Format;
+
+/// A SQLite puzzle database: import puzzles from CSV, solve them on every core, ask in SQL
+#[derive(Parser)]
+#[command(name = "puzzledb", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(flatten)]
+    globals: Globals,
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  puzzledb demo
+  puzzledb import sudoku puzzles.csv --solve
+  puzzledb sql 'SELECT grade, count(*) FROM sudoku_result GROUP BY grade'
+  puzzledb export sudoku --output solved.csv
+
+Exit status: 0 done; 1 bad input, a failed job or a wrong answer; 2 usage; 130 interrupted.";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Global options")]
+struct Globals {
+    /// The database
+    #[arg(
+        long,
+        global = true,
+        env = "PUZZLEDB",
+        value_name = "FILE",
+        default_value = "puzzles.db",
+        hide_env_values = true
+    )]
+    db: PathBuf,
+    /// How to print rows [default: table; csv for export]
+    #[arg(long, global = true, value_parser = PossibleValuesParser::new(Format::NAMES.map(|(name, _)| name))
+        .try_map(|name| Format::named(&name).ok_or("unknown format")))]
+    format: Option<Format>,
+    /// In CSV, leave text such as =1+1 without its guarding apostrophe
+    #[arg(long, global = true)]
+    raw: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Demo(demo::Args),
+    Import(import::Args),
+    Generate(generate::Args),
+    Solve(solve::Args),
+    Answer(answer::Args),
+    Query(query::Args),
+    Sql(sql::Args),
+    Export(export::Args),
+    Show(show::Args),
+    Check(check::Args),
+    Verify(verify::Args),
+    Sets(sets::ListArgs),
+    Remove(sets::RemoveArgs),
+    Shard(shard::Args),
+    Merge(merge::Args),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
+}
+
+impl Command {
+    fn run(self, context: &Context) -> Result<()> {
+        match self {
+            Self::Demo(args) => args.run(context),
+            Self::Import(args) => args.run(context),
+            Self::Generate(args) => args.run(context),
+            Self::Solve(args) => args.run(context),
+            Self::Answer(args) => args.run(context),
+            Self::Query(args) => args.run(context),
+            Self::Sql(args) => args.run(context),
+            Self::Export(args) => args.run(context),
+            Self::Show(args) => args.run(context),
+            Self::Check(args) => args.run(context),
+            Self::Verify(args) => args.run(context),
+            Self::Sets(args) => args.run(context),
+            Self::Remove(args) => args.run(context),
+            Self::Shard(args) => args.run(context),
+            Self::Merge(args) => args.run(context),
+            Self::Completions(args) => args.run(context),
+            Self::Man(args) => args.run(context),
+        }
+    }
+}
+
+/// Runs the program.
+pub fn main() -> ExitCode {
+    let Cli { globals, command } = Cli::parse();
+    let context = Context::new(globals);
+    let Err(error) = command.run(&context) else { return ExitCode::SUCCESS };
+    context.monitor.finish();
+    let (message, status) = match error.kind() {
+        ErrorKind::ClosedPipe => return ExitCode::SUCCESS,
+        ErrorKind::Interrupted => {
+            ("interrupted; run the same command to finish the job".to_owned(), 130)
+        }
+        ErrorKind::Database => (format!("error: {}: {error}", context.path().display()), 1),
+        ErrorKind::Usage => (format!("error: {error}"), 2),
+        ErrorKind::Input | ErrorKind::Io => (format!("error: {error}"), 1),
+    };
+    context.note(message);
+    ExitCode::from(status)
+}

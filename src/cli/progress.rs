@@ -1,0 +1,67 @@
+//! Notes and progress bars, on standard error. Bars appear only on a terminal.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::monitor::Observer;
+use crate::write::printable;
+
+#[derive(Default)]
+pub(super) struct Progress(Mutex<Option<ProgressBar>>);
+
+impl Progress {
+    fn bar(&self) -> MutexGuard<'_, Option<ProgressBar>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Observer for Progress {
+    fn note(&self, message: &str) {
+        // There is nowhere to report a failure to write to standard error.
+        let write = || drop(writeln!(io::stderr(), "{}", printable(message)));
+        match &*self.bar() {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+
+    fn is_watching(&self) -> bool {
+        io::stderr().is_terminal()
+    }
+
+    fn start(&self, label: &str, total: Option<u64>) {
+        if !self.is_watching() {
+            return;
+        }
+        let (bar, template) = match total {
+            Some(total) => (
+                ProgressBar::new(total),
+                "{prefix} [{bar:24}] {human_pos}/{human_len} {elapsed} {wide_msg}",
+            ),
+            None => {
+                (ProgressBar::new_spinner(), "{prefix} {spinner} {human_pos} {elapsed} {wide_msg}")
+            }
+        };
+        if let Ok(style) = ProgressStyle::with_template(template) {
+            bar.set_style(style.progress_chars("=> "));
+        }
+        bar.set_prefix(label.to_owned());
+        bar.enable_steady_tick(Duration::from_millis(100));
+        *self.bar() = Some(bar);
+    }
+
+    fn advance(&self, steps: u64) {
+        self.bar().iter().for_each(|bar| bar.inc(steps));
+    }
+
+    fn detail(&self, text: &str) {
+        self.bar().iter().for_each(|bar| bar.set_message(text.to_owned()));
+    }
+
+    fn finish(&self) {
+        self.bar().take().iter().for_each(ProgressBar::finish_and_clear);
+    }
+}

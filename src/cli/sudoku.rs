@@ -1,0 +1,1 @@
+//! `puzzledb sudoku`.

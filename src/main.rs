@@ -1,0 +1,5 @@
+//! The `puzzledb` program.
+
+fn main() -> std::process::ExitCode {
+    puzzledb::cli::main()
+}

@@ -1,0 +1,211 @@
+//! Bringing a shard's results home. Doing it twice changes nothing.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::registry::KINDS;
+use super::solve::{self, Plan};
+use crate::error::{Error, ErrorKind, Result, fault_of};
+use crate::store::puzzles::{Loaded, Span};
+use crate::store::results::Finding;
+use crate::store::runs::Method;
+use crate::store::{Access, Db, Kind};
+
+/// What came of one shard.
+#[derive(Default)]
+pub(crate) struct Merged {
+    pub(crate) results: u64,
+    /// Results that the database had already, or had better.
+    pub(crate) known: u64,
+    pub(crate) pieces: u64,
+    /// Puzzles whose results were left behind.
+    pub(crate) skipped: u64,
+    /// The shard's puzzles with no result or piece.
+    pub(crate) unsolved: u64,
+}
+
+/// How many skipped puzzles of a shard are named one by one.
+const SKIPS_SHOWN: u64 = 20;
+
+/// Opens a shard, and makes sure that it is one of this database's.
+pub(crate) fn open(db: &Db, path: &Path) -> Result<Db> {
+    let open = || {
+        let shard = Db::open(path, Access::Read, &db.monitor)?;
+        if shard.shard()?.is_none() {
+            return Err(Error::input("this is not a shard; `shard` writes them"));
+        }
+        if shard.identity()? != db.identity()? {
+            return Err(Error::input("this is a shard of another database"));
+        }
+        Ok(shard)
+    };
+    open().map_err(|error| match error.kind() {
+        ErrorKind::Interrupted => error,
+        _ => Error::input(error).within(path.display()),
+    })
+}
+
+pub(crate) fn merge(db: &Db, shard: &Db) -> Result<Merged> {
+    db.welcome_readers()?;
+    let mut merged = Merged::default();
+    db.monitor.start("merge", None);
+    let ending = KINDS.iter().try_for_each(|kind| (kind.merge)(db, shard, &mut merged));
+    db.monitor.finish();
+    ending.map(|()| merged)
+}
+
+pub(crate) fn merge_kind<K: Kind>(db: &Db, shard: &Db, merged: &mut Merged) -> Result<()> {
+    let mut courier = Courier::<K> {
+        db,
+        shard,
+        methods: shard.methods(K::NAME)?,
+        homes: BTreeMap::new(),
+        long_jobs: shard.jobs_in_pieces(K::NAME)?,
+        judge: K::Judge::default(),
+        merged,
+    };
+    let shared_rows = shard.shared_rows::<K>()?;
+    let mut checked = None;
+    // A shard's ids are spread out, so its stretches are wide.
+    let width = 2000 * shard.shard()?.map_or(1, |shard| shard.count.min(16) as i64);
+    for span in shard.stretches(K::NAME, Span::ALL, width)? {
+        db.monitor.check()?;
+        db.transaction(|| {
+            let edits = db.edits()?;
+            let is_current = match checked {
+                Some((then, is_current)) if then == edits => is_current,
+                _ => shared_rows.is_subset(&db.shared_rows::<K>()?),
+            };
+            checked = Some((edits, is_current));
+            shard.snapshot(|| courier.carry(span, is_current))
+        })?;
+    }
+    courier.join_long_jobs()
+}
+
+struct Courier<'a, K: Kind> {
+    db: &'a Db,
+    shard: &'a Db,
+    /// The shard's methods.
+    methods: BTreeMap<i64, Method>,
+    /// For each of the shard's runs, its method's id and its own id at home.
+    homes: BTreeMap<i64, (i64, i64)>,
+    /// The puzzle and method of each job that the shard has pieces of.
+    long_jobs: Vec<(i64, i64)>,
+    judge: K::Judge,
+    merged: &'a mut Merged,
+}
+
+impl<K: Kind> Courier<'_, K> {
+    fn carry(&mut self, span: Span, is_current: bool) -> Result<()> {
+        // A puzzle's second result goes in a second round, since one save takes one of each puzzle.
+        let mut rounds: Vec<Vec<Finding<K>>> = Vec::new();
+        let rows = self.shard.puzzle_rows::<K>(span)?;
+        for row in rows.iter() {
+            let (id, puzzle) = self.shard.decode::<K>(row)?;
+            match fault_of(self.findings(id, puzzle, is_current))? {
+                Ok(findings) => {
+                    rounds.resize_with(rounds.len().max(findings.len()), Vec::new);
+                    rounds
+                        .iter_mut()
+                        .zip(findings)
+                        .for_each(|(round, finding)| round.push(finding));
+                }
+                Err(reason) => {
+                    self.merged.skipped += 1;
+                    if self.merged.skipped <= SKIPS_SHOWN {
+                        self.db.monitor.note(&format!("skipped {} {id}: {reason}", K::NAME));
+                    }
+                }
+            }
+        }
+        for round in rounds {
+            let offered = round.len() as u64;
+            let taken = self.db.save(round, false)?;
+            self.merged.results += taken;
+            self.merged.known += offered - taken;
+        }
+        self.db.monitor.advance(rows.len() as u64);
+        Ok(())
+    }
+
+    fn method(&self, method_id: i64) -> Result<&Method> {
+        self.methods.get(&method_id).ok_or_else(|| Error::input("a result's method is missing"))
+    }
+
+    /// Stores a puzzle's pieces and gives its results, or says why they must stay behind.
+    fn findings(
+        &mut self,
+        id: i64,
+        puzzle: Loaded<K>,
+        is_current: bool,
+    ) -> Result<Vec<Finding<K>>> {
+        let (db, puzzle, outcomes) = (self.db, puzzle.ok(), self.shard.outcomes::<K>(id)?);
+        let long_jobs: Vec<_> =
+            self.long_jobs.iter().filter(|job| job.0 == id).map(|job| job.1).collect();
+        if outcomes.is_empty() && long_jobs.is_empty() {
+            self.merged.unsolved += 1;
+            return Ok(Vec::new());
+        }
+        match db.find_puzzle::<K>(id)?.map(Result::ok) {
+            None => return Err(Error::input("it was removed after the shard was written")),
+            Some(now) if now != puzzle => {
+                return Err(Error::input("it was changed after the shard was written"));
+            }
+            Some(_) if !is_current => {
+                return Err(Error::input(
+                    "what its solver reads was replaced after the shard was written",
+                ));
+            }
+            Some(_) => {}
+        }
+        let mut findings = Vec::new();
+        for (method_id, stored) in outcomes {
+            let (mut stored, method) = (stored?, self.method(method_id)?.clone());
+            if let Some(puzzle) = &puzzle {
+                K::verify(&mut self.judge, self.shard, puzzle, &method, &stored.outcome)?;
+            }
+            if !self.homes.contains_key(&stored.run_id) {
+                let method_id = db.method_id(K::NAME, &method)?;
+                self.homes.insert(
+                    stored.run_id,
+                    (method_id, db.adopt_run(self.shard, stored.run_id, method_id)?),
+                );
+            }
+            (stored.method_id, stored.run_id) = self.homes[&stored.run_id];
+            findings.push(Finding { id, puzzle: puzzle.clone(), stored });
+        }
+        for method_id in long_jobs {
+            let home_method = db.method_id(K::NAME, self.method(method_id)?)?;
+            let unfinished = Plan::unlimited().wanted(home_method);
+            if db.count_wanted(K::NAME, Span::one(id), unfinished)? > 0 {
+                for piece in self.shard.pieces(K::NAME, id, method_id)? {
+                    self.merged.pieces += u64::from(db.save_piece(K::NAME, home_method, &piece)?);
+                }
+            }
+        }
+        Ok(findings)
+    }
+
+    /// Adds up each long job whose pieces are now all home.
+    fn join_long_jobs(&self) -> Result<()> {
+        let Some(shard) = self.shard.shard()?.filter(|_| !self.long_jobs.is_empty()) else {
+            return Ok(());
+        };
+        let plan =
+            Plan { method: shard.method, flags: shard.flags, again: true, ..Plan::default() };
+        let (solver, method) = plan.solver::<K>(Some(self.db))?;
+        let method_id = self.db.method_id(K::NAME, &method)?;
+        for &(id, _) in &self.long_jobs {
+            let puzzle = self.db.find_puzzle::<K>(id)?.and_then(Result::ok);
+            let Some(split) = puzzle.and_then(|puzzle| K::split(&solver, &puzzle)) else {
+                continue;
+            };
+            let (pieces, name) = (self.db.pieces(K::NAME, id, method_id)?, split.plan());
+            if pieces.iter().filter(|piece| piece.plan == name).count() == split.pieces() {
+                solve::solve::<K>(self.db, Span::one(id), &plan)?;
+            }
+        }
+        Ok(())
+    }
+}

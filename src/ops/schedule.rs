@@ -1,0 +1,304 @@
+//! Keeping every core solving. Workers only compute; the calling thread fetches and delivers.
+//!
+//! Puzzles go out in batches sized to take about [`BATCH_TIME`], so a million quick ones cost
+//! little to hand over and slow ones go out alone. A job that splits goes out a piece at a time.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use super::solve::Plan;
+use crate::engine::{Budget, Stop};
+use crate::error::{Error, Result};
+use crate::monitor::Monitor;
+use crate::store::kind::Split;
+use crate::store::pieces::Piece;
+use crate::store::puzzles::Fetched;
+use crate::store::{Kind, Outcome};
+
+const BATCH_TIME: f64 = 0.01;
+const MAX_BATCH: usize = 2048;
+
+/// A batch that has taken this long gives back the rest of its puzzles, to be shared out again.
+const OVERDUE: Duration = Duration::from_millis(200);
+
+/// A puzzle's outcome. An ill-formed puzzle has an outcome but no value.
+pub(super) struct Solved<K: Kind> {
+    pub(super) id: i64,
+    pub(super) puzzle: Option<K::Puzzle>,
+    pub(super) outcome: Outcome<K::Answer>,
+    pub(super) seconds: f64,
+}
+
+/// Where puzzles come from and outcomes go.
+pub(super) trait Desk<K: Kind> {
+    /// Up to `limit` puzzles, in order of id: none if none is ready yet, and `None` at the end. It
+    /// may wait briefly if the workers are `idle`.
+    fn fetch(&mut self, limit: usize, idle: bool) -> Result<Option<Fetched<K>>>;
+
+    /// Takes outcomes, in order of id within one call.
+    fn deliver(&mut self, solved: Vec<Solved<K>>) -> Result<()>;
+
+    /// Called often, so that the desk can write what it holds.
+    fn tick(&mut self) -> Result<()>;
+
+    /// The pieces of a job that are already done, and which of the others to do here: those whose
+    /// number leaves this remainder by this divisor.
+    fn resume(&mut self, _id: i64) -> Result<(Vec<Piece>, (usize, usize))> {
+        Ok((Vec::new(), (0, 1)))
+    }
+
+    fn deliver_piece(&mut self, _puzzle: &K::Puzzle, _piece: Piece) {}
+}
+
+enum Task<K: Kind> {
+    Batch(Vec<i64>, Vec<K::Puzzle>),
+    Piece(Arc<LongJob<K>>, usize),
+}
+
+enum Done<K: Kind> {
+    /// What was solved, and what is left of the batch.
+    Batch(Vec<Solved<K>>, Vec<i64>, Vec<K::Puzzle>),
+    Piece(Arc<LongJob<K>>, usize, Result<String, Stop>, f64),
+}
+
+struct LongJob<K: Kind> {
+    id: i64,
+    puzzle: K::Puzzle,
+    split: Box<dyn Split<K::Answer>>,
+    /// One clock for all the pieces, started by the first.
+    budget: OnceLock<Budget>,
+}
+
+/// How far a long job has got.
+struct Tracker {
+    values: BTreeMap<usize, String>,
+    outstanding: usize,
+    seconds: f64,
+    stop: Option<Stop>,
+}
+
+/// Solves all that `desk` gives. After Ctrl-C it delivers what is finished, and fails.
+pub(super) fn run<K: Kind>(
+    solver: &K::Solver,
+    plan: &Plan,
+    monitor: &Monitor,
+    desk: &mut impl Desk<K>,
+) -> Result<()> {
+    let halt = Arc::new(AtomicBool::new(false));
+    let budget = Budget::default().with_memory(plan.memory).with_cancel(halt.clone());
+    let budget = plan.timeout.into_iter().fold(budget, Budget::with_timeout);
+    let (task_sender, tasks) = crossbeam_channel::unbounded();
+    let (done_sender, done) = crossbeam_channel::unbounded();
+    std::thread::scope(|scope| {
+        let task_sender = task_sender;
+        let mut state = Scheduler {
+            solver,
+            monitor,
+            desk,
+            waiting: VecDeque::new(),
+            trackers: BTreeMap::new(),
+            batch: 1,
+        };
+        let (mut workers, mut out, mut ended) = (0, 0, false);
+        let mut coordinate = || loop {
+            let stopping = monitor.is_cancelled();
+            halt.store(stopping, Ordering::Relaxed);
+            // Enough tasks to keep the workers busy while this thread writes.
+            while !stopping && out < 4 * plan.threads {
+                if let Some(task) = state.waiting.pop_front() {
+                    if workers < plan.threads {
+                        let (tasks, done, budget) = (tasks.clone(), done_sender.clone(), &budget);
+                        std::thread::Builder::new().stack_size(WORKER_STACK).spawn_scoped(
+                            scope,
+                            move || {
+                                for task in tasks {
+                                    let _ = done.send(catch_unwind(AssertUnwindSafe(|| {
+                                        work(solver, task, budget)
+                                    })));
+                                }
+                            },
+                        )?;
+                        workers += 1;
+                    }
+                    task_sender.send(task).map_err(|_| Error::interrupted())?;
+                    out += 1;
+                } else if ended || !state.fetch(out == 0, &mut ended)? {
+                    break;
+                }
+            }
+            if out == 0 && (stopping || (ended && state.waiting.is_empty())) {
+                return monitor.check();
+            }
+            if out > 0
+                && let Ok(result) = done.recv_timeout(Duration::from_millis(20))
+            {
+                out -= 1;
+                state.collect(
+                    result.map_err(|_| Error::input(format!("the {} solver crashed", K::NAME)))?,
+                )?;
+            }
+            state.desk.tick()?;
+        };
+        let result = coordinate();
+        halt.store(true, Ordering::Relaxed);
+        result
+    })
+}
+
+/// Solvers may recurse deeply. Only the pages that they touch are ever used.
+const WORKER_STACK: usize = 64 << 20;
+
+fn work<K: Kind>(solver: &K::Solver, task: Task<K>, budget: &Budget) -> Done<K> {
+    let start = Instant::now();
+    match task {
+        Task::Piece(job, number) => {
+            let budget = job.budget.get_or_init(|| budget.restarted());
+            let value = budget.check().and_then(|()| job.split.run(number, budget));
+            Done::Piece(job, number, value, start.elapsed().as_secs_f64())
+        }
+        Task::Batch(mut ids, mut puzzles) => {
+            let (mut outcomes, mut times, mut last) =
+                (Vec::with_capacity(ids.len()), Vec::new(), start);
+            while outcomes.len() < ids.len() && last - start < OVERDUE {
+                let budget = budget.restarted();
+                if budget.check() == Err(Stop::Cancelled) {
+                    break;
+                }
+                K::solve_front(solver, &puzzles[outcomes.len()..], &budget, &mut outcomes);
+                let now = Instant::now();
+                let each = (now - last) / (outcomes.len() - times.len()) as u32;
+                times.resize(outcomes.len(), each.as_nanos() as f64 / 1e9);
+                last = now;
+            }
+            let (left_ids, left) =
+                (ids.split_off(outcomes.len()), puzzles.split_off(outcomes.len()));
+            let solved = ids.into_iter().zip(puzzles).zip(outcomes.into_iter().zip(times));
+            let solved = solved.map(|((id, puzzle), (outcome, seconds))| Solved {
+                id,
+                puzzle: Some(puzzle),
+                outcome,
+                seconds,
+            });
+            Done::Batch(
+                solved.filter(|solved| solved.outcome.cut != Some(Stop::Cancelled)).collect(),
+                left_ids,
+                left,
+            )
+        }
+    }
+}
+
+struct Scheduler<'a, K: Kind, D> {
+    solver: &'a K::Solver,
+    monitor: &'a Monitor,
+    desk: &'a mut D,
+    waiting: VecDeque<Task<K>>,
+    trackers: BTreeMap<i64, Tracker>,
+    /// How many puzzles to put in the next batch.
+    batch: usize,
+}
+
+impl<K: Kind, D: Desk<K>> Scheduler<'_, K, D> {
+    /// Turns the desk's next puzzles into tasks, and says whether there are any.
+    fn fetch(&mut self, idle: bool, ended: &mut bool) -> Result<bool> {
+        let fetched = self.desk.fetch(self.batch, idle)?;
+        *ended = fetched.is_none();
+        let (mut ids, mut puzzles) = (Vec::new(), Vec::new());
+        for (id, loaded) in fetched.into_iter().flatten() {
+            match loaded {
+                Ok(puzzle) => match K::split(self.solver, &puzzle) {
+                    Some(split) => {
+                        self.begin(LongJob { id, puzzle, split, budget: OnceLock::new() })?
+                    }
+                    None => {
+                        ids.push(id);
+                        puzzles.push(puzzle);
+                    }
+                },
+                Err(fault) => {
+                    let outcome = Outcome::unsupported(format!("ill-formed: {fault}"));
+                    self.desk.deliver(vec![Solved { id, puzzle: None, outcome, seconds: 0.0 }])?;
+                }
+            }
+        }
+        if !ids.is_empty() {
+            self.waiting.push_front(Task::Batch(ids, puzzles));
+        }
+        Ok(!self.waiting.is_empty())
+    }
+
+    fn begin(&mut self, job: LongJob<K>) -> Result<()> {
+        let (mut done, (remainder, divisor)) = self.desk.resume(job.id)?;
+        let (plan, count, job) = (job.split.plan(), job.split.pieces(), Arc::new(job));
+        done.retain(|piece| piece.plan == plan && piece.number < count);
+        let seconds = done.iter().map(|piece| piece.seconds).sum();
+        let values: BTreeMap<_, _> =
+            done.into_iter().map(|piece| (piece.number, piece.value)).collect();
+        let before = self.waiting.len();
+        let todo =
+            (remainder..count).step_by(divisor).filter(|number| !values.contains_key(number));
+        self.waiting.extend(todo.map(|number| Task::Piece(job.clone(), number)));
+        let tracker =
+            Tracker { values, outstanding: self.waiting.len() - before, seconds, stop: None };
+        self.settle(&job, tracker)
+    }
+
+    fn collect(&mut self, done: Done<K>) -> Result<()> {
+        match done {
+            Done::Batch(solved, mut ids, mut puzzles) => {
+                let seconds: f64 = solved.iter().map(|solved| solved.seconds).sum();
+                let fitting = (BATCH_TIME * solved.len() as f64 / seconds.max(1e-9)) as usize;
+                self.batch = fitting.clamp(1, MAX_BATCH.min(4 * self.batch));
+                while !ids.is_empty() {
+                    let at = ids.len().saturating_sub(self.batch);
+                    self.waiting.push_front(Task::Batch(ids.split_off(at), puzzles.split_off(at)));
+                }
+                self.desk.deliver(solved)
+            }
+            Done::Piece(job, number, value, seconds) => {
+                let Some(mut tracker) = self.trackers.remove(&job.id) else { return Ok(()) };
+                tracker.outstanding -= 1;
+                tracker.seconds += seconds;
+                match value {
+                    Ok(value) => {
+                        tracker.values.insert(number, value.clone());
+                        self.desk.deliver_piece(
+                            &job.puzzle,
+                            Piece { id: job.id, plan: job.split.plan(), number, value, seconds },
+                        );
+                    }
+                    Err(stop) => tracker.stop = Some(stop),
+                }
+                self.settle(&job, tracker)
+            }
+        }
+    }
+
+    /// Delivers a long job's outcome once nothing more will come of it here.
+    fn settle(&mut self, job: &LongJob<K>, tracker: Tracker) -> Result<()> {
+        let progress = format!("{} of {} pieces", tracker.values.len(), job.split.pieces());
+        if tracker.outstanding > 0 {
+            self.monitor.detail(&format!("puzzle {}: {progress}", job.id));
+            self.trackers.insert(job.id, tracker);
+            return Ok(());
+        }
+        self.monitor.detail("");
+        let outcome = match tracker.stop {
+            _ if tracker.values.len() == job.split.pieces() => {
+                job.split.join(&Vec::from_iter(tracker.values.into_values()))?
+            }
+            // The other pieces belong to other shards, or to the next run.
+            None | Some(Stop::Cancelled) => return Ok(()),
+            Some(stop) => Outcome::stopped(stop).because(format!("{stop} after {progress}")),
+        };
+        self.desk.deliver(vec![Solved {
+            id: job.id,
+            puzzle: Some(job.puzzle.clone()),
+            outcome,
+            seconds: tracker.seconds,
+        }])
+    }
+}

@@ -1,0 +1,224 @@
+//! A connection, and the few ways the rest of the store talks to it.
+
+use std::path::PathBuf;
+
+use rusqlite::config::DbConfig;
+use rusqlite::types::{ToSql, ToSqlOutput, ValueRef};
+use rusqlite::{Connection, ErrorCode, Statement};
+
+use crate::error::{Error, Result};
+use crate::monitor::Monitor;
+use crate::rows::{Rows, Value};
+
+/// An open database.
+pub(crate) struct Db {
+    pub(super) connection: Connection,
+    /// The file in use, which is a temporary copy when an old read-only file had to be upgraded.
+    pub(super) path: PathBuf,
+    pub(super) writable: bool,
+    pub(super) copy: Option<std::sync::Arc<tempfile::TempDir>>,
+    pub(crate) monitor: Monitor,
+}
+
+/// How many rows one INSERT carries. Fewer statements halve the cost of a large import.
+const ROWS_PER_INSERT: usize = 64;
+
+impl Db {
+    /// Runs `job` as one write transaction, which waits for other writers.
+    pub(crate) fn transaction<T>(&self, job: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.enclosed("BEGIN IMMEDIATE", job)
+    }
+
+    /// Runs `job` on one unchanging view of the database.
+    pub(crate) fn snapshot<T>(&self, job: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.enclosed("BEGIN", job)
+    }
+
+    fn enclosed<T>(&self, begin: &str, job: impl FnOnce() -> Result<T>) -> Result<T> {
+        if !self.connection.is_autocommit() {
+            return job();
+        }
+        self.batch(begin)?;
+        let result = job().and_then(|value| self.batch("COMMIT").map(|()| value));
+        if !self.connection.is_autocommit() {
+            // If this fails too, the journal undoes the transaction at the next open.
+            let _ = self.batch("ROLLBACK");
+        }
+        result
+    }
+
+    /// A write transaction with triggers off, for jobs that do the upkeep themselves.
+    pub(crate) fn bulk<T>(&self, job: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.enable_triggers(false)?;
+        let result = self.transaction(job);
+        self.enable_triggers(true).and(result)
+    }
+
+    pub(super) fn enable_triggers(&self, on: bool) -> Result<()> {
+        Ok(self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, on).map(drop)?)
+    }
+
+    /// Marks a point in a transaction that [`Self::release`] can go back to.
+    pub(crate) fn mark(&self) -> Result<()> {
+        self.batch("SAVEPOINT mark")
+    }
+
+    /// Keeps or undoes what was done since the last [`Self::mark`].
+    pub(crate) fn release(&self, keep: bool) -> Result<()> {
+        self.batch(if keep { "RELEASE mark" } else { "ROLLBACK TO mark; RELEASE mark" })
+    }
+
+    pub(super) fn batch(&self, sql: &str) -> Result<()> {
+        self.connection.execute_batch(sql).map_err(|error| self.failure(error))
+    }
+
+    /// Runs one statement, and returns how many rows it changed.
+    pub(super) fn execute(&self, sql: &str, parameters: &[Value]) -> Result<usize> {
+        let run =
+            || self.connection.prepare_cached(sql)?.execute(rusqlite::params_from_iter(parameters));
+        run().map_err(|error| self.failure(error))
+    }
+
+    /// Every row of a query.
+    pub(super) fn select(&self, sql: &str, parameters: &[Value]) -> Result<Rows> {
+        let mut all = Rows::default();
+        self.scan(sql, parameters, &mut all, |_| false)?;
+        Ok(all)
+    }
+
+    /// Replaces `rows` with the rows of a query, as far as the first that makes `enough` true.
+    pub(super) fn scan(
+        &self,
+        sql: &str,
+        parameters: &[Value],
+        rows: &mut Rows,
+        enough: impl Fn(&Rows) -> bool,
+    ) -> Result<()> {
+        let mut run = || {
+            let mut statement = self.connection.prepare_cached(sql)?;
+            let width = statement.column_count();
+            *rows = Rows::new(width);
+            let mut found = statement.query(rusqlite::params_from_iter(parameters))?;
+            while let Some(row) = found.next()? {
+                copy_row(row, width, rows)?;
+                if enough(rows) {
+                    break;
+                }
+            }
+            Ok(())
+        };
+        run().map_err(|error| self.failure(error))
+    }
+
+    /// The first value of a query's first row; `None` if there is no row or it is NULL.
+    pub(super) fn integer(&self, sql: &str, parameters: &[Value]) -> Result<Option<i64>> {
+        let rows = self.select(sql, parameters)?;
+        rows.iter().next().map_or(Ok(None), |row| row.at(0).optional(Value::integer))
+    }
+
+    /// Inserts `rows` into these columns, several to a statement.
+    pub(super) fn insert(&self, table: &str, columns: &[&str], rows: &Rows) -> Result<()> {
+        let prepare = |count: usize| {
+            let row = format!("({})", vec!["?"; columns.len()].join(","));
+            // Any failure undoes the whole transaction, so SQLite need not journal each statement.
+            let (columns, values) = (columns.join(","), vec![row; count].join(","));
+            self.connection
+                .prepare_cached(&format!("INSERT OR FAIL INTO {table} ({columns}) VALUES {values}"))
+        };
+        let run = || {
+            let whole = rows.len() - rows.len() % ROWS_PER_INSERT;
+            for (range, count) in [(0..whole, ROWS_PER_INSERT), (whole..rows.len(), 1)] {
+                if !range.is_empty() {
+                    let mut statement = prepare(count)?;
+                    for first in range.step_by(count) {
+                        bind(
+                            &mut statement,
+                            (first..first + count).flat_map(|at| rows.row(at).values()),
+                        )?;
+                        statement.raw_execute()?;
+                    }
+                }
+            }
+            Ok(())
+        };
+        run().map_err(|error| self.failure(error))
+    }
+
+    /// A lock that was given up on because of Ctrl-C is an interruption.
+    pub(super) fn failure(&self, error: rusqlite::Error) -> Error {
+        let busy = error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy);
+        if busy && self.monitor.is_cancelled() { Error::interrupted() } else { error.into() }
+    }
+
+    /// A number that changes whenever a puzzle, or something solvers read, is changed or removed.
+    pub(crate) fn edits(&self) -> Result<i64> {
+        Ok(self.integer("SELECT edits FROM store", &[])?.unwrap_or(0))
+    }
+
+    /// Changes [`Self::edits`].
+    pub(super) fn note_edit(&self) -> Result<()> {
+        self.execute("UPDATE store SET edits = edits + 1", &[]).map(drop)
+    }
+
+    /// What SQLite finds wrong with the file's structure.
+    pub(crate) fn damage(&self) -> Result<Option<String>> {
+        let report = self.select("PRAGMA quick_check(1)", &[])?.row(0).at(0).to_string();
+        Ok((report != "ok").then(|| report.replace('\n', " ")))
+    }
+}
+
+fn bind<'a>(
+    statement: &mut Statement,
+    values: impl Iterator<Item = Value<'a>>,
+) -> rusqlite::Result<()> {
+    values.enumerate().try_for_each(|(index, value)| statement.raw_bind_parameter(index + 1, value))
+}
+
+pub(super) fn copy_row(row: &rusqlite::Row, width: usize, rows: &mut Rows) -> rusqlite::Result<()> {
+    for index in 0..width {
+        match row.get_ref(index)? {
+            ValueRef::Null => rows.push(Value::Null),
+            ValueRef::Integer(integer) => rows.push(integer),
+            ValueRef::Real(real) => rows.push(real),
+            ValueRef::Blob(bytes) => rows.push(bytes),
+            ValueRef::Text(bytes) => match std::str::from_utf8(bytes) {
+                Ok(text) => rows.push(text),
+                Err(_) => rows.push(&*String::from_utf8_lossy(bytes)),
+            },
+        };
+    }
+    Ok(())
+}
+
+impl ToSql for Value<'_> {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        Ok(ToSqlOutput::Borrowed(match *self {
+            Self::Null => ValueRef::Null,
+            Self::Integer(integer) => ValueRef::Integer(integer),
+            Self::Real(real) => ValueRef::Real(real),
+            Self::Text(text) => ValueRef::Text(text.as_bytes()),
+            Self::Blob(bytes) => ValueRef::Blob(bytes),
+        }))
+    }
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        let cause = match error.sqlite_error_code() {
+            Some(ErrorCode::OperationInterrupted) => return Self::interrupted(),
+            Some(ErrorCode::DiskFull) => "the disk is full; what was committed before is kept",
+            Some(ErrorCode::SystemIoFailure) => {
+                "the disk failed or is full, or the file is over its quota; what was committed before is kept"
+            }
+            Some(ErrorCode::ReadOnly) => "the file or its folder is read-only",
+            Some(ErrorCode::CannotOpen) => "cannot open it: check its folder and permissions",
+            Some(ErrorCode::DatabaseBusy) => "another program has kept it locked for too long",
+            Some(ErrorCode::NotADatabase) => "this is not a SQLite database",
+            Some(ErrorCode::DatabaseCorrupt) => {
+                "the database is corrupt; restore a backup, or try `.recover` in the sqlite3 shell"
+            }
+            _ => return Self::database(error),
+        };
+        Self::database(cause)
+    }
+}

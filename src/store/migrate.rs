@@ -1,0 +1,112 @@
+//! Bringing a file to the current format, in one transaction that holds the write lock.
+
+use refinery::Migration;
+use refinery_core::traits::sync::{Migrate, Query, Transaction};
+
+use super::Db;
+use super::open::check_application_id;
+use crate::error::{Error, Result};
+
+mod embedded {
+    refinery::embed_migrations!("migrations");
+}
+
+/// Large pages keep a puzzle's results on one page, and make fewer writes of a large import.
+const PAGE_SIZE: u32 = 16384;
+
+fn known() -> Vec<Migration> {
+    let mut migrations = embedded::migrations::runner().get_migrations().clone();
+    migrations.sort();
+    migrations
+}
+
+/// How many of the `known` migrations the file has had. refinery is never shown a file that is
+/// foreign, newer or damaged, because it would migrate the first and panic on the last.
+fn applied(db: &Db, known: &[Migration]) -> Result<usize> {
+    let id = db.integer("PRAGMA application_id", &[])?.unwrap_or(0) as i32;
+    if id == 0 && db.integer("SELECT count(*) FROM sqlite_schema", &[])? == Some(0) {
+        return Ok(0);
+    }
+    check_application_id(id)?;
+    let damaged =
+        || Error::database("its record of migrations is damaged, so it is left untouched");
+    if db
+        .select("SELECT 1 FROM sqlite_schema WHERE name = 'refinery_schema_history'", &[])?
+        .is_empty()
+    {
+        return Err(damaged());
+    }
+    let history =
+        db.select("SELECT version, checksum FROM refinery_schema_history ORDER BY version", &[])?;
+    let latest = known.last().map_or(0, Migration::version);
+    let version =
+        history.iter().last().and_then(|row| row.at(0).integer().ok()).ok_or_else(damaged)?;
+    if latest < version {
+        return Err(Error::database(format!(
+            "a newer puzzledb wrote this file, which is left untouched: its format is {version}, \
+             and this release reads up to {latest}; upgrade puzzledb"
+        )));
+    }
+    let found = history.iter().map(|row| row.array().map(|value| value.to_string()));
+    let expected =
+        known.iter().map(|step| [step.version().to_string(), step.checksum().to_string()]);
+    if found.eq(expected.take(history.len())) { Ok(history.len()) } else { Err(damaged()) }
+}
+
+pub(super) fn is_current(db: &Db) -> Result<bool> {
+    let known = known();
+    Ok(db.snapshot(|| applied(db, &known))? == known.len())
+}
+
+pub(super) fn upgrade(db: &Db) -> Result<()> {
+    let known = known();
+    db.batch(&format!("PRAGMA page_size = {PAGE_SIZE}"))?;
+    db.transaction(|| {
+        // Another process may have done it while this one waited for the lock.
+        let done = applied(db, &known)?;
+        let violations = || db.integer("SELECT count(*) FROM pragma_foreign_key_check", &[]);
+        // Rows typed with foreign keys off may be orphans already.
+        let before = violations()?;
+        let mut locked = Locked { db, applied: &known[..done], failure: None };
+        if let Err(error) = embedded::migrations::runner().set_grouped(true).run(&mut locked) {
+            return Err(locked.failure.unwrap_or_else(|| Error::database(error)));
+        }
+        if violations()? > before {
+            return Err(Error::database("upgrading would break a foreign key, so it was undone"));
+        }
+        Ok(())
+    })
+}
+
+/// Lets refinery work inside our transaction. Its own driver would commit the history table apart
+/// from the migrations, and hold no lock between reading the history and acting on it.
+struct Locked<'a> {
+    db: &'a Db,
+    applied: &'a [Migration],
+    failure: Option<Error>,
+}
+
+impl Transaction for Locked<'_> {
+    type Error = Error;
+
+    fn execute<'a, T: Iterator<Item = &'a str>>(&mut self, queries: T) -> Result<usize> {
+        let mut count = 0;
+        for sql in queries {
+            self.db.batch(sql).map_err(|error| {
+                let copy = Error::database(&error);
+                self.failure = Some(error);
+                copy
+            })?;
+            count += 1;
+        }
+        Ok(count)
+    }
+}
+
+impl Query<Vec<Migration>> for Locked<'_> {
+    fn query(&mut self, _history: &str) -> Result<Vec<Migration>> {
+        Ok(self.applied.to_vec())
+    }
+}
+
+impl Migrate for Locked<'_> {}

@@ -1,0 +1,130 @@
+//! Sets: their names, ranges and sources.
+
+use super::{Db, Kind};
+use crate::error::{Error, Result, one_of};
+use crate::rows::{Row, Value};
+
+/// The set of Rockse grids typed in by hand.
+pub(crate) const MANUAL: &str = "manual";
+
+#[derive(Clone, Debug)]
+pub(crate) struct Set {
+    pub(crate) id: i64,
+    pub(crate) kind: String,
+    pub(crate) name: String,
+    /// The least and greatest id that its puzzles may have; `None` before it has had any.
+    pub(crate) ids: Option<(i64, i64)>,
+    pub(crate) last_position: i64,
+    pub(crate) extra_columns: Vec<String>,
+}
+
+const SELECT: &str =
+    "SELECT id, kind, name, first_id, last_id, last_position, extra_columns FROM puzzle_set";
+
+impl Set {
+    fn from_row(row: Row) -> Result<Self> {
+        let [id, kind, name, first_id, last_id, last_position, extra_columns] = row.array();
+        Ok(Self {
+            id: id.integer()?,
+            kind: kind.to_string(),
+            name: name.to_string(),
+            ids: first_id.optional(Value::integer)?.zip(last_id.optional(Value::integer)?),
+            last_position: last_position.integer()?,
+            extra_columns: serde_json::from_str(extra_columns.text()?).map_err(Error::database)?,
+        })
+    }
+}
+
+impl Db {
+    /// Every set, the oldest first.
+    pub(crate) fn sets(&self) -> Result<Vec<Set>> {
+        self.select(&format!("{SELECT} ORDER BY id"), &[])?.iter().map(Set::from_row).collect()
+    }
+
+    pub(crate) fn find_set(&self, name: &str) -> Result<Option<Set>> {
+        let rows = self.select(&format!("{SELECT} WHERE name = ?"), &[name.into()])?;
+        rows.iter().next().map(Set::from_row).transpose()
+    }
+
+    /// The set of this name, which must exist and, if `kind` is given, be of that kind.
+    pub(crate) fn set(&self, name: &str, kind: Option<&str>) -> Result<Set> {
+        let Some(set) = self.find_set(name)? else {
+            let known: Vec<_> = self.sets()?.into_iter().map(|set| set.name).take(20).collect();
+            let hint = if known.is_empty() {
+                "the database has none".to_owned()
+            } else {
+                format!("expected {}", one_of(known))
+            };
+            return Err(Error::input(format!("there is no set `{name}`; {hint}")));
+        };
+        match kind {
+            Some(kind) if kind != set.kind => Err(Error::input(format!(
+                "the set `{name}` holds {} puzzles, not {kind}",
+                set.kind
+            ))),
+            _ => Ok(set),
+        }
+    }
+
+    pub(crate) fn create_set(&self, kind: &str, name: &str) -> Result<Set> {
+        if name.trim().is_empty() {
+            return Err(Error::input("a set needs a name; give --set NAME"));
+        }
+        if name == MANUAL && kind != super::rockse::Rockse::NAME {
+            return Err(Error::input(
+                "the set `manual` is kept for Rockse grids; give another --set",
+            ));
+        }
+        self.execute(
+            "INSERT INTO puzzle_set (kind, name) VALUES (?, ?)",
+            &[kind.into(), name.into()],
+        )?;
+        self.set(name, None)
+    }
+
+    pub(crate) fn update_set(&self, set: &Set) -> Result<()> {
+        let (first, last) = set.ids.unzip();
+        let columns = serde_json::Value::from(&set.extra_columns[..]).to_string();
+        self.execute(
+            "UPDATE puzzle_set SET first_id = ?, last_id = ?, last_position = ?, extra_columns = ? WHERE id = ?",
+            &[first.into(), last.into(), set.last_position.into(), (&columns).into(), set.id.into()],
+        )?;
+        Ok(())
+    }
+
+    /// The fingerprints of the files that a set holds, sorted.
+    pub(crate) fn sources(&self, set: &Set) -> Result<Vec<String>> {
+        let sql = "SELECT digest FROM set_source WHERE set_id = ? ORDER BY digest";
+        Ok(self.select(sql, &[set.id.into()])?.iter().map(|row| row.at(0).to_string()).collect())
+    }
+
+    pub(crate) fn add_source(&self, set: &Set, digest: &str) -> Result<()> {
+        self.execute("INSERT INTO set_source VALUES (?, ?)", &[set.id.into(), digest.into()])
+            .map(drop)
+    }
+
+    /// Deletes a set's puzzles and all that is known about them, and returns how many there were.
+    pub(crate) fn empty_set<K: Kind>(&self, set: &mut Set) -> Result<usize> {
+        let (kind, (first, last)) = (K::NAME, set.ids.unwrap_or((1, 0)));
+        let members = format!("id BETWEEN {first} AND {last} AND set_id = {}", set.id);
+        let ids = format!("SELECT id FROM {kind}_puzzle WHERE {members}");
+        K::retire(self, &ids)?;
+        let outcomes = format!("{kind}_outcome");
+        let by_id = K::ANSWER_TABLES.iter().copied().chain([&*outcomes]).map(|table| (table, "id"));
+        for (table, column) in by_id.chain(K::PUZZLE_TABLES.iter().copied()) {
+            self.execute(&format!("DELETE FROM {table} WHERE {column} IN ({ids})"), &[])?;
+            self.monitor.check()?;
+        }
+        self.execute(&format!("DELETE FROM piece WHERE kind = '{kind}' AND id IN ({ids})"), &[])?;
+        self.execute("DELETE FROM set_source WHERE set_id = ?", &[set.id.into()])?;
+        self.note_edit()?;
+        (set.ids, set.last_position, set.extra_columns) = (None, 0, Vec::new());
+        self.update_set(set)?;
+        self.execute(&format!("DELETE FROM {kind}_puzzle WHERE {members}"), &[])
+    }
+
+    /// Deletes a set that has been emptied.
+    pub(crate) fn drop_set(&self, set: &Set) -> Result<()> {
+        self.execute("DELETE FROM puzzle_set WHERE id = ?", &[set.id.into()]).map(drop)
+    }
+}

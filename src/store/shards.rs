@@ -1,0 +1,126 @@
+//! What makes a file a shard, and copying work into one.
+
+use std::collections::BTreeSet;
+
+use super::{Db, Kind};
+use crate::error::{Error, Result};
+use crate::flags::Flags;
+use crate::rows::{Digest, Rows, Value};
+
+/// A shard's place among its siblings, and the job that it was cut for.
+#[derive(Clone, Debug)]
+pub(crate) struct Shard {
+    pub(crate) number: usize,
+    pub(crate) count: usize,
+    pub(crate) method: Option<String>,
+    pub(crate) flags: Flags,
+}
+
+impl Db {
+    /// `None` unless this file is a shard.
+    pub(crate) fn shard(&self) -> Result<Option<Shard>> {
+        let rows = self.select(
+            "SELECT shard, shard_count, shard_plan FROM store WHERE shard IS NOT NULL",
+            &[],
+        )?;
+        let Some([number, count, plan]) = rows.iter().next().map(|row| row.array()) else {
+            return Ok(None);
+        };
+        let (method, flags) = serde_json::from_str(plan.text()?).map_err(Error::database)?;
+        Ok(Some(Shard {
+            number: number.integer()?,
+            count: count.integer::<usize>()?.max(1),
+            method,
+            flags,
+        }))
+    }
+
+    /// Fails on a shard, whose puzzles must stay those of its home.
+    pub(crate) fn refuse_shard(&self, what: &str) -> Result<()> {
+        match self.shard()? {
+            Some(_) => {
+                Err(Error::database(format!("this is a shard; {what} the database it came from")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// What a database and its shards have in common.
+    pub(crate) fn identity(&self) -> Result<String> {
+        Ok(self.select("SELECT max(identity) FROM store", &[])?.row(0).at(0).to_string())
+    }
+
+    /// Starts turning a new database into a shard of `home`. Nothing is kept until it is finished.
+    pub(crate) fn begin_shard(&self, home: &Self, shard: &Shard) -> Result<()> {
+        self.enable_triggers(false)?;
+        // Many shards are written at once, each only ever at its end.
+        self.batch("PRAGMA cache_size = -500; BEGIN")?;
+        let plan =
+            serde_json::to_string(&(&shard.method, &shard.flags)).map_err(Error::database)?;
+        self.execute(
+            "UPDATE store SET identity = ?, shard = ?, shard_count = ?, shard_plan = ?",
+            &[(&home.identity()?).into(), shard.number.into(), shard.count.into(), (&plan).into()],
+        )?;
+        Ok(())
+    }
+
+    /// Adds the sets and methods that the shard's rows refer to, and commits.
+    pub(crate) fn finish_shard(&self, home: &Self) -> Result<()> {
+        ["puzzle_set", "method"].iter().try_for_each(|table| self.copy(home, table, "1", &[]))?;
+        self.batch("COMMIT")
+    }
+
+    pub(crate) fn copy_shared_tables<K: Kind>(&self, home: &Self) -> Result<()> {
+        for table in K::SHARED_TABLES {
+            self.execute(&format!("DELETE FROM {table}"), &[])?;
+            self.copy(home, table, "1", &[])?;
+        }
+        Ok(())
+    }
+
+    /// Copies a puzzle under its id. One that is `shared` with every shard brings its pieces.
+    pub(crate) fn copy_puzzle<K: Kind>(&self, home: &Self, id: i64, shared: bool) -> Result<()> {
+        let puzzles = format!("{}_puzzle", K::NAME);
+        for (table, column) in [(&*puzzles, "id")].iter().chain(K::PUZZLE_TABLES) {
+            self.copy(home, table, &format!("{column} = ?"), &[id.into()])?;
+        }
+        if shared {
+            let key = [K::NAME.into(), id.into()];
+            self.copy(home, "piece", "kind = ? AND id = ?", &key)?;
+            self.execute("INSERT INTO shared_puzzle VALUES (?, ?)", &key)?;
+        }
+        Ok(())
+    }
+
+    /// Copies rows between two files of the same format.
+    fn copy(&self, from: &Self, table: &str, condition: &str, parameters: &[Value]) -> Result<()> {
+        for row in
+            from.select(&format!("SELECT * FROM {table} WHERE {condition}"), parameters)?.iter()
+        {
+            let values: Vec<_> = row.values().collect();
+            self.execute(
+                &format!("INSERT INTO {table} VALUES ({})", vec!["?"; values.len()].join(",")),
+                &values,
+            )?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn is_shared(&self, kind: &str, id: i64) -> Result<bool> {
+        let sql = "SELECT 1 FROM shared_puzzle WHERE kind = ? AND id = ?";
+        Ok(self.integer(sql, &[kind.into(), id.into()])?.is_some())
+    }
+
+    /// A fingerprint of each row that the kind's solvers read.
+    pub(crate) fn shared_rows<K: Kind>(&self) -> Result<BTreeSet<String>> {
+        let mut digests = BTreeSet::new();
+        for table in K::SHARED_TABLES {
+            for row in self.select(&format!("SELECT * FROM {table}"), &[])?.iter() {
+                let mut digest = Digest::default();
+                digest.add(Rows::default().push(*table).extend(row.values()));
+                digests.insert(digest.finish());
+            }
+        }
+        Ok(digests)
+    }
+}

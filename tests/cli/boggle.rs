@@ -1,0 +1,1 @@
+//! boggle, as a user drives it.

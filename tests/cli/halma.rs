@@ -1,0 +1,1 @@
+//! halma, as a user drives it.

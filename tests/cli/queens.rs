@@ -1,0 +1,1 @@
+//! queens, as a user drives it.

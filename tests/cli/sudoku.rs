@@ -1,0 +1,1 @@
+//! sudoku, as a user drives it.

@@ -73,8 +73,13 @@ impl Header {
     }
 
     pub(super) fn rename(&mut self, names: Vec<String>) {
-        self.names = names.iter().map(|name| crate::write::unguard(name).to_owned()).collect();
+        self.names = names.iter().map(|name| self.unguard(name).to_owned()).collect();
         self.folded = names.iter().map(|name| fold(name)).collect();
+    }
+
+    /// Takes off the apostrophe that keeps a spreadsheet from running text. JSON has none.
+    pub(super) fn unguard<'a>(&self, text: &'a str) -> &'a str {
+        if matches!(self.syntax, Syntax::Json(..)) { text } else { crate::write::unguard(text) }
     }
 
     /// Looks for the first line that `is_header` accepts, and takes it with all above it.

@@ -7,7 +7,6 @@ use super::header::{Column, Header, MAX_COLUMNS, Syntax, fold};
 use super::{Input, Readable, Sink, json};
 use crate::engine::literal::quote;
 use crate::error::{Error, Result, fault_of, one_of};
-use crate::write::unguard;
 
 /// Which field of a record is what.
 struct Layout {
@@ -68,7 +67,7 @@ fn is_result(title: &str) -> bool {
 pub(crate) struct Record<'a> {
     fields: &'a Fields,
     layout: &'a Layout,
-    names: &'a [String],
+    header: &'a Header,
 }
 
 impl<'a> Record<'a> {
@@ -92,7 +91,7 @@ impl<'a> Record<'a> {
     pub(crate) fn fault(&self, column: usize, message: impl Display) -> Error {
         let mut error = Error::input(message);
         error.column =
-            self.layout.columns[column].map(|at| format!("{} ({})", at + 1, self.names[at]));
+            self.layout.columns[column].map(|at| format!("{} ({})", at + 1, self.header.names[at]));
         error
     }
 
@@ -102,18 +101,21 @@ impl<'a> Record<'a> {
     }
 
     pub(crate) fn name(&self) -> Option<&'a str> {
-        self.layout.name.map(|at| unguard(self.fields.get(at))).filter(|name| !name.is_empty())
+        self.layout
+            .name
+            .map(|at| self.header.unguard(self.fields.get(at)))
+            .filter(|name| !name.is_empty())
     }
 
     /// The other columns. An unnamed first one that holds a number is the index that pandas saves.
     pub(crate) fn extra(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
-        let fields = self.fields;
+        let (fields, header) = (self.fields, self.header);
         let unnamed = self.layout.unnamed.iter().filter(move |&&(at, _)| match fields.get(at) {
             text if at == 0 => !text.bytes().all(|byte| byte.is_ascii_digit()),
             text => !text.is_empty(),
         });
         let kept = self.layout.extra.iter().chain(unnamed);
-        kept.map(move |(at, key)| (key.as_str(), unguard(fields.get(*at))))
+        kept.map(move |(at, key)| (key.as_str(), header.unguard(fields.get(*at))))
     }
 }
 
@@ -158,7 +160,7 @@ impl Header {
                     self.adopt(&mut fields, &mut layout, columns)
                 }
             };
-            let record = Record { fields: &fields, layout: &layout, names: &self.names };
+            let record = Record { fields: &fields, layout: &layout, header: &self };
             if let Err(fault) = fault_of(shape.and_then(|()| visit(&record, sink)))? {
                 sink.refuse(fields.line(), fields.raw(), fault)?;
             }

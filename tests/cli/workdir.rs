@@ -135,3 +135,38 @@ impl Workdir {
         self.pipe(sql, "sql - --format csv").ok().lines().skip(1).map(str::to_owned).collect()
     }
 }
+
+/// The paper's Rockse example, as a file.
+pub const EXAMPLE: &str = r#"name,grid,jumps,bonus
+ex,"[[2,-4,-6,0],[1,-2,2,3],[-2,2,-3,4],[-1,4,-3,7]]","[(0,1),(1,-1),(1,1)]","{(1,2):[(1,0)]}"
+"#;
+
+impl Workdir {
+    /// A folder whose database holds the Rockse example, solved, as grid 1 of the set `ex`.
+    pub fn with_example() -> Self {
+        let dir = Self::new();
+        dir.write("ex.csv", EXAMPLE).ok("import rockse ex.csv --solve");
+        dir
+    }
+
+    /// Runs SQL in the stock sqlite3 shell; `None` if that is not installed, which CI forbids.
+    #[track_caller]
+    pub fn shell(&self, file: &str, sql: &str) -> Option<String> {
+        match self.program("sqlite3").args(["-bail", "-cmd", ".timeout 60000", file, sql]).spawn() {
+            Ok(child) => Some(Run::of(child).ok()),
+            Err(error) => {
+                assert!(std::env::var_os("CI").is_none(), "sqlite3 is needed: {error}");
+                None
+            }
+        }
+    }
+
+    /// The names in the folder, sorted.
+    pub fn files(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+}

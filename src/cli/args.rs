@@ -10,7 +10,7 @@ use crate::engine::literal::quote;
 use crate::flags::{Flags, Job};
 use crate::ops::import::{Existing, Target};
 use crate::ops::registry::{Jobs, KINDS, Selection};
-use crate::ops::solve::Plan;
+use crate::ops::solve::{MAX_THREADS, Plan};
 use crate::read::ReadOptions;
 use crate::store::sql::Argument;
 
@@ -19,7 +19,7 @@ pub(super) fn kind() -> impl TypedValueParser<Value = &'static Jobs> {
 }
 
 pub(super) fn threads() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=4096)
+    RangedU64ValueParser::new().range(1..=MAX_THREADS as u64)
 }
 
 pub(super) fn seconds(text: &str) -> Result<Duration, String> {

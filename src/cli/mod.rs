@@ -17,6 +17,7 @@ mod manual;
 mod merge;
 mod progress;
 mod query;
+mod report;
 mod sets;
 mod shard;
 mod show;
@@ -90,6 +91,7 @@ enum Command {
     Verify(verify::Args),
     Sets(sets::ListArgs),
     Remove(sets::RemoveArgs),
+    Report(report::Args),
     Shard(shard::Args),
     Merge(merge::Args),
     Completions(manual::CompletionsArgs),
@@ -112,6 +114,7 @@ impl Command {
             Self::Verify(args) => args.run(context),
             Self::Sets(args) => args.run(context),
             Self::Remove(args) => args.run(context),
+            Self::Report(args) => args.run(context),
             Self::Shard(args) => args.run(context),
             Self::Merge(args) => args.run(context),
             Self::Completions(args) => args.run(context),

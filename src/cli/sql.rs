@@ -31,7 +31,7 @@ impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let query = match self.sql.as_str() {
             "-" => super::query::read_query(Path::new("-"))?,
-            _ => Query { name: String::new(), sql: self.sql, saved: false },
+            sql => Query::unnamed(sql),
         };
         let mut db = if self.write { context.write()? } else { context.read()? };
         db.confine()?;

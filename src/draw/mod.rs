@@ -3,6 +3,7 @@
 pub(crate) mod boggle;
 pub(crate) mod halma;
 pub(crate) mod queens;
+pub(crate) mod report;
 pub(crate) mod rockse;
 pub(crate) mod sudoku;
 pub(crate) mod svg;

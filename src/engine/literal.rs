@@ -2,6 +2,8 @@
 //!
 //! The caller asks for the shape it expects, so nesting is bounded by the caller and no tree is built.
 
+use std::borrow::Cow;
+
 /// What was found where something else was expected.
 pub(crate) type Parsed<T> = Result<T, String>;
 
@@ -14,7 +16,7 @@ pub(crate) fn quote(text: &str) -> String {
     }
 }
 
-/// Reads a whole number, also when a spreadsheet wrote it as `3.0`, `3,0` or with a Unicode minus.
+/// Reads a whole number, also when a spreadsheet wrote `3.0`, `3,0`, `3E+00` or a Unicode minus.
 pub(crate) fn integer(text: &str) -> Parsed<i64> {
     if let Ok(value) = text.parse() {
         return Ok(value);
@@ -24,7 +26,8 @@ pub(crate) fn integer(text: &str) -> Parsed<i64> {
         Some(rest) => ("-", rest),
         None => ("", text.strip_prefix('+').unwrap_or(text)),
     };
-    let (whole, fraction) = unsigned.split_once(['.', ',']).unwrap_or((unsigned, ""));
+    let unsigned = without_exponent(unsigned).map_or(Cow::from(unsigned), Cow::from);
+    let (whole, fraction) = unsigned.split_once(['.', ',']).unwrap_or((&unsigned, ""));
     let found = quote(text);
     if whole.is_empty()
         || !whole.bytes().all(|byte| byte.is_ascii_digit())
@@ -40,6 +43,18 @@ pub(crate) fn integer(text: &str) -> Parsed<i64> {
     format!("{sign}{whole}")
         .parse()
         .map_err(|_| format!("found {found}, which overflows; expected a 64-bit whole number"))
+}
+
+/// `1.2e+01`, as NumPy saves 12, in plain digits. A spreadsheet rounds numbers of twelve digits or
+/// more to this form, so those must have all their digits written.
+fn without_exponent(text: &str) -> Option<String> {
+    let (mantissa, exponent) = text.split_once(['e', 'E'])?;
+    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let shift = usize::from(exponent.parse::<u8>().ok()?);
+    let is_whole = fraction.bytes().skip(shift).all(|digit| digit == b'0');
+    let is_exact = shift <= fraction.len() || whole.len() + shift < 12;
+    let digits = fraction.chars().chain(std::iter::repeat('0')).take(shift);
+    (is_whole && is_exact && !whole.is_empty()).then(|| whole.chars().chain(digits).collect())
 }
 
 /// A position in a literal.
@@ -173,10 +188,19 @@ mod tests {
 
     #[test]
     fn spreadsheet_numbers_are_whole_numbers() {
-        for (text, value) in [("3.0", 3), (" +3 ", 3), ("\u{2212}4", -4), ("-4,00", -4)] {
+        for (text, value) in [
+            ("3.0", 3),
+            (" +3 ", 3),
+            ("\u{2212}4", -4),
+            ("-4,00", -4),
+            ("-1.200000e+01", -12),
+            ("1E3", 1000),
+        ] {
             assert_eq!(integer(text), Ok(value));
         }
-        for text in ["3.5", "", "-", "1e3", "1.000", "--1", "99999999999999999999"] {
+        for text in
+            ["3.5", "", "-", "1.25e1", "4.3E+17", "e1", "1.000", "--1", "99999999999999999999"]
+        {
             assert!(integer(text).is_err(), "{text}");
         }
     }

@@ -25,12 +25,16 @@ pub(crate) struct Files {
     pub(crate) rejects: Option<PathBuf>,
 }
 
-/// What to do when a set holds other content.
+/// What an import does when its set holds other content.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Existing {
+#[non_exhaustive]
+pub enum Existing {
+    /// It fails.
     #[default]
     Refuse,
+    /// It adds to the set.
     Append,
+    /// It removes the set's puzzles and their results first.
     Replace,
 }
 

@@ -8,6 +8,7 @@ pub(crate) mod import;
 pub(crate) mod merge;
 pub(crate) mod query;
 pub(crate) mod registry;
+pub(crate) mod report;
 pub(crate) mod sets;
 pub(crate) mod shard;
 pub(crate) mod show;

@@ -19,6 +19,8 @@ use crate::store::{Db, Kind, Status};
 const COMMIT_AGE: Duration = Duration::from_millis(200);
 const COMMIT_COUNT: usize = 8192;
 
+pub(crate) const MAX_THREADS: usize = 4096;
+
 /// How to solve.
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {

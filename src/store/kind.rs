@@ -159,6 +159,8 @@ pub(crate) trait Kind: Sized + 'static {
     const ANSWER_COLUMNS: &'static [&'static str];
     /// The columns that `answer` prints, written by [`Self::print_answer`].
     const PRINTED_COLUMNS: &'static [&'static str] = Self::ANSWER_COLUMNS;
+    /// The one of [`Self::ANSWER_COLUMNS`] that a report charts, and its values if they are words.
+    const MEASURE: (&'static str, &'static [&'static str]) = (Self::ANSWER_COLUMNS[0], &[]);
     /// More tables about a puzzle, each with the column that holds its id. Their rows go when the
     /// puzzle does, and follow it into a shard.
     const PUZZLE_TABLES: &'static [(&'static str, &'static str)] = &[];

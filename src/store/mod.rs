@@ -15,6 +15,7 @@ pub(crate) mod runs;
 pub(crate) mod sets;
 pub(crate) mod shards;
 pub(crate) mod sql;
+pub(crate) mod stats;
 pub(crate) mod views;
 
 mod db;

@@ -17,6 +17,10 @@ pub(crate) struct Query {
 }
 
 impl Query {
+    pub(crate) fn unnamed(sql: &str) -> Self {
+        Self { name: String::new(), sql: sql.to_owned(), saved: false }
+    }
+
     /// The built-in queries and those saved in `db`, by name. A saved one hides a built-in one.
     pub(crate) fn all(db: Option<&Db>) -> Result<Vec<Self>> {
         let mut all = Vec::new();

@@ -216,17 +216,4 @@ impl Db {
         new.is_best = best == Some(new.method_id);
         Ok(true)
     }
-
-    /// How many puzzles have each status as their best, in the order of [`Status::ALL`].
-    pub(crate) fn count_statuses(&self, kind: &str, span: Span) -> Result<[u64; 6]> {
-        let counts = Status::ALL
-            .map(|status| format!("count(*) FILTER (WHERE o.status = '{}')", status.name()));
-        let sql = format!(
-            "SELECT {} FROM {kind}_puzzle AS p JOIN {kind}_outcome AS o ON o.id = p.id AND o.is_best WHERE {}",
-            counts.join(", "),
-            Span::SQL
-        );
-        let rows = self.select(&sql, &span.parameters())?;
-        Ok(rows.row(0).array().map(|count| count.integer().unwrap_or(0)))
-    }
 }

@@ -57,7 +57,10 @@ pub(super) fn read(input: &mut Input, given: &Given, sink: &mut Sink<Puzzle>) ->
         rows = rows[1..].iter().map(|row| row[1..].to_vec()).collect();
     }
     match Grid::new(&rows, jumps, given.bonus.clone()) {
-        Ok(grid) => sink.keep(None, [], grid.into()),
+        Ok(grid) => {
+            super::note_trimming(&grid, (rows.len(), rows[0].len()), first, sink)?;
+            sink.keep(None, [], grid.into())
+        }
         Err(fault) => sink.refuse(first, "", Error::input(fault)),
     }
 }

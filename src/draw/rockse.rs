@@ -11,16 +11,15 @@ use crate::engine::rockse::{Cell, Grid};
 const MAX_TEXT_COLUMNS: usize = 30;
 const MAX_TEXT_ROWS: usize = 100;
 
-/// The most bonus cells that a legend lists.
-const MAX_LISTED: usize = 8;
-
-fn legend(grid: &Grid) -> Vec<String> {
+/// The jumps and bonus cells. A drawing with its penalties in it lists enough to be played.
+fn legend(grid: &Grid, has_penalties: bool) -> Vec<String> {
+    let listed = if has_penalties { 40 } else { 4 };
     let mut lines = vec![format!("jumps {}", write_jumps(grid.jumps()))];
-    for ((i, j), jumps) in grid.bonus().iter().take(MAX_LISTED) {
+    for ((i, j), jumps) in grid.bonus().iter().take(listed) {
         lines.push(format!("bonus ({i},{j}) unlocks {}", write_jumps(jumps)));
     }
-    if grid.bonus().len() > MAX_LISTED {
-        lines.push(format!("and {} more bonus cells", grid.bonus().len() - MAX_LISTED));
+    if grid.bonus().len() > listed {
+        lines.push(format!("and {} more in the table SautBonus", grid.bonus().len() - listed));
     }
     lines
 }
@@ -28,7 +27,7 @@ fn legend(grid: &Grid) -> Vec<String> {
 pub(crate) fn text(grid: &Grid, path: &[Cell], ink: Ink) -> String {
     let small = grid.columns() <= MAX_TEXT_COLUMNS && grid.rows() <= MAX_TEXT_ROWS;
     let mut lines = if small { penalties(grid, path, ink) } else { overview(grid, path, ink) };
-    lines.extend(legend(grid));
+    lines.extend(legend(grid, small));
     if small && !path.is_empty() {
         let cells: Vec<_> = path.iter().map(|(i, j)| format!("({i},{j})")).collect();
         lines.push(format!("path {}", cells.join(" ")));
@@ -93,10 +92,14 @@ const MAX_STEPS: usize = 200;
 
 const MARGIN: f64 = 28.0;
 
+/// The least side of a cell that has its penalty written in it.
+const LEGIBLE: f64 = 30.0;
+
 pub(crate) fn svg(grid: &Grid, path: &[Cell]) -> Svg {
     let side = (900.0 / grid.rows().max(grid.columns()) as f64).min(64.0);
     let (width, height) = (side * grid.columns() as f64, side * grid.rows() as f64);
-    let (block, mut notes) = (grid.rows().max(grid.columns()).div_ceil(MAX_SQUARES), legend(grid));
+    let (block, mut notes) =
+        (grid.rows().max(grid.columns()).div_ceil(MAX_SQUARES), legend(grid, side >= LEGIBLE));
     notes.insert(0, "green gains, red costs, a gold ring is a bonus".to_owned());
     if block > 1 {
         notes[0] += &format!("; a square is the mean of {block}x{block} cells");
@@ -122,7 +125,7 @@ pub(crate) fn svg(grid: &Grid, path: &[Cell]) -> Svg {
         svg.circle(centre(cell), (0.4 * side).max(5.0), &ring);
     }
     walk(&mut svg, grid, path, side, centre);
-    if side >= 30.0 {
+    if side >= LEGIBLE {
         let ink = format!(r#"fill="{}""#, colour::INK);
         for cell in (0..=grid.goal().0).flat_map(|i| (0..=grid.goal().1).map(move |j| (i, j))) {
             let label = grid.penalty(cell).map_or(String::new(), |penalty| penalty.to_string());
@@ -204,8 +207,11 @@ fn walk(svg: &mut Svg, grid: &Grid, path: &[Cell], side: f64, centre: impl Fn(Ce
                 }
             } else {
                 svg.line(&points, 1.8, colour::ANSWER);
-                if let Some(&[from, to]) = points.last_chunk().filter(|_| step.is_multiple_of(8)) {
-                    svg.arrow(from, to, 0.0, 3.0, colour::ANSWER);
+                if step.is_multiple_of(8) {
+                    // A head alone, pointing the way that the whole run went.
+                    let (from, to) = (points[0], points[points.len() - 1]);
+                    let tail = (to.0 + (from.0 - to.0) / 100.0, to.1 + (from.1 - to.1) / 100.0);
+                    svg.arrow(tail, to, 0.0, 3.0, colour::ANSWER);
                 }
             }
         });

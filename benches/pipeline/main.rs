@@ -1,0 +1,137 @@
+//! Import, solve and export of many Sudoku rows, beside the sqlite3 shell and a Python script.
+//!
+//! `cargo bench --bench pipeline -- PUZZLES.csv LIBTDOKU.so [ROWS]` compares with both.
+//! `cargo bench --bench pipeline -- PUZZLES.csv scale [ROWS]` compares ROWS with ten times as many.
+//!
+//! PUZZLES.csv has a header and `puzzle,solution` rows, which are repeated with their digits
+//! relabelled until there are ROWS (a million by default). It needs sqlite3, python3 and GNU time.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+use puzzledb::engine::Rng;
+
+const PUZZLEDB: &str = env!("CARGO_BIN_EXE_puzzledb");
+const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/pipeline/script.py");
+const ROUNDS: usize = 3;
+
+type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+
+fn write_input(seed_rows: &str, rows: usize, path: &Path) -> Outcome<()> {
+    let (mut out, mut rng) = (BufWriter::new(File::create(path)?), Rng::new(1, 0));
+    writeln!(out, "puzzle,solution")?;
+    let mut digits = *b"123456789";
+    for row in seed_rows.lines().skip(1).cycle().take(rows) {
+        rng.shuffle(&mut digits);
+        let relabel = |byte| {
+            if (b'1'..=b'9').contains(&byte) { digits[usize::from(byte - b'1')] } else { byte }
+        };
+        out.write_all(&row.bytes().map(relabel).chain([b'\n']).collect::<Vec<_>>())?;
+    }
+    Ok(out.into_inner()?.sync_all()?)
+}
+
+/// Seconds and peak megabytes.
+#[derive(Clone, Copy)]
+struct Cost(f64, f64);
+
+fn run(folder: &Path, command: &[&str]) -> Outcome<Cost> {
+    let start = Instant::now();
+    let output =
+        Command::new("time").args(["-f", "%M"]).args(command).current_dir(folder).output()?;
+    let (seconds, stderr) = (start.elapsed().as_secs_f64(), String::from_utf8(output.stderr)?);
+    if !output.status.success() {
+        return Err(format!("{command:?} failed: {stderr}").into());
+    }
+    Ok(Cost(seconds, stderr.lines().last().unwrap_or_default().parse::<f64>()? * 1024.0 / 1e6))
+}
+
+/// Runs `commands` in order in a new folder, and checks that `out.csv`, if they write one, has
+/// `rows` right answers by `is_right`.
+fn session(commands: &[&[&str]], rows: usize, is_right: fn(&str) -> bool) -> Outcome<Vec<Cost>> {
+    let folder = tempfile::tempdir()?;
+    let costs =
+        commands.iter().map(|command| run(folder.path(), command)).collect::<Outcome<_>>()?;
+    if let Ok(file) = File::open(folder.path().join("out.csv")) {
+        let lines = std::io::BufRead::lines(std::io::BufReader::new(file)).map_while(Result::ok);
+        assert_eq!(lines.filter(|line| is_right(line)).count(), rows);
+    }
+    Ok(costs)
+}
+
+/// A solved row has its solution three times: as imported, as found, and as `given_solution`.
+fn ours(input: &str, rows: usize) -> Outcome<Vec<Cost>> {
+    let commands: [&[&str]; 3] = [
+        &[PUZZLEDB, "import", "sudoku", input],
+        &[PUZZLEDB, "solve"],
+        &[PUZZLEDB, "export", "sudoku", "--output", "out.csv"],
+    ];
+    session(&commands, rows, |line| {
+        line.split(',')
+            .nth(2)
+            .is_some_and(|given| given.len() == 81 && line.matches(given).count() == 3)
+    })
+}
+
+fn total(costs: &[Cost]) -> f64 {
+    costs.iter().map(|cost| cost.0).sum()
+}
+
+fn describe(rows: usize, costs: &[Cost]) -> String {
+    let steps = ["import", "solve", "export"].iter().zip(costs);
+    let steps: Vec<_> = steps
+        .map(|(step, Cost(seconds, peak))| format!("{step} {seconds:.2} s, {peak:.0} MB"))
+        .collect();
+    format!("{rows} rows: {}", steps.join("; "))
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+fn main() -> Outcome<()> {
+    let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    let [puzzles, peer, rest @ ..] = &args[..] else {
+        println!("usage: cargo bench --bench pipeline -- PUZZLES.csv (LIBTDOKU.so | scale) [ROWS]");
+        return Ok(());
+    };
+    let rows = rest.first().map_or(Ok(1_000_000), |rows| rows.parse())?;
+    let (seed_rows, folder) = (fs::read_to_string(puzzles)?, tempfile::tempdir()?);
+    let path = folder.path().join("in.csv");
+    let input = &*path.to_string_lossy();
+    write_input(&seed_rows, rows, &path)?;
+
+    if peer == "scale" {
+        let mut small = Vec::new();
+        for _ in 0..ROUNDS {
+            let costs = ours(input, rows)?;
+            println!("{}", describe(rows, &costs));
+            small.push(total(&costs));
+        }
+        write_input(&seed_rows, 10 * rows, &path)?;
+        let large = ours(input, 10 * rows)?;
+        println!("{}", describe(10 * rows, &large));
+        println!("ten times the rows take {:.1} times as long", total(&large) / median(small));
+        return Ok(());
+    }
+
+    let library = fs::canonicalize(peer)?;
+    let (mut import_ratios, mut script_ratios) = (Vec::new(), Vec::new());
+    for _ in 0..ROUNDS {
+        let load = format!(".import --csv '{input}' puzzle");
+        let shell = total(&session(&[&["sqlite3", "shell.db", &load]], rows, |_| false)?);
+        let script = ["python3", SCRIPT, &library.to_string_lossy(), "script.db", input, "out.csv"];
+        let script = total(&session(&[&script], rows, |line| line.ends_with(",1,1"))?);
+        let costs = ours(input, rows)?;
+        println!("{}; shell {shell:.2} s; script {script:.2} s", describe(rows, &costs));
+        import_ratios.push(shell / costs[0].0);
+        script_ratios.push(script / total(&costs));
+    }
+    println!("shell .import / import: {:.2}", median(import_ratios));
+    println!("script / (import + solve + export): {:.2}", median(script_ratios));
+    Ok(())
+}

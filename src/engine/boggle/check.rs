@@ -1,6 +1,6 @@
 //! Judging answers from the rules alone, with none of the solvers' code.
 
-use super::{Board, Cell, Found, Lexicon};
+use super::{Board, Cell, Found, Lexicon, Totals, points};
 
 /// What is wrong with a word or its path.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -65,6 +65,38 @@ pub fn list<'a>(
             .map_err(|fault| (word.as_str(), fault))?;
     }
     Ok(())
+}
+
+/// The totals of a board, worked out from the other end: by looking for each word of the lexicon.
+pub fn totals(board: &Board, lexicon: &Lexicon) -> Totals {
+    // Which letter can follow which. Few words pass that test, and only those are looked for.
+    let mut pairs = [[false; 128]; 128];
+    for cell in board.cells() {
+        let Some(tile) = board.reads(cell, lexicon.qu()).map(str::as_bytes) else { continue };
+        let next = board.cells().filter(|&other| other != cell && touch(cell, other));
+        let across =
+            next.filter_map(|other| Some([*tile.last()?, board.tile(other)?.as_bytes()[0]]));
+        for [a, b] in tile.array_windows().copied().chain(across) {
+            pairs[usize::from(a)][usize::from(b)] = true;
+        }
+    }
+    let (mut rest, mut totals) = (lexicon.words(), Totals::default());
+    while let Some(entry) = rest.first() {
+        let follows = |&[a, b]: &[u8; 2]| pairs[usize::from(a)][usize::from(b)];
+        let mut passed = 1;
+        if let Some(gap) = entry.as_bytes().array_windows().position(|pair| !follows(pair)) {
+            let is_alike = |other: &String| other.starts_with(&entry[..gap + 2]);
+            while rest.get(passed).is_some_and(is_alike) {
+                passed *= 2;
+            }
+            passed = rest[..passed.min(rest.len())].partition_point(is_alike);
+        } else if word(board, lexicon, entry).is_ok() {
+            totals.words += 1;
+            totals.score += points(entry.len());
+        }
+        rest = &rest[passed..];
+    }
+    totals
 }
 
 fn is_listed(lexicon: &Lexicon, word: &str) -> Result<(), Fault> {

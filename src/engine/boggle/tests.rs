@@ -23,6 +23,7 @@ fn agreed(solver: &mut Solver, board: &Board, lexicon: &Lexicon) -> Vec<Found> {
     let words = bisect::words(board, lexicon, &budget).unwrap();
     assert_eq!(solver.words(board, &budget).unwrap(), words, "{board}");
     assert_eq!(solver.score(board, &budget).unwrap(), Totals::of(&words), "{board}");
+    assert_eq!(check::totals(board, lexicon), Totals::of(&words), "{board}");
     assert_eq!(check::list(board, lexicon, &words), Ok(()));
     words
 }

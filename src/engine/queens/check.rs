@@ -72,3 +72,34 @@ pub fn peace(queens: &[Square]) -> Result<(), Fault> {
     }
     first.map_or(Ok(()), |(_, fault)| Err(fault))
 }
+
+/// The number of solutions, by trying every order of the free files. `None` past 10 free ranks
+/// or a size of 1,000, where that is slow.
+pub fn recount(position: &Position) -> Option<u64> {
+    fn orders(ranks: &[u32], files: &[u32], placed: &[Square], added: &mut Vec<Square>) -> u64 {
+        let Some((&rank, ranks)) = ranks.split_first() else { return 1 };
+        let mut count = 0;
+        for &file in files {
+            let reaches = |other: &Square| {
+                other.file == file || other.file.abs_diff(file) == other.rank.abs_diff(rank)
+            };
+            if !added.iter().chain(placed).any(reaches) {
+                added.push(Square { rank, file });
+                count += orders(ranks, files, placed, added);
+                added.pop();
+            }
+        }
+        count
+    }
+    let (size, placed) = (position.size(), position.queens());
+    if peace(placed).is_err() {
+        return Some(0);
+    }
+    if size > placed.len() + 10 || size > 1000 {
+        return None;
+    }
+    let free = |line_of: fn(&Square) -> u32| -> Vec<u32> {
+        (0..size as u32).filter(|&line| placed.iter().all(|queen| line_of(queen) != line)).collect()
+    };
+    Some(orders(&free(|queen| queen.rank), &free(|queen| queen.file), placed, &mut Vec::new()))
+}

@@ -3,13 +3,14 @@
 use std::iter::Sum;
 use std::ops::{Add, ControlFlow};
 
+use super::backtrack::attack;
 use super::cover::Cover;
 use super::free::Free;
 use super::sweep::{Backend, Sweeper, Window};
 use super::{Position, Square, symmetry};
 use crate::engine::{Budget, Stop};
 
-/// A count with no more free ranks than this takes milliseconds, and is one piece.
+/// A count with no more free ranks than this is always quick.
 const QUICK: usize = 13;
 
 const MOST_PIECES: usize = 4096;
@@ -74,7 +75,7 @@ pub fn count(position: &Position, budget: &Budget) -> Result<Tally, Stop> {
 /// use puzzledb::engine::Budget;
 /// use puzzledb::engine::queens::{Pieces, Position, Tally};
 ///
-/// let (pieces, budget) = (Pieces::new(&Position::empty(14)?), Budget::default());
+/// let (pieces, budget) = (Pieces::new(&Position::empty(16)?), Budget::default());
 /// let share = |from| -> Result<Tally, _> {
 ///     (from..pieces.total()).step_by(2).map(|piece| pieces.count(piece, &budget)).sum()
 /// };
@@ -82,7 +83,7 @@ pub fn count(position: &Position, budget: &Budget) -> Result<Tally, Stop> {
 ///     let other = scope.spawn(|| share(1));
 ///     (share(0), other.join().unwrap())
 /// });
-/// assert_eq!((even? + odd?).solutions(), 365_596);
+/// assert_eq!((even? + odd?).solutions(), 14_772_512);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -100,12 +101,23 @@ impl Pieces {
     /// Splits the count of `position`.
     pub fn new(position: &Position) -> Self {
         let free = Free::of(position);
-        let is_long = free.as_ref().is_some_and(|free| free.ranks.len() > QUICK);
+        let is_long = free.as_ref().is_some_and(is_long);
+        Self::cut(position, free, is_long)
+    }
+
+    /// Whether [`new`](Self::new) would cut the count, which this tells much sooner.
+    pub fn are_many(position: &Position) -> bool {
+        position.size() > position.queens().len() + QUICK
+            && Free::of(position).is_some_and(|free| is_long(&free))
+    }
+
+    pub(super) fn cut(position: &Position, free: Option<Free>, is_long: bool) -> Self {
         let by_symmetry = position.queens().is_empty() && position.size() <= Window::WIDTH;
         let starts = match &free {
             None => Vec::new(),
             Some(free) if by_symmetry => symmetry::crosses(free.size),
-            Some(free) => openings(free),
+            Some(free) if is_long => openings(free),
+            Some(_) => vec![(Vec::new(), 1)],
         };
         let total = if is_long { starts.len().clamp(1, MOST_PIECES) } else { 1 };
         Self { free, starts, by_symmetry, total, backend: Backend::best() }
@@ -146,28 +158,30 @@ impl Pieces {
     }
 }
 
+/// Whether a count is worth cutting, which the empty boards are from 16 up. The queens of a
+/// solution leave each other about a seventh of the open squares of a rank.
+fn is_long(free: &Free) -> bool {
+    let choices = |&rank: &u32| free.open_on_rank(rank).count() as f64 / 7.0;
+    (QUICK + 1..=MOST_PIECES).contains(&free.ranks.len())
+        && free.ranks.iter().map(choices).product::<f64>() > 1e5
+}
+
 /// The ways to fill a few of the free ranks, those with the fewest open squares first.
 fn openings(free: &Free) -> Vec<(Vec<Square>, u64)> {
     let mut ways = vec![Vec::new()];
-    if (QUICK + 1..=MOST_PIECES).contains(&free.ranks.len()) {
-        let mut ranks = free.ranks.clone();
-        ranks.sort_by_cached_key(|&rank| free.open_on_rank(rank).count());
-        for &rank in &ranks[..ranks.len() - QUICK] {
-            let squares: Vec<_> = free.open_on_rank(rank).collect();
-            if ways.len() * squares.len() > MOST_PIECES {
-                break;
-            }
-            let longer = |queens: &Vec<Square>| {
-                let open =
-                    |new: &&Square| !queens.iter().any(|&old| super::backtrack::attack(old, **new));
-                squares
-                    .iter()
-                    .filter(open)
-                    .map(|&new| [queens, &[new][..]].concat())
-                    .collect::<Vec<_>>()
-            };
-            ways = ways.iter().flat_map(longer).collect();
+    let mut ranks = free.ranks.clone();
+    ranks.sort_by_cached_key(|&rank| free.open_on_rank(rank).count());
+    for &rank in &ranks[..ranks.len().saturating_sub(QUICK)] {
+        let squares: Vec<_> = free.open_on_rank(rank).collect();
+        if ways.len() * squares.len() > MOST_PIECES {
+            break;
         }
+        let mut longer = Vec::new();
+        for queens in &ways {
+            let open = |new: &&Square| queens.iter().all(|&old| !attack(old, **new));
+            longer.extend(squares.iter().filter(open).map(|&new| [queens, &[new][..]].concat()));
+        }
+        ways = longer;
     }
     ways.into_iter().map(|queens| (queens, 1)).collect()
 }

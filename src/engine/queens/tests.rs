@@ -6,6 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::backtrack::{self, Verdict};
 use super::check::Fault;
+use super::free::Free;
 use super::*;
 use crate::engine::{Budget, Rng, Stop};
 
@@ -14,7 +15,7 @@ fn made(size: usize, placed: usize, promise: Promise, seed: u64) -> Position {
 }
 
 fn counted(position: &Position, backend: Backend) -> Tally {
-    let pieces = Pieces::new(position).with_backend(backend);
+    let pieces = Pieces::cut(position, Free::of(position), true).with_backend(backend);
     (0..=pieces.total()).map(|piece| pieces.count(piece, &Budget::default()).unwrap()).sum()
 }
 
@@ -51,7 +52,9 @@ proptest! {
         let budget = Budget::default();
         let solutions = backtrack::solve(&position, &budget).unwrap();
         prop_assert_eq!(&all(&position, &budget).unwrap(), &solutions);
+        prop_assert_eq!(check::recount(&position), Some(solutions.len() as u64));
         prop_assert_eq!(completes(&position), !solutions.is_empty());
+        prop_assert_eq!(count(&position, &budget).unwrap().solutions(), solutions.len() as u64);
         for backend in Backend::available() {
             prop_assert_eq!(counted(&position, backend).solutions(), solutions.len() as u64);
         }
@@ -87,7 +90,7 @@ fn empty_boards_have_the_published_counts_on_every_back_end() {
 fn a_partial_board_split_in_pieces_counts_as_many_as_are_listed() {
     for (size, free) in [(20, 15), (32, 17), (60, 18)] {
         let position = made(size, size - free, Promise::Solvable, 3);
-        assert!(Pieces::new(&position).total() > 1);
+        assert!(Pieces::cut(&position, Free::of(&position), true).total() > 1);
         let listed = all(&position, &Budget::default()).unwrap().len() as u64;
         for backend in Backend::available() {
             let tally = counted(&position, backend);
@@ -104,7 +107,7 @@ fn the_split_into_pieces_never_changes() {
         (pieces.total(), pieces.count(number, &Budget::default()).unwrap().to_array())
     };
     assert_eq!(piece(Position::empty(16).unwrap(), 1000), (1814, [5728, 5728]));
-    assert_eq!(piece(Position::parse(18, "c5 k9").unwrap(), 100), (979, [2360, 0]));
+    assert_eq!(piece(Position::parse(18, "c5").unwrap(), 100), (1913, [14145, 0]));
 }
 
 #[test]

@@ -55,6 +55,16 @@ impl Ruling {
     }
 }
 
+impl std::fmt::Display for Ruling {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Scores(_) => out.write_str("good"),
+            Self::Shared => out.write_str("shared, so cancelled"),
+            Self::Refused(fault) => fault.fmt(out),
+        }
+    }
+}
+
 /// Rules on each entry of each player's list, written in any case and with any accents.
 ///
 /// ```

@@ -126,7 +126,7 @@ fn read_row(mut row: &str, join: Join, tiles: &mut Vec<Tile>) -> Result<(), Boar
 }
 
 impl Board {
-    pub(super) fn check_size(rows: usize, columns: usize) -> Result<(), BoardError> {
+    pub(crate) fn check_size(rows: usize, columns: usize) -> Result<(), BoardError> {
         let sides = 2..=Self::MAX_SIDE;
         if sides.contains(&rows) && sides.contains(&columns) {
             Ok(())

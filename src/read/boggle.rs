@@ -1,1 +1,168 @@
-//! Reading boggle files.
+//! Boggle files: a board per row, or boards laid out as grids; and lists of words.
+
+use super::{Column, Header, Input, Readable, Sink};
+use crate::engine::boggle::Board;
+use crate::engine::literal::quote;
+use crate::error::{Error, Result};
+use crate::flags::Flags;
+use crate::rows::Rows;
+
+pub(crate) const DEFAULT_LEXICON: &str = "fr";
+
+/// A board and the name of its own lexicon.
+#[derive(Clone, Debug)]
+pub(crate) struct Puzzle {
+    pub(crate) board: Board,
+    pub(crate) lexicon: String,
+    /// Whether drawings show Q as Qu. It comes from the lexicon, and is no part of the puzzle.
+    pub(crate) qu: bool,
+}
+
+impl Puzzle {
+    pub(crate) fn new(board: Board, lexicon: &str) -> Self {
+        Self { board, lexicon: lexicon.to_owned(), qu: lexicon == "en" }
+    }
+}
+
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.board, &self.lexicon) == (&other.board, &other.lexicon)
+    }
+}
+
+/// The name of a lexicon, in lower case.
+pub(crate) fn lexicon_name(text: &str) -> Result<String, String> {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_.".contains(c);
+    if text.starts_with(char::is_alphanumeric) && text.len() <= 64 && text.chars().all(is_plain) {
+        Ok(text.to_lowercase())
+    } else {
+        Err(format!(
+            "found {}, expected the name of a lexicon, such as fr, en or ods8",
+            quote(text)
+        ))
+    }
+}
+
+const BOARD: usize = 0;
+const LEXICON: usize = 1;
+const COLUMNS: [Column; 2] = [
+    Column::main(&["board", "grille", "plateau", "grid", "letters", "lettres", "puzzle"]),
+    Column::optional(&["lexicon", "lexique", "dictionary", "dictionnaire"]),
+];
+
+impl Readable for Puzzle {
+    const COLUMNS: &'static [&'static str] = &["board", "lexicon"];
+
+    fn write(&self, row: &mut Rows) {
+        row.push_display(&self.board).push(&self.lexicon);
+    }
+
+    fn read(input: &mut Input, flags: &Flags, sink: &mut Sink<Self>) -> Result<()> {
+        let given = flags.parse("lexicon", lexicon_name)?;
+        let given = given.as_deref().unwrap_or(DEFAULT_LEXICON);
+        let is_data = |line: &str| {
+            line.split([',', ';', '\t', '|'])
+                .any(|field| is_likely_board(field.trim_matches(['"', ' '])))
+        };
+        let header = match Header::find(input, |header| header.has(&COLUMNS[BOARD]), is_data)? {
+            Some(header) => Some(header),
+            None if is_grid_next(input)? => return read_grids(input, given, sink),
+            None => Header::assume(input, columns_of)?,
+        };
+        let header = header.ok_or_else(|| Header::missing(input, &["board", "grille"]))?;
+        header.read(input, sink, &COLUMNS, |record| {
+            let lexicon = record.parse(LEXICON, |text| match text {
+                "" => Ok(given.to_owned()),
+                text => lexicon_name(text),
+            })?;
+            Ok(Self::new(record.parse(BOARD, str::parse)?, &lexicon))
+        })
+    }
+}
+
+/// Whether a field is a board, and not a short word that happens to be one, as `name` is.
+fn is_likely_board(field: &str) -> bool {
+    field.parse::<Board>().is_ok_and(|board| field.contains('/') || board.cells().count() >= 9)
+}
+
+/// What the fields of a row are, in a file with no header.
+fn columns_of(fields: &[&str]) -> Option<&'static [&'static str]> {
+    let board = fields.iter().rposition(|field| is_likely_board(field));
+    match board.or((fields.len() == 1).then_some(0))? {
+        0 => Some(&["board", "lexicon"]),
+        1 => Some(&["name", "board", "lexicon"]),
+        _ => None,
+    }
+}
+
+/// Whether the lines are the rows of a board, rather than a board each. A board on one line has
+/// separated rows or 9 tiles or more, so only a grid of width 9 or 16 can look like a list.
+fn is_grid_next(input: &mut Input) -> Result<bool> {
+    input.skip_empty_lines()?;
+    let is_row = |line: &str| {
+        let twice = format!("{line}/{line}").parse::<Board>();
+        twice.is_ok_and(|board| board.rows() == 2) && !is_likely_board(line)
+    };
+    for skipped in 0..2 {
+        if !input.peek_line(skipped)?.is_some_and(|line| is_row(line.text)) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Reads boards written a row to a line, with blank lines between them.
+fn read_grids(input: &mut Input, lexicon: &str, sink: &mut Sink<Puzzle>) -> Result<()> {
+    loop {
+        input.skip_empty_lines()?;
+        let (first, mut rows) = (input.line_number(), Vec::new());
+        while let Some(line) = input.next_line()?.filter(|line| !line.text.trim().is_empty()) {
+            if rows.len() == Board::MAX_SIDE {
+                let advice = "put a blank line between boards, or a header `board` above a list";
+                let most = Board::MAX_SIDE;
+                return Err(
+                    input.fault(first, format!("found a board of more than {most} rows; {advice}"))
+                );
+            }
+            rows.push(line.text.to_owned());
+        }
+        if rows.is_empty() {
+            return Ok(());
+        }
+        let text = rows.join("/");
+        match text.parse::<Board>() {
+            Ok(board) => {
+                if board.rows() != board.columns() && board.columns() == 4 {
+                    sink.note(format!("line {first}: read as one board of {}x4; a header `board` makes each line a board", board.rows()))?;
+                }
+                sink.keep(None, [], Puzzle::new(board, lexicon))?;
+            }
+            Err(fault) => sink.refuse(first, &text, Error::input(fault))?,
+        }
+    }
+}
+
+/// The most text in a list of words.
+const MAX_LIST: usize = 256 << 20;
+
+/// The text of a list of words, whatever its encoding.
+pub(crate) fn word_list(input: &mut Input) -> Result<String> {
+    let mut text = String::new();
+    while let Some(line) = input.next_line()? {
+        if text.len() + line.text.len() > MAX_LIST {
+            let number = line.number;
+            return Err(input.fault(number, "the list is longer than the limit of 256 MiB"));
+        }
+        text.extend([line.text, "\n"]);
+    }
+    Ok(text)
+}
+
+/// The words that a player wrote, separated by spaces or commas, or as a JSON list.
+pub(crate) fn written_words(text: &str) -> Vec<&str> {
+    let separates = |c: char| c.is_whitespace() || ",;[]\"".contains(c);
+    text.split(separates)
+        .map(|word| word.trim_matches('\''))
+        .filter(|word| !word.is_empty())
+        .collect()
+}

@@ -1,0 +1,11 @@
+-- The boards that contain a word, with its path on each.
+-- :word  the word, without accents
+-- :set = NULL  only this set
+SELECT p.id, p.name, p.board, w.lexicon, w.path
+FROM boggle_puzzle AS p
+CROSS JOIN boggle_word AS w ON w.id = p.id
+WHERE w.word = lower(:word)
+  -- A search of the packed words spares unpacking the boards that lack it.
+  AND p.id IN (SELECT id FROM boggle_found WHERE instr(words, '"' || lower(:word) || '":'))
+  AND (:set IS NULL OR p.set_id = (SELECT id FROM puzzle_set WHERE name = :set))
+ORDER BY p.id, w.lexicon;

@@ -1,0 +1,74 @@
+//! `puzzledb boggle best`.
+
+use std::time::{Duration, Instant};
+
+use super::LexiconArg;
+use crate::cli::generate::fresh_seed;
+use crate::cli::{Context, args};
+use crate::engine::boggle::Board;
+use crate::error::{Error, Result, counted};
+use crate::flags::parse_size;
+use crate::ops::boggle::{self, Best, Search};
+use crate::read::boggle::DEFAULT_LEXICON;
+use crate::store::boggle::lexicons;
+
+/// Search for the highest-scoring board by annealing on every core, and store it
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Rows and columns, as 4 or 3x5
+    #[arg(long, default_value = "4", value_parser = parse_size)]
+    size: (usize, usize),
+    #[command(flatten)]
+    lexicon: LexiconArg,
+    /// The seed; it gives the same board on any number of threads [default: a new one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// How many times to anneal from a random board
+    #[arg(long, value_name = "N", default_value_t = 48, value_parser = clap::value_parser!(u64).range(1..=1 << 32))]
+    runs: u64,
+    /// Stop after this long, with the best board so far
+    #[arg(long, value_name = "SECS", value_parser = args::seconds)]
+    timeout: Option<Duration>,
+    /// Threads to use [default: every core]
+    #[arg(long, value_name = "N", value_parser = args::threads())]
+    threads: Option<usize>,
+    /// The set to add the board to
+    #[arg(long, value_name = "NAME", default_value = "boggle-best")]
+    set: String,
+}
+
+impl Args {
+    pub(super) fn run(self, context: &Context) -> Result<()> {
+        Board::check_size(self.size.0, self.size.1).map_err(Error::usage)?;
+        let name = self.lexicon.lexicon.as_deref().unwrap_or(DEFAULT_LEXICON);
+        let lexicon = lexicons::load(context.read_if_there()?.as_ref(), name)?;
+        let search = Search {
+            size: self.size,
+            seed: self.seed.unwrap_or_else(fresh_seed),
+            runs: self.runs,
+            threads: self.threads.unwrap_or_else(crate::monitor::cores),
+            timeout: self.timeout,
+        };
+        let (db, start) = (context.write()?, Instant::now());
+        db.refuse_shard("add puzzles to")?;
+        let Best { board, totals, runs, reached } = search.run(&lexicon, &context.monitor)?;
+        context.note(format!(
+            "{reached} of {} reached {} in {:.1} s (lexicon {name}, --seed {}); a better board is not ruled out",
+            counted(runs, "run"),
+            counted(totals.score, "point"),
+            start.elapsed().as_secs_f64(),
+            search.seed
+        ));
+        let id = boggle::store(&db, &board, name, &self.set)?;
+        context.table(&["id", "set_name", "board", "lexicon", "word_count", "score"], |table| {
+            table.row([
+                id.into(),
+                (&self.set).into(),
+                (&board.to_string()).into(),
+                name.into(),
+                totals.words.into(),
+                totals.score.into(),
+            ])
+        })
+    }
+}

@@ -1,0 +1,129 @@
+//! `puzzledb boggle lexicon`.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::PathBuf;
+
+use crate::cli::Context;
+use crate::engine::boggle::{Flaw, Lexicon};
+use crate::error::{Error, Result, counted};
+use crate::read::boggle::{lexicon_name, word_list};
+use crate::read::{Input, ReadOptions, Source};
+use crate::store::boggle::lexicons;
+
+/// Import, list, export or remove lists of words
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Import(ImportArgs),
+    /// List the lexicons
+    List,
+    /// Print a lexicon's words, one a line
+    Export(Named),
+    /// Delete a lexicon and its results; `en` and `fr` go back to the built-in lists
+    Remove(Named),
+}
+
+#[derive(clap::Args)]
+struct Named {
+    /// The lexicon's name
+    #[arg(value_parser = lexicon_name)]
+    name: String,
+}
+
+/// Load a list of words, one a line; one that replaces another drops its results
+#[derive(clap::Args)]
+struct ImportArgs {
+    #[command(flatten)]
+    named: Named,
+    /// The list, in any order and case, gzipped or not; - is standard input
+    file: PathBuf,
+    /// A Q tile reads QU, as it always does for `en`
+    #[arg(long)]
+    qu: bool,
+    /// The encoding, if it is not UTF-8, UTF-16 or Latin-1
+    #[arg(long, value_name = "NAME", value_parser = ReadOptions::parse_encoding)]
+    encoding: Option<&'static encoding_rs::Encoding>,
+    /// Print a row for each dropped entry, not for each reason
+    #[arg(long)]
+    show_dropped: bool,
+}
+
+impl Args {
+    pub(super) fn run(self, context: &Context) -> Result<()> {
+        match self.command {
+            Command::Import(args) => args.run(context),
+            Command::List => {
+                let rows = lexicons::list(context.read_if_there()?.as_ref())?;
+                context.table(&lexicons::LIST_COLUMNS, |table| {
+                    rows.iter().try_for_each(|row| table.row(row.values()))
+                })
+            }
+            Command::Export(Named { name }) => {
+                let (lexicon, mut out) =
+                    (lexicons::load(context.read_if_there()?.as_ref(), &name)?, context.out());
+                lexicon.words().iter().try_for_each(|word| writeln!(out, "{word}"))?;
+                Ok(out.flush()?)
+            }
+            Command::Remove(Named { name }) => {
+                drop(context.read()?);
+                let dropped = lexicons::remove(&context.write()?, &name)?;
+                context.note(format!(
+                    "removed the lexicon `{name}` and {}",
+                    counted(dropped, "result")
+                ));
+                Ok(())
+            }
+        }
+    }
+}
+
+impl ImportArgs {
+    fn run(self, context: &Context) -> Result<()> {
+        let name = self.named.name;
+        if self.qu && name == "fr" {
+            return Err(Error::usage("Q reads Q in `fr`; give a list with --qu another name"));
+        }
+        let options = ReadOptions { encoding: self.encoding, ..ReadOptions::default() };
+        let mut input = Input::open(&Source::File(self.file), &options)?;
+        let (text, file) = (word_list(&mut input)?, input.origin().file);
+        let (lexicon, dropped) = Lexicon::compile(text.lines(), self.qu || name == "en")
+            .map_err(|fault| Error::input(format!("{file}: {fault}; expected one word a line")))?;
+
+        let words = counted(lexicon.word_count(), "word");
+        let q = if lexicon.qu() { "QU" } else { "Q" };
+        let kept = format!("{words} kept, {} dropped; Q reads {q}", dropped.len());
+        context.note(match lexicons::save(&context.write()?, &name, &lexicon, &file)? {
+            None => format!("lexicon `{name}` is unchanged: {kept}"),
+            Some(0) => format!("lexicon `{name}`: {kept}"),
+            Some(old) => format!(
+                "lexicon `{name}`: {kept}; {} removed, so solve again",
+                counted(old, "old result")
+            ),
+        });
+        if self.show_dropped {
+            return context.table(&["entry", "reason"], |table| {
+                dropped.iter().try_for_each(|&(entry, flaw)| {
+                    table.row([entry.into(), (&flaw.to_string()).into()])
+                })
+            });
+        }
+        let mut by_flaw: BTreeMap<Flaw, Vec<&str>> = BTreeMap::new();
+        dropped.iter().for_each(|&(entry, flaw)| by_flaw.entry(flaw).or_default().push(entry));
+        if by_flaw.is_empty() {
+            return Ok(());
+        }
+        context.table(&["dropped", "reason", "examples"], |table| {
+            by_flaw.iter().try_for_each(|(flaw, entries)| {
+                let examples = entries.iter().take(4).map(|entry| entry.chars().take(30).collect());
+                let examples = examples.collect::<Vec<String>>().join(", ");
+                table.row([entries.len().into(), (&flaw.to_string()).into(), (&examples).into()])
+            })
+        })
+    }
+}

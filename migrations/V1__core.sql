@@ -86,4 +86,12 @@ JOIN method AS m ON m.id = r.method_id;
 CREATE VIEW puzzle AS
 SELECT 'rockse' AS kind, p.id, s.name AS set_name, p.position, p.name, p.extra
 FROM rockse_puzzle AS p
+JOIN puzzle_set AS s ON s.id = p.set_id AND p.id BETWEEN s.first_id AND s.last_id
+UNION ALL
+SELECT 'boggle' AS kind, p.id, s.name AS set_name, p.position, p.name, p.extra
+FROM boggle_puzzle AS p
+JOIN puzzle_set AS s ON s.id = p.set_id AND p.id BETWEEN s.first_id AND s.last_id
+UNION ALL
+SELECT 'queens' AS kind, p.id, s.name AS set_name, p.position, p.name, p.extra
+FROM queens_puzzle AS p
 JOIN puzzle_set AS s ON s.id = p.set_id AND p.id BETWEEN s.first_id AND s.last_id;

@@ -70,13 +70,13 @@ pub(super) fn split_flags(
     target: &TargetArgs,
     plan: &PlanArgs,
 ) -> Result<(Flags, Option<Plan>)> {
-    const SOLVING: Job = Job::Solve(&[]);
-    kind.check_flags(&[job, SOLVING], plan.method.as_deref(), flags)?;
+    kind.check_flags(&[job, Job::Solve(&[])], plan.method.as_deref(), flags)?;
     let own = kind.flags_for(job, flags);
-    if !target.solve && (plan.any() || flags.iter().any(|(name, _)| !own.is_set(name))) {
+    let solving: Flags = flags.iter().filter(|(name, _)| !own.is_set(name)).collect();
+    if !target.solve && (plan.any() || !solving.is_empty()) {
         return Err(Error::usage("options that say how to solve need --solve"));
     }
-    Ok((own, target.solve.then(|| plan.plan(kind.flags_for(SOLVING, flags)))))
+    Ok((own, target.solve.then(|| plan.plan(solving))))
 }
 
 /// Says what went into each set, and solves them if there is a plan.

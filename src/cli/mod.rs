@@ -94,6 +94,8 @@ enum Command {
     Report(report::Args),
     Shard(shard::Args),
     Merge(merge::Args),
+    Boggle(boggle::Args),
+    Queens(queens::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
 }
@@ -117,6 +119,8 @@ impl Command {
             Self::Report(args) => args.run(context),
             Self::Shard(args) => args.run(context),
             Self::Merge(args) => args.run(context),
+            Self::Boggle(args) => args.run(context),
+            Self::Queens(args) => args.run(context),
             Self::Completions(args) => args.run(context),
             Self::Man(args) => args.run(context),
         }

@@ -1,6 +1,7 @@
 //! The jobs, each written once for any [`Kind`](crate::store::Kind).
 
 pub(crate) mod answer;
+pub(crate) mod boggle;
 pub(crate) mod check;
 pub(crate) mod export;
 pub(crate) mod generate;

@@ -16,7 +16,11 @@ use crate::store::{self, Db, Kind};
 use crate::write::Style;
 
 /// Every kind, in the order that lists show them.
-pub(crate) static KINDS: &[Jobs] = &[Jobs::of::<store::rockse::Rockse>()];
+pub(crate) static KINDS: &[Jobs] = &[
+    Jobs::of::<store::rockse::Rockse>(),
+    Jobs::of::<store::boggle::Boggle>(),
+    Jobs::of::<store::queens::Queens>(),
+];
 
 /// A kind chosen at run time.
 #[expect(clippy::type_complexity, reason = "each field is the signature of the job that it names")]

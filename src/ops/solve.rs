@@ -113,9 +113,7 @@ impl std::fmt::Display for Tally {
 /// Solves the selection, kind by kind. A shard defaults to the job that it was cut for.
 pub(crate) fn solve_all(db: &Db, selection: &Selection, plan: &Plan) -> Result<Vec<Tally>> {
     let mut plan = plan.clone();
-    if let Some(shard) =
-        db.shard()?.filter(|_| plan.method.is_none() && plan.flags.iter().count() == 0)
-    {
+    if let Some(shard) = db.shard()?.filter(|_| plan.method.is_none() && plan.flags.is_empty()) {
         (plan.method, plan.flags) = (shard.method, shard.flags);
     }
     plan.kinds(db, selection)?
@@ -127,9 +125,12 @@ pub(crate) fn solve_all(db: &Db, selection: &Selection, plan: &Plan) -> Result<V
 pub(crate) fn solve<K: Kind>(db: &Db, span: Span, plan: &Plan) -> Result<Tally> {
     let start = Instant::now();
     db.welcome_readers()?;
-    let (edits, shared_rows) = db.snapshot(|| Ok((db.edits()?, db.shared_rows::<K>()?)))?;
-    let (solver, method) = plan.solver::<K>(Some(db))?;
-    let method_id = db.method_id(K::NAME, &method)?;
+    // Preparing a solver may store what it reads, which must not change before it is noted.
+    let (solver, method, method_id, edits, shared_rows) = db.transaction(|| {
+        let (solver, method) = plan.solver::<K>(Some(db))?;
+        let method_id = db.method_id(K::NAME, &method)?;
+        Ok((solver, method, method_id, db.edits()?, db.shared_rows::<K>()?))
+    })?;
     let total =
         db.monitor.is_watching().then(|| db.count_wanted(K::NAME, span, plan.wanted(method_id)));
     db.monitor.start(&format!("{} {}", K::NAME, method.name), total.transpose()?);

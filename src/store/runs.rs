@@ -25,13 +25,17 @@ impl Method {
     }
 }
 
+/// The name and the options that are set: `greedy horizon=2`.
 impl std::fmt::Display for Method {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        if self.options == "{}" {
-            out.write_str(&self.name)
-        } else {
-            write!(out, "{} {}", self.name, self.options)
-        }
+        out.write_str(&self.name)?;
+        let options: serde_json::Map<_, _> =
+            serde_json::from_str(&self.options).unwrap_or_default();
+        options.iter().try_for_each(|(name, value)| match value {
+            serde_json::Value::Null => Ok(()),
+            serde_json::Value::String(text) => write!(out, " {name}={text}"),
+            _ => write!(out, " {name}={value}"),
+        })
     }
 }
 

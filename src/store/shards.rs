@@ -115,9 +115,16 @@ impl Db {
     pub(crate) fn shared_rows<K: Kind>(&self) -> Result<BTreeSet<String>> {
         let mut digests = BTreeSet::new();
         for table in K::SHARED_TABLES {
-            for row in self.select(&format!("SELECT * FROM {table}"), &[])?.iter() {
+            // One at a time, since a row may be a whole word list.
+            let sql = format!("SELECT * FROM {table} LIMIT 1 OFFSET ?");
+            for offset in 0..i64::MAX {
+                let row = self.select(&sql, &[offset.into()])?;
+                if row.is_empty() {
+                    break;
+                }
                 let mut digest = Digest::default();
-                digest.add(Rows::default().push(*table).extend(row.values()));
+                digest.add(Rows::default().push(*table));
+                digest.add(&row);
                 digests.insert(digest.finish());
             }
         }

@@ -31,6 +31,11 @@ impl Layout {
     }
 }
 
+/// A house of `puzzle` and a digit that it holds twice.
+pub fn clash(puzzle: &Grid) -> Option<(House, u8)> {
+    Board::new(puzzle).err()
+}
+
 /// A grid in which no house holds a digit twice.
 #[derive(Clone)]
 pub struct Board {

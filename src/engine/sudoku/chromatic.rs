@@ -189,8 +189,7 @@ impl Memo<'_> {
 
         let mut vertices = 0..graph.0.len() as u16;
         let free = vertices.clone().find(|&vertex| graph.loose_neighbour(vertex).is_none());
-        let thin = || vertices.clone().find(|&vertex| graph.neighbours(vertex).len() == 2);
-        let Some(vertex) = free.or_else(thin).or_else(|| vertices.next()) else {
+        let Some(vertex) = free.or_else(|| vertices.next()) else {
             return Ok(Rc::new(Polynomial { coefficients: vec![1.into()] }));
         };
         let mut contractions = Vec::new();

@@ -28,9 +28,16 @@ pub fn count_by_enumeration(order: Order) -> u128 {
 #[derive(Clone, Copy, Debug)]
 pub struct BandClass {
     /// The number of bands in the class.
-    pub bands: u128,
+    pub bands: u64,
     /// The number of complete grids that start with any one of them.
-    pub completions: u128,
+    pub completions: u64,
+}
+
+impl BandClass {
+    /// The number of complete grids whose first band is in the class.
+    pub fn grids(&self) -> u128 {
+        u128::from(self.bands) * u128::from(self.completions)
+    }
 }
 
 /// The digits of a box as three sets of three: its columns or its rows.
@@ -39,7 +46,7 @@ type Split = [u32; 3];
 const ALL: u32 = 0o777;
 const STANDARD: Split = [0o7, 0o70, 0o700];
 
-/// The classes of first bands. The number of 9x9 grids is the sum of `bands * completions`.
+/// The classes of first bands.
 pub fn band_classes() -> Vec<BandClass> {
     let profiles = Profiles::new();
     let (class_of, members) = profiles.classes();
@@ -47,10 +54,10 @@ pub fn band_classes() -> Vec<BandClass> {
         members.iter().map(|class| count_bands(profiles.boxes(class[0]))).collect();
     let bands_of: Vec<u64> = class_of.iter().map(|&class| bands[class]).collect();
     // A numbered profile stands for any split of its first box, and any order of the others' columns.
-    let copies = ordered_splits().count() as u128 * 6 * 6;
+    let copies = ordered_splits().count() as u64 * 6 * 6;
     let class = |(class, bands): (&Vec<usize>, u64)| BandClass {
-        bands: copies * class.len() as u128 * u128::from(bands),
-        completions: profiles.completions(profiles.boxes(class[0]), &bands_of).into(),
+        bands: copies * class.len() as u64 * bands,
+        completions: profiles.completions(profiles.boxes(class[0]), &bands_of),
     };
     members.iter().zip(bands).map(class).collect()
 }

@@ -58,6 +58,7 @@ pub use rules::{Grade, Grid, House, Order};
 /// What the command line and the benchmark need. It is no part of the stable interface.
 #[doc(hidden)]
 pub mod internal {
+    pub use super::board::clash;
     pub use super::check::latin_fault;
     pub use super::chromatic::{Graph, Polynomial};
     pub use super::cnf::Cnf;
@@ -65,7 +66,7 @@ pub mod internal {
     pub use super::exact::solve_batch_on;
     pub use super::first::first;
     pub use super::lanes::Backend;
-    pub use super::notation::is_blank;
+    pub use super::notation::{is_blank, is_one_cell, is_rule, symbol, words};
     pub use super::singles::{Singles, singles};
     pub use super::tree::{Walk, explore};
 }

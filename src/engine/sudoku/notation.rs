@@ -64,7 +64,7 @@ fn is_separator(symbol: char) -> bool {
 
 /// Whether `line` is drawn between bands or around the grid, as `---+---+---` is. A row of blanks
 /// written as dashes looks the same, so only the number of cells can tell them apart.
-fn is_rule(line: &str) -> bool {
+pub fn is_rule(line: &str) -> bool {
     let is_stroke = |c| matches!(c, '-' | '=' | '\u{2212}' | '\u{2500}'..='\u{257f}');
     let is_long =
         line.contains("--") || line.contains(['=', '─', '━', '═']) || line.contains("- -");
@@ -84,11 +84,24 @@ impl Grid {
     /// # Ok::<(), puzzledb::engine::sudoku::ParseError>(())
     /// ```
     pub fn parse(text: &str, alphabet: Option<Alphabet>) -> Result<Self, ParseError> {
-        if let Some(grid) =
-            parse_classic(text.as_bytes()).filter(|_| alphabet != Some(Alphabet::Hex))
+        Self::parse_telling(text, alphabet).map(|(grid, _)| grid)
+    }
+
+    /// The same, with the alphabet that was used.
+    #[inline]
+    pub(crate) fn parse_telling(
+        text: &str,
+        alphabet: Option<Alphabet>,
+    ) -> Result<(Self, Alphabet), ParseError> {
+        if matches!(alphabet, None | Some(Alphabet::Digits))
+            && let Some(grid) = parse_classic(text.as_bytes())
         {
-            return Ok(grid);
+            return Ok((grid, Alphabet::Digits));
         }
+        Self::parse_any(text, alphabet)
+    }
+
+    fn parse_any(text: &str, alphabet: Option<Alphabet>) -> Result<(Self, Alphabet), ParseError> {
         let text = text.trim();
         if is_rounded(text) {
             return Err(ParseError::Rounded(text.to_owned()));
@@ -105,16 +118,22 @@ impl Grid {
                 expected: alphabet.range(order),
             })?;
         }
-        Ok(grid)
+        Ok((grid, alphabet))
     }
 
     /// Appends the grid as it is displayed.
-    pub(crate) fn write_to(&self, text: &mut Vec<u8>) {
-        text.extend(self.cells().iter().map(|&digit| symbol(digit)));
+    pub(crate) fn write_to(&self, text: &mut String) {
+        // Whole arrays at a time compile to vector code.
+        let mut symbols = [0; 81];
+        for cells in self.cells().chunks(81) {
+            symbols.iter_mut().zip(cells).for_each(|(slot, &digit)| *slot = symbol(digit));
+            text.push_str(str::from_utf8(&symbols[..cells.len()]).expect("symbols are ASCII"));
+        }
     }
 }
 
-fn symbol(digit: u8) -> u8 {
+/// The symbol that `digit` is displayed as.
+pub fn symbol(digit: u8) -> u8 {
     match digit {
         0 => b'.',
         1..=9 => b'0' + digit,
@@ -142,15 +161,26 @@ fn is_rounded(text: &str) -> bool {
         && exponent.parse::<u8>().is_ok()
 }
 
+/// What stands between the separators of `line`. A list's `None` or `null` is a blank.
+pub fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    let words = line.split(is_separator).filter(|word| !word.is_empty());
+    words.map(|word| if matches!(word, "None" | "null") { "." } else { word })
+}
+
+/// Whether `word` is short enough to be one cell, as `7`, `12` and `7.0` are.
+pub fn is_one_cell(word: &str) -> bool {
+    word.strip_suffix(".0").unwrap_or(word).chars().nth(2).is_none()
+}
+
 /// Cuts `text` into cells, in the first way that gives a grid's worth of them.
 fn split(text: &str) -> Result<Vec<&str>, ParseError> {
     let mut found = 0;
     for skip_rules in [false, true] {
         let lines = text.split(['\n', '\r']).filter(|line| !(skip_rules && is_rule(line)));
+        let words = lines.flat_map(words);
         // One more than the largest grid is enough to refuse the text.
-        let words = lines.flat_map(|line| line.split(is_separator)).filter(|word| !word.is_empty());
         let numbers: Vec<&str> = words.clone().take(626).collect();
-        let are_short = numbers.iter().all(|word| word.trim_end_matches(".0").chars().count() <= 2);
+        let are_short = numbers.iter().all(|word| is_one_cell(word));
         let symbols = words.flat_map(|word| word.split_inclusive(|_| true));
         if are_short && Order::with_cells(numbers.len()).is_some() {
             return Ok(numbers);
@@ -238,9 +268,9 @@ impl FromStr for Grid {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = Vec::new();
+        let mut text = String::new();
         self.write_to(&mut text);
-        f.pad(&String::from_utf8_lossy(&text))
+        f.pad(&text)
     }
 }
 

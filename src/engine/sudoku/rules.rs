@@ -180,6 +180,13 @@ impl Grid {
         }
     }
 
+    /// The same grid with `digit`, which must be one of its own, in `cell`.
+    pub(crate) fn with(&self, cell: usize, digit: u8) -> Self {
+        let mut grid = self.clone();
+        grid.cells_mut()[cell] = digit;
+        grid
+    }
+
     /// The number of filled cells.
     pub fn clues(&self) -> usize {
         self.cells().iter().filter(|&&digit| digit != 0).count()

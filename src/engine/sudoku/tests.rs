@@ -26,7 +26,7 @@ fn made(recipe: &Recipe, count: u64) -> Vec<Grid> {
 }
 
 fn plain(puzzle: &Grid, limit: u64) -> Answer {
-    explore(puzzle, Walk::DepthFirst, limit, &Budget::default()).0.unwrap()
+    explore(puzzle, Walk::DepthFirst, limit, &Budget::default(), |_| {}).0.unwrap()
 }
 
 /// Generated puzzles with a few cells erased, changed or given away: all grades and counts occur.
@@ -111,7 +111,10 @@ fn the_papers_grid_is_easy_for_every_method() {
     let (puzzle, solution) = (grid(PAPER), Some(grid(PAPER_SOLUTION)));
     let answer = solve(&puzzle, 2, &Budget::default()).unwrap();
     assert_eq!((&answer.solution, answer.count, answer.grade), (&solution, 1, Some(Grade::Easy)));
-    assert_eq!(explore(&puzzle, Walk::BreadthFirst, 2, &Budget::default()), (Ok(answer), 1));
+    assert_eq!(
+        explore(&puzzle, Walk::BreadthFirst, 2, &Budget::default(), |_| {}),
+        (Ok(answer), 1)
+    );
     let states = 82 - puzzle.clues() as u64;
     assert_eq!(singles(&puzzle), Singles { grid: solution, grade: Some(Grade::Easy), states });
 }
@@ -119,12 +122,15 @@ fn the_papers_grid_is_easy_for_every_method() {
 #[test]
 fn both_walks_visit_the_whole_tree() {
     for puzzle in made(&Recipe { grade: Some(Grade::Hard), ..Recipe::default() }, 20) {
-        let walk = |walk| explore(&puzzle, walk, 2, &Budget::default());
+        let walk = |walk| explore(&puzzle, walk, 2, &Budget::default(), |_| {});
         assert_eq!(walk(Walk::DepthFirst), walk(Walk::BreadthFirst));
         assert!(walk(Walk::DepthFirst).1 >= 3);
     }
     let small = Budget::default().with_memory(100_000);
-    assert_eq!(explore(&Grid::empty(order(3)), Walk::BreadthFirst, 2, &small).0, Err(Stop::Memory));
+    assert_eq!(
+        explore(&Grid::empty(order(3)), Walk::BreadthFirst, 2, &small, |_| {}).0,
+        Err(Stop::Memory)
+    );
 }
 
 #[test]
@@ -329,7 +335,7 @@ fn grids_are_counted_three_ways() {
     assert_eq!(solve(&Grid::empty(order(2)), 1000, &Budget::default()).unwrap().count, 288);
     let polynomial = Graph::sudoku(order(2)).chromatic(&Budget::default()).unwrap();
     assert_eq!(polynomial.at(4), 288.into());
-    let grids: u128 = band_classes().iter().map(|class| class.bands * class.completions).sum();
+    let grids: u128 = band_classes().iter().map(BandClass::grids).sum();
     assert_eq!(grids, 6_670_903_752_021_072_936_960);
 }
 

@@ -24,12 +24,13 @@ pub enum Walk {
     BreadthFirst,
 }
 
-/// Looks for up to `limit` solutions, and also returns the number of nodes visited.
+/// Shows up to `limit` solutions to `visit`. Also returns the number of nodes visited.
 pub fn explore(
     puzzle: &Grid,
     walk: Walk,
     limit: u64,
     budget: &Budget,
+    mut visit: impl FnMut(&Grid),
 ) -> (Result<Answer, Stop>, u64) {
     let mut queue: VecDeque<Board> = Board::new(puzzle).into_iter().collect();
     let mut tally = Tally::default();
@@ -44,6 +45,7 @@ pub fn explore(
         states += 1;
         grade = grade.or(Some(singles::fill(&mut board)));
         let Some(mut moves) = fewest_moves(&board) else {
+            visit(&board.grid);
             tally.count += 1;
             tally.first.get_or_insert(board.grid);
             continue;

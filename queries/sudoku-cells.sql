@@ -1,0 +1,24 @@
+-- Each cell of a puzzle, with its given or its candidates, and its digit in the solution. Rows,
+-- columns and boxes count from 1.
+-- :id  the puzzle
+WITH RECURSIVE
+symbols (all_of) AS (SELECT '123456789ABCDEFGHIJKLMNOP'),
+grid AS (SELECT puzzle, box_side AS n, box_side * box_side AS side FROM sudoku_grid WHERE id = :id),
+numbers (k) AS (SELECT 0 UNION ALL SELECT k + 1 FROM numbers, grid WHERE k + 1 < side * side),
+cells AS MATERIALIZED (
+    SELECT k, k / side + 1 AS r, k % side + 1 AS c, k / side / n * n + k % side / n + 1 AS box,
+           nullif(nullif(substr(puzzle, k + 1, 1), '.'), '0') AS given
+    FROM numbers, grid
+),
+digits AS (SELECT substr(all_of, k + 1, 1) AS digit FROM numbers, grid, symbols WHERE k < side)
+SELECT r AS "row", c AS "column", box, given,
+       CASE WHEN given IS NULL THEN (
+           SELECT coalesce(group_concat(digit, ''), '') FROM digits
+           WHERE digit NOT IN (
+               SELECT peer.given FROM cells AS peer
+               WHERE peer.given IS NOT NULL
+                 AND (peer.r = cells.r OR peer.c = cells.c OR peer.box = cells.box))
+       ) END AS candidates,
+       (SELECT substr(solution, k + 1, 1) FROM sudoku_outcome WHERE id = :id AND is_best) AS solution
+FROM cells
+ORDER BY k;

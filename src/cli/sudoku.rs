@@ -1,1 +1,0 @@
-//! `puzzledb sudoku`.

@@ -1,0 +1,145 @@
+//! `puzzledb sudoku latin`, `first`, `count` and `chromatic`.
+
+use std::path::Path;
+
+use clap::builder::{RangedU64ValueParser, TypedValueParser};
+
+use super::LimitArgs;
+use crate::cli::Context;
+use crate::engine::sudoku::Order;
+use crate::engine::sudoku::internal::{
+    Graph, band_classes, count_by_enumeration, first, latin_fault,
+};
+use crate::error::{Error, Result};
+use crate::read::sudoku::maths;
+use crate::read::{Input, ReadOptions, Source};
+use crate::rows::Value;
+
+fn order(greatest: u64) -> impl TypedValueParser<Value = Order> {
+    RangedU64ValueParser::new()
+        .range(2..=greatest)
+        .try_map(|n| Order::new(n).ok_or("no such order"))
+}
+
+/// Say whether a p x p table is a Latin square: each of 1 to p once in every row and column
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  puzzledb sudoku latin 123/231/312")]
+pub(super) struct LatinArgs {
+    /// A file, `-` for standard input, or the table itself: '[[1,2],[2,1]]' or 12/21
+    table: String,
+}
+
+impl LatinArgs {
+    pub(super) fn run(self, context: &Context) -> Result<()> {
+        let is_table =
+            self.table.starts_with(['[', '{', '(']) || !self.table.contains(char::is_alphabetic);
+        let source = if is_table && self.table != "-" && !Path::new(&self.table).exists() {
+            Source::Text("the table".to_owned(), self.table)
+        } else {
+            Source::File(self.table.into())
+        };
+        let table = maths::table(&mut Input::open(&source, &ReadOptions::default())?)?;
+        let fault = latin_fault(&table);
+        context.table(&["p", "is_latin", "fault"], |printer| {
+            printer.row([table.len().into(), fault.is_none().into(), fault.as_ref().into()])
+        })
+    }
+}
+
+/// Find the least complete grid in lexicographic order
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  puzzledb sudoku first --order 4")]
+pub(super) struct FirstArgs {
+    /// The side of a box, from 2 (4x4) to 5 (25x25)
+    #[arg(long, value_name = "N", default_value = "3", value_parser = order(5))]
+    order: Order,
+}
+
+impl FirstArgs {
+    pub(super) fn run(self, context: &Context) -> Result<()> {
+        let grid = first(self.order, &context.monitor.budget())?.to_string();
+        context.table(&["order", "grid"], |printer| {
+            printer.row([self.order.get().into(), (&grid).into()])
+        })
+    }
+}
+
+/// Count the complete grids: order 2 by enumeration, order 3 by classes of first bands
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  puzzledb sudoku count --order 3")]
+pub(super) struct CountArgs {
+    /// The side of a box, 2 or 3
+    #[arg(long, value_name = "N", default_value = "3", value_parser = order(3))]
+    order: Order,
+    /// List the classes of order 3: their bands, and the completions of each band
+    #[arg(long)]
+    classes: bool,
+}
+
+impl CountArgs {
+    pub(super) fn run(self, context: &Context) -> Result<()> {
+        if self.classes && self.order != Order::CLASSIC {
+            return Err(Error::usage("--classes needs --order 3"));
+        }
+        if self.classes {
+            return context.table(&["class", "bands", "completions"], |printer| {
+                band_classes().iter().zip(1..).try_for_each(|(class, number): (_, u32)| {
+                    printer.row([number.into(), class.bands.into(), class.completions.into()])
+                })
+            });
+        }
+        let grids = match self.order {
+            Order::CLASSIC => band_classes().iter().map(|class| class.grids()).sum(),
+            order => count_by_enumeration(order),
+        };
+        context.table(&["order", "grids"], |printer| {
+            printer.row([self.order.get().into(), Value::guess(&grids.to_string())])
+        })
+    }
+}
+
+/// Find a graph's chromatic polynomial, by deletion and contraction
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  puzzledb sudoku chromatic graph.col\n  puzzledb sudoku chromatic --order 2 --at 4"
+)]
+pub(super) struct ChromaticArgs {
+    /// An edge list (two vertices a line) or a DIMACS graph; `-` is standard input
+    #[arg(required_unless_present = "order", conflicts_with = "order")]
+    file: Option<std::path::PathBuf>,
+    /// Take the graph of the Sudoku grid of this order; only order 2 is within reach
+    #[arg(long, value_name = "N", value_parser = order(2))]
+    order: Option<Order>,
+    /// Also give the number of colourings with P colours; may be repeated
+    #[arg(long, value_name = "P", allow_negative_numbers = true)]
+    at: Vec<i64>,
+    #[command(flatten)]
+    limit: LimitArgs,
+}
+
+impl ChromaticArgs {
+    pub(super) fn run(self, context: &Context) -> Result<()> {
+        let graph = match self.order {
+            Some(order) => Graph::sudoku(order),
+            None => {
+                let source = Source::File(self.file.unwrap_or_default());
+                maths::graph(&mut Input::open(&source, &ReadOptions::default())?)?
+            }
+        };
+        let (vertices, edges) = graph.size();
+        let polynomial = graph.chromatic(&self.limit.budget(context)).map_err(|stop| {
+            Error::from(stop)
+                .within(format!("no polynomial for these {vertices} vertices and {edges} edges"))
+        })?;
+        let mut columns = vec!["vertices".to_owned(), "edges".to_owned()];
+        columns.extend(self.at.iter().map(|p| format!("at_{p}")).chain(["polynomial".to_owned()]));
+        let values: Vec<_> = self.at.iter().map(|&p| polynomial.at(p).to_string()).collect();
+        let text = polynomial.to_string();
+        context.table(&columns, |printer| {
+            let values = values.iter().map(|value| Value::guess(value));
+            printer.row(
+                [vertices.into(), edges.into()].into_iter().chain(values).chain([(&text).into()]),
+            )
+        })
+    }
+}

@@ -1,1 +1,0 @@
-//! Reading sudoku files.

@@ -1,1 +1,0 @@
-//! sudoku, as a user drives it.

@@ -49,6 +49,14 @@ fn is_sparse(line: &str) -> bool {
     spreadsheet_row(line).is_some() && !line.contains(char::is_alphabetic)
 }
 
+/// Whether `line` opens a list, as `[[5, 3,` and `board = [` do and the heading `[Puzzle]` does not.
+pub(super) fn starts_list(line: &str) -> bool {
+    line.split_once(['[', '{']).is_some_and(|(before, after)| {
+        let is_heading = words(after).next().is_some_and(|word| word.len() > 2 && !is_data(word));
+        !is_heading && before.trim_end().chars().last().is_none_or(|last| "=(".contains(last))
+    })
+}
+
 /// Whether the lines ahead draw grids or nest lists, rather than hold a puzzle each.
 pub(super) fn is_next(input: &mut Input) -> Result<bool> {
     let (mut filled, mut large) = (0, 0);
@@ -58,8 +66,7 @@ pub(super) fn is_next(input: &mut Input) -> Result<bool> {
         if is_comment(text) || is_empty_row(text) || is_rule(text) {
             continue;
         }
-        let before_list = text.split_once(['[', '{']).map(|(before, _)| before.trim_end());
-        if before_list.is_some_and(|before| before.is_empty() || before.ends_with(['=', '('])) {
+        if starts_list(text) {
             return Ok(true);
         }
         let row = cells(text);

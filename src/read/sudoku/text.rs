@@ -76,7 +76,7 @@ fn skip_preamble(input: &mut Input) -> Result<Option<(String, Error)>> {
             }
         } else if !cells::is_header(&text) && (is_data(&text) || block::is_row(&text))
             || bare.parse::<f64>().is_ok()
-            || bare.starts_with(['[', '{']) && !bare.contains(char::is_alphabetic)
+            || block::starts_list(bare) && !is_comment(bare)
         {
             break;
         } else if !is_comment(&text) && !is_empty_row(&text) {

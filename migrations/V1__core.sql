@@ -88,6 +88,10 @@ SELECT 'rockse' AS kind, p.id, s.name AS set_name, p.position, p.name, p.extra
 FROM rockse_puzzle AS p
 JOIN puzzle_set AS s ON s.id = p.set_id AND p.id BETWEEN s.first_id AND s.last_id
 UNION ALL
+SELECT 'sudoku' AS kind, p.id, s.name AS set_name, p.position, p.name, p.extra
+FROM sudoku_puzzle AS p
+JOIN puzzle_set AS s ON s.id = p.set_id AND p.id BETWEEN s.first_id AND s.last_id
+UNION ALL
 SELECT 'boggle' AS kind, p.id, s.name AS set_name, p.position, p.name, p.extra
 FROM boggle_puzzle AS p
 JOIN puzzle_set AS s ON s.id = p.set_id AND p.id BETWEEN s.first_id AND s.last_id

@@ -16,5 +16,7 @@ pub(crate) mod show;
 pub(crate) mod solve;
 pub(crate) mod verify;
 
+#[cfg(test)]
+mod fuzz;
 mod schedule;
 mod walk;

@@ -18,6 +18,7 @@ use crate::write::Style;
 /// Every kind, in the order that lists show them.
 pub(crate) static KINDS: &[Jobs] = &[
     Jobs::of::<store::rockse::Rockse>(),
+    Jobs::of::<store::sudoku::Sudoku>(),
     Jobs::of::<store::boggle::Boggle>(),
     Jobs::of::<store::queens::Queens>(),
 ];

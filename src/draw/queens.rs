@@ -126,7 +126,7 @@ impl Frame {
     fn plot(self, svg: &mut Svg, queens: &[Square], fill: &str) {
         let spot = |queen: &Square| {
             let (x, y) = self.centre(queen.rank as usize, queen.file as usize);
-            let grain = if queens.len() > 10_000 { 4.0 } else { 1.0 };
+            let grain = if queens.len() > 10_000 { 6.0 } else { 1.0 };
             [x, y].map(|at| ((at / grain).round() * grain) as u32)
         };
         let spots: BTreeSet<_> = queens.iter().map(spot).collect();
@@ -147,7 +147,7 @@ pub(crate) fn svg(position: &Position, solution: &[Square]) -> Svg {
     };
     let frame = Frame { size, square };
     let mut svg = Svg::new(frame.side() + 2.0 * MARGIN, frame.side() + 2.0 * MARGIN);
-    let (corner, sides) = ((MARGIN, MARGIN), (frame.side(), frame.side()));
+    let (corner, sides) = ((MARGIN - 1.0, MARGIN - 1.0), (frame.side() + 2.0, frame.side() + 2.0));
     svg.rect(
         corner,
         sides,

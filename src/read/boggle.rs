@@ -1,5 +1,7 @@
 //! Boggle files: a board per row, or boards laid out as grids; and lists of words.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::{Column, Header, Input, Readable, Sink};
 use crate::engine::boggle::Board;
 use crate::engine::literal::quote;
@@ -32,6 +34,7 @@ impl PartialEq for Puzzle {
 
 /// The name of a lexicon, in lower case.
 pub(crate) fn lexicon_name(text: &str) -> Result<String, String> {
+    let text = &text.nfkc().collect::<String>();
     let is_plain = |c: char| c.is_alphanumeric() || "-_.".contains(c);
     if text.starts_with(char::is_alphanumeric) && text.len() <= 64 && text.chars().all(is_plain) {
         Ok(text.to_lowercase())
@@ -60,14 +63,24 @@ impl Readable for Puzzle {
     fn read(input: &mut Input, flags: &Flags, sink: &mut Sink<Self>) -> Result<()> {
         let given = flags.parse("lexicon", lexicon_name)?;
         let given = given.as_deref().unwrap_or(DEFAULT_LEXICON);
+        if is_grid_next(input, true)? {
+            return read_grids(input, given, sink);
+        }
+        // Words with spaces between them may be a title, even if they make a board.
         let is_data = |line: &str| {
-            line.split([',', ';', '\t', '|'])
-                .any(|field| is_likely_board(field.trim_matches(['"', ' '])))
+            let mut fields =
+                line.split([',', ';', '\t', '|']).map(|field| field.trim_matches(['"', ' ']));
+            fields.any(|field| is_likely_board(field) && !field.contains(' '))
         };
         let header = match Header::find(input, |header| header.has(&COLUMNS[BOARD]), is_data)? {
             Some(header) => Some(header),
-            None if is_grid_next(input)? => return read_grids(input, given, sink),
-            None => Header::assume(input, columns_of)?,
+            None if is_grid_next(input, false)? => return read_grids(input, given, sink),
+            None => {
+                if let Some(side) = side_if_also_a_grid(input)? {
+                    sink.note(format!("read as {side} boards, one a line; for one board of {side}x{side}, put / between its rows"))?;
+                }
+                Header::assume(input, columns_of)?
+            }
         };
         let header = header.ok_or_else(|| Header::missing(input, &["board", "grille"]))?;
         header.read(input, sink, &COLUMNS, |record| {
@@ -96,19 +109,33 @@ fn columns_of(fields: &[&str]) -> Option<&'static [&'static str]> {
 }
 
 /// Whether the lines are the rows of a board, rather than a board each. A board on one line has
-/// separated rows or 9 tiles or more, so only a grid of width 9 or 16 can look like a list.
-fn is_grid_next(input: &mut Input) -> Result<bool> {
+/// separated rows or 9 tiles or more, so only a grid of width 9, 16 or 25 can look like a list.
+/// With `even`, the first two lines must also be of one width.
+fn is_grid_next(input: &mut Input, even: bool) -> Result<bool> {
     input.skip_empty_lines()?;
-    let is_row = |line: &str| {
-        let twice = format!("{line}/{line}").parse::<Board>();
-        twice.is_ok_and(|board| board.rows() == 2) && !is_likely_board(line)
+    let width = |line: &str| {
+        let twice = format!("{line}/{line}").parse::<Board>().ok();
+        twice
+            .filter(|board| board.rows() == 2 && !is_likely_board(line))
+            .map(|board| board.columns())
     };
-    for skipped in 0..2 {
-        if !input.peek_line(skipped)?.is_some_and(|line| is_row(line.text)) {
-            return Ok(false);
+    let first = input.peek_line(0)?.and_then(|line| width(line.text));
+    let second = input.peek_line(1)?.and_then(|line| width(line.text));
+    Ok(first.zip(second).is_some_and(|(first, second)| first == second || !even))
+}
+
+/// The number of lines, if they are as many as the tiles on each and nothing else is on them.
+fn side_if_also_a_grid(input: &mut Input) -> Result<Option<usize>> {
+    let mut rows = Vec::new();
+    while let Some(line) = input.peek_line(rows.len())?.filter(|line| !line.text.trim().is_empty())
+    {
+        if rows.len() == Board::MAX_SIDE || line.text.contains('/') {
+            return Ok(None);
         }
+        rows.push(line.text.to_owned());
     }
-    Ok(true)
+    let board = rows.join("/").parse::<Board>().ok();
+    Ok(board.filter(|board| [board.rows(), board.columns()] == [rows.len(); 2]).map(|_| rows.len()))
 }
 
 /// Reads boards written a row to a line, with blank lines between them.

@@ -71,6 +71,7 @@ impl Kind for Queens {
         &["solution_count", "fundamental_count", "solution"];
     const PRINTED_COLUMNS: &'static [&'static str] =
         &["n", "solution_count", "fundamental_count", "solution"];
+    const MEASURE: (&'static str, &'static [&'static str]) = ("solution_count", &[]);
     const ANSWER_TABLES: &'static [&'static str] = &["queens_listed"];
 
     type Puzzle = Position;
@@ -178,11 +179,11 @@ impl Kind for Queens {
         })
     }
 
-    /// A list of solutions is printed one to a line.
+    /// A list of solutions is printed whole, with commas between them.
     fn print_answer(position: &Position, answer: &Answer, row: &mut Rows) {
         let list: Vec<_> = answer.list.iter().map(|(solution, _)| solution.as_str()).collect();
         let solutions =
-            if list.is_empty() { answer.solution.clone() } else { Some(list.join("\n")) };
+            if list.is_empty() { answer.solution.clone() } else { Some(list.join(", ")) };
         row.push(position.size())
             .push(answer.count)
             .push(answer.fundamental)

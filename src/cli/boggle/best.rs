@@ -14,6 +14,10 @@ use crate::store::boggle::lexicons;
 
 /// Search for the highest-scoring board by annealing on every core, and store it
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  puzzledb boggle best --seed 1
+  puzzledb boggle best --size 5 --lexicon en --timeout 60")]
 pub(super) struct Args {
     /// Rows and columns, as 4 or 3x5
     #[arg(long, default_value = "4", value_parser = parse_size)]

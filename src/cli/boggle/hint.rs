@@ -8,12 +8,16 @@ use crate::draw::{self, Ink};
 use crate::engine::boggle::game::{self, Ruling};
 use crate::engine::boggle::{Found, Totals, fold};
 use crate::engine::literal::{json_pairs, quote};
-use crate::error::{Result, counted};
+use crate::error::Result;
 use crate::read::boggle::written_words;
 use crate::store::boggle::summary;
 
 /// Help a learner: how many words remain, then a first letter and length, then the path
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  puzzledb boggle hint 1
+  puzzledb boggle hint pers/latg/sine/ters ail ain --lexicon en --level 3")]
 pub(super) struct Args {
     #[arg(help = BOARD_HELP)]
     board: String,
@@ -68,15 +72,13 @@ pub(super) fn hint(table: &Table, remaining: &[Found], level: u8, ink: Ink) -> S
         1 => {
             let mut lengths = BTreeMap::new();
             remaining.iter().for_each(|found| *lengths.entry(found.word.len()).or_insert(0) += 1);
-            let lengths: Vec<_> = lengths
-                .iter()
-                .map(|(letters, words)| format!("{words} of {}", counted(letters, "letter")))
-                .collect();
+            let lengths: Vec<_> =
+                lengths.iter().map(|(letters, words)| format!("{letters}: {words}")).collect();
             let totals = Totals::of(remaining);
             format!(
-                "Still to find: {}: {}.\n",
+                "Still to find: {}.\nWords by length: {}\n",
                 summary(totals.words, totals.score, &table.lexicon_name),
-                lengths.join(", ")
+                lengths.join("   ")
             )
         }
         2 => format!(

@@ -13,6 +13,11 @@ use crate::store::boggle::lexicons;
 
 /// Import, list, export or remove lists of words
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  puzzledb boggle lexicon import wfrench /usr/share/dict/french
+  puzzledb boggle lexicon import enable enable2k.txt --qu
+  puzzledb boggle lexicon export fr")]
 pub(super) struct Args {
     #[command(subcommand)]
     command: Command,

@@ -20,6 +20,10 @@ use crate::write::printable;
 
 /// Play a round against an artificial partner
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  puzzledb boggle play
+  puzzledb boggle play --lexicon en --level expert --seconds 60")]
 pub(super) struct Args {
     #[arg(help = format!("{BOARD_HELP} [default: a shake of the dice]"), conflicts_with = "dice")]
     board: Option<String>,
@@ -54,8 +58,8 @@ enum Strength {
 /// The seconds left at which the player is warned.
 const WARNINGS: [u64; 2] = [60, 15];
 
-/// How long typing is ignored after the bell, so that a late word does not go to the shell.
-const GRACE: Duration = Duration::from_millis(1500);
+/// How long the scores wait for Enter, which keeps a half-typed word from going to the shell.
+const GRACE: Duration = Duration::from_secs(4);
 
 const MISSED_SHOWN: usize = 10;
 
@@ -157,9 +161,11 @@ impl Round<'_> {
                 _ => break,
             }
         }
-        context.print(format!("\n{}\n", self.ink.paint(Tone::Marked, "Time is up!")))?;
-        let quiet = Instant::now() + GRACE;
-        while is_live && lines.recv_deadline(quiet).is_ok() {}
+        let bell = self.ink.paint(Tone::Marked, "Time is up!");
+        context.print(format!("\n{bell}{}\n", if is_live { " Press Enter." } else { "" }))?;
+        if is_live {
+            let _ = lines.recv_timeout(GRACE);
+        }
         Ok(())
     }
 

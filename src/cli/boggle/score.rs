@@ -11,6 +11,10 @@ use crate::read::{Input, ReadOptions, Source};
 
 /// Referee the players' lists: shared words are cancelled, and each refusal is explained
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  puzzledb boggle score 1 ann.txt bob.txt --totals
+  puzzledb boggle score pers/latg/sine/ters --lexicon en ann=plate,pets bob=plate,stain")]
 pub(super) struct Args {
     #[arg(help = BOARD_HELP)]
     board: String,

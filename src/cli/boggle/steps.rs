@@ -34,6 +34,10 @@ fn read_cell(text: &str, board: &Board) -> Result<Cell> {
 
 /// List the cells next to a cell (questions 3 and 4)
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  puzzledb boggle neighbours 2,2
+  puzzledb boggle neighbours 0,1 --board pers/latg/sine/ters")]
 pub(super) struct NeighboursArgs {
     /// Row and column from 0, as 2,2 or 2 2
     #[arg(required = true, num_args = 1..=2)]
@@ -69,6 +73,10 @@ impl NeighboursArgs {
 
 /// Look for words in the sorted list by binary search (question 5)
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  puzzledb boggle lookup grille --steps
+  puzzledb boggle lookup plate plat --lexicon en")]
 pub(super) struct LookupArgs {
     /// The words
     #[arg(value_name = "WORD", required = true)]
@@ -134,6 +142,10 @@ impl LookupArgs {
 
 /// List the paths that begin a word (question 7), or all paths (question 6)
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  puzzledb boggle paths pers/latg/sine/ters --from 0,0
+  puzzledb boggle paths pers/latg/sine/ters --all --count")]
 pub(super) struct PathsArgs {
     #[arg(help = BOARD_HELP)]
     board: String,

@@ -10,6 +10,9 @@ use super::spelling::{fold, fold_char};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BoardError {
+    /// No tiles at all.
+    #[error("found nothing, expected a board such as pers/latg/sine/ters")]
+    Empty,
     /// A character that is no tile.
     #[error("found {0:?}, expected a letter, a tile such as [th], or . for a blocked cell")]
     Symbol(char),
@@ -50,14 +53,33 @@ impl FromStr for Board {
 
     /// Reads a square board as one string, or any board as rows separated by `/`, new lines or
     /// spaces. `Qu` is one tile if the board then has its shape, and so is `qu` if it must be.
+    /// A Python or JSON list of rows or of tiles, or of lists of tiles, is read too.
     fn from_str(text: &str) -> Result<Self, BoardError> {
         if text.len() > 32 * Self::MAX_SIDE * Self::MAX_SIDE {
             return Err(BoardError::TooLong(text.len()));
         }
+        let listed = from_list(text);
+        let text = listed.as_deref().unwrap_or(text);
         read(text, Join::WrittenQu).or_else(|error| {
             read(text, Join::Never).or_else(|_| read(text, Join::Always)).map_err(|_| error)
         })
     }
+}
+
+/// The usual notation for `["ab","cd"]` or `[["a","b"],["c","qu"]]`.
+fn from_list(text: &str) -> Option<String> {
+    fn items(list: &str) -> impl Iterator<Item = &str> {
+        let items = list.split(',').map(|item| item.trim().trim_matches(['[', '"', '\'', ' ']));
+        items.filter(|item| !item.is_empty())
+    }
+    let inside = text.trim().strip_prefix('[')?.strip_suffix(']')?.trim();
+    if inside.starts_with(['"', '\'']) {
+        return Some(inside.replace([',', '"', '\''], " "));
+    }
+    let tile =
+        |tile: &str| if tile.chars().count() > 1 { format!("[{tile}]") } else { tile.to_owned() };
+    let rows = inside.split(']').map(|row| items(row).map(tile).collect::<String>() + "/");
+    inside.starts_with('[').then(|| rows.collect())
 }
 
 fn read(text: &str, join: Join) -> Result<Board, BoardError> {
@@ -73,6 +95,9 @@ fn read(text: &str, join: Join) -> Result<Board, BoardError> {
         lengths.push(tiles.len() - before);
     }
 
+    if tiles.is_empty() {
+        return Err(BoardError::Empty);
+    }
     let one_string = lengths.len() <= 1 || !has_breaks && lengths.iter().all(|&tiles| tiles == 1);
     let (rows, columns) = if one_string {
         let side = tiles.len().isqrt();

@@ -76,6 +76,9 @@ fn boards_are_read_as_people_write_them() {
         ("abc def", "abc/def"),
         ("a b c\r\nd e f\r\n", "abc/def"),
         ("a b c d", "ab/cd"),
+        (r#"["abc", "def"]"#, "abc/def"),
+        ("['a', 'Qu', 'c', 'd']", "a[qu]/cd"),
+        ("[['a', 'th'], ['c', '.']]", "a[th]/c."),
         ("Qua/bc", "[qu]a/bc"),
         ("QUA/BC", "[qu]a/bc"),
         ("Qua/bcd", "qua/bcd"),
@@ -85,7 +88,7 @@ fn boards_are_read_as_people_write_them() {
         assert_eq!(board(text).to_string(), meant, "{text:?}");
     }
     for (text, error) in [
-        ("", BoardError::Size(0, 0)),
+        ("", BoardError::Empty),
         ("abcdef", BoardError::NotSquare(6)),
         ("abc/de", BoardError::Ragged { row: 2, found: 2, expected: 3 }),
         ("ab/c3", BoardError::Symbol('3')),

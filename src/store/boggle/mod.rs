@@ -4,6 +4,8 @@ pub(crate) mod lexicons;
 mod packed;
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
@@ -22,6 +24,7 @@ use crate::engine::literal::quote;
 use crate::engine::{Budget, Stop};
 use crate::error::{Error, Result, counted, one_of};
 use crate::flags::{Flag, Flags, Job};
+use crate::monitor::Monitor;
 use crate::read::boggle::{Puzzle, lexicon_name, written_words};
 use crate::rows::{Row, Rows, Value};
 
@@ -64,11 +67,25 @@ pub(crate) struct Solver {
     /// The lexicon that overrides each board's own.
     lexicon: Option<String>,
     shelf: Shelf,
+    /// Told of each lexicon as it is first used. `answer` has none, since its rows name theirs.
+    monitor: Option<Monitor>,
+    announced: Mutex<BTreeSet<String>>,
 }
 
 impl Solver {
     fn lexicon_of<'a>(&'a self, puzzle: &'a Puzzle) -> &'a str {
         self.lexicon.as_ref().unwrap_or(&puzzle.lexicon)
+    }
+
+    fn announce(&self, name: &str, lexicon: &Lexicon) {
+        if let Some(monitor) = &self.monitor
+            && self.announced.lock().is_ok_and(|mut announced| announced.insert(name.to_owned()))
+        {
+            monitor.note(&format!(
+                "boggle: lexicon {name}, {}",
+                counted(lexicon.word_count(), "word")
+            ));
+        }
     }
 
     fn run(
@@ -168,6 +185,7 @@ impl Kind for Boggle {
     const ANSWER_COLUMNS: &'static [&'static str] = &["lexicon", "word_count", "score"];
     const PRINTED_COLUMNS: &'static [&'static str] =
         &["board", "lexicon", "word_count", "score", "words"];
+    const MEASURE: (&'static str, &'static [&'static str]) = ("score", &[]);
     const ANSWER_TABLES: &'static [&'static str] = &["boggle_found"];
     const SHARED_TABLES: &'static [&'static str] = &["boggle_lexicon"];
 
@@ -203,7 +221,8 @@ impl Kind for Boggle {
             "bisect" => Route::Bisect,
             _ => Route::Exact,
         };
-        Ok(Solver { route, lexicon, shelf })
+        let monitor = db.map(|db| db.monitor.clone());
+        Ok(Solver { route, lexicon, shelf, monitor, announced: Mutex::default() })
     }
 
     fn options(solver: &Solver) -> serde_json::Value {
@@ -232,6 +251,7 @@ impl Kind for Boggle {
             let advice = format!("`boggle lexicon import {name} FILE` adds it to a database");
             return push(Outcome::unsupported(format!("there is no lexicon `{name}`; {advice}")));
         };
+        solver.announce(name, lexicon);
         let (mut engine, start) = (boggle::Solver::new(lexicon), Instant::now());
         for puzzle in puzzles.iter().take_while(|puzzle| solver.lexicon_of(puzzle) == name) {
             let answer = solver.run(&mut engine, lexicon, &puzzle.board, &budget.restarted());

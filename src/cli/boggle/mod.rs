@@ -1,5 +1,6 @@
 //! `puzzledb boggle`: lexicons, the steps of the paper, and its three applications.
 
+mod best;
 mod hint;
 mod lexicon;
 mod play;
@@ -34,6 +35,7 @@ enum Command {
     Play(play::Args),
     Score(score::Args),
     Hint(hint::Args),
+    Best(best::Args),
     Lexicon(lexicon::Args),
     #[command(alias = "neighbors")]
     Neighbours(steps::NeighboursArgs),
@@ -47,6 +49,7 @@ impl Args {
             Command::Play(args) => args.run(context),
             Command::Score(args) => args.run(context),
             Command::Hint(args) => args.run(context),
+            Command::Best(args) => args.run(context),
             Command::Lexicon(args) => args.run(context),
             Command::Neighbours(args) => args.run(context),
             Command::Lookup(args) => args.run(context),

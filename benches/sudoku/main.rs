@@ -2,6 +2,7 @@
 //!
 //! Contestants take turns for several rounds, and each is credited with its best.
 
+mod command;
 mod peer;
 
 use std::error::Error;
@@ -19,7 +20,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// A name, and a run that returns its seconds.
 type Contestant<'a> = (String, Box<dyn Fn() -> Result<f64> + 'a>);
 
-const USAGE: &str = "usage: cargo bench --bench sudoku -- solve|canonical|generate|large \
+const USAGE: &str = "usage: cargo bench --bench sudoku -- solve|canonical|generate|large|command \
                      [--peer NAME=COMMAND]... [--rounds N] [--at-least PUZZLES] [FILE]...";
 
 /// The puzzles that the engine is given at a time.
@@ -53,6 +54,7 @@ fn main() -> Result<()> {
         "solve" => Bench::solve,
         "canonical" => Bench::canonical,
         "large" => Bench::large,
+        "command" => Bench::command,
         _ => return Err(USAGE.into()),
     };
     for file in files {

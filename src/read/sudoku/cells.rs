@@ -9,9 +9,13 @@ use crate::read::header::fold;
 use crate::read::{Input, Sink};
 use crate::write::unguard;
 
+fn separator(line: &str) -> u8 {
+    delimiter(line).unwrap_or(b'|')
+}
+
 /// The fields of a line that has at least 81.
 fn wide(line: &str) -> Option<Fields> {
-    let delimiter = delimiter(line).or(line.contains('|').then_some(b'|'))?;
+    let delimiter = separator(line);
     let is_wide = memchr::memchr_iter(delimiter, line.as_bytes()).count() >= 80;
     is_wide
         .then(|| Fields::of_line(line, delimiter))
@@ -37,13 +41,14 @@ impl CellColumns {
     /// The layout of the rows ahead, if they have a column for each cell.
     pub(super) fn find(input: &mut Input, above: Option<&str>) -> Result<Option<Self>> {
         let Some(line) = input.peek_line(0)? else { return Ok(None) };
-        let (number, delimiter) = (line.number, delimiter(line.text).unwrap_or(b'|'));
-        let Some(first) = wide(line.text) else { return Ok(None) };
+        let (number, delimiter) = (line.number, separator(line.text));
+        let first = wide(line.text);
         if let Some(header) = above.filter(|above| is_header(above)).and_then(wide) {
             let fault = "expected the header to number 81 columns, or 162 with the solution's";
-            let columns = Self::named(&header.iter().collect::<Vec<_>>(), delimiter);
+            let columns = Self::named(&header.iter().collect::<Vec<_>>(), separator(header.raw()));
             return columns.map(Some).ok_or_else(|| input.fault(number - 1, fault));
         }
+        let Some(first) = first else { return Ok(None) };
         let named = usize::from(!is_one_cell(first.get(0)) || first.filled() % 81 == 1);
         let width = named + if first.filled() > 81 + named { 162 } else { 81 };
         let (cells, name) = ((named..width).collect(), (named == 1).then_some(0));
@@ -112,6 +117,11 @@ impl CellColumns {
         if fields.len() < self.width || fields.filled() > self.width {
             let found = if fields.len() < self.width { fields.len() } else { fields.filled() };
             return Err(Error::input(format!("found {found} fields, expected {}", self.width)));
+        }
+        if self.cells.iter().all(|&at| fields.get(at).is_empty()) {
+            return Err(Error::input(
+                "every cell's field is empty; write an empty grid with zeros",
+            ));
         }
         let mut text = String::with_capacity(self.cells.len());
         for &at in &self.cells {

@@ -16,20 +16,23 @@ use crate::read::{Header, Input, Sink};
 const MAX_LIST: usize = 1 << 16;
 
 pub(super) fn is_comment(line: &str) -> bool {
-    ["#", "\"#", "//", "%"].iter().any(|start| line.trim_start().starts_with(start))
+    ["#", "\"#", "//", "%", "```"].iter().any(|start| line.trim_start().starts_with(start))
 }
 
 /// Whether `line` holds cells, be they well formed or not, rather than words.
 pub(super) fn is_data(line: &str) -> bool {
     let is_cell = |c: char| c.is_ascii_digit() || is_blank(c);
-    let is_long =
-        |word: &str| word.len() >= 16 && word.chars().filter(|&c| is_cell(c)).count() >= 12;
+    let is_long = |word: &str| {
+        word.len() >= 81 || word.len() >= 16 && word.chars().filter(|&c| is_cell(c)).count() >= 12
+    };
     let cells = words(line).flat_map(str::chars).filter(|&c| is_cell(c)).count();
     let letters = words(line).flat_map(str::chars).filter(|c| c.is_alphabetic()).count();
-    let is_prose = words(line).any(|word| {
-        let letters = word.chars().filter(|c| c.is_alphabetic()).count();
-        letters >= 3 && letters + 1 >= word.len() && word.len() < 16
-    });
+    // Among many cells, a word is a name or a spoilt cell.
+    let is_prose = cells < 60
+        && words(line).any(|word| {
+            let letters = word.chars().filter(|c| c.is_alphabetic()).count();
+            letters >= 3 && letters + 1 >= word.len() && word.len() < 16
+        });
     !is_comment(line) && (words(line).any(is_long) || cells >= 4 && cells > letters && !is_prose)
 }
 
@@ -83,6 +86,10 @@ fn skip_preamble(input: &mut Input) -> Result<Option<(String, Error)>> {
             preamble = Some((text, Header::missing(input, &PUZZLE_NAMES[..5])));
         }
         input.next_line()?;
+        if preamble.as_ref().is_some_and(|(title, _)| cells::is_header(title)) {
+            input.skip_empty_lines()?;
+            break;
+        }
     }
     Ok(preamble)
 }

@@ -149,6 +149,10 @@ fn damage_is_named_with_its_line() {
     refused(&format!("{}\n{PAPER}", &PAPER[1..]), &["line 1", "found 80 cells"]);
     refused(&format!("{PAPER}\n{}", PAPER.replacen('6', "x", 1)), &["line 2", "\"x\" in cell 5"]);
     refused(&format!("{PAPER} {HARD}"), &["two puzzles"]);
+    let (spoilt, sound) = (spaced(PAPER, ",").replacen('1', "NaN", 1), spaced(HARD, ","));
+    refused(&format!("{spoilt}\n{sound}"), &["line 1"]);
+    let header: String = (1..=81).map(|k| format!("c{k},")).collect();
+    refused(&format!("{header}\n{spoilt}\n{sound}"), &["line 2, column 1", "NaN"]);
     refused("hello\n", &["line 1", "hello"]);
     let block = drawn(PAPER, str::to_owned, "");
     refused(&block[..80], &["line 1", "8 of 9 rows"]);

@@ -11,6 +11,7 @@ CREATE TABLE queens_puzzle (
     queens   TEXT NOT NULL
 );
 
+-- A solution can be megabytes long. Without a rowid, every search that met one would read it whole.
 CREATE TABLE queens_outcome (
     id          INTEGER NOT NULL REFERENCES queens_puzzle (id) ON DELETE CASCADE,
     method_id   INTEGER NOT NULL REFERENCES method (id),
@@ -27,7 +28,7 @@ CREATE TABLE queens_outcome (
     fundamental_count INTEGER,
     solution          TEXT,
     PRIMARY KEY (id, method_id)
-) WITHOUT ROWID;
+);
 
 -- The solutions that `all` and `backtrack` list, numbered in order from 1.
 CREATE TABLE queens_listed (
@@ -53,13 +54,13 @@ JOIN method AS m ON m.id = o.method_id;
 CREATE VIEW queens_solution AS
 SELECT l.id, l.solution
 FROM queens_outcome AS o
-JOIN queens_listed AS l ON l.id = o.id AND l.method_id = o.method_id
+CROSS JOIN queens_listed AS l ON l.id = o.id AND l.method_id = o.method_id
 WHERE o.is_best;
 
 CREATE VIEW queens_fundamental AS
 SELECT l.id, l.solution, l.copies
 FROM queens_outcome AS o
-JOIN queens_listed AS l ON l.id = o.id AND l.method_id = o.method_id
+CROSS JOIN queens_listed AS l ON l.id = o.id AND l.method_id = o.method_id
 WHERE o.is_best AND l.copies IS NOT NULL;
 
 -- Editing or deleting a puzzle in any SQLite client drops what was known about it.

@@ -54,6 +54,7 @@ CREATE TABLE rockse_puzzle (
 -- The ids of removed grids, which an import must not keep.
 CREATE TABLE rockse_retired (id INTEGER PRIMARY KEY);
 
+-- It has rowids, because a search in a table without them reads each long row that it passes.
 CREATE TABLE rockse_outcome (
     id          INTEGER NOT NULL REFERENCES rockse_puzzle (id) ON DELETE CASCADE,
     method_id   INTEGER NOT NULL REFERENCES method (id),
@@ -69,10 +70,10 @@ CREATE TABLE rockse_outcome (
     lower_bound INTEGER,
     path        TEXT,
     PRIMARY KEY (id, method_id)
-) WITHOUT ROWID;
+);
 
 CREATE VIEW rockse_result AS
-SELECT p.id, p.name, s.name AS set_name, m.name AS method, m.options,
+SELECT o.id, p.name, s.name AS set_name, m.name AS method, m.options,
        o.status, o.detail, o.is_best, o.run_id, o.seconds,
        o.weight, o.lower_bound, o.path
 FROM rockse_puzzle AS p

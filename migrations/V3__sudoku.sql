@@ -45,7 +45,7 @@ CREATE TABLE sudoku_canonical (
 );
 
 CREATE VIEW sudoku_result AS
-SELECT p.id, p.name, s.name AS set_name, m.name AS method, m.options,
+SELECT o.id, p.name, s.name AS set_name, m.name AS method, m.options,
        o.status, o.detail, o.is_best, o.run_id, o.seconds,
        p.puzzle, o.solution, o.solution_count, o.count_is_exact, o.grade,
        p.solution AS given_solution, o.given_ok, o.states

@@ -99,13 +99,18 @@ impl<'a, T: Into<Value<'a>>> From<Option<T>> for Value<'a> {
     }
 }
 
+/// Text and blobs are a start and a length. SQLite holds no value longer than the latter can say.
 #[derive(Clone, Copy, Debug)]
 enum Slot {
     Null,
     Integer(i64),
     Real(f64),
-    Text(usize, usize),
-    Blob(usize, usize),
+    Text(usize, u32),
+    Blob(usize, u32),
+}
+
+fn length(bytes: usize) -> u32 {
+    u32::try_from(bytes).expect("every limit keeps a value under 4 GiB")
 }
 
 /// Rows of a fixed width, filled a value at a time.
@@ -135,7 +140,7 @@ impl Rows {
         self.blobs.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push<'a>(&mut self, value: impl Into<Value<'a>>) -> &mut Self {
         let slot = match value.into() {
             Value::Null => Slot::Null,
@@ -144,7 +149,7 @@ impl Rows {
             Value::Text(text) => return self.push_with(|out| out.push_str(text)),
             Value::Blob(bytes) => {
                 self.blobs.extend(bytes);
-                Slot::Blob(self.blobs.len() - bytes.len(), self.blobs.len())
+                Slot::Blob(self.blobs.len() - bytes.len(), length(bytes.len()))
             }
         };
         self.slots.push(slot);
@@ -156,7 +161,7 @@ impl Rows {
     pub(crate) fn push_with(&mut self, write: impl FnOnce(&mut String)) -> &mut Self {
         let start = self.text.len();
         write(&mut self.text);
-        self.slots.push(Slot::Text(start, self.text.len()));
+        self.slots.push(Slot::Text(start, length(self.text.len() - start)));
         self
     }
 
@@ -179,9 +184,14 @@ impl Rows {
         self.slots.is_empty()
     }
 
-    /// Whether the rows are worth sending on: enough of them, or enough bytes.
+    /// About how many bytes the rows take as text.
+    pub(crate) fn bytes(&self) -> usize {
+        self.text.len() + self.blobs.len() + 4 * self.slots.len()
+    }
+
+    /// Whether the rows are worth sending on. They then still fit in a core's own cache.
     pub(crate) fn is_full(&self) -> bool {
-        self.slots.len() >= 2048 * self.width || self.text.len() + self.blobs.len() >= 1 << 20
+        self.bytes() >= 1 << 18
     }
 
     pub(crate) fn row(&self, index: usize) -> Row<'_> {
@@ -201,14 +211,16 @@ pub(crate) struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn at(self, index: usize) -> Value<'a> {
         match self.slots[index] {
             Slot::Null => Value::Null,
             Slot::Integer(integer) => Value::Integer(integer),
             Slot::Real(real) => Value::Real(real),
-            Slot::Text(start, end) => Value::Text(&self.rows.text[start..end]),
-            Slot::Blob(start, end) => Value::Blob(&self.rows.blobs[start..end]),
+            Slot::Text(start, length) => {
+                Value::Text(&self.rows.text[start..start + length as usize])
+            }
+            Slot::Blob(start, length) => Value::Blob(&self.rows.blobs[start..][..length as usize]),
         }
     }
 
@@ -223,6 +235,7 @@ impl<'a> Row<'a> {
         (std::array::from_fn(|index| self.at(index)), Self { slots: &self.slots[N..], ..self })
     }
 
+    #[inline]
     pub(crate) fn values(self) -> impl Iterator<Item = Value<'a>> {
         (0..self.slots.len()).map(move |index| self.at(index))
     }
@@ -245,8 +258,8 @@ impl Digest {
                 Slot::Null => (0, 0),
                 Slot::Integer(integer) => (1, integer as u64),
                 Slot::Real(real) => (2, real.to_bits()),
-                Slot::Text(start, end) => (3, (end - start) as u64),
-                Slot::Blob(start, end) => (4, (end - start) as u64),
+                Slot::Text(_, length) => (3, length.into()),
+                Slot::Blob(_, length) => (4, length.into()),
             };
             shapes.push(tag);
             shapes.extend(word.to_le_bytes());

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crossbeam_channel::{Receiver, RecvTimeoutError};
 
 use super::import::{Files, in_background, reader_failed};
-use super::schedule::{self, Desk, Solved};
+use super::schedule::{self, Desk};
 use super::solve::Plan;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
@@ -15,6 +15,7 @@ use crate::read::Event;
 use crate::rows::{Rows, Value};
 use crate::store::Kind;
 use crate::store::puzzles::Fetched;
+use crate::store::results::{Finding, Stored};
 use crate::write::{Printer, Style};
 
 /// The most answers that wait for an earlier, slower one.
@@ -62,7 +63,7 @@ struct Stream<'a, K: Kind> {
     /// The names of the puzzles fetched and not yet printed.
     names: VecDeque<Option<String>>,
     printed: i64,
-    ready: BTreeMap<i64, Solved<K>>,
+    ready: BTreeMap<i64, Finding<K>>,
 }
 
 impl<K: Kind> Desk<K> for Stream<'_, K> {
@@ -94,14 +95,10 @@ impl<K: Kind> Desk<K> for Stream<'_, K> {
         Ok((self.ending.is_none() || !puzzles.is_empty()).then_some(puzzles))
     }
 
-    fn deliver(&mut self, solved: Vec<Solved<K>>) -> Result<()> {
+    fn deliver(&mut self, solved: Vec<Finding<K>>) -> Result<()> {
         self.ready.extend(solved.into_iter().map(|solved| (solved.id, solved)));
-        Ok(())
-    }
-
-    fn tick(&mut self) -> Result<()> {
         let mut row = Rows::new(3 + K::PRINTED_COLUMNS.len());
-        while let Some(Solved { puzzle: Some(puzzle), outcome, .. }) =
+        while let Some(Finding { puzzle: Some(puzzle), stored: Stored { outcome, .. }, .. }) =
             self.ready.remove(&self.printed)
         {
             row.clear();

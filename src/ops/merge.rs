@@ -119,9 +119,9 @@ impl<K: Kind> Courier<'_, K> {
                 }
             }
         }
-        for round in rounds {
+        for mut round in rounds {
             let offered = round.len() as u64;
-            let taken = self.db.save(round, false)?;
+            let taken = self.db.save(&mut round, false)?;
             self.merged.results += taken;
             self.merged.known += offered - taken;
         }
@@ -177,7 +177,7 @@ impl<K: Kind> Courier<'_, K> {
         }
         for method_id in long_jobs {
             let home_method = db.method_id(K::NAME, self.method(method_id)?)?;
-            let unfinished = Plan::unlimited().wanted(home_method);
+            let unfinished = Plan::unlimited().wanted(Some(home_method));
             if db.count_wanted(K::NAME, Span::one(id), unfinished)? > 0 {
                 for piece in self.shard.pieces(K::NAME, id, method_id)? {
                     self.merged.pieces += u64::from(db.save_piece(K::NAME, home_method, &piece)?);

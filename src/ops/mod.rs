@@ -18,5 +18,6 @@ pub(crate) mod verify;
 
 #[cfg(test)]
 mod fuzz;
+mod ledger;
 mod schedule;
 mod walk;

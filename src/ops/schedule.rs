@@ -16,21 +16,14 @@ use crate::monitor::Monitor;
 use crate::store::kind::Split;
 use crate::store::pieces::Piece;
 use crate::store::puzzles::Fetched;
+use crate::store::results::{Finding, Stored};
 use crate::store::{Kind, Outcome};
 
-const BATCH_TIME: f64 = 0.01;
+const BATCH_TIME: f64 = 0.025;
 const MAX_BATCH: usize = 2048;
 
 /// A batch that has taken this long gives back the rest of its puzzles, to be shared out again.
 const OVERDUE: Duration = Duration::from_millis(200);
-
-/// A puzzle's outcome. An ill-formed puzzle has an outcome but no value.
-pub(super) struct Solved<K: Kind> {
-    pub(super) id: i64,
-    pub(super) puzzle: Option<K::Puzzle>,
-    pub(super) outcome: Outcome<K::Answer>,
-    pub(super) seconds: f64,
-}
 
 /// Where puzzles come from and outcomes go.
 pub(super) trait Desk<K: Kind> {
@@ -39,10 +32,7 @@ pub(super) trait Desk<K: Kind> {
     fn fetch(&mut self, limit: usize, idle: bool) -> Result<Option<Fetched<K>>>;
 
     /// Takes outcomes, in order of id within one call.
-    fn deliver(&mut self, solved: Vec<Solved<K>>) -> Result<()>;
-
-    /// Called often, so that the desk can write what it holds.
-    fn tick(&mut self) -> Result<()>;
+    fn deliver(&mut self, solved: Vec<Finding<K>>) -> Result<()>;
 
     /// The pieces of a job that are already done, and which of the others to do here: those whose
     /// number leaves this remainder by this divisor.
@@ -50,7 +40,14 @@ pub(super) trait Desk<K: Kind> {
         Ok((Vec::new(), (0, 1)))
     }
 
-    fn deliver_piece(&mut self, _puzzle: &K::Puzzle, _piece: Piece) {}
+    fn deliver_piece(&mut self, _puzzle: &K::Puzzle, _piece: Piece) -> Result<()> {
+        Ok(())
+    }
+
+    /// Fails once nothing more can be delivered.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
 }
 
 enum Task<K: Kind> {
@@ -60,7 +57,7 @@ enum Task<K: Kind> {
 
 enum Done<K: Kind> {
     /// What was solved, and what is left of the batch.
-    Batch(Vec<Solved<K>>, Vec<i64>, Vec<K::Puzzle>),
+    Batch(Vec<Finding<K>>, Vec<i64>, Vec<K::Puzzle>),
     Piece(Arc<LongJob<K>>, usize, Result<String, Stop>, f64),
 }
 
@@ -104,6 +101,7 @@ pub(super) fn run<K: Kind>(
         };
         let (mut workers, mut out, mut ended) = (0, 0, false);
         let mut coordinate = || loop {
+            state.desk.check()?;
             let stopping = monitor.is_cancelled();
             halt.store(stopping, Ordering::Relaxed);
             // Enough tasks to keep the workers busy while this thread writes.
@@ -140,7 +138,6 @@ pub(super) fn run<K: Kind>(
                     result.map_err(|_| Error::input(format!("the {} solver crashed", K::NAME)))?,
                 )?;
             }
-            state.desk.tick()?;
         };
         let result = coordinate();
         halt.store(true, Ordering::Relaxed);
@@ -175,18 +172,19 @@ fn work<K: Kind>(solver: &K::Solver, task: Task<K>, budget: &Budget) -> Done<K> 
             }
             let (left_ids, left) =
                 (ids.split_off(outcomes.len()), puzzles.split_off(outcomes.len()));
-            let solved = ids.into_iter().zip(puzzles).zip(outcomes.into_iter().zip(times));
-            let solved = solved.map(|((id, puzzle), (outcome, seconds))| Solved {
-                id,
-                puzzle: Some(puzzle),
-                outcome,
-                seconds,
-            });
-            Done::Batch(
-                solved.filter(|solved| solved.outcome.cut != Some(Stop::Cancelled)).collect(),
-                left_ids,
-                left,
-            )
+            let mut solved = Vec::with_capacity(outcomes.len());
+            for ((id, puzzle), (outcome, seconds)) in
+                ids.into_iter().zip(puzzles).zip(outcomes.into_iter().zip(times))
+            {
+                if outcome.cut != Some(Stop::Cancelled) {
+                    solved.push(Finding {
+                        id,
+                        puzzle: Some(puzzle),
+                        stored: Stored::new(outcome, seconds),
+                    });
+                }
+            }
+            Done::Batch(solved, left_ids, left)
         }
     }
 }
@@ -204,9 +202,10 @@ struct Scheduler<'a, K: Kind, D> {
 impl<K: Kind, D: Desk<K>> Scheduler<'_, K, D> {
     /// Turns the desk's next puzzles into tasks, and says whether there are any.
     fn fetch(&mut self, idle: bool, ended: &mut bool) -> Result<bool> {
-        let fetched = self.desk.fetch(self.batch, idle)?;
+        let fetched = self.desk.fetch(self.batch.max(K::BATCH), idle)?;
         *ended = fetched.is_none();
-        let (mut ids, mut puzzles) = (Vec::new(), Vec::new());
+        let count = fetched.as_ref().map_or(0, Vec::len);
+        let (mut ids, mut puzzles) = (Vec::with_capacity(count), Vec::with_capacity(count));
         for (id, loaded) in fetched.into_iter().flatten() {
             match loaded {
                 Ok(puzzle) => match K::split(self.solver, &puzzle) {
@@ -220,7 +219,11 @@ impl<K: Kind, D: Desk<K>> Scheduler<'_, K, D> {
                 },
                 Err(fault) => {
                     let outcome = Outcome::unsupported(format!("ill-formed: {fault}"));
-                    self.desk.deliver(vec![Solved { id, puzzle: None, outcome, seconds: 0.0 }])?;
+                    self.desk.deliver(vec![Finding {
+                        id,
+                        puzzle: None,
+                        stored: Stored::new(outcome, 0.0),
+                    }])?;
                 }
             }
         }
@@ -249,9 +252,9 @@ impl<K: Kind, D: Desk<K>> Scheduler<'_, K, D> {
     fn collect(&mut self, done: Done<K>) -> Result<()> {
         match done {
             Done::Batch(solved, mut ids, mut puzzles) => {
-                let seconds: f64 = solved.iter().map(|solved| solved.seconds).sum();
+                let seconds: f64 = solved.iter().map(|solved| solved.stored.seconds).sum();
                 let fitting = (BATCH_TIME * solved.len() as f64 / seconds.max(1e-9)) as usize;
-                self.batch = fitting.clamp(1, MAX_BATCH.min(4 * self.batch));
+                self.batch = fitting.clamp(1, MAX_BATCH.min(4 * self.batch.max(K::BATCH)));
                 while !ids.is_empty() {
                     let at = ids.len().saturating_sub(self.batch);
                     self.waiting.push_front(Task::Batch(ids.split_off(at), puzzles.split_off(at)));
@@ -268,7 +271,7 @@ impl<K: Kind, D: Desk<K>> Scheduler<'_, K, D> {
                         self.desk.deliver_piece(
                             &job.puzzle,
                             Piece { id: job.id, plan: job.split.plan(), number, value, seconds },
-                        );
+                        )?;
                     }
                     Err(stop) => tracker.stop = Some(stop),
                 }
@@ -294,11 +297,7 @@ impl<K: Kind, D: Desk<K>> Scheduler<'_, K, D> {
             None | Some(Stop::Cancelled) => return Ok(()),
             Some(stop) => Outcome::stopped(stop).because(format!("{stop} after {progress}")),
         };
-        self.desk.deliver(vec![Solved {
-            id: job.id,
-            puzzle: Some(job.puzzle.clone()),
-            outcome,
-            seconds: tracker.seconds,
-        }])
+        let stored = Stored::new(outcome, tracker.seconds);
+        self.desk.deliver(vec![Finding { id: job.id, puzzle: Some(job.puzzle.clone()), stored }])
     }
 }

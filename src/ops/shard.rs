@@ -78,7 +78,7 @@ pub(crate) fn deal<K: Kind>(
     dealer: &mut Dealer,
 ) -> Result<()> {
     let (solver, method) = plan.solver::<K>(Some(db))?;
-    let wanted = plan.wanted(db.method_id(K::NAME, &method)?);
+    let wanted = plan.wanted(db.find_method(K::NAME, &method)?);
     dealer.shards.iter().try_for_each(|(shard, _)| shard.copy_shared_tables::<K>(db))?;
     loop {
         db.monitor.check()?;

@@ -1,23 +1,21 @@
 //! Solving what a database holds, and committing as it goes.
 
-use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
+use crossbeam_channel::Sender;
+
+use super::ledger::{Entry, Ledger};
 use super::registry::{Jobs, Selection};
-use super::schedule::{self, Desk, Solved};
-use crate::engine::{Budget, Stop};
+use super::schedule::{self, Desk};
+use crate::engine::Budget;
 use crate::error::{Error, Result, counted};
 use crate::flags::{Flags, Job};
 use crate::store::pieces::Piece;
 use crate::store::puzzles::{Fetched, Span};
-use crate::store::results::{Finding, Stored, Wanted};
+use crate::store::results::{Finding, Wanted};
 use crate::store::runs::Method;
-use crate::store::shards::Shard;
 use crate::store::{Db, Kind, Status};
-
-/// Outcomes are committed when they are this old, or this many.
-const COMMIT_AGE: Duration = Duration::from_millis(200);
-const COMMIT_COUNT: usize = 8192;
 
 pub(crate) const MAX_THREADS: usize = 4096;
 
@@ -56,9 +54,9 @@ impl Plan {
         Ok((solver, method))
     }
 
-    pub(super) fn wanted(&self, method_id: i64) -> Wanted {
+    pub(super) fn wanted(&self, method_id: Option<i64>) -> Wanted {
         Wanted {
-            method_id: (!self.again).then_some(method_id),
+            method_id: method_id.filter(|_| !self.again),
             timeout: self.timeout,
             memory: self.memory,
         }
@@ -122,169 +120,81 @@ pub(crate) fn solve_all(db: &Db, selection: &Selection, plan: &Plan) -> Result<V
         .collect()
 }
 
+/// This thread writes. Another fetches puzzles on a connection of its own, and feeds the workers.
 pub(crate) fn solve<K: Kind>(db: &Db, span: Span, plan: &Plan) -> Result<Tally> {
-    let start = Instant::now();
-    db.welcome_readers()?;
-    // Preparing a solver may store what it reads, which must not change before it is noted.
-    let (solver, method, method_id, edits, shared_rows) = db.transaction(|| {
+    // Preparing a solver may store what it reads, which must not change before the ledger notes it.
+    let (solver, method_id, mut ledger) = db.transaction(|| {
         let (solver, method) = plan.solver::<K>(Some(db))?;
-        let method_id = db.method_id(K::NAME, &method)?;
-        Ok((solver, method, method_id, db.edits()?, db.shared_rows::<K>()?))
+        Ok((solver, db.find_method(K::NAME, &method)?, Ledger::new::<K>(db, plan, method)?))
     })?;
-    let total =
-        db.monitor.is_watching().then(|| db.count_wanted(K::NAME, span, plan.wanted(method_id)));
-    db.monitor.start(&format!("{} {}", K::NAME, method.name), total.transpose()?);
-    let mut desk = Ledger::<K> {
-        db,
-        plan,
-        shard: db.shard()?,
-        unfetched: span,
-        method_id,
-        run_id: None,
-        edits,
-        shared_rows,
-        solved: Vec::new(),
-        pieces: Vec::new(),
-        long_jobs: BTreeSet::new(),
-        committed: start,
-        stale: 0,
-        tally: Tally { kind: K::NAME, method, statuses: [0; 6], pieces: 0, seconds: 0.0 },
-    };
-    let ending = schedule::run(&solver, plan, &db.monitor, &mut desk);
-    let committed = desk.commit();
-    db.monitor.finish();
-    desk.tally.seconds = start.elapsed().as_secs_f64();
-    if desk.stale > 0 {
-        db.monitor.note(&format!(
-            "{} changed during the run; solve again",
-            counted(desk.stale, "puzzle")
-        ));
-    }
-    db.monitor.note(&desk.tally.to_string());
-    committed.and(ending)?;
-    desk.run_id.map(|run_id| db.finish_run(run_id)).transpose()?;
-    Ok(desk.tally)
+    let (monitor, wanted) = (&db.monitor, plan.wanted(method_id));
+    let total = monitor.is_watching().then(|| db.count_wanted(K::NAME, span, wanted));
+    monitor.start(&format!("{} {}", K::NAME, ledger.tally.method.name), total.transpose()?);
+
+    let ((sender, entries), closed) = (crossbeam_channel::bounded(8), &AtomicBool::new(false));
+    let mut feed =
+        Feed::<K> { db: db.reader()?, unfetched: span, wanted, method_id, sender, closed };
+    let ending = std::thread::scope(|scope| {
+        let solver = &solver;
+        let scheduler = scope.spawn(move || schedule::run(solver, plan, monitor, &mut feed));
+        let ending = ledger.keep(entries, || {
+            scheduler.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        });
+        closed.store(true, Ordering::Relaxed);
+        ending
+    });
+    monitor.finish();
+    ledger.report();
+    ending.map(|()| ledger.tally)
 }
 
-/// The database's side of a run.
-struct Ledger<'a, K: Kind> {
-    db: &'a Db,
-    plan: &'a Plan,
-    shard: Option<Shard>,
+/// The scheduler's side of a run.
+struct Feed<'a, K: Kind> {
+    db: Db,
     unfetched: Span,
-    method_id: i64,
-    /// Set once there is something to solve.
-    run_id: Option<i64>,
-    /// How things stood at the start, to notice changes made by others.
-    edits: i64,
-    shared_rows: BTreeSet<String>,
-    /// Not yet committed.
-    solved: Vec<Vec<Solved<K>>>,
-    pieces: Vec<(K::Puzzle, Piece)>,
-    long_jobs: BTreeSet<i64>,
-    committed: Instant,
-    stale: u64,
-    tally: Tally,
+    wanted: Wanted,
+    /// `None` if the method has never been run.
+    method_id: Option<i64>,
+    sender: Sender<Entry<K>>,
+    /// Whether the writer has given up.
+    closed: &'a AtomicBool,
 }
 
-impl<K: Kind> Desk<K> for Ledger<'_, K> {
+impl<K: Kind> Feed<'_, K> {
+    fn send(&self, entry: Entry<K>) -> Result<()> {
+        self.sender.send(entry).map_err(|_| Error::interrupted())
+    }
+}
+
+impl<K: Kind> Desk<K> for Feed<'_, K> {
     fn fetch(&mut self, limit: usize, _idle: bool) -> Result<Option<Fetched<K>>> {
-        let (db, wanted) = (self.db, self.plan.wanted(self.method_id));
-        let puzzles = db.snapshot(|| db.next_wanted::<K>(self.unfetched, wanted, limit))?;
+        let db = &self.db;
+        let puzzles = db.snapshot(|| db.next_wanted::<K>(self.unfetched, self.wanted, limit))?;
         let Some((last, _)) = puzzles.last() else { return Ok(None) };
         self.unfetched = self.unfetched.after(*last);
-        if self.run_id.is_none() {
-            self.run_id = Some(db.start_run(self.method_id)?);
-        }
         Ok(Some(puzzles))
     }
 
-    fn deliver(&mut self, solved: Vec<Solved<K>>) -> Result<()> {
-        self.db.monitor.advance(solved.len() as u64);
-        self.solved.push(solved);
-        Ok(())
-    }
-
-    fn tick(&mut self) -> Result<()> {
-        let held: usize = self.solved.iter().map(Vec::len).sum();
-        if held >= COMMIT_COUNT || self.committed.elapsed() >= COMMIT_AGE {
-            self.commit()
-        } else {
-            Ok(())
-        }
+    fn deliver(&mut self, findings: Vec<Finding<K>>) -> Result<()> {
+        self.db.monitor.advance(findings.len() as u64);
+        self.send(Entry::Findings(findings))
     }
 
     fn resume(&mut self, id: i64) -> Result<(Vec<Piece>, (usize, usize))> {
-        self.long_jobs.insert(id);
-        let share = match &self.shard {
+        self.send(Entry::LongJob(id))?;
+        let share = match self.db.shard()? {
             Some(shard) if self.db.is_shared(K::NAME, id)? => (shard.number, shard.count),
             _ => (0, 1),
         };
-        Ok((self.db.pieces(K::NAME, id, self.method_id)?, share))
+        let pieces = self.method_id.map(|method_id| self.db.pieces(K::NAME, id, method_id));
+        Ok((pieces.transpose()?.unwrap_or_default(), share))
     }
 
-    fn deliver_piece(&mut self, puzzle: &K::Puzzle, piece: Piece) {
-        self.pieces.push((puzzle.clone(), piece));
-    }
-}
-
-impl<K: Kind> Ledger<'_, K> {
-    fn commit(&mut self) -> Result<()> {
-        let (mut batches, pieces) =
-            (std::mem::take(&mut self.solved), std::mem::take(&mut self.pieces));
-        if batches.is_empty() && pieces.is_empty() {
-            return Ok(());
-        }
-        batches.sort_by_key(|batch| batch.first().map(|solved| solved.id));
-        let (db, mut tally) = (self.db, self.tally.clone());
-        db.transaction(|| {
-            let edited = db.edits()? != self.edits;
-            if edited && !self.shared_rows.is_subset(&db.shared_rows::<K>()?) {
-                return Err(Error::input(
-                    "what the solver reads was replaced during the run; solve again",
-                ));
-            }
-            let is_current = |id, puzzle: Option<&K::Puzzle>| -> Result<bool> {
-                Ok(!edited
-                    || db.find_puzzle::<K>(id)?.is_some_and(|now| now.as_ref().ok() == puzzle))
-            };
-            for (puzzle, piece) in &pieces {
-                if is_current(piece.id, Some(puzzle))? {
-                    tally.pieces += u64::from(db.save_piece(K::NAME, self.method_id, piece)?);
-                }
-            }
-            for batch in batches {
-                let mut findings = Vec::with_capacity(batch.len());
-                for solved in batch {
-                    if !is_current(solved.id, solved.puzzle.as_ref())? {
-                        self.stale += 1;
-                        continue;
-                    }
-                    if solved.outcome.cut.is_none() && self.long_jobs.remove(&solved.id) {
-                        db.drop_pieces(K::NAME, solved.id, self.method_id)?;
-                    }
-                    tally.statuses[solved.outcome.status as usize] += 1;
-                    findings.push(self.finding(solved));
-                }
-                db.save(findings, true)?;
-            }
-            Ok(())
-        })?;
-        (self.tally, self.committed) = (tally, Instant::now());
-        Ok(())
+    fn deliver_piece(&mut self, puzzle: &K::Puzzle, piece: Piece) -> Result<()> {
+        self.send(Entry::Piece(puzzle.clone(), piece))
     }
 
-    fn finding(&self, Solved { id, puzzle, outcome, seconds }: Solved<K>) -> Finding<K> {
-        let timeout = self.plan.timeout.filter(|_| outcome.cut == Some(Stop::Time));
-        let stored = Stored {
-            method_id: self.method_id,
-            run_id: self.run_id.unwrap_or_default(),
-            is_best: true,
-            seconds,
-            cut_seconds: timeout.map(|timeout| timeout.as_secs_f64()),
-            cut_bytes: (outcome.cut == Some(Stop::Memory)).then_some(self.plan.memory as i64),
-            outcome,
-        };
-        Finding { id, puzzle, stored }
+    fn check(&self) -> Result<()> {
+        if self.closed.load(Ordering::Relaxed) { Err(Error::interrupted()) } else { Ok(()) }
     }
 }

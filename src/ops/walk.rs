@@ -49,7 +49,7 @@ pub(super) fn walk<T: Send>(
     work: impl Fn(&Db, Span, Emit<T>) -> Result<()> + Sync,
     mut consume: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
-    let stretches = db.stretches(kind, span, 2000)?;
+    let stretches = db.stretches(kind, span, 512)?;
     let readers =
         (0..cores().min(stretches.len()).min(8)).map(|_| db.reader()).collect::<Result<_>>()?;
     in_order(

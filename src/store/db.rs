@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use rusqlite::config::DbConfig;
 use rusqlite::types::{ToSql, ToSqlOutput, ValueRef};
-use rusqlite::{Connection, ErrorCode, Statement};
+use rusqlite::{Connection, ErrorCode};
 
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
@@ -129,12 +129,20 @@ impl Db {
             let whole = rows.len() - rows.len() % ROWS_PER_INSERT;
             for (range, count) in [(0..whole, ROWS_PER_INSERT), (whole..rows.len(), 1)] {
                 if !range.is_empty() {
-                    let mut statement = prepare(count)?;
+                    let (mut statement, start) = (prepare(count)?, range.start);
                     for first in range.step_by(count) {
-                        bind(
-                            &mut statement,
-                            (first..first + count).flat_map(|at| rows.row(at).values()),
-                        )?;
+                        for at in first..first + count {
+                            // A value stays bound, and most columns repeat from row to row.
+                            let bound = (first > start).then(|| rows.row(at - count));
+                            for (column, value) in rows.row(at).values().enumerate() {
+                                if bound.is_none_or(|bound| bound.at(column) != value) {
+                                    statement.raw_bind_parameter(
+                                        (at - first) * columns.len() + column + 1,
+                                        value,
+                                    )?;
+                                }
+                            }
+                        }
                         statement.raw_execute()?;
                     }
                 }
@@ -165,13 +173,6 @@ impl Db {
         let report = self.select("PRAGMA quick_check(1)", &[])?.row(0).at(0).to_string();
         Ok((report != "ok").then(|| report.replace('\n', " ")))
     }
-}
-
-fn bind<'a>(
-    statement: &mut Statement,
-    values: impl Iterator<Item = Value<'a>>,
-) -> rusqlite::Result<()> {
-    values.enumerate().try_for_each(|(index, value)| statement.raw_bind_parameter(index + 1, value))
 }
 
 pub(super) fn copy_row(row: &rusqlite::Row, width: usize, rows: &mut Rows) -> rusqlite::Result<()> {

@@ -152,6 +152,9 @@ pub(crate) trait Kind: Sized + 'static {
     const FLAGS: &'static [Flag];
     const DEMO: Demo;
 
+    /// The fewest puzzles that keep [`Self::solve_front`] at full speed.
+    const BATCH: usize = 1;
+
     /// The columns of `NAME_puzzle` that hold what [`Readable::write`] writes. A kind that has none
     /// keeps its puzzles in tables of its own, through [`Self::insert`] and [`Self::load`].
     const PUZZLE_COLUMNS: &'static [&'static str];

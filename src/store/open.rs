@@ -66,11 +66,7 @@ impl Db {
             }
         }
         db.writable = access == Access::Write;
-        db.batch(if db.writable {
-            "PRAGMA cache_size = -32000"
-        } else {
-            "PRAGMA query_only = ON"
-        })?;
+        db.batch(if db.writable { "PRAGMA cache_size = -4000" } else { "PRAGMA query_only = ON" })?;
         Ok(db)
     }
 

@@ -82,12 +82,16 @@ impl Db {
             highest = highest.max(id);
             set.ids = Some((set.ids.map_or(id, |(first, _)| first), id));
             set.last_position += 1;
-            rows.push(id)
+            // SQLite appends faster when it numbers a row itself, and gives it the same id.
+            rows.push(K::PUZZLE_COLUMNS.is_empty().then_some(id))
                 .push(set.id)
-                .push(set.last_position)
-                .extend(row.values().take(columns.len() - 3));
+                .push(set.last_position);
+            rows.extend(row.values().take(columns.len() - 3));
         }
         self.insert(&table, &columns, &rows)?;
+        if set.ids.is_some_and(|(_, last)| last != self.connection.last_insert_rowid()) {
+            return Err(Error::database(format!("sqlite_sequence is behind the ids in {table}")));
+        }
         Ok(renumbered)
     }
 

@@ -36,6 +36,19 @@ pub(crate) struct Stored<A> {
 }
 
 impl<A> Stored<A> {
+    /// An outcome that is not in a table yet.
+    pub(crate) fn new(outcome: Outcome<A>, seconds: f64) -> Self {
+        Self {
+            method_id: 0,
+            run_id: 0,
+            is_best: false,
+            seconds,
+            cut_seconds: None,
+            cut_bytes: None,
+            outcome,
+        }
+    }
+
     /// The least rank is the best outcome.
     pub(crate) fn rank<K: Kind<Answer = A>>(
         &self,
@@ -98,7 +111,7 @@ impl Db {
         let sql = format!("SELECT p.id, NULL, NULL{columns} {from} ORDER BY p.id");
         let mut rows = Rows::default();
         self.scan(&sql, &wanted.parameters(span), &mut rows, |rows| {
-            rows.len() >= limit || rows.is_full()
+            rows.len() >= limit || rows.bytes() >= 1 << 20
         })?;
         let (start, mut puzzles) = (Instant::now(), Vec::with_capacity(rows.len()));
         for row in rows.iter() {
@@ -146,7 +159,7 @@ impl Db {
     /// were news. Call it in a transaction.
     ///
     /// A finding replaces its method's old outcome if it is better, or with `refresh` as good.
-    pub(crate) fn save<K: Kind>(&self, findings: Vec<Finding<K>>, refresh: bool) -> Result<u64> {
+    pub(crate) fn save<K: Kind>(&self, findings: &mut [Finding<K>], refresh: bool) -> Result<u64> {
         let (Some(first), Some(last)) = (findings.first(), findings.last()) else { return Ok(0) };
         let sql = format!("SELECT id FROM {}_outcome WHERE id BETWEEN ? AND ?", K::NAME);
         let known = self.select(&sql, &[first.id.into(), last.id.into()])?;
@@ -154,13 +167,13 @@ impl Db {
             known.iter().map(|row| row.at(0).integer()).collect::<Result<_>>()?;
         let columns = [&COLUMNS, K::ANSWER_COLUMNS].concat();
         let mut rows = Rows::new(columns.len());
-        for mut finding in findings {
+        for finding in findings {
             finding.stored.is_best = true;
-            if known.contains(&finding.id) && !self.make_room(&mut finding, refresh)? {
+            if known.contains(&finding.id) && !self.make_room(finding, refresh)? {
                 continue;
             }
-            let Finding { id, stored: Stored { outcome, .. }, .. } = &finding;
-            let stored = &finding.stored;
+            let Finding { id, stored, .. } = &*finding;
+            let outcome = &stored.outcome;
             rows.push(*id)
                 .push(stored.method_id)
                 .push(outcome.status.name())

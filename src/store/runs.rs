@@ -1,6 +1,7 @@
 //! Methods with their options, and the log of runs.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use super::Db;
 use crate::error::{Error, Result};
@@ -39,7 +40,7 @@ impl std::fmt::Display for Method {
     }
 }
 
-const NOW: &str = "strftime('%Y-%m-%dT%H:%M:%fZ', 'now')";
+const TIME: &str = "'%Y-%m-%dT%H:%M:%fZ'";
 
 impl Db {
     /// The methods that have been run on a kind, by id.
@@ -67,15 +68,18 @@ impl Db {
         self.find_method(kind, method)?.ok_or_else(|| Error::database("a method was not stored"))
     }
 
-    pub(crate) fn start_run(&self, method_id: i64) -> Result<i64> {
-        let sql =
-            format!("INSERT INTO run_log (method_id, version, started_at) VALUES (?, ?, {NOW})");
-        self.execute(&sql, &[method_id.into(), env!("CARGO_PKG_VERSION").into()])?;
+    /// Logs a run that began `age` ago.
+    pub(crate) fn start_run(&self, method_id: i64, age: Duration) -> Result<i64> {
+        let sql = format!(
+            "INSERT INTO run_log (method_id, version, started_at) VALUES (?, ?, strftime({TIME}, 'now', ?))"
+        );
+        let shift = format!("-{:.3} seconds", age.as_secs_f64());
+        self.execute(&sql, &[method_id.into(), env!("CARGO_PKG_VERSION").into(), (&shift).into()])?;
         Ok(self.connection.last_insert_rowid())
     }
 
     pub(crate) fn finish_run(&self, run_id: i64) -> Result<()> {
-        let sql = format!("UPDATE run_log SET finished_at = {NOW} WHERE id = ?");
+        let sql = format!("UPDATE run_log SET finished_at = strftime({TIME}, 'now') WHERE id = ?");
         self.execute(&sql, &[run_id.into()]).map(drop)
     }
 

@@ -86,7 +86,7 @@ impl ResultReader {
         let starts_puzzle = |rows: &Rows| {
             rows.len() > 1 && rows.row(rows.len() - 1).at(0) != rows.row(rows.len() - 2).at(0)
         };
-        let enough = |rows: &Rows| rows.is_full() && starts_puzzle(rows);
+        let enough = |rows: &Rows| rows.bytes() >= 1 << 20 && starts_puzzle(rows);
         db.scan(&self.results, &self.parameters(span), &mut rows, enough)?;
         let last = if enough(&rows) {
             rows.row(rows.len() - 1).at(0).integer::<i64>()? - 1

@@ -39,7 +39,7 @@ pub(crate) enum Encoded {
 
 impl Encoder {
     pub(crate) fn encode(&self, rows: &Rows) -> Encoded {
-        let mut out = Vec::new();
+        let mut out = Vec::with_capacity(rows.bytes());
         for row in rows.iter() {
             match self.style.format {
                 Format::Table => return Encoded::Rows(rows.clone()),
@@ -65,6 +65,9 @@ impl Encoder {
         let start = out.len();
         for value in row.values() {
             match value {
+                Value::Text(text) if !self.style.terminal && is_plain(text) => {
+                    out.extend(text.as_bytes())
+                }
                 Value::Text(text) => {
                     let text = if self.style.raw { text.into() } else { guard(text) };
                     csv_field(
@@ -106,11 +109,22 @@ fn plain(value: Value, out: &mut Vec<u8>) {
     }
 }
 
+/// Whether CSV text surely needs neither quotes nor a guard, as most does not.
+#[inline]
+fn is_plain(text: &str) -> bool {
+    // Every byte that needs quotes sorts at or below the comma.
+    let least = |bytes: &[u8]| bytes.iter().fold(u8::MAX, |least, &byte| least.min(byte));
+    let (chunks, rest) = text.as_bytes().as_chunks::<16>();
+    let mut lanes = [u8::MAX; 16];
+    for chunk in chunks {
+        lanes = std::array::from_fn(|lane| lanes[lane].min(chunk[lane]));
+    }
+    least(&lanes).min(least(rest)) > b',' && !matches!(text.as_bytes(), [b'-' | b'=' | b'@', ..])
+}
+
 fn csv_field(text: &str, out: &mut Vec<u8>) {
     let bytes = text.as_bytes();
-    // No early exit, so that the scan is vectorised.
-    let special = |byte: u8| (byte == b',') | (byte == b'"') | (byte == b'\n') | (byte == b'\r');
-    if !bytes.iter().fold(false, |found, &byte| found | special(byte)) {
+    if !bytes.iter().any(|byte| b",\"\n\r".contains(byte)) {
         return out.extend(bytes);
     }
     out.push(b'"');

@@ -98,6 +98,7 @@ impl Kind for Sudoku {
         methods: &[("singles", &[]), ("dfs", &[]), ("bfs", &[])],
         queries: &[("sudoku-grades", &[("set", "$set")]), ("sudoku-methods", &[("set", "$set")])],
     };
+    const BATCH: usize = 192;
     const MEASURE: (&'static str, &'static [&'static str]) = ("grade", &["easy", "medium", "hard"]);
     const PUZZLE_COLUMNS: &'static [&'static str] = &["puzzle", "solution"];
     const ANSWER_COLUMNS: &'static [&'static str] =

@@ -71,18 +71,19 @@ SELECT p.id, p.name, s.name AS set_name, p.puzzle,
 FROM sudoku_puzzle AS p
 JOIN puzzle_set AS s ON s.id = p.set_id AND p.id BETWEEN s.first_id AND s.last_id;
 
--- Inserting an id here drops what was known about that puzzle, as an edit by hand must.
-CREATE VIEW sudoku_edit (id, set_id) AS SELECT NULL, NULL WHERE 0;
-
-CREATE TRIGGER sudoku_edit INSTEAD OF INSERT ON sudoku_edit BEGIN
-    DELETE FROM sudoku_outcome WHERE id = NEW.id;
-    DELETE FROM sudoku_other_solution WHERE id = NEW.id;
-    DELETE FROM sudoku_canonical WHERE id = NEW.id;
-    DELETE FROM set_source WHERE set_id = NEW.set_id;
+-- Editing or deleting a puzzle in any SQLite client drops what was known about it.
+CREATE TRIGGER sudoku_puzzle_update AFTER UPDATE OF puzzle, solution ON sudoku_puzzle BEGIN
+    DELETE FROM sudoku_other_solution WHERE id = OLD.id;
+    DELETE FROM sudoku_canonical WHERE id = OLD.id;
+    DELETE FROM sudoku_outcome WHERE id = OLD.id;
+    DELETE FROM set_source WHERE set_id = OLD.set_id;
     UPDATE store SET edits = edits + 1;
 END;
 
-CREATE TRIGGER sudoku_puzzle_update AFTER UPDATE OF puzzle, solution ON sudoku_puzzle
-BEGIN INSERT INTO sudoku_edit VALUES (OLD.id, OLD.set_id); END;
-CREATE TRIGGER sudoku_puzzle_delete AFTER DELETE ON sudoku_puzzle
-BEGIN INSERT INTO sudoku_edit VALUES (OLD.id, OLD.set_id); END;
+CREATE TRIGGER sudoku_puzzle_delete AFTER DELETE ON sudoku_puzzle BEGIN
+    DELETE FROM sudoku_other_solution WHERE id = OLD.id;
+    DELETE FROM sudoku_canonical WHERE id = OLD.id;
+    DELETE FROM sudoku_outcome WHERE id = OLD.id;
+    DELETE FROM set_source WHERE set_id = OLD.set_id;
+    UPDATE store SET edits = edits + 1;
+END;

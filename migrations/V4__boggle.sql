@@ -56,7 +56,7 @@ WITH RECURSIVE steps (step) AS (SELECT 1 UNION ALL SELECT step + 1 FROM steps WH
 INSERT INTO boggle_step SELECT step FROM steps;
 
 CREATE VIEW boggle_result AS
-SELECT p.id, p.name, s.name AS set_name, m.name AS method, m.options,
+SELECT o.id, p.name, s.name AS set_name, m.name AS method, m.options,
        o.status, o.detail, o.is_best, o.run_id, o.seconds,
        p.board, coalesce(o.lexicon, p.lexicon) AS lexicon, o.word_count, o.score
 FROM boggle_puzzle AS p
@@ -70,9 +70,10 @@ CREATE VIEW boggle_word AS
 SELECT f.id, f.lexicon, w.key AS word,
        CASE length(w.key) WHEN 3 THEN 1 WHEN 4 THEN 1 WHEN 5 THEN 2 WHEN 6 THEN 3 WHEN 7 THEN 5 ELSE 11 END
            AS points,
-       (SELECT json_group_array(json_array((unicode(substr(w.value, step, 1)) - 65) / f.width,
-                                           (unicode(substr(w.value, step, 1)) - 65) % f.width))
-        FROM boggle_step WHERE step <= length(w.value)) || '' AS path
+       -- The trim and the exact division change nothing here, but DuckDB needs them.
+       (SELECT json_group_array(json_array(CAST((cell - cell % f.width) / f.width AS INTEGER), cell % f.width))
+        FROM (SELECT unicode(substr(trim(w.value, '"'), step, 1)) - 65 AS cell
+              FROM boggle_step WHERE step <= length(trim(w.value, '"')) ORDER BY step)) || '' AS path
 FROM boggle_found AS f
 CROSS JOIN json_each(f.words) AS w
 WHERE NOT EXISTS (

@@ -42,7 +42,7 @@ CREATE TABLE queens_listed (
 ) WITHOUT ROWID;
 
 CREATE VIEW queens_result AS
-SELECT p.id, p.name, s.name AS set_name, m.name AS method, m.options,
+SELECT o.id, p.name, s.name AS set_name, m.name AS method, m.options,
        o.status, o.detail, o.is_best, o.run_id, o.seconds,
        p.n, o.solution_count, o.solution, o.fundamental_count
 FROM queens_puzzle AS p
@@ -54,14 +54,14 @@ JOIN method AS m ON m.id = o.method_id;
 CREATE VIEW queens_solution AS
 SELECT l.id, l.solution
 FROM queens_outcome AS o
-CROSS JOIN queens_listed AS l ON l.id = o.id AND l.method_id = o.method_id
-WHERE o.is_best;
+CROSS JOIN queens_listed AS l
+WHERE l.id = o.id AND l.method_id = o.method_id AND o.is_best;
 
 CREATE VIEW queens_fundamental AS
 SELECT l.id, l.solution, l.copies
 FROM queens_outcome AS o
-CROSS JOIN queens_listed AS l ON l.id = o.id AND l.method_id = o.method_id
-WHERE o.is_best AND l.copies IS NOT NULL;
+CROSS JOIN queens_listed AS l
+WHERE l.id = o.id AND l.method_id = o.method_id AND o.is_best AND l.copies IS NOT NULL;
 
 -- Editing or deleting a puzzle in any SQLite client drops what was known about it.
 CREATE TRIGGER queens_puzzle_update AFTER UPDATE OF n, queens ON queens_puzzle BEGIN

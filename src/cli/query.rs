@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::ops::query;
 use crate::read::{Input, ReadOptions, Source};
 use crate::store::queries::Query;
-use crate::store::sql::{self, Argument};
+use crate::store::sql::Argument;
 use crate::write::printable;
 
 /// Run a stored query, or one from a file
@@ -116,7 +116,7 @@ fn list(context: &Context) -> Result<()> {
                 Some((_, value)) => format!("[{name}={}]", value.as_deref().unwrap_or_default()),
                 None => format!("{name}="),
             };
-            let parameters: Vec<_> = sql::parameters(&query.sql).into_iter().map(usage).collect();
+            let parameters: Vec<_> = query.parameters().into_iter().map(usage).collect();
             let source = if query.saved { "saved" } else { "built-in" };
             printer.row(
                 [&*query.name, &parameters.join(" "), source, &query.summary()].map(Into::into),

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::walk::walk;
+use super::walk::{Emit, walk};
 use crate::error::{Error, Result};
 use crate::read::{Readable, json};
 use crate::rows::{Row, Rows, Value};
@@ -10,7 +10,7 @@ use crate::store::puzzles::Span;
 use crate::store::sets::Set;
 use crate::store::views::ResultReader;
 use crate::store::{Db, Kind};
-use crate::write::{Printer, Style};
+use crate::write::{Encoded, Encoder, Printer, Style};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Request {
@@ -50,21 +50,13 @@ pub(crate) fn export<K: Kind>(
     columns.extend(reader.columns.iter().map(|name| format!("result_{name}")));
 
     let mut printer = Printer::new(out, style, &columns);
-    let (encoder, mut count) = (printer.encoder(), 0);
-    let layout = Layout { reader, extra, width: columns.len() };
+    let (layout, mut count) = (Layout { reader, extra, encoder: printer.encoder() }, 0);
     for set in &sets {
-        walk(
-            db,
-            K::NAME,
-            Span::of(set),
-            |db, span, emit| {
-                layout.rows::<K>(db, span, &mut |rows| emit((rows.len(), encoder.encode(rows))))
-            },
-            |(rows, encoded)| {
-                count += rows as u64;
-                printer.write(encoded)
-            },
-        )?;
+        let work = |db: &Db, span, emit: Emit<Encoded>| layout.rows::<K>(db, span, emit);
+        walk(db, K::NAME, Span::of(set), work, |encoded| {
+            count += encoded.count;
+            printer.write(&encoded)
+        })?;
     }
     printer.finish().map(|()| count)
 }
@@ -73,7 +65,7 @@ struct Layout<'a> {
     reader: ResultReader,
     /// The keys of the extra columns.
     extra: Vec<&'a str>,
-    width: usize,
+    encoder: Encoder,
 }
 
 /// The columns of a result view that say which result a row is.
@@ -82,13 +74,8 @@ const OPTIONS: usize = 4;
 
 impl Layout<'_> {
     /// Emits the rows of a stretch: puzzles and results both come in order of id, and are merged.
-    fn rows<K: Kind>(
-        &self,
-        db: &Db,
-        mut span: Span,
-        emit: &mut dyn FnMut(&Rows) -> Result<()>,
-    ) -> Result<()> {
-        let mut out = Rows::new(self.width);
+    fn rows<K: Kind>(&self, db: &Db, mut span: Span, emit: Emit<Encoded>) -> Result<()> {
+        let mut out = self.encoder.start();
         while span.first <= span.last {
             let (results, last) = self.reader.results(db, span)?;
             let part = Span { last, ..span };
@@ -111,13 +98,12 @@ impl Layout<'_> {
                     self.row::<K>(db, puzzle, chosen, &mut out)?;
                 }
                 if out.is_full() {
-                    emit(&out)?;
-                    out.clear();
+                    emit(std::mem::replace(&mut out, self.encoder.start()))?;
                 }
             }
             span = span.after(last);
         }
-        if out.is_empty() { Ok(()) } else { emit(&out) }
+        if out.count == 0 { Ok(()) } else { emit(out) }
     }
 
     fn row<K: Kind>(
@@ -125,26 +111,26 @@ impl Layout<'_> {
         db: &Db,
         puzzle: Row,
         result: Option<Row>,
-        out: &mut Rows,
+        out: &mut Encoded,
     ) -> Result<()> {
         let ([id, name, extra], stored) = puzzle.split();
         let place = |fault: Error| fault.within(format!("{} {id} cannot be exported", K::NAME));
-        out.push(name).extend(stored.values());
+        let mut written = Rows::new(K::Puzzle::COLUMNS.len());
         if K::PUZZLE_COLUMNS.is_empty() {
-            db.decode::<K>(puzzle)?.1.map_err(place)?.write(out);
+            db.decode::<K>(puzzle)?.1.map_err(place)?.write(&mut written);
         }
+        let own = if written.is_empty() { stored } else { written.row(0) };
         let members = extra
             .optional(|extra| json::members(extra.text()?))
             .map_err(place)?
             .unwrap_or_default();
-        out.extend(self.extra.iter().map(|key| {
+        let extra = self.extra.iter().map(|key| {
             let member = members.iter().find(|(known, _)| known == key);
             member.map_or(Value::Null, |(_, text)| Value::guess(text))
-        }));
-        match result {
-            Some(result) => out.extend(result.values()),
-            None => out.extend(self.reader.columns.iter().map(|_| Value::Null)),
-        };
+        });
+        let result = (0..self.reader.columns.len())
+            .map(|at| result.map_or(Value::Null, |result| result.at(at)));
+        self.encoder.push(out, [name].into_iter().chain(own.values()).chain(extra).chain(result));
         Ok(())
     }
 }

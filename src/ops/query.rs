@@ -37,7 +37,7 @@ pub(crate) fn print(
     run(db, query, given, &mut |columns, batches| {
         let mut printer = Printer::new(out, style, columns);
         for rows in batches {
-            printer.write(printer.encoder().encode(&rows?))?;
+            rows?.iter().try_for_each(|row| printer.row(row.values()))?;
         }
         printer.finish()
     })

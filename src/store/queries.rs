@@ -66,6 +66,13 @@ impl Query {
         prose.split(". ").next().unwrap_or_default().trim_end_matches('.').to_owned()
     }
 
+    /// The names of its parameters, in the order that the opening comment describes them.
+    pub(crate) fn parameters(&self) -> Vec<&str> {
+        let mut names = super::sql::parameters(&self.sql);
+        names.sort_by_key(|name| self.sql.find(&format!("-- :{name} ")));
+        names
+    }
+
     pub(crate) fn defaults(&self) -> Vec<Argument> {
         let default =
             |line: &str| match line.strip_prefix(':')?.split_whitespace().collect::<Vec<_>>()[..] {

@@ -5,7 +5,7 @@ mod printer;
 mod text;
 
 pub(crate) use file::OutputFile;
-pub(crate) use printer::{Printer, Style};
+pub(crate) use printer::{Encoded, Encoder, Printer, Style};
 pub(crate) use text::{printable, unguard};
 
 /// How rows are written.

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Format;
 use super::text::{guard, is_unsafe, markdown, printable};
 use crate::error::Result;
-use crate::rows::{Row, Rows, Value};
+use crate::rows::{Rows, Value};
 
 /// The widest that a table's column is padded to. Longer values stick out and are never cut.
 const MAX_PADDING: usize = 100;
@@ -31,39 +31,50 @@ pub(crate) struct Encoder {
 }
 
 /// Rows made ready for a [`Printer`].
-pub(crate) enum Encoded {
-    Text(Vec<u8>),
+pub(crate) struct Encoded {
+    text: Vec<u8>,
     /// A table's rows, which wait for the widths of its columns.
-    Rows(Rows),
+    rows: Rows,
+    pub(crate) count: u64,
+}
+
+impl Encoded {
+    /// Whether it is worth writing.
+    pub(crate) fn is_full(&self) -> bool {
+        self.text.len() >= 1 << 18 || self.rows.is_full()
+    }
 }
 
 impl Encoder {
-    pub(crate) fn encode(&self, rows: &Rows) -> Encoded {
-        let mut out = Vec::with_capacity(rows.bytes());
-        for row in rows.iter() {
-            match self.style.format {
-                Format::Table => return Encoded::Rows(rows.clone()),
-                Format::Csv => self.csv(row, &mut out),
-                Format::Markdown => {
-                    let cells: Vec<_> = row.values().map(|v| markdown(&v.to_string())).collect();
-                    out.extend(format!("| {} |\n", cells.join(" | ")).bytes());
-                }
-                Format::Json => {
-                    out.extend(b",\n");
-                    self.object(row, &mut out);
-                }
-                Format::Jsonl => {
-                    self.object(row, &mut out);
-                    out.push(b'\n');
-                }
-            }
-        }
-        Encoded::Text(out)
+    pub(crate) fn start(&self) -> Encoded {
+        Encoded { text: Vec::new(), rows: Rows::new(self.keys.len()), count: 0 }
     }
 
-    fn csv(&self, row: Row, out: &mut Vec<u8>) {
+    #[inline]
+    pub(crate) fn push<'v>(&self, encoded: &mut Encoded, row: impl Iterator<Item = Value<'v>>) {
+        let out = &mut encoded.text;
+        encoded.count += 1;
+        match self.style.format {
+            Format::Table => _ = encoded.rows.extend(row),
+            Format::Csv => self.csv(row, out),
+            Format::Markdown => {
+                let cells: Vec<_> = row.map(|value| markdown(&value.to_string())).collect();
+                out.extend(format!("| {} |\n", cells.join(" | ")).bytes());
+            }
+            Format::Json => {
+                out.extend(b",\n");
+                self.object(row, out);
+            }
+            Format::Jsonl => {
+                self.object(row, out);
+                out.push(b'\n');
+            }
+        }
+    }
+
+    fn csv<'v>(&self, row: impl Iterator<Item = Value<'v>>, out: &mut Vec<u8>) {
         let start = out.len();
-        for value in row.values() {
+        row.for_each(|value| {
             match value {
                 Value::Text(text) if !self.style.terminal && is_plain(text) => {
                     out.extend(text.as_bytes())
@@ -78,14 +89,14 @@ impl Encoder {
                 _ => plain(value, out),
             }
             out.push(b',');
-        }
+        });
         out.pop();
         // Readers skip an empty line.
         out.extend(if out.len() == start { &b"\"\"\n"[..] } else { b"\n" });
     }
 
-    fn object(&self, row: Row, out: &mut Vec<u8>) {
-        for (index, (key, value)) in self.keys.iter().zip(row.values()).enumerate() {
+    fn object<'v>(&self, row: impl Iterator<Item = Value<'v>>, out: &mut Vec<u8>) {
+        for (index, (key, value)) in self.keys.iter().zip(row).enumerate() {
             out.push(if index == 0 { b'{' } else { b',' });
             out.extend(key.bytes());
             match value {
@@ -101,6 +112,7 @@ impl Encoder {
 }
 
 /// Appends a value that needs no quotes.
+#[inline]
 fn plain(value: Value, out: &mut Vec<u8>) {
     match value {
         Value::Null => {}
@@ -151,7 +163,7 @@ pub(crate) struct Printer<'a> {
     encoder: Encoder,
     columns: Vec<String>,
     /// Rows given one at a time, not yet written.
-    pending: Rows,
+    pending: Encoded,
     /// A table's columns: the width, and whether they hold numbers. Set by the first rows.
     widths: Vec<(usize, bool)>,
     started: bool,
@@ -166,7 +178,7 @@ impl<'a> Printer<'a> {
             false => json_string(name) + ":",
         };
         let encoder = Encoder { style, keys: columns.iter().enumerate().map(key).collect() };
-        let pending = Rows::new(columns.len());
+        let pending = encoder.start();
         Self { out, encoder, columns, pending, widths: Vec::new(), started: false, any_rows: false }
     }
 
@@ -175,60 +187,55 @@ impl<'a> Printer<'a> {
     }
 
     pub(crate) fn row<'v>(&mut self, values: impl IntoIterator<Item = Value<'v>>) -> Result<()> {
-        if self.pending.extend(values).is_full() { self.flush() } else { Ok(()) }
+        self.encoder.push(&mut self.pending, values.into_iter());
+        if self.pending.is_full() { self.flush() } else { Ok(()) }
     }
 
     /// Writes the rows given so far.
     pub(crate) fn flush(&mut self) -> Result<()> {
-        if !self.pending.is_empty() {
-            let encoded = self.encoder.encode(&self.pending);
-            self.pending.clear();
-            self.write(encoded)?;
+        if self.pending.count > 0 {
+            let pending = std::mem::replace(&mut self.pending, self.encoder.start());
+            self.write(&pending)?;
         }
         Ok(self.out.flush()?)
     }
 
     /// Writes rows that [`Self::encoder`] has prepared.
-    pub(crate) fn write(&mut self, encoded: Encoded) -> Result<()> {
+    pub(crate) fn write(&mut self, Encoded { text, rows, .. }: &Encoded) -> Result<()> {
         if !std::mem::replace(&mut self.started, true) {
-            self.header(&encoded)?;
+            self.header(rows)?;
         }
-        match encoded {
-            Encoded::Rows(rows) => rows.iter().try_for_each(|row| self.table_row(row.values())),
-            Encoded::Text(text) if text.is_empty() => Ok(()),
-            Encoded::Text(text) => {
-                // The first object of an array has no comma before it.
-                let first = !std::mem::replace(&mut self.any_rows, true);
-                let skipped = usize::from(first && self.encoder.style.format == Format::Json);
-                Ok(self.out.write_all(&text[skipped..])?)
-            }
-        }
+        rows.iter().try_for_each(|row| self.table_row(row.values()))?;
+        // The first object of an array has no comma before it.
+        let first = !text.is_empty() && !std::mem::replace(&mut self.any_rows, true);
+        let skipped = usize::from(first && self.encoder.style.format == Format::Json);
+        Ok(self.out.write_all(&text[skipped..])?)
     }
 
     pub(crate) fn finish(mut self) -> Result<()> {
         self.flush()?;
-        self.write(Encoded::Text(Vec::new()))?;
+        self.write(&self.encoder.start())?;
         if self.encoder.style.format == Format::Json {
             self.out.write_all(if self.any_rows { b"\n]\n" } else { b"]\n" })?;
         }
         Ok(self.out.flush()?)
     }
 
-    fn header(&mut self, first: &Encoded) -> Result<()> {
-        let mut names = Rows::new(self.columns.len());
-        names.extend(self.columns.iter().map(Value::from));
+    /// Writes the header. A table takes its widths from `first`, its first rows.
+    fn header(&mut self, first: &Rows) -> Result<()> {
+        let mut names = self.encoder.start();
+        self.encoder.push(&mut names, self.columns.iter().map(Value::from));
         match self.encoder.style.format {
             Format::Json => self.out.write_all(b"[")?,
             Format::Jsonl => {}
-            Format::Csv => self.write(self.encoder.encode(&names))?,
+            Format::Csv => self.write(&names)?,
             Format::Markdown => {
-                names.extend(self.columns.iter().map(|_| Value::Text("---")));
-                self.write(self.encoder.encode(&names))?;
+                self.encoder.push(&mut names, self.columns.iter().map(|_| Value::Text("---")));
+                self.write(&names)?;
             }
             Format::Table => {
                 self.widths = vec![(0, false); self.columns.len()];
-                let sample = if let Encoded::Rows(rows) = first { Some(rows) } else { None };
-                for row in names.iter().chain(sample.into_iter().flat_map(Rows::iter)) {
+                for row in names.rows.iter().chain(first.iter()) {
                     for ((width, numeric), value) in self.widths.iter_mut().zip(row.values()) {
                         *width = printable(&value.to_string()).width().min(MAX_PADDING).max(*width);
                         *numeric |= matches!(value, Value::Integer(_) | Value::Real(_));
@@ -236,8 +243,8 @@ impl<'a> Printer<'a> {
                 }
                 let rules: Vec<_> =
                     self.widths.iter().map(|(width, _)| "-".repeat(*width)).collect();
-                self.table_row(names.row(0).values())?;
-                self.table_row(rules.iter().map(Value::from))?;
+                self.encoder.push(&mut names, rules.iter().map(Value::from));
+                self.write(&names)?;
             }
         }
         Ok(())

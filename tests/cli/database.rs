@@ -144,8 +144,7 @@ fn the_stock_shell_reads_every_view_and_stored_query() {
 #[test]
 fn lookups_by_id_or_set_use_an_index() {
     let dir = Workdir::with_example();
-    let views =
-        dir.sql("SELECT name FROM sqlite_schema WHERE type = 'view' AND name <> 'rockse_edit'");
+    let views = dir.views();
     let by_id = views.iter().map(|view| format!("{view} WHERE id = 1"));
     let of_sets = views.iter().filter(|view| *view == "puzzle" || view.ends_with("_result"));
     for from in by_id.chain(of_sets.map(|view| format!("{view} WHERE set_name = 'ex'"))) {

@@ -161,6 +161,11 @@ impl Workdir {
         }
     }
 
+    /// The views that users read. The other one only carries a trigger.
+    pub fn views(&self) -> Vec<String> {
+        self.sql("SELECT name FROM sqlite_schema WHERE type = 'view' AND name <> 'rockse_edit'")
+    }
+
     /// The names in the folder, sorted.
     pub fn files(&self) -> Vec<String> {
         let entries = fs::read_dir(self.0.path()).unwrap();

@@ -36,12 +36,12 @@ impl Tally {
     }
 
     /// The tally as numbers, to be stored.
-    pub fn to_array(self) -> [u64; 2] {
+    pub(crate) fn to_array(self) -> [u64; 2] {
         [self.solutions, self.fixed]
     }
 
     /// Takes back what [`to_array`](Self::to_array) gave.
-    pub fn from_array([solutions, fixed]: [u64; 2]) -> Self {
+    pub(crate) fn from_array([solutions, fixed]: [u64; 2]) -> Self {
         Self { solutions, fixed }
     }
 }
@@ -106,7 +106,7 @@ impl Pieces {
     }
 
     /// Whether [`new`](Self::new) would cut the count, which this tells much sooner.
-    pub fn are_many(position: &Position) -> bool {
+    pub(crate) fn are_many(position: &Position) -> bool {
         position.size() > position.queens().len() + QUICK
             && Free::of(position).is_some_and(|free| is_long(&free))
     }

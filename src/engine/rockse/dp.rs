@@ -42,7 +42,7 @@ fn possible_jumps(grid: &Grid, code: usize) -> Vec<Jump> {
 ///
 /// The table takes 2 bytes for each cell and mask. If that exceeds the budget, it stops at once.
 pub fn dp(grid: &Grid, budget: &Budget) -> Solution {
-    if let Some(refusal) = grid.refuse_backward_jumps() {
+    if let Some(refusal) = grid.refusal() {
         return refusal;
     }
     let distinct: std::collections::BTreeSet<Jump> = grid.all_jumps().collect();

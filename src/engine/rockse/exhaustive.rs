@@ -17,11 +17,8 @@ pub fn longest_path(grid: &Grid) -> usize {
 ///
 /// It is proved optimal when `horizon` is at least [`longest_path`].
 pub fn exhaustive(grid: &Grid, horizon: usize, budget: &Budget) -> Solution {
-    if let Some(refusal) = grid.refuse_backward_jumps() {
+    if let Some(refusal) = grid.refusal() {
         return refusal;
-    }
-    if grid.penalty((0, 0)).is_none() {
-        return Solution::Unsolvable;
     }
     let mut search = Runs::new(grid);
     let mut path = vec![0];

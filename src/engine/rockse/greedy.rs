@@ -9,11 +9,8 @@ use crate::engine::Budget;
 ///
 /// Among equally light runs it plays the one with the smallest jumps first.
 pub fn greedy(grid: &Grid, horizon: usize, budget: &Budget) -> Solution {
-    if let Some(refusal) = grid.refuse_backward_jumps() {
+    if let Some(refusal) = grid.refusal() {
         return refusal;
-    }
-    if grid.penalty((0, 0)).is_none() {
-        return Solution::Unsolvable;
     }
     let mut search = Runs::new(grid);
     let mut path = vec![0];

@@ -146,9 +146,11 @@ impl Grid {
         }
     }
 
-    /// The answer of a method that needs condition (*), when the grid breaks it.
-    pub(super) fn refuse_backward_jumps(&self) -> Option<Solution> {
-        let (di, dj) = self.all_jumps().find(|&jump| !is_forward(jump))?;
+    /// What the paper's methods answer without a search: the grid breaks condition (*), or has no start.
+    pub(super) fn refusal(&self) -> Option<Solution> {
+        let Some((di, dj)) = self.all_jumps().find(|&jump| !is_forward(jump)) else {
+            return (self.penalties[0] == HOLE).then_some(Solution::Unsolvable);
+        };
         Some(Solution::Unsupported(format!(
             "the jump ({di},{dj}) breaks condition (*), which this method needs; try `exact`"
         )))

@@ -1,5 +1,6 @@
 -- The words that are on the most boards.
 -- :set = NULL  only this set
+-- :lexicon = NULL  only this lexicon
 -- :letters = 3  only words at least this long
 -- :limit = 20  how many
 SELECT w.lexicon, w.word, count(*) AS boards
@@ -7,6 +8,7 @@ FROM boggle_puzzle AS p
 CROSS JOIN boggle_word AS w ON w.id = p.id
 WHERE length(w.word) >= :letters
   AND (:set IS NULL OR p.set_id = (SELECT id FROM puzzle_set WHERE name = :set))
+  AND (:lexicon IS NULL OR w.lexicon = :lexicon)
 GROUP BY w.lexicon, w.word
 ORDER BY boards DESC, w.word, w.lexicon
 LIMIT :limit;

@@ -1,4 +1,5 @@
 -- What is wrong with each ill-formed grid, including jumps that break condition (*).
+-- :set = NULL  only this set
 WITH
 jump AS (
     SELECT id_grille, delta_i, delta_j FROM Saut
@@ -41,4 +42,5 @@ fault (id_grille, fault) AS (
 )
 SELECT id_grille, nom, fault
 FROM fault LEFT JOIN Grille USING (id_grille)
+WHERE :set IS NULL OR id_grille IN (SELECT id FROM puzzle WHERE kind = 'rockse' AND set_name = :set)
 ORDER BY id_grille, fault;

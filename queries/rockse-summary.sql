@@ -1,4 +1,5 @@
 -- For each set: its grids, their sizes, and the weights of their best paths.
+-- :set = NULL  only this set
 SELECT p.set_name,
        count(*) AS grids,
        sum((SELECT count(*) FROM Cases WHERE id_grille = p.id)) AS cells,
@@ -10,6 +11,6 @@ SELECT p.set_name,
        max(o.weight) FILTER (WHERE o.status = 'solved') AS max_weight
 FROM puzzle AS p
 LEFT JOIN rockse_outcome AS o ON o.id = p.id AND o.is_best
-WHERE p.kind = 'rockse'
+WHERE p.kind = 'rockse' AND (:set IS NULL OR p.set_name = :set)
 GROUP BY p.set_name
 ORDER BY p.set_name;

@@ -32,8 +32,8 @@ pub enum ErrorKind {
 pub struct Error {
     kind: ErrorKind,
     message: String,
-    /// The column at fault, until the reader adds the file and line.
-    pub(crate) column: Option<String>,
+    /// The number and header of the column at fault, until the reader adds the file and line.
+    pub(crate) column: Option<(usize, Option<String>)>,
 }
 
 impl Error {

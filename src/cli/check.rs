@@ -14,7 +14,7 @@ use crate::store::kind::Verdict;
 #[derive(clap::Args)]
 #[command(after_help = "\
 The verdict is `correct`, `legal` (it follows the rules, but is not the best) or `wrong`.
-The exit status is 1 if any answer is wrong.
+A row whose puzzle cannot be found is `unmarked`. Either of the last two makes the exit status 1.
 
 Examples:
   puzzledb check rockse 1 '[[0,0],[1,1],[2,2],[3,3]]'
@@ -39,7 +39,7 @@ fn words(mark: &Result<Mark>) -> (&'static str, String) {
         Ok(Verdict::Correct(detail)) => ("correct", detail.clone()),
         Ok(Verdict::Legal(detail)) => ("legal", detail.clone()),
         Ok(Verdict::Wrong(fault)) => ("wrong", fault.clone()),
-        Err(error) => ("wrong", error.to_string()),
+        Err(error) => ("unmarked", error.to_string()),
     }
 }
 
@@ -66,7 +66,10 @@ impl Args {
         let marks = (self.kind.check)(&db, &sheet.answers)?;
         let mut others: Vec<&str> = Vec::new();
         for (key, _) in sheet.labels.iter().flat_map(|(_, columns)| columns) {
-            if !others.contains(&key.as_str()) {
+            // A sheet that was marked before has these already.
+            if !others.contains(&key.as_str())
+                && !["line", "verdict", "detail"].contains(&key.as_str())
+            {
                 others.push(key);
             }
         }
@@ -98,9 +101,9 @@ impl Args {
                 Ok(())
             },
         )?;
-        match marks.iter().filter(|mark| words(mark).0 == "wrong").count() {
+        match marks.iter().filter(|mark| matches!(words(mark).0, "wrong" | "unmarked")).count() {
             0 => Ok(()),
-            wrong => Err(Error::input(format!("wrong answers: {wrong} of {}", marks.len()))),
+            wrong => Err(Error::input(format!("wrong or unmarked: {wrong} of {}", marks.len()))),
         }
     }
 }

@@ -62,6 +62,12 @@ impl Context {
         Db::open(self.path(), Access::Write, &self.monitor)
     }
 
+    /// The same, for a command that has nothing to do in a new database.
+    pub(super) fn write_existing(&self) -> Result<Db> {
+        drop(self.read()?);
+        self.write()
+    }
+
     /// Starts an output file. Ctrl-C is graceful from then on, so that its draft is removed.
     pub(super) fn create(&self, path: &Path) -> Result<OutputFile> {
         self.stop_gracefully();

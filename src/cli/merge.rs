@@ -18,9 +18,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        // A database that is missing can have no shards, so none is created.
-        drop(context.read()?);
-        let db = context.write()?;
+        let db = context.write_existing()?;
         db.refuse_shard("merge into")?;
         self.shards.iter().try_for_each(|path| merge::open(&db, path).map(drop))?;
         context.table(&["file", "results", "known", "pieces", "skipped", "unsolved"], |printer| {

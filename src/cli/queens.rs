@@ -28,6 +28,7 @@ pub(super) struct Args {
 #[derive(clap::Subcommand)]
 enum Command {
     /// Say whether two queens attack each other: true or false
+    #[command(after_help = "Examples:\n  puzzledb queens attack a1 h8")]
     Attack {
         /// A square, such as a1
         first: String,
@@ -35,10 +36,13 @@ enum Command {
         second: String,
     },
     /// Judge a partial solution: ACCEPT, ABANDON or CONTINUE
+    #[command(after_help = "Examples:\n  puzzledb queens examine a1 e2 h3 f4")]
     Examine(Partial),
     /// List the partial solutions with one more queen, on the first empty rank
+    #[command(after_help = "Examples:\n  puzzledb queens extend a1 e2 h3 f4")]
     Extend(Partial),
     /// Print the search tree; with --format, a row for each node
+    #[command(after_help = "Examples:\n  puzzledb queens trace --n 5 --first")]
     Trace {
         #[command(flatten)]
         partial: Partial,
@@ -62,7 +66,7 @@ struct Partial {
     /// The queens, as a1 e2 or ["a1","e2"]
     #[arg(value_name = "SQUARE")]
     squares: Vec<String>,
-    /// The size of the board [default: 8; 4 for a trace of the empty board]
+    /// The size of the board [default: 8, but `trace` of an empty board takes 4]
     #[arg(long, value_parser = RangedU64ValueParser::<usize>::new().range(1..=LARGEST))]
     n: Option<usize>,
 }

@@ -51,7 +51,7 @@ pub(super) struct Args {
 /// The query in a file, in any encoding that `import` reads.
 pub(super) fn read_query(path: &Path) -> Result<Query> {
     let mut input = Input::open(&Source::File(path.to_owned()), &ReadOptions::default())?;
-    Ok(Query { name: input.origin().file, sql: input.rest()?, saved: false })
+    Ok(Query { name: input.origin().file, sql: input.rest()?, built_in: false })
 }
 
 impl Args {
@@ -68,7 +68,7 @@ impl Args {
             return context.print(lines.collect::<String>());
         }
         if let Some(name) = &self.forget {
-            let forgotten = context.write()?.forget_query(name)?;
+            let forgotten = context.write_existing()?.forget_query(name)?;
             return if forgotten {
                 Ok(())
             } else {
@@ -117,7 +117,7 @@ fn list(context: &Context) -> Result<()> {
                 None => format!("{name}="),
             };
             let parameters: Vec<_> = query.parameters().into_iter().map(usage).collect();
-            let source = if query.saved { "saved" } else { "built-in" };
+            let source = if query.built_in { "built-in" } else { "saved" };
             printer.row(
                 [&*query.name, &parameters.join(" "), source, &query.summary()].map(Into::into),
             )

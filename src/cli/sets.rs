@@ -45,7 +45,7 @@ pub(super) struct RemoveArgs {
 
 impl RemoveArgs {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let removed = sets::remove(&context.write()?, &self.set)?;
+        let removed = sets::remove(&context.write_existing()?, &self.set)?;
         context.note(format!(
             "removed the set `{}` and its {}",
             self.set,

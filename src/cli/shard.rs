@@ -38,7 +38,7 @@ impl Args {
         // Whatever a budget cut short is dealt too, since the other machines may have more.
         let plan = Plan { method: self.method, flags: self.flags.0, ..Plan::unlimited() };
         let shards = shard::shard(
-            &context.write()?,
+            &context.write_existing()?,
             &self.select.selection(),
             &plan,
             self.parts,

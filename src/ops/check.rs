@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::show::choose;
+use super::solve::Plan;
 use crate::error::{Error, Result, fault_of};
 use crate::read::{Column, Header, Input, ReadOptions, Readable, Sink, Source};
 use crate::rows::Rows;
-use crate::store::kind::Verdict;
+use crate::store::kind::{CHECK_TIMEOUT, Verdict};
 use crate::store::puzzles::Span;
-use crate::store::{Db, Kind};
+use crate::store::{Db, Kind, Status};
 
 /// The judgement of one answer.
 pub(crate) struct Mark {
@@ -29,16 +30,36 @@ pub(crate) fn check<K: Kind>(db: &Db, answers: &[(String, String)]) -> Result<Ve
         ids.insert(puzzle.clone(), id);
         let (puzzle, best) =
             db.snapshot(|| Ok((db.puzzle::<K>(id)?, choose::<K>(db, id, None)?)))?;
-        let verdict = K::check(
-            &mut judge,
-            db,
-            &puzzle,
-            best.as_ref().map(|best| &best.outcome),
-            answer.trim(),
-        )?;
+        let (best, answer) = (best.map(|best| best.outcome), answer.trim());
+        let verdict = match answer.eq_ignore_ascii_case(Status::Unsolvable.name()) {
+            true => judge_no_answer::<K>(db, &puzzle, best.map(|best| best.status))?,
+            false => K::check(&mut judge, db, &puzzle, best.as_ref(), answer)?,
+        };
         Ok(Mark { id, verdict })
     };
     answers.iter().map(|(puzzle, answer)| fault_of(mark(puzzle, answer))).collect()
+}
+
+/// Judges the claim that a puzzle has no answer, solving it if what is stored does not say.
+fn judge_no_answer<K: Kind>(
+    db: &Db,
+    puzzle: &K::Puzzle,
+    stored: Option<Status>,
+) -> Result<Verdict> {
+    let status = match stored {
+        Some(status) if status <= Status::BestFound => status,
+        _ => {
+            let budget = db.monitor.budget().with_timeout(CHECK_TIMEOUT);
+            K::solve(&Plan::default().solver::<K>(None)?.0, puzzle, &budget).status
+        }
+    };
+    match status {
+        Status::Unsolvable => Ok(Verdict::Correct("the puzzle has no answer".to_owned())),
+        Status::Solved | Status::BestFound => {
+            Ok(Verdict::Wrong("the puzzle has an answer".to_owned()))
+        }
+        _ => Err(Error::input("whether the puzzle has an answer is not known; `solve` it first")),
+    }
 }
 
 /// A class's answers: for each row the puzzle and the answer, and who gave it.

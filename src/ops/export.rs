@@ -114,7 +114,12 @@ impl Layout<'_> {
         out: &mut Encoded,
     ) -> Result<()> {
         let ([id, name, extra], stored) = puzzle.split();
-        let place = |fault: Error| fault.within(format!("{} {id} cannot be exported", K::NAME));
+        let place = |fault: Error| {
+            fault.within(format!(
+                "{} {id} cannot be exported (--where 'id <> {id}' leaves it out)",
+                K::NAME
+            ))
+        };
         let mut written = Rows::new(K::Puzzle::COLUMNS.len());
         if K::PUZZLE_COLUMNS.is_empty() {
             db.decode::<K>(puzzle)?.1.map_err(place)?.write(&mut written);

@@ -124,7 +124,7 @@ pub(crate) fn import<K: Kind>(db: &Db, files: &Files, target: &Target) -> Result
             let row = [
                 Value::from(file),
                 (*line).into(),
-                column.as_ref().into(),
+                column.as_ref().map(|(number, _)| *number).into(),
                 reason.into(),
                 row.into(),
             ];

@@ -11,7 +11,7 @@ use crate::error::{Error, Result, counted};
 use crate::store::pieces::Piece;
 use crate::store::results::Finding;
 use crate::store::runs::Method;
-use crate::store::{Db, Kind};
+use crate::store::{Db, Kind, Status};
 
 /// Findings are committed when they are this old, or this many.
 const COMMIT_AGE: Duration = Duration::from_millis(200);
@@ -37,6 +37,8 @@ pub(super) struct Ledger<'a> {
     long_jobs: BTreeSet<i64>,
     /// How many findings were dropped because their puzzle had changed.
     stale: u64,
+    /// Why the first `unsupported` puzzle was.
+    refusal: Option<String>,
     /// What has been committed.
     pub(super) tally: Tally,
 }
@@ -52,6 +54,7 @@ impl<'a> Ledger<'a> {
             shared_rows: db.shared_rows::<K>()?,
             long_jobs: BTreeSet::new(),
             stale: 0,
+            refusal: None,
             tally: Tally { kind: K::NAME, method, statuses: [0; 6], pieces: 0, seconds: 0.0 },
         })
     }
@@ -108,7 +111,7 @@ impl<'a> Ledger<'a> {
             let edited = db.edits()? != self.edits;
             if edited && !self.shared_rows.is_subset(&db.shared_rows::<K>()?) {
                 return Err(Error::input(
-                    "what the solver reads was replaced during the run; solve again",
+                    "a table that the solver reads, such as a lexicon, was replaced during the run; solve again",
                 ));
             }
             for entry in entries {
@@ -161,6 +164,13 @@ impl<'a> Ledger<'a> {
     ) -> Result<()> {
         let stored = &mut finding.stored;
         (stored.method_id, stored.run_id) = (method_id, run_id);
+        if let Some(detail) =
+            stored.outcome.detail.as_ref().filter(|_| stored.outcome.status == Status::Unsupported)
+        {
+            self.refusal.get_or_insert_with(|| {
+                format!("{} {} is unsupported: {detail}", K::NAME, finding.id)
+            });
+        }
         match stored.outcome.cut {
             Some(Stop::Memory) => stored.cut_bytes = Some(self.plan.memory as i64),
             Some(_) => stored.cut_seconds = self.plan.timeout.map(|timeout| timeout.as_secs_f64()),
@@ -180,6 +190,7 @@ impl<'a> Ledger<'a> {
             self.db.monitor.note(&format!("{stale} changed during the run; solve again"));
         }
         self.db.monitor.note(&self.tally.to_string());
+        self.refusal.iter().for_each(|refusal| self.db.monitor.note(refusal));
     }
 }
 

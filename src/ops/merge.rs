@@ -154,7 +154,7 @@ impl<K: Kind> Courier<'_, K> {
             }
             Some(_) if !is_current => {
                 return Err(Error::input(
-                    "what its solver reads was replaced after the shard was written",
+                    "a table that its solver reads, such as a lexicon, was replaced after the shard was written",
                 ));
             }
             Some(_) => {}

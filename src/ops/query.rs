@@ -3,9 +3,12 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 
+use super::registry::Jobs;
+use crate::engine::literal::integer;
 use crate::error::{Error, Result, counted};
 use crate::rows::{Row, Value};
 use crate::store::Db;
+use crate::store::puzzles::Span;
 use crate::store::queries::Query;
 use crate::store::sql::{self, Argument, Receiver};
 use crate::write::{Printer, Style};
@@ -17,9 +20,44 @@ pub(crate) fn run(
     given: &[Argument],
     receiver: &mut Receiver,
 ) -> Result<u64> {
-    let sql = compile(db, query, given)?;
-    let arguments = sql::match_parameters(&sql, given, &query.defaults())?;
+    let given = understand(db, query, given)?;
+    let sql = compile(db, query, &given)?;
+    let arguments = sql::match_parameters(&sql, &given, &query.defaults())?;
+    if let Some(note) = query.note().filter(|_| query.built_in) {
+        db.run_sql(&note, &arguments, &mut |_, batches| {
+            for rows in batches {
+                rows?.iter().for_each(|row| db.monitor.note(&row.at(0).to_string()));
+            }
+            Ok(())
+        })?;
+    }
     db.run_sql(&sql, &arguments, receiver)
+}
+
+/// The arguments of a built-in query as its SQL needs them: a puzzle by its id, under whichever of
+/// `id` and `id0` the query takes. A puzzle or set that does not exist is an error, not an empty table.
+fn understand(db: &Db, query: &Query, given: &[Argument]) -> Result<Vec<Argument>> {
+    const IDS: [&str; 2] = ["id", "id0"];
+    let kind = query.name.split('-').next().and_then(|kind| Jobs::named(kind).ok());
+    let Some(kind) = kind.filter(|_| query.built_in) else { return Ok(given.to_vec()) };
+    let parameters = query.parameters();
+    let understood = |(name, value): &Argument| {
+        let same =
+            |taken: &&&str| *taken == name || (IDS.contains(taken) && IDS.contains(&name.as_str()));
+        let Some((&name, value)) = parameters.iter().find(same).zip(value.as_deref()) else {
+            return Ok((name.clone(), value.clone()));
+        };
+        let value = match name {
+            "id" | "id0" => db.resolve(kind.name, value, Span::ALL).map(|id| id.to_string()),
+            "set" | "a" | "b" => db.set(value, Some(kind.name)).map(|set| set.name),
+            "limit" | "letters" | "i0" | "j0" => {
+                integer(value).map(|number| number.to_string()).map_err(Error::input)
+            }
+            _ => (kind.argument)(name, value),
+        };
+        Ok((name.to_owned(), Some(value.map_err(|fault| fault.within(name))?)))
+    };
+    given.iter().map(understood).collect()
 }
 
 pub(crate) fn compile(db: &Db, query: &Query, given: &[Argument]) -> Result<String> {
@@ -92,6 +130,10 @@ pub(crate) fn compare(
     reference: &Query,
     given: &[Argument],
 ) -> Result<String> {
+    if !reference.built_in {
+        db.monitor.note(&format!("comparing with your saved query `{}`", reference.name));
+    }
+    let given = &understand(db, reference, given)?;
     let both = compile(db, student, given)? + "\n" + &compile(db, reference, given)?;
     sql::match_parameters(&both, given, &[student.defaults(), reference.defaults()].concat())?;
     let (found, expected) =

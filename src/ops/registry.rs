@@ -1,5 +1,6 @@
 //! The list of kinds, and each job bound to each kind.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 
 use super::check::Mark;
@@ -31,6 +32,7 @@ pub(crate) struct Jobs {
     pub(crate) flags: &'static [Flag],
     pub(crate) demo: Demo,
     pub(crate) measure: (&'static str, &'static [&'static str]),
+    pub(crate) argument: fn(&str, &str) -> Result<String>,
     pub(crate) import: fn(&Db, &import::Files, &import::Target) -> Result<Vec<Imported>>,
     pub(crate) generate: fn(&Db, &generate::Request, &import::Target) -> Result<Vec<Imported>>,
     pub(crate) solve: fn(&Db, Span, &Plan) -> Result<Tally>,
@@ -52,6 +54,7 @@ impl Jobs {
             flags: K::FLAGS,
             demo: K::DEMO,
             measure: K::MEASURE,
+            argument: K::argument,
             import: import::import::<K>,
             generate: generate::generate::<K>,
             solve: solve::solve::<K>,
@@ -96,7 +99,13 @@ impl Jobs {
         let method = method.unwrap_or(self.methods[0]);
         self.check_method(method)?;
         for (name, _) in flags.iter() {
-            let mut fault = format!("--{name} does not apply to {} here", self.name);
+            let own = self.flags.iter().filter(|flag| jobs.iter().any(|job| job.is(flag.job)));
+            let own: BTreeSet<_> = own.map(|flag| format!("--{}", flag.name)).collect();
+            let mut fault = format!(
+                "--{name} does not apply to {} here, which takes {}",
+                self.name,
+                one_of(own)
+            );
             let mut declared = self.flags.iter().filter(|flag| flag.name == name);
             let applies = declared.any(|flag| match flag.job {
                 job if !jobs.iter().any(|wanted| wanted.is(job)) => false,

@@ -2,6 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::input::is_empty_row;
 use super::{Column, Header, Input, Readable, Sink};
 use crate::engine::boggle::Board;
 use crate::engine::literal::quote;
@@ -50,7 +51,7 @@ const BOARD: usize = 0;
 const LEXICON: usize = 1;
 const COLUMNS: [Column; 2] = [
     Column::main(&["board", "grille", "plateau", "grid", "letters", "lettres", "puzzle"]),
-    Column::optional(&["lexicon", "lexique", "dictionary", "dictionnaire"]),
+    Column::optional(&["lexicon", "lexique", "dictionary", "dictionnaire", "language", "langue"]),
 ];
 
 impl Readable for Puzzle {
@@ -63,6 +64,7 @@ impl Readable for Puzzle {
     fn read(input: &mut Input, flags: &Flags, sink: &mut Sink<Self>) -> Result<()> {
         let given = flags.parse("lexicon", lexicon_name)?;
         let given = given.as_deref().unwrap_or(DEFAULT_LEXICON);
+        skip_comments(input)?;
         if is_grid_next(input, true)? {
             return read_grids(input, given, sink);
         }
@@ -83,14 +85,39 @@ impl Readable for Puzzle {
             }
         };
         let header = header.ok_or_else(|| Header::missing(input, &["board", "grille"]))?;
-        header.read(input, sink, &COLUMNS, |record| {
+        let mut told = input.is_argument;
+        header.each(input, sink, &COLUMNS, |record, sink| {
             let lexicon = record.parse(LEXICON, |text| match text {
                 "" => Ok(given.to_owned()),
                 text => lexicon_name(text),
             })?;
-            Ok(Self::new(record.parse(BOARD, str::parse)?, &lexicon))
+            let (board, text): (Board, _) = (record.parse(BOARD, str::parse)?, record.get(BOARD));
+            if text.chars().count() == 4 && !std::mem::replace(&mut told, true) {
+                let (line, text) = (record.fields().line(), quote(text));
+                sink.note(format!("line {line}: {text} is read as a 2x2 board; put / between the rows of a larger one"))?;
+            }
+            sink.keep(record.name(), record.extra(), Self::new(board, &lexicon))
         })
     }
+}
+
+/// Takes the comments at the top. `#` is also a blocked cell, but no row has a word after a space.
+fn skip_comments(input: &mut Input) -> Result<()> {
+    let is_word = |word: &str| word.len() > 2 && !word.contains(['[', '/']);
+    while input.peek_line(0)?.is_some_and(|line| {
+        line.text.strip_prefix("# ").is_some_and(|rest| rest.split(' ').any(is_word))
+    }) {
+        input.next_line()?;
+    }
+    Ok(())
+}
+
+/// A line of a grid. A spreadsheet's row of a tile to a cell has its delimiters taken out.
+fn grid_row(line: &str) -> String {
+    let cells: Vec<_> =
+        line.split([',', ';', '|']).map(|cell| cell.trim().trim_matches('"')).collect();
+    let is_tile = |cell: &&str| cell.chars().count() < 2 || cell.eq_ignore_ascii_case("qu");
+    if cells.iter().all(is_tile) { cells.join(" ") } else { line.to_owned() }
 }
 
 /// Whether a field is a board, and not a short word that happens to be one, as `name` is.
@@ -114,6 +141,7 @@ fn columns_of(fields: &[&str]) -> Option<&'static [&'static str]> {
 fn is_grid_next(input: &mut Input, even: bool) -> Result<bool> {
     input.skip_empty_lines()?;
     let width = |line: &str| {
+        let line = &grid_row(line);
         let twice = format!("{line}/{line}").parse::<Board>().ok();
         twice
             .filter(|board| board.rows() == 2 && !is_likely_board(line))
@@ -143,7 +171,7 @@ fn read_grids(input: &mut Input, lexicon: &str, sink: &mut Sink<Puzzle>) -> Resu
     loop {
         input.skip_empty_lines()?;
         let (first, mut rows) = (input.line_number(), Vec::new());
-        while let Some(line) = input.next_line()?.filter(|line| !line.text.trim().is_empty()) {
+        while let Some(line) = input.next_line()?.filter(|line| !is_empty_row(line.text)) {
             if rows.len() == Board::MAX_SIDE {
                 let advice = "put a blank line between boards, or a header `board` above a list";
                 let most = Board::MAX_SIDE;
@@ -151,7 +179,7 @@ fn read_grids(input: &mut Input, lexicon: &str, sink: &mut Sink<Puzzle>) -> Resu
                     input.fault(first, format!("found a board of more than {most} rows; {advice}"))
                 );
             }
-            rows.push(line.text.to_owned());
+            rows.push(grid_row(line.text));
         }
         if rows.is_empty() {
             return Ok(());
@@ -159,8 +187,12 @@ fn read_grids(input: &mut Input, lexicon: &str, sink: &mut Sink<Puzzle>) -> Resu
         let text = rows.join("/");
         match text.parse::<Board>() {
             Ok(board) => {
-                if board.rows() != board.columns() && board.columns() == 4 {
-                    sink.note(format!("line {first}: read as one board of {}x4; a header `board` makes each line a board", board.rows()))?;
+                let (rows, columns) = (board.rows(), board.columns());
+                if rows != columns && !input.is_argument {
+                    sink.note(format!(
+                        "line {first}: read as one board of {rows}x{columns}; under a header `board` or \
+                         `name,board`, each line is a board"
+                    ))?;
                 }
                 sink.keep(None, [], Puzzle::new(board, lexicon))?;
             }

@@ -21,20 +21,26 @@ pub(crate) struct Column {
     pub(super) required: bool,
     /// Whether `--column` names it.
     main: bool,
+    /// Tells a value that belongs in it, to catch it under a header that is not known.
+    pub(super) resembles: Option<fn(&str) -> bool>,
 }
 
 impl Column {
     /// The column that holds the puzzle. It is required, and `--column` can name it.
     pub(crate) const fn main(names: &'static [&'static str]) -> Self {
-        Self { names, required: true, main: true }
+        Self { names, required: true, main: true, resembles: None }
     }
 
     pub(crate) const fn required(names: &'static [&'static str]) -> Self {
-        Self { names, required: true, main: false }
+        Self { names, required: true, main: false, resembles: None }
     }
 
     pub(crate) const fn optional(names: &'static [&'static str]) -> Self {
-        Self { names, required: false, main: false }
+        Self { names, required: false, main: false, resembles: None }
+    }
+
+    pub(crate) const fn resembling(self, test: fn(&str) -> bool) -> Self {
+        Self { resembles: Some(test), ..self }
     }
 
     pub(super) const NAME: Self = Self::optional(&["name", "nom"]);
@@ -61,13 +67,22 @@ pub(crate) struct Header {
     pub(super) line: u64,
     /// How many lines of text above the header were passed over.
     pub(super) preamble: usize,
+    /// How many of the names were guessed for the first row's fields, if that is worth saying.
+    pub(super) guessed: usize,
 }
 
 impl Header {
     fn new(syntax: Syntax, names: Vec<String>, line: u64, input: &Input) -> Self {
         let main = input.options.column.as_deref().map(fold);
-        let mut header =
-            Self { syntax, names: Vec::new(), folded: Vec::new(), main, line, preamble: 0 };
+        let mut header = Self {
+            syntax,
+            names: Vec::new(),
+            folded: Vec::new(),
+            main,
+            line,
+            preamble: 0,
+            guessed: 0,
+        };
         header.rename(names);
         header
     }
@@ -147,7 +162,12 @@ impl Header {
         let (number, fields) = (line.number, Fields::of_line(line.text, delimiter));
         let names = names(&fields.iter().collect::<Vec<_>>());
         let names = names.map(|names| names.iter().map(|&name| name.to_owned()).collect());
-        Ok(names.map(|names| Self::new(Syntax::Delimited(delimiter), names, number, input)))
+        let guessed = if input.is_argument { 0 } else { fields.filled() };
+        let header = |names| Self {
+            guessed,
+            ..Self::new(Syntax::Delimited(delimiter), names, number, input)
+        };
+        Ok(names.map(header))
     }
 
     /// The error for a file that has neither a header with one of `names` nor rows that are known.

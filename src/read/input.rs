@@ -68,6 +68,8 @@ pub(crate) struct Line<'a> {
 pub(crate) struct Input {
     origin: Origin,
     pub(super) options: ReadOptions,
+    /// Whether it is text in memory, such as the argument of `answer`.
+    pub(super) is_argument: bool,
     decoder: Decoder,
     ended: bool,
     text: String,
@@ -98,6 +100,7 @@ impl Input {
         Ok(Self {
             origin,
             options,
+            is_argument: matches!(source, Source::Text(..)),
             decoder,
             ended: false,
             text: String::new(),

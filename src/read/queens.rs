@@ -14,7 +14,7 @@ pub(crate) const DEFAULT_SIZE: usize = 8;
 const SIZE: usize = 0;
 const QUEENS: usize = 1;
 const SIZES: &[&str] = &["n", "size", "taille"];
-const PLACED: &[&str] = &["queens", "reines", "dames"];
+const PLACED: &[&str] = &["queens", "reines", "dames", "placed", "queen"];
 
 impl Readable for Position {
     const COLUMNS: &'static [&'static str] = &["n", "queens"];
@@ -25,7 +25,8 @@ impl Readable for Position {
 
     fn read(input: &mut Input, flags: &Flags, sink: &mut Sink<Self>) -> Result<()> {
         let mut given = flags.number("n", 1..=Self::MAX_SIZE)?;
-        let mut columns = [SIZES, PLACED].map(Column::optional);
+        let mut columns =
+            [Column::optional(SIZES), Column::optional(PLACED).resembling(are_squares)];
         let is_header =
             |header: &Header| header.has(&Column::main(SIZES)) || header.has(&columns[QUEENS]);
         let is_data = |line: &str| {

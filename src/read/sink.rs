@@ -19,7 +19,8 @@ pub(crate) struct Batch<P> {
 pub(crate) struct Refusal {
     pub(crate) file: String,
     pub(crate) line: u64,
-    pub(crate) column: Option<String>,
+    /// Its number from 1, and its header.
+    pub(crate) column: Option<(usize, Option<String>)>,
     pub(crate) reason: String,
     pub(crate) row: String,
 }
@@ -27,8 +28,10 @@ pub(crate) struct Refusal {
 impl Display for Refusal {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{}, line {}", self.file, self.line)?;
-        if let Some(column) = &self.column {
-            write!(out, ", column {column}")?;
+        match &self.column {
+            Some((number, Some(header))) => write!(out, ", column {number} ({header})")?,
+            Some((number, None)) => write!(out, ", column {number}")?,
+            None => {}
         }
         write!(out, ": {}", self.reason)
     }

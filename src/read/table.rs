@@ -91,7 +91,7 @@ impl<'a> Record<'a> {
     pub(crate) fn fault(&self, column: usize, message: impl Display) -> Error {
         let mut error = Error::input(message);
         error.column =
-            self.layout.columns[column].map(|at| format!("{} ({})", at + 1, self.header.names[at]));
+            self.layout.columns[column].map(|at| (at + 1, Some(self.header.names[at].clone())));
         error
     }
 
@@ -147,6 +147,9 @@ impl Header {
         let delimiter =
             if let Syntax::Delimited(delimiter) = self.syntax { delimiter } else { b',' };
         let mut fields = Fields::new(delimiter);
+        let absent = columns.iter().zip(&layout.columns).filter(|(_, at)| at.is_none());
+        let mut absent: Vec<_> =
+            absent.filter_map(|(column, _)| Some((column.names[0], column.resembles?))).collect();
         loop {
             let shape = match &mut self.syntax {
                 Syntax::Delimited(_) if !fields.read(input)? => return Ok(()),
@@ -161,8 +164,24 @@ impl Header {
                 }
             };
             let record = Record { fields: &fields, layout: &layout, header: &self };
-            if let Err(fault) = fault_of(shape.and_then(|()| visit(&record, sink)))? {
-                sink.refuse(fields.line(), fields.raw(), fault)?;
+            let likeness = |&(name, resembles): &(&'static str, fn(&str) -> bool)| {
+                record.extra().find(|(_, value)| resembles(value)).map(|(key, _)| (name, key))
+            };
+            if let Some((name, key)) = absent.iter().find_map(likeness) {
+                let key = quote(key);
+                sink.note(format!("the column {key} is only kept as extra; call it `{name}` if it is part of the puzzle"))?;
+                absent.retain(|&(other, _)| other != name);
+            }
+            match fault_of(shape.and_then(|()| visit(&record, sink)))? {
+                Ok(()) => {}
+                // Files joined end to end.
+                Err(_) if fields.iter().eq(&self.names) => {
+                    sink.note(format!(
+                        "line {} repeats the header, and is skipped",
+                        fields.line()
+                    ))?;
+                }
+                Err(fault) => sink.refuse(fields.line(), fields.raw(), fault)?,
             }
         }
     }
@@ -173,6 +192,12 @@ impl Header {
             sink.note(format!(
                 "the header is on line {}; the text above it is skipped",
                 self.line
+            ))?;
+        }
+        if let Some(names) = self.names.get(..self.guessed).filter(|names| names.len() > 1) {
+            sink.note(format!(
+                "there is no header, so the columns are read as {}",
+                names.join(",")
             ))?;
         }
         let exported = self.names.iter().any(|name| name == "result_status");

@@ -117,6 +117,9 @@ impl<P> Generator<P> {
     }
 }
 
+/// How long `check` may search when what it needs to know is not stored.
+pub(crate) const CHECK_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(10);
+
 /// The judgement of a player's answer, in words.
 pub(crate) enum Verdict {
     /// It cannot be bettered.
@@ -196,6 +199,11 @@ pub(crate) trait Kind: Sized + 'static {
     /// Called before the puzzles that the query `ids` selects are removed.
     fn retire(_db: &Db, _ids: &str) -> Result<()> {
         Ok(())
+    }
+
+    /// A parameter of one of the kind's stored queries, in the form that its tables use.
+    fn argument(_name: &str, value: &str) -> Result<String> {
+        Ok(value.to_owned())
     }
 
     fn generator(flags: &Flags) -> Result<Generator<Self::Puzzle>>;

@@ -70,7 +70,7 @@ impl Kind for Queens {
     const ANSWER_COLUMNS: &'static [&'static str] =
         &["solution_count", "fundamental_count", "solution"];
     const PRINTED_COLUMNS: &'static [&'static str] =
-        &["n", "solution_count", "fundamental_count", "solution"];
+        &["n", "solution_count", "solution", "fundamental_count", "solutions"];
     const MEASURE: (&'static str, &'static [&'static str]) = ("solution_count", &[]);
     const ANSWER_TABLES: &'static [&'static str] = &["queens_listed"];
 
@@ -182,12 +182,9 @@ impl Kind for Queens {
     /// A list of solutions is printed whole, with commas between them.
     fn print_answer(position: &Position, answer: &Answer, row: &mut Rows) {
         let list: Vec<_> = answer.list.iter().map(|(solution, _)| solution.as_str()).collect();
-        let solutions =
-            if list.is_empty() { answer.solution.clone() } else { Some(list.join(", ")) };
-        row.push(position.size())
-            .push(answer.count)
-            .push(answer.fundamental)
-            .push(solutions.as_ref());
+        let solutions = (!list.is_empty()).then(|| list.join(", "));
+        row.push(position.size()).push(answer.count).push(answer.solution.as_ref());
+        row.push(answer.fundamental).push(solutions.as_ref());
     }
 
     fn verify(

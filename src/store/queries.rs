@@ -1,7 +1,8 @@
 //! Stored queries: the files of `queries/`, and those that users save.
 //!
 //! A query's opening comment says what it answers. A line `-- :name  meaning` there describes a
-//! parameter, and `-- :name = 10  meaning` gives it a default, which may be `NULL`.
+//! parameter, and `-- :name = 10  meaning` gives it a default, which may be `NULL`. In a
+//! built-in query, the lines `-- note: ...` make one more query, whose rows are shown as notes.
 
 use super::Db;
 use super::sql::Argument;
@@ -13,12 +14,12 @@ const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/queries.rs
 pub(crate) struct Query {
     pub(crate) name: String,
     pub(crate) sql: String,
-    pub(crate) saved: bool,
+    pub(crate) built_in: bool,
 }
 
 impl Query {
     pub(crate) fn unnamed(sql: &str) -> Self {
-        Self { name: String::new(), sql: sql.to_owned(), saved: false }
+        Self { name: String::new(), sql: sql.to_owned(), built_in: false }
     }
 
     /// The built-in queries and those saved in `db`, by name. A saved one hides a built-in one.
@@ -27,13 +28,13 @@ impl Query {
         if let Some(db) = db {
             for row in db.select("SELECT name, sql FROM saved_query", &[])?.iter() {
                 let [name, sql] = row.array().map(|value| value.to_string());
-                all.push(Self { name, sql, saved: true });
+                all.push(Self { name, sql, built_in: false });
             }
         }
         all.extend(BUILT_IN.iter().map(|&(name, sql)| Self {
             name: name.into(),
             sql: sql.into(),
-            saved: false,
+            built_in: true,
         }));
         all.sort_by(|a, b| a.name.cmp(&b.name));
         all.dedup_by(|later, first| later.name == first.name);
@@ -71,6 +72,12 @@ impl Query {
         let mut names = super::sql::parameters(&self.sql);
         names.sort_by_key(|name| self.sql.find(&format!("-- :{name} ")));
         names
+    }
+
+    /// The query that says what a user should know about this one's rows.
+    pub(crate) fn note(&self) -> Option<String> {
+        let lines: Vec<_> = self.comment().filter_map(|line| line.strip_prefix("note:")).collect();
+        (!lines.is_empty()).then(|| lines.concat())
     }
 
     pub(crate) fn defaults(&self) -> Vec<Argument> {

@@ -54,7 +54,7 @@ fn stored_queries_answer_their_questions() {
     assert_eq!(dir.rows("query boggle-words id=3")[0], r#"tiny,teas,1,"[[0,0],[1,0],[1,1]]""#);
     assert_eq!(dir.rows("query boggle-longest limit=1"), ["east,4,tiny,1,a,te/as"]);
     assert_eq!(dir.rows("query boggle-best limit=1 set=boards"), ["1,a,boards,te/as,tiny,6,6"]);
-    assert_eq!(dir.rows("query boggle-containing word=TEAS").len(), 2);
+    assert_eq!(dir.rows("query boggle-containing word=TÉAS").len(), 2);
     assert_eq!(dir.rows("query boggle-frequency limit=1 letters=4"), ["tiny,teas,2"]);
 }
 

@@ -149,9 +149,10 @@ fn lookups_by_id_or_set_use_an_index() {
     let of_sets = views.iter().filter(|view| *view == "puzzle" || view.ends_with("_result"));
     for from in by_id.chain(of_sets.map(|view| format!("{view} WHERE set_name = 'ex'"))) {
         let plan = dir.sql(&format!("EXPLAIN QUERY PLAN SELECT * FROM {from}"));
-        // A list kept as JSON is walked, and there are only a few methods.
+        // A list kept as JSON is walked, as are the steps of a word, and there are few methods.
         let scans = |step: &&String| {
-            step.contains("SCAN") && !step.contains("VIRTUAL TABLE") && !step.contains("SCAN m")
+            step.contains("SCAN")
+                && !["VIRTUAL TABLE", "SCAN (subquery", "SCAN m"].iter().any(|it| step.contains(it))
         };
         assert!(plan.iter().any(|step| step.contains("SEARCH")), "{from}: {plan:#?}");
         assert!(

@@ -108,7 +108,7 @@ fn an_import_is_all_or_nothing_unless_bad_rows_are_skipped() {
         .says(0, &["skipped 1 bad row", "added 2"]);
     assert_eq!(
         dir.read("bad.csv"),
-        "file,line,column,reason,row\nmixed.csv,3,2 (grid),\"cell (0,0): found `x`, expected a whole number\",\"bad,[[x]],[],\"\n"
+        "file,line,column,reason,row\nmixed.csv,3,2,\"cell (0,0): found `x`, expected a whole number\",\"bad,[[x]],[],\"\n"
     );
 }
 
@@ -149,4 +149,23 @@ fn a_seed_gives_the_same_set_on_any_thread_count() {
     assert_ne!(exported(&dir, "rockse", "one"), exported(&dir, "rockse", "rockse-seed-8"));
     dir.run("generate rockse").says(2, &["--count"]);
     dir.run("generate rockse --count 1 --holes 2").says(2, &["--holes", "0 to 1"]);
+}
+
+#[test]
+fn a_reading_that_could_be_wrong_is_never_silent() {
+    let dir = Workdir::new();
+    for (kind, text, note) in [
+        ("queens", "8,9\n", "the columns are read as name,n"),
+        ("queens", "n,position\n8,a1 b2\n", "call it `queens`"),
+        ("queens", "n\n4\nn\n5\n", "line 3 repeats the header"),
+        ("rockse --jumps [(1,0)]", "1\n\n2\n", "blank lines do not end it"),
+        ("rockse --jumps []", "grid,more\n[[1]],\"{(0,0):[(1,1)]}\"\n", "call it `bonus`"),
+        ("boggle", "cats\n\npers\n\nlatg\n\nsine\n", "is read as a 2x2 board"),
+        ("boggle", "easy perslatgsineters\nhard abcdefghijklmnop\n", "one board of 2x20"),
+    ] {
+        dir.pipe(text, &format!("answer {kind} -")).says(0, &[note]);
+    }
+    for text in ["p;e;r\nl;a;t\ns;i;n\n", "# my boards\nperlatsin\n"] {
+        assert!(dir.pipe(text, "answer boggle -").ok().contains("per/lat/sin"));
+    }
 }

@@ -73,7 +73,7 @@ fn answer_takes_a_position_in_each_notation() {
     }
     assert_eq!(
         dir.rows("answer queens 4 --method backtrack"),
-        [",solved,4,2,1,\"b1 d2 a3 c4, c1 a2 d3 b4\","]
+        [",solved,4,2,b1 d2 a3 c4,1,\"b1 d2 a3 c4, c1 a2 d3 b4\","]
     );
     assert!(dir.ok("answer queens 15 --method all").contains("more than 400000 solutions"));
     assert!(dir.ok("answer queens 33 --method count").contains("unsupported"));

@@ -7,7 +7,8 @@ use crate::workdir::{Run, Workdir, interrupt};
 
 #[test]
 fn every_file_in_queries_is_listed_described_and_runs() {
-    let dir = Workdir::with_example();
+    let dir = Workdir::new();
+    dir.ok("demo");
     let listed: serde_json::Value =
         serde_json::from_str(&dir.ok("query --list --format json")).unwrap();
     let listed = listed.as_array().unwrap();
@@ -23,10 +24,11 @@ fn every_file_in_queries_is_listed_described_and_runs() {
             .map(|word| word.trim_start_matches('[').split('=').next().unwrap())
             .collect();
         assert!(names.iter().all(|parameter| sql.contains(&format!("-- :{parameter} "))), "{name}");
-        dir.ok(&format!(
-            "query {name} {}",
-            names.iter().map(|name| format!("{name}=1 ")).collect::<String>()
-        ));
+        let set = format!("demo-{}", name.split('-').next().unwrap());
+        let value = |name: &str| if ["set", "a", "b"].contains(&name) { set.as_str() } else { "1" };
+        let arguments: String =
+            names.iter().map(|name| format!(" {name}={}", value(name))).collect();
+        dir.ok(&format!("query {name}{arguments}"));
     }
 }
 
@@ -35,9 +37,13 @@ fn parameters_are_bound_and_checked() {
     let dir = Workdir::with_example();
     dir.run("query rockse-successors id0=1 i0=0")
         .says(1, &["no value for `j0`", "id0=", "i0=", "j0="]);
-    dir.run("query rockse-cells id=1").says(1, &["unknown parameter `id`", "id0="]);
+    dir.run("query rockse-cells grid=1").says(1, &["unknown parameter `grid`", "id0="]);
+    assert_eq!(dir.rows("query rockse-cells id=ex"), dir.rows("query rockse-cells id0=1"));
+    dir.run("query rockse-cells id0=9").says(1, &["id0: no rockse puzzle"]);
+    dir.run("query rockse-summary set=typo").says(1, &["no set `typo`"]);
+    dir.run("query boggle-best limit=ten").says(1, &["limit: found `ten`"]);
     dir.run("query rockse-cell id0=1").says(1, &["did you mean `rockse-cells`"]);
-    assert!(dir.rows("query rockse-cells 'id0=0 OR 1'").is_empty());
+    assert!(dir.rows("sql 'SELECT * FROM Cases WHERE i = :i' 'i=0 OR 1'").is_empty());
     assert_eq!(
         dir.rows(
             "sql 'SELECT typeof(:a), typeof(:b), typeof(:c), typeof(:d)' a=-3 b=2.5 c=007 d=1e3"

@@ -206,6 +206,7 @@ fn check_names_the_first_fault() {
         ("[(0,0),(0,1)]", "ends at (0,1), expected (3,3)"),
         ("[(1,1)]", "starts at (1,1)"),
         ("nonsense", "expected a list"),
+        ("unsolvable", "has an answer"),
     ] {
         let run = dir.run(&format!("check rockse 1 {path}")).says(1, &["wrong"]);
         assert!(run.stdout.contains(fault), "{run:?}");
@@ -215,7 +216,7 @@ fn check_names_the_first_fault() {
         dir.run("check rockse --answers class.csv --format csv").says(1, &["2 of 3"]).stdout;
     assert!(
         marks.starts_with("line,student,id,verdict,detail\n2,A,1,correct,")
-            && marks.contains("\n4,C,9,wrong,no rockse")
+            && marks.contains("\n4,C,9,unmarked,no rockse")
     );
 }
 

@@ -27,10 +27,13 @@ pub(super) struct Args {
 enum Command {
     Import(ImportArgs),
     /// List the lexicons
+    #[command(after_help = "Examples:\n  puzzledb boggle lexicon list")]
     List,
     /// Print a lexicon's words, one a line
+    #[command(after_help = "Examples:\n  puzzledb boggle lexicon export fr")]
     Export(Named),
     /// Delete a lexicon and its results; `en` and `fr` go back to the built-in lists
+    #[command(after_help = "Examples:\n  puzzledb boggle lexicon remove enable")]
     Remove(Named),
 }
 
@@ -43,6 +46,7 @@ struct Named {
 
 /// Load a list of words, one a line; one that replaces another drops its results
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  puzzledb boggle lexicon import enable enable2k.txt --qu")]
 struct ImportArgs {
     #[command(flatten)]
     named: Named,

@@ -62,7 +62,7 @@ const BOARD_HELP: &str = "A board, such as pers/latg/sine/ters, or the id or nam
 
 #[derive(clap::Args)]
 struct LexiconArg {
-    /// The lexicon [default: a stored board's own, else fr]
+    /// The lexicon [default: fr, or the stored board's own if one is given]
     #[arg(long, value_name = "NAME", value_parser = lexicon_name)]
     lexicon: Option<String>,
 }

@@ -50,6 +50,11 @@ impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let table = Table::find(context, &self.board, &self.lexicon)?;
         let players = self.lists.iter().map(|list| read_list(list)).collect::<Result<Vec<_>>>()?;
+        for (at, (name, _)) in players.iter().enumerate() {
+            if players[..at].iter().any(|(earlier, _)| earlier == name) {
+                return Err(Error::input(format!("two players are called `{name}`")));
+            }
+        }
         let lists: Vec<_> = players.iter().map(|(_, text)| written_words(text)).collect();
         let rulings = game::referee(&table.board, &table.lexicon, &lists);
         let sheets = || players.iter().map(|(name, _)| name).zip(&rulings);

@@ -14,16 +14,18 @@ pub enum BoardError {
     #[error("found nothing, expected a board such as pers/latg/sine/ters")]
     Empty,
     /// A character that is no tile.
-    #[error("found {0:?}, expected a letter, a tile such as [th], or . for a blocked cell")]
+    #[error("found `{0}`, expected a letter, a tile such as [th], or . for a blocked cell")]
     Symbol(char),
     /// Brackets that are not closed, or do not hold 1 to 8 letters.
-    #[error("found {0:?}, expected 1 to 8 letters between [ and ]")]
+    #[error("found `{0}`, expected 1 to 8 letters between [ and ]")]
     Tile(String),
     /// One string of tiles whose number is not a square.
     #[error("found {0} tiles, expected a square number such as 16, or rows separated by /")]
     NotSquare(usize),
     /// Rows of different lengths.
-    #[error("found {found} tiles in row {row}, expected {expected} as in the first row")]
+    #[error(
+        "found {found} tiles in row {row}, expected {expected} as in the first row; write a tile of several letters as [th]"
+    )]
     Ragged {
         /// The row, from 1.
         row: usize,

@@ -51,10 +51,7 @@ impl Recipe {
         while bonus.len() < self.bonus_cells {
             let cell = (rng.below(rows) as i64, rng.below(columns) as i64);
             let count = 1 + rng.below(2);
-            let mut jumps: Vec<_> =
-                (0..count).map(|_| unlockable[rng.below(unlockable.len())]).collect();
-            jumps.sort_unstable();
-            jumps.dedup();
+            let jumps = (0..count).map(|_| unlockable[rng.below(unlockable.len())]).collect();
             bonus.insert(cell, jumps);
         }
         let penalties = (0..cells).filter_map(|index| {

@@ -64,9 +64,13 @@ impl Grid {
     pub(crate) fn from_cells(
         cells: impl Iterator<Item = (Cell, i64)> + Clone,
         jumps: Vec<Jump>,
-        bonus: BTreeMap<Cell, Vec<Jump>>,
+        mut bonus: BTreeMap<Cell, Vec<Jump>>,
     ) -> Result<Self, Fault> {
         let (rows, columns, magnitude) = measure(cells.clone())?;
+        for unlocked in bonus.values_mut() {
+            unlocked.sort_unstable();
+            unlocked.dedup();
+        }
         let mut penalties = vec![HOLE; rows * columns];
         for ((i, j), penalty) in cells {
             penalties[i as usize * columns + j as usize] = penalty;

@@ -40,7 +40,7 @@ pub enum ParseError {
     Ambiguous,
     /// A spreadsheet took the grid for a number and rounded it.
     #[error(
-        "found {0}: a spreadsheet took the puzzle for a number and its digits are lost; go back to \
+        "found {0}: a spreadsheet took the grid for a number and its digits are lost; go back to \
          the original file, or open it with this column formatted as text"
     )]
     Rounded(String),

@@ -109,13 +109,23 @@ fn read_nested(input: &mut Input, sink: &mut Sink<Puzzle>) -> Result<Option<Matr
 fn read_rows(input: &mut Input, sink: &mut Sink<Puzzle>) -> Result<Option<Matrix>> {
     let delimiter = first_delimiter(input)?;
     let (mut fields, mut rows) = (Fields::new(delimiter.unwrap_or(b',')), Matrix::new());
+    let (mut gap, mut told) = (false, false);
     while fields.read(input)? {
         let words: Vec<&str> = match delimiter {
-            _ if fields.raw().trim_matches(' ').is_empty() => continue,
+            _ if fields.raw().trim_matches(' ').is_empty() => {
+                gap = true;
+                continue;
+            }
             Some(_) => (0..fields.len()).map(|index| fields.get(index)).collect(),
             None if fields.len() == 1 => fields.get(0).split_whitespace().collect(),
             None => fields.iter().collect(),
         };
+        if gap && !std::mem::replace(&mut told, true) {
+            sink.note(format!(
+                "line {}: a file holds one matrix, so blank lines do not end it",
+                fields.line()
+            ))?;
+        }
         match fault_of(parse_row(&words, &rows))? {
             Ok(row) => rows.push(row),
             Err(fault) => return sink.refuse(fields.line(), fields.raw(), fault).map(|()| None),
@@ -139,7 +149,7 @@ fn parse_row(words: &[&str], above: &Matrix) -> Result<Vec<Option<i64>>> {
     let penalty = |(index, word): (usize, &&str)| {
         notation::parse_penalty(word).map_err(|fault| {
             let mut error = Error::input(fault);
-            error.column = Some((index + 1).to_string());
+            error.column = Some((index + 1, None));
             error
         })
     };

@@ -32,7 +32,8 @@ const BONUS: usize = 2;
 const COLUMNS: [Column; 3] = [
     Column::main(&["grid", "grille", "matrix", "matrice", "T"]),
     Column::optional(&["jumps", "sauts"]),
-    Column::optional(&["bonus", "bonuses"]),
+    Column::optional(&["bonus", "bonuses", "cases_bonus"])
+        .resembling(|text| notation::parse_bonus(text).is_ok_and(|bonus| !bonus.is_empty())),
 ];
 
 const NO_JUMPS: &str = "no jumps are given; add a `jumps` column or --jumps '[(0,1),(1,0)]'";

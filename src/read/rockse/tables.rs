@@ -223,6 +223,8 @@ impl Parts {
         for (&cell, jumps) in &given.bonus {
             bonus.entry(cell).or_default().extend(jumps);
         }
+        // In the order that the table gives them back: numbers first, then text.
+        self.jumps.sort_by_cached_key(|(code, _)| code.parse::<i64>().map_err(|_| code.clone()));
         let (codes, mut jumps): (Vec<_>, Vec<_>) = self.jumps.drain(..).unzip();
         if jumps.is_empty() {
             jumps = given.jumps.clone().unwrap_or_default();

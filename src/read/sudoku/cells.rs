@@ -132,7 +132,7 @@ impl CellColumns {
                     let found = crate::engine::literal::quote(cell);
                     let mut fault =
                         Error::input(format!("found {found}, expected one digit or a blank"));
-                    fault.column = Some((at + 1).to_string());
+                    fault.column = Some(((at + 1), None));
                     return Err(fault);
                 }
             }

@@ -157,7 +157,7 @@ impl Kind for Boggle {
             Job::Solve(&[]),
             "lexicon",
             "NAME",
-            "Use this lexicon instead of each board's own",
+            "In `solve`, use this lexicon instead of each board's own",
         ),
         Flag::new(
             Job::Generate,
@@ -199,6 +199,15 @@ impl Kind for Boggle {
         let (board, lexicon) = (board?, lexicon?);
         let qu = board.contains('q') && lexicons::qu(db, lexicon)?;
         Ok(Puzzle { qu, ..Puzzle::new(board.parse().map_err(Error::input)?, lexicon) })
+    }
+
+    fn argument(name: &str, value: &str) -> Result<String> {
+        match name {
+            "lexicon" => lexicon_name(value).map_err(Error::input),
+            // What cannot be folded is no word, and finds nothing.
+            "word" => Ok(crate::engine::boggle::fold(value).unwrap_or_else(|_| value.to_owned())),
+            _ => Ok(value.to_owned()),
+        }
     }
 
     fn generator(flags: &Flags) -> Result<Generator<Puzzle>> {

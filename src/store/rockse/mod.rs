@@ -2,11 +2,9 @@
 
 mod tables;
 
-use std::time::Duration;
-
 use serde_json::json;
 
-use super::kind::{Demo, Generator, Verdict};
+use super::kind::{CHECK_TIMEOUT, Demo, Generator, Verdict};
 use super::runs::Method;
 use super::{Db, Kind, Outcome, Status};
 use crate::draw::svg::Svg;
@@ -48,9 +46,6 @@ pub(crate) enum Solver {
 }
 
 const DEFAULT_GREEDY_HORIZON: usize = 2;
-
-/// How long `check` looks for the optimum when none is stored.
-const CHECK_TIMEOUT: Duration = Duration::from_secs(10);
 
 impl Kind for Rockse {
     const NAME: &'static str = "rockse";

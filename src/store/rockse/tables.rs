@@ -81,7 +81,7 @@ pub(super) fn insert(
         db.execute("INSERT INTO Bonus VALUES (?, ?, ?)", &[id, i, j].map(Value::from))?;
         for &(di, dj) in jumps {
             db.execute(
-                "INSERT OR IGNORE INTO SautBonus VALUES (?, ?, ?, ?, ?)",
+                "INSERT INTO SautBonus VALUES (?, ?, ?, ?, ?)",
                 &[id, i, j, di, dj].map(Value::from),
             )?;
         }

@@ -157,8 +157,8 @@ fn disguised_copies_are_found_within_and_between_sets() {
     dir.write("train.txt", [PAPER, TWO, HARD, &disguise(TWO)].join("\n"));
     dir.write("test.txt", [&disguise(HARD), SOLUTION].join("\n"));
     dir.ok("import sudoku train.txt test.txt");
-    assert!(dir.ok("query sudoku-overlap a=train b=test").contains("6 forms are missing"));
-    assert!(dir.ok("query sudoku-duplicates set=train").contains("4 forms are missing"));
+    dir.run("query sudoku-overlap a=train b=test").says(0, &["6 least forms are missing"]);
+    dir.run("query sudoku-duplicates set=train").says(0, &["4 least forms are missing"]);
     dir.run("sudoku canonicalize").says(0, &["stored 6", "4 distinct"]);
     dir.run("sudoku canonicalize").says(0, &["stored 0"]);
     let starts = |line| {
@@ -166,7 +166,7 @@ fn disguised_copies_are_found_within_and_between_sets() {
     };
     assert_eq!(starts("query sudoku-duplicates"), ["train,2,2 4"]);
     assert_eq!(starts("query sudoku-overlap a=train b=test"), ["3,5,0"]);
-    assert!(dir.ok("query sudoku-overlap a=train b=tset").contains("no Sudoku set called tset"));
+    dir.run("query sudoku-overlap a=train b=tset").says(1, &["no set `tset`"]);
 }
 
 #[test]

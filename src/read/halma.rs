@@ -1,1 +1,150 @@
-//! Reading halma files.
+//! Halma files: a size, a jump rule, and either the pawns or the paper's `u0` and a count.
+
+use super::table::Record;
+use super::{Column, Header, Input, Readable, Sink};
+use crate::engine::halma::{self, Jumps, Position, PositionError, Square};
+use crate::engine::literal::{self, Cursor, quote};
+use crate::error::Result;
+use crate::flags::Flags;
+use crate::rows::Rows;
+
+const SIZE: usize = 0;
+const JUMPS: usize = 1;
+const PAWNS: usize = 2;
+const U0: usize = 3;
+const COUNT: usize = 4;
+const NAMES: [&[&str]; 5] =
+    [&["size", "n", "taille"], &["jumps", "sauts"], &["pawns", "pions"], &["u0"], &["count", "p"]];
+
+impl Readable for Position {
+    const COLUMNS: &'static [&'static str] = &["size", "jumps", "pawns"];
+
+    fn write(&self, row: &mut Rows) {
+        row.push(self.size()).push_display(self.jumps()).push(&write_squares(self.pawns()));
+    }
+
+    fn read(input: &mut Input, flags: &Flags, sink: &mut Sink<Self>) -> Result<()> {
+        let (size, jumps) = (flags.parse("size", parse_size)?, flags.parse("jumps", str::parse)?);
+        let mut columns = NAMES.map(Column::optional);
+        let is_header =
+            |header: &Header| header.has(&Column::main(NAMES[PAWNS])) || header.has(&columns[U0]);
+        let is_data = |line: &str| {
+            let mut fields =
+                line.split([',', ';', '\t', '|']).map(|it| it.trim_matches(['"', ' ']));
+            fields.any(|field| is_list(field) || field.parse::<Jumps>().is_ok())
+        };
+        let header = match Header::find(input, is_header, is_data)? {
+            Some(header) => header,
+            None => Header::assume(input, columns_of)?
+                .ok_or_else(|| Header::missing(input, &["pawns", "u0"]))?,
+        };
+        if header.has(&Column::main(NAMES[PAWNS])) {
+            columns[PAWNS] = Column::main(NAMES[PAWNS]);
+        }
+        header.read(input, sink, &columns, |record| parse_record(record, size, jumps))
+    }
+}
+
+fn is_list(field: &str) -> bool {
+    field.starts_with(['[', '(', '{'])
+}
+
+/// What the fields of a row are, in a file with no header.
+fn columns_of(fields: &[&str]) -> Option<&'static [&'static str]> {
+    const LISTED: &[&str] = &["name", "size", "jumps", "pawns"];
+    const DRAWN: &[&str] = &["name", "size", "jumps", "u0", "count"];
+    match (fields.iter().position(|field| is_list(field)), fields) {
+        (Some(1), [size, ..]) if literal::integer(size).is_ok() => Some(&["size", "pawns"]),
+        (Some(1), [jumps, ..]) if jumps.parse::<Jumps>().is_err() => Some(&["name", "pawns"]),
+        (Some(at @ 0..=3), _) => Some(&LISTED[3 - at..]),
+        (None, [_, _, _, last] | [_, _, _, _, last]) if literal::integer(last).is_ok() => {
+            Some(&DRAWN[5 - fields.len()..])
+        }
+        _ => None,
+    }
+}
+
+/// Reads `15` or `15x15`.
+pub(crate) fn parse_size(text: &str) -> Result<usize, String> {
+    let (across, up) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let [across, up] = [across, up].map(|side| literal::integer(side).ok()?.try_into().ok());
+    across.filter(|size| across == up && (1..=Position::MAX_SIZE).contains(size)).ok_or_else(|| {
+        let most = Position::MAX_SIZE;
+        format!("found {}, expected the side of a square board, from 1 to {most}", quote(text))
+    })
+}
+
+fn parse_natural<T: TryFrom<i64>>(text: &str, what: &str) -> Result<T, String> {
+    let number = literal::integer(text).ok().and_then(|number| number.try_into().ok());
+    number.ok_or_else(|| format!("found {}, expected {what}", quote(text)))
+}
+
+/// Reads `[(3,3),(2,3)]`, its JSON form, or `(3,3) (2,3)` as `show` prints it.
+pub(crate) fn parse_pawns(text: &str) -> Result<Vec<(i64, i64)>, String> {
+    let listed = || format!("[{}]", text.replace(") (", "),(").replace(")(", "),("));
+    literal::parse(text, Cursor::pairs)
+        .or_else(|fault| literal::parse(&listed(), Cursor::pairs).map_err(|_| fault))
+}
+
+fn parse_record(record: &Record, size: Option<usize>, jumps: Option<Jumps>) -> Result<Position> {
+    let size = record.parse(SIZE, |text| match text {
+        "" => size.ok_or_else(|| "found no size, expected a `size` column or --size".to_owned()),
+        _ => parse_size(text),
+    })?;
+    let jumps = record.parse(JUMPS, |text| match text {
+        "" => jumps.ok_or_else(|| {
+            "found no jump rule, expected `short` or `long` in a `jumps` column or --jumps".into()
+        }),
+        _ => text.parse().map_err(|fault: PositionError| fault.to_string()),
+    })?;
+    let count = || record.parse(COUNT, |text| parse_natural(text, "a `count` of pawns"));
+    let drawn = || {
+        let u0 = record.parse(U0, |text| parse_natural(text, "a whole number, 0 or more"))?;
+        halma::start(u0, size, count()?, jumps).map_err(|fault| {
+            record
+                .fault(if matches!(fault, PositionError::Cycle { .. }) { U0 } else { COUNT }, fault)
+        })
+    };
+    let [has_pawns, has_u0, has_count] = [PAWNS, U0, COUNT].map(|at| !record.get(at).is_empty());
+    if !has_pawns {
+        let fault = "found no pawns, expected a list such as [(3,3),(2,3)], or `u0` and `count`";
+        return if has_u0 { drawn() } else { Err(record.fault(PAWNS, fault)) };
+    }
+    let pawns = record.parse(PAWNS, parse_pawns)?;
+    let position = Position::new(size, jumps, pawns).map_err(|fault| record.fault(PAWNS, fault))?;
+    let listed = position.pawns();
+    if has_count && count()? != listed.len() {
+        let found = quote(record.get(COUNT));
+        let fault = format!("found {found}, expected {}, the pawns listed", listed.len());
+        return Err(record.fault(COUNT, fault));
+    }
+    if has_u0 && has_count && drawn()?.pawns().iter().any(|pawn| !listed.contains(pawn)) {
+        return Err(
+            record.fault(U0, "this u0 gives other pawns than those listed; keep one of the two")
+        );
+    }
+    Ok(position)
+}
+
+/// Squares as JSON: `[[3,3],[2,3]]`.
+fn write_squares(squares: &[Square]) -> String {
+    literal::json_pairs(&squares.iter().map(|square| (square.x, square.y)).collect::<Vec<_>>())
+}
+
+/// A game as JSON: a list of moves, each the list of squares it visits.
+pub(crate) fn write_play(moves: &[Vec<Square>]) -> String {
+    format!("[{}]", moves.iter().map(|path| write_squares(path)).collect::<Vec<_>>().join(","))
+}
+
+/// Reads a game in JSON or Python notation.
+pub(crate) fn parse_play(text: &str) -> Result<Vec<Vec<Square>>, String> {
+    let path = |cursor: &mut Cursor, index: usize| {
+        let square = |(x, y): (i64, i64)| match (x.try_into(), y.try_into()) {
+            (Ok(x), Ok(y)) => Ok(Square::new(x, y)),
+            _ => Err(format!("({x},{y}) is off the board")),
+        };
+        let squares = cursor.pairs().and_then(|pairs| pairs.into_iter().map(square).collect());
+        squares.map_err(|fault| format!("move {}: {fault}", index + 1))
+    };
+    literal::parse(text, |cursor| cursor.list(path))
+}

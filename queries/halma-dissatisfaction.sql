@@ -1,0 +1,23 @@
+-- The dissatisfaction of each starting position (question 7), and of a tidy one on its board.
+-- :set = NULL  only this set
+-- :id = NULL  only this puzzle
+WITH RECURSIVE line (at) AS (SELECT 0 UNION ALL SELECT at + 1 FROM line WHERE at < 63),
+start AS (
+    SELECT p.id, p.name, p.size, json_array_length(p.pawns) AS pawns,
+           (SELECT sum(x + y) FROM halma_pawn WHERE id = p.id) AS dissatisfaction
+    FROM halma_puzzle AS p
+    JOIN puzzle_set AS s ON s.id = p.set_id AND p.id BETWEEN s.first_id AND s.last_id
+    WHERE (:set IS NULL OR s.name = :set) AND (:id IS NULL OR p.id = :id)
+),
+-- A tidy position fills the squares in order of distance.
+tidy AS (
+    SELECT size, row_number() OVER nearest AS pawns, sum(x.at + y.at) OVER nearest AS dissatisfaction
+    FROM (SELECT DISTINCT size FROM start)
+    JOIN line AS x ON x.at < size
+    JOIN line AS y ON y.at < size
+    WINDOW nearest AS (PARTITION BY size ORDER BY x.at + y.at, x.at)
+)
+SELECT start.id, start.name, size, pawns, start.dissatisfaction, tidy.dissatisfaction AS tidy
+FROM start
+JOIN tidy USING (size, pawns)
+ORDER BY start.id;

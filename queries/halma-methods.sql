@@ -1,0 +1,20 @@
+-- The moves of each method, side by side for each puzzle, with the best lower bound.
+-- `stuck` names the methods whose game ends short of a tidy position.
+-- :set = NULL  only this set
+-- :id = NULL  only this puzzle
+SELECT id, name,
+       min(moves) FILTER (WHERE method = 'a') AS a,
+       min(moves) FILTER (WHERE method = 'b') AS b,
+       min(moves) FILTER (WHERE method = 'c') AS c,
+       min(moves) FILTER (WHERE method = 'd') AS d,
+       min(moves) FILTER (WHERE method = 'beam') AS beam,
+       min(moves) FILTER (WHERE method = 'best') AS best,
+       min(moves) FILTER (WHERE method = 'optimal') AS optimal,
+       max(lower_bound) AS lower_bound,
+       trim(iif(max(status = 'stuck' AND method = 'a'), 'a ', '')
+         || iif(max(status = 'stuck' AND method = 'b'), 'b ', '')
+         || iif(max(status = 'stuck' AND method = 'd'), 'd', '')) AS stuck
+FROM halma_result
+WHERE (:set IS NULL OR set_name = :set) AND (:id IS NULL OR id = :id)
+GROUP BY id
+ORDER BY id;

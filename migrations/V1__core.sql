@@ -98,4 +98,8 @@ JOIN puzzle_set AS s ON s.id = p.set_id AND p.id BETWEEN s.first_id AND s.last_i
 UNION ALL
 SELECT 'queens' AS kind, p.id, s.name AS set_name, p.position, p.name, p.extra
 FROM queens_puzzle AS p
+JOIN puzzle_set AS s ON s.id = p.set_id AND p.id BETWEEN s.first_id AND s.last_id
+UNION ALL
+SELECT 'halma' AS kind, p.id, s.name AS set_name, p.position, p.name, p.extra
+FROM halma_puzzle AS p
 JOIN puzzle_set AS s ON s.id = p.set_id AND p.id BETWEEN s.first_id AND s.last_id;

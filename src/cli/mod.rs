@@ -97,6 +97,7 @@ enum Command {
     Sudoku(sudoku::Args),
     Boggle(boggle::Args),
     Queens(queens::Args),
+    Halma(halma::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
 }
@@ -123,6 +124,7 @@ impl Command {
             Self::Sudoku(args) => args.run(context),
             Self::Boggle(args) => args.run(context),
             Self::Queens(args) => args.run(context),
+            Self::Halma(args) => args.run(context),
             Self::Completions(args) => args.run(context),
             Self::Man(args) => args.run(context),
         }

@@ -157,3 +157,8 @@ fn sudoku() {
     ];
     fuzz::<store::sudoku::Sudoku>(&[], &shapes);
 }
+
+#[test]
+fn halma() {
+    fuzz::<store::halma::Halma>(&[], &["4,short,[(3,3),(2,3)]\n", "x,6,long,1,10\n"]);
+}

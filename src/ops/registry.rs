@@ -22,6 +22,7 @@ pub(crate) static KINDS: &[Jobs] = &[
     Jobs::of::<store::sudoku::Sudoku>(),
     Jobs::of::<store::boggle::Boggle>(),
     Jobs::of::<store::queens::Queens>(),
+    Jobs::of::<store::halma::Halma>(),
 ];
 
 /// A kind chosen at run time.

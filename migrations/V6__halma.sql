@@ -31,10 +31,10 @@ CREATE TABLE halma_outcome (
     -- JSON: a list of moves, each the list of squares it visits.
     play            TEXT,
     PRIMARY KEY (id, method_id)
-) WITHOUT ROWID;
+);
 
 CREATE VIEW halma_result AS
-SELECT p.id, p.name, s.name AS set_name, m.name AS method, m.options,
+SELECT o.id, p.name, s.name AS set_name, m.name AS method, m.options,
        o.status, o.detail, o.is_best, o.run_id, o.seconds,
        o.moves, o.lower_bound, o.dissatisfaction, o.play
 FROM halma_puzzle AS p

@@ -1,4 +1,4 @@
-//! Boggle scoring, cold start and annealing, beside a peer. docs/boggle.md has the method.
+//! Boggle scoring, cold start and annealing, beside a peer. docs/benchmarks.md has the method.
 //!
 //! ```text
 //! cargo bench --bench boggle -- score WORDS [PEER]

@@ -1,4 +1,4 @@
-//! Counting and completing queens, beside a baseline and a peer. docs/queens.md has the method.
+//! Counting and completing queens, beside a baseline and a peer. docs/benchmarks.md has the method.
 //!
 //! ```text
 //! cargo bench --bench queens -- count N [PEER]

@@ -1,4 +1,4 @@
-//! The Sudoku engine beside its peers, on one thread. docs/sudoku.md says how to run it.
+//! The Sudoku engine beside its peers, on one thread. docs/benchmarks.md says how to run it.
 //!
 //! Contestants take turns for several rounds, and each is credited with its best.
 

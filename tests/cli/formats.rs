@@ -1,0 +1,44 @@
+//! Databases that releases have written, which every later release must open whole.
+//!
+//! `tests/formats/N.sql` is a dump in format N, and `N.txt` what its views showed. Neither is ever
+//! edited: a new format adds a pair.
+
+use std::fs;
+
+use crate::workdir::Workdir;
+
+fn restored(format: &str) -> Workdir {
+    let dir = Workdir::new();
+    let dump = fs::read_to_string(format!("tests/formats/{format}.sql")).unwrap();
+    rusqlite::Connection::open(dir.path("puzzles.db")).unwrap().execute_batch(&dump).unwrap();
+    dir
+}
+
+#[test]
+fn format_6_shows_what_it_showed() {
+    let (dir, shown) = (restored("6"), fs::read_to_string("tests/formats/6.txt").unwrap());
+    for section in shown.split("$ ").skip(1) {
+        let (query, rows) = section.split_once('\n').unwrap();
+        assert_eq!(dir.pipe(query, "sql - --format csv").ok(), rows, "{query}");
+    }
+    let kinds = dir.sql("SELECT DISTINCT kind FROM puzzle");
+    let statuses = kinds.iter().map(|kind| format!("SELECT status FROM {kind}_result"));
+    assert_eq!((kinds.len(), dir.sql(&statuses.collect::<Vec<_>>().join(" UNION ")).len()), (5, 6));
+    dir.ok("verify");
+    assert_eq!(dir.rows("query mine"), ["7"]);
+}
+
+#[test]
+fn format_6_goes_on_working() {
+    let dir = restored("6");
+    for kind in ["rockse --size 3", "sudoku", "boggle", "queens --n 6 --placed 2", "halma --size 4"]
+    {
+        // Both the generators and the fingerprints of sets must stay as they were.
+        dir.run(&format!("generate {kind} --count 2 --seed 1")).says(0, &["nothing added"]);
+    }
+    dir.run("solve rockse --set given").says(0, &["no new results"]);
+    dir.ok("solve");
+    assert!(dir.rows("sets").iter().all(|row| row.split(',').nth(3) == Some("0")));
+    dir.ok("verify");
+    dir.ok("report");
+}

@@ -1,5 +1,6 @@
 //! Move generation on any board: a word of bits for each column and each row.
 
+use super::word::{Word, bit, squares};
 use super::{Jumps, Position, Square};
 
 const LINES: usize = Position::MAX_SIZE;
@@ -11,6 +12,9 @@ pub struct Board {
     /// Bit `y` of `columns[x]` and bit `x` of `rows[y]` say that `(x,y)` has a pawn.
     columns: [u64; LINES],
     rows: [u64; LINES],
+    /// On a small board, its quicker rules and the pawns as one word.
+    small: Option<Word>,
+    word: u64,
     /// The squares that the pawn under study has reached, laid out as `columns`.
     seen: [u64; LINES],
     /// The same as a list. Jumps reach a quarter of the board at most, which leaves room for steps.
@@ -25,6 +29,8 @@ impl Board {
             jumps: position.jumps(),
             columns: [0; LINES],
             rows: [0; LINES],
+            small: Word::new(position),
+            word: 0,
             seen: [0; LINES],
             reached: Box::new([Square::default(); Square::COUNT]),
         };
@@ -43,6 +49,7 @@ impl Board {
         let (x, y) = lines(square);
         self.columns[x] ^= 1 << y;
         self.rows[y] ^= 1 << x;
+        self.word ^= bit(square);
     }
 
     /// Puts all these pawns down, or lifts them all.
@@ -61,6 +68,19 @@ impl Board {
     /// The squares that the pawn on `from` reaches in one move.
     #[inline]
     pub fn reach(&mut self, from: Square) -> &[Square] {
+        let Some(small) = &self.small else { return self.reach_by_lines(from) };
+        let reached = squares(small.reach(self.word ^ bit(from), bit(from)));
+        let mut count = 0;
+        for to in reached {
+            self.reached[count % Square::COUNT] = to;
+            count += 1;
+        }
+        &self.reached[..count]
+    }
+
+    /// The same on any board: the landings of jumps in breadth-first order, then the steps.
+    #[inline]
+    fn reach_by_lines(&mut self, from: Square) -> &[Square] {
         let mut end = match self.jumps {
             // A short jump passes over another parity class, so the pawn need not be lifted.
             Jumps::Short => self.flood(from, short_jumps),
@@ -134,7 +154,7 @@ impl Board {
         let mut path = vec![to];
         if from.distance() % 2 == to.distance() % 2 {
             // The list is in breadth-first order, so the first square a jump away is the nearest.
-            let reached = [&[from], self.reach(from)].concat();
+            let reached = [&[from], self.reach_by_lines(from)].concat();
             self.toggle(from);
             while let Some(&last) = path.last().filter(|&&last| last != from) {
                 let before = reached.iter().find(|&&square| self.is_jump(square, last));
@@ -165,8 +185,8 @@ fn lines(square: Square) -> (usize, usize) {
 /// Where short jumps from place `at` land on a line with these pawns.
 #[inline]
 fn short_jumps(pawns: u64, at: usize) -> u64 {
-    let bit = 1 << at;
-    ((bit << 1 & pawns) << 1 | (bit >> 1 & pawns) >> 1) & !pawns
+    let here = 1 << at;
+    ((here << 1 & pawns) << 1 | (here >> 1 & pawns) >> 1) & !pawns
 }
 
 /// Where long jumps from the free place `at` land on a line with these pawns.

@@ -39,6 +39,7 @@ mod space;
 #[cfg(test)]
 mod tests;
 mod trail;
+mod word;
 
 pub use beam::beam;
 pub use best::{best, optimal};

@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 
 use super::bound::Target;
 use super::game::{Move, Record};
-use super::space::{Space, Word};
+use super::space::Space;
+use super::word::Word;
 use super::{Board, Position, Square};
 use crate::engine::{Budget, Stop};
 

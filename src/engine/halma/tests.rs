@@ -3,7 +3,8 @@ use std::time::Duration;
 
 use super::game::Record;
 use super::plain::{self, Pawns};
-use super::space::{Space, Word};
+use super::space::Space;
+use super::word::Word;
 use super::*;
 use crate::engine::{Budget, Rng, Stop};
 

@@ -51,7 +51,7 @@ fn run(folder: &Path, command: &[&str]) -> Outcome<Cost> {
 
 /// Runs `commands` in order in a new folder, and checks that `out.csv`, if they write one, has
 /// `rows` right answers by `is_right`.
-fn session(commands: &[&[&str]], rows: usize, is_right: fn(&str) -> bool) -> Outcome<Vec<Cost>> {
+fn run_all(commands: &[&[&str]], rows: usize, is_right: fn(&str) -> bool) -> Outcome<Vec<Cost>> {
     let folder = tempfile::tempdir()?;
     let costs =
         commands.iter().map(|command| run(folder.path(), command)).collect::<Outcome<_>>()?;
@@ -69,7 +69,7 @@ fn ours(input: &str, rows: usize) -> Outcome<Vec<Cost>> {
         &[PUZZLEDB, "solve"],
         &[PUZZLEDB, "export", "sudoku", "--output", "out.csv"],
     ];
-    session(&commands, rows, |line| {
+    run_all(&commands, rows, |line| {
         line.split(',')
             .nth(2)
             .is_some_and(|given| given.len() == 81 && line.matches(given).count() == 3)
@@ -123,9 +123,9 @@ fn main() -> Outcome<()> {
     let (mut import_ratios, mut script_ratios) = (Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
         let load = format!(".import --csv '{input}' puzzle");
-        let shell = total(&session(&[&["sqlite3", "shell.db", &load]], rows, |_| false)?);
+        let shell = total(&run_all(&[&["sqlite3", "shell.db", &load]], rows, |_| false)?);
         let script = ["python3", SCRIPT, &library.to_string_lossy(), "script.db", input, "out.csv"];
-        let script = total(&session(&[&script], rows, |line| line.ends_with(",1,1"))?);
+        let script = total(&run_all(&[&script], rows, |line| line.ends_with(",1,1"))?);
         let costs = ours(input, rows)?;
         println!("{}; shell {shell:.2} s; script {script:.2} s", describe(rows, &costs));
         import_ratios.push(shell / costs[0].0);

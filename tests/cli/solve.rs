@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use crate::workdir::{Run, Workdir, interrupt, wait_until};
 
 /// Grids that take `dp` some hundredths of a second each.
-pub const SLOW_SET: &str = "generate rockse --count 60 --size 24 --bonus-cells 10 --seed 1";
+pub const SLOW_SET: &str = "generate rockse --count 60 --size 24 --bonus-cells 11 --seed 1";
 
 pub fn results(dir: &Workdir) -> usize {
     dir.sql("SELECT count(*) FROM rockse_result")[0].parse().unwrap()

@@ -97,6 +97,9 @@ const MAX_DOTS: usize = 10_000;
 /// How many of the last jumps of a move are drawn as arrows.
 const MAX_ARROWS: usize = 2;
 
+/// The longest game whose moves are written under the board, to give the traces their order.
+const MAX_WRITTEN: usize = 90;
+
 struct Canvas {
     svg: Svg,
     size: f64,
@@ -160,7 +163,10 @@ pub(crate) fn svg(start: &Position, moves: &[Vec<Square>]) -> Svg {
     let side = (2.0 * (400.0 / size).floor()).min(56.0);
     let length = size * side + 2.0 * MARGIN;
     let width = length.max(340.0);
-    let mut canvas = Canvas { svg: Svg::new(width, length + 20.0), size, side };
+    let written = if moves.len() <= MAX_WRITTEN { moves } else { &[] };
+    let across = (width / 110.0) as usize;
+    let height = length + 20.0 + 15.0 * written.len().div_ceil(across) as f64;
+    let mut canvas = Canvas { svg: Svg::new(width, height), size, side };
     canvas.grid(start);
     let first = Pawns::from_iter(start.pawns().iter().copied());
     let (mut pawns, stroke) = (first.clone(), (side / 16.0).max(1.2));
@@ -212,5 +218,11 @@ pub(crate) fn svg(start: &Position, moves: &[Vec<Square>]) -> Svg {
     let style = format!(r#"fill="{}""#, colour::INK);
     canvas.svg.text((width / 2.0, 15.0), 14.0, &style, summary(start));
     canvas.svg.text((width / 2.0, length + 6.0), 14.0, &style, ending(start, &pawns, moves.len()));
+    let faint = format!(r#"fill="{}""#, colour::FAINT);
+    for (index, path) in written.iter().enumerate() {
+        let x = ((index % across) as f64 + 0.5) * width / across as f64;
+        let text = format!("{}. {} to {}", index + 1, path[0], path[path.len() - 1]);
+        canvas.svg.text((x, length + 25.0 + 15.0 * (index / across) as f64), 11.0, &faint, text);
+    }
     canvas.svg
 }

@@ -17,6 +17,8 @@ fn every_kind_is_drawn_with_and_without_its_answer() {
         );
         assert!(!dir.ok(&format!("show {kind} 1")).contains('\u{1b}'));
     }
+    dir.ok("show halma crossing --output game.svg");
+    assert!(dir.read("game.svg").contains(">12. (") && !dir.read("game.svg").contains(">13. ("));
     dir.run("show rockse 1 --output x.png").says(2, &[".svg"]);
 
     dir.ok("report");

@@ -175,6 +175,12 @@ impl<'a> Cursor<'a> {
     }
 }
 
+/// Reads a list of pairs, also as `show` prints one, with no commas or outer brackets: `(0,0) (0,1)`.
+pub(crate) fn loose_pairs(text: &str) -> Parsed<Vec<(i64, i64)>> {
+    let listed = || format!("[{}]", text.replace(") (", "),(").replace(")(", "),("));
+    parse(text, Cursor::pairs).or_else(|fault| parse(&listed(), Cursor::pairs).map_err(|_| fault))
+}
+
 /// Writes pairs as JSON: `[[0,0],[0,1]]`.
 pub(crate) fn json_pairs<T: std::fmt::Display>(pairs: &[(T, T)]) -> String {
     let pairs: Vec<_> = pairs.iter().map(|(a, b)| format!("[{a},{b}]")).collect();

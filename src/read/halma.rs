@@ -79,13 +79,6 @@ fn parse_natural<T: TryFrom<i64>>(text: &str, what: &str) -> Result<T, String> {
     number.ok_or_else(|| format!("found {}, expected {what}", quote(text)))
 }
 
-/// Reads `[(3,3),(2,3)]`, its JSON form, or `(3,3) (2,3)` as `show` prints it.
-pub(crate) fn parse_pawns(text: &str) -> Result<Vec<(i64, i64)>, String> {
-    let listed = || format!("[{}]", text.replace(") (", "),(").replace(")(", "),("));
-    literal::parse(text, Cursor::pairs)
-        .or_else(|fault| literal::parse(&listed(), Cursor::pairs).map_err(|_| fault))
-}
-
 fn parse_record(record: &Record, size: Option<usize>, jumps: Option<Jumps>) -> Result<Position> {
     let size = record.parse(SIZE, |text| match text {
         "" => size.ok_or_else(|| "found no size, expected a `size` column or --size".to_owned()),
@@ -110,7 +103,7 @@ fn parse_record(record: &Record, size: Option<usize>, jumps: Option<Jumps>) -> R
         let fault = "found no pawns, expected a list such as [(3,3),(2,3)], or `u0` and `count`";
         return if has_u0 { drawn() } else { Err(record.fault(PAWNS, fault)) };
     }
-    let pawns = record.parse(PAWNS, parse_pawns)?;
+    let pawns = record.parse(PAWNS, literal::loose_pairs)?;
     let position = Position::new(size, jumps, pawns).map_err(|fault| record.fault(PAWNS, fault))?;
     let listed = position.pawns();
     if has_count && count()? != listed.len() {

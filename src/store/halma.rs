@@ -10,9 +10,10 @@ use crate::draw::{self, Ink};
 use crate::engine::Budget;
 use crate::engine::halma::{self, CASES, Game, Jumps, Order, Position, Solution, Square};
 use crate::engine::halma::{check, plain};
+use crate::engine::literal;
 use crate::error::{Error, Result, counted};
 use crate::flags::{Flag, Flags, Job};
-use crate::read::halma::{parse_pawns, parse_play, parse_size, write_play};
+use crate::read::halma::{parse_play, parse_size, write_play};
 use crate::rows::{Row, Rows, Value};
 
 pub(crate) struct Halma;
@@ -99,7 +100,7 @@ impl Kind for Halma {
     fn load(_db: &Db, _id: i64, row: Row) -> Result<Position> {
         let [size, jumps, pawns] = row.array();
         let jumps = jumps.text()?.parse().map_err(Error::input)?;
-        let pawns = parse_pawns(pawns.text()?).map_err(Error::input)?;
+        let pawns = literal::loose_pairs(pawns.text()?).map_err(Error::input)?;
         Position::new(size.integer()?, jumps, pawns).map_err(Error::input)
     }
 

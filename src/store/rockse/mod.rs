@@ -276,10 +276,7 @@ impl Kind for Rockse {
         best: Option<&Outcome<Answer>>,
         answer: &str,
     ) -> Result<Verdict> {
-        // `(0,0) (0,1)`, as `show` prints a path, lacks the commas and outer brackets.
-        let listed = || format!("[{}]", answer.replace(") (", "),(").replace(")(", "),("));
-        let path = literal::parse(answer, Cursor::pairs)
-            .or_else(|fault| literal::parse(&listed(), Cursor::pairs).map_err(|_| fault));
+        let path = literal::loose_pairs(answer);
         let weight = match path
             .and_then(|path| rockse::check(&puzzle.grid, &path).map_err(|fault| fault.0))
         {

@@ -80,8 +80,7 @@ impl Args {
                 Ok(out.flush()?)
             }
             Command::Remove(Named { name }) => {
-                drop(context.read()?);
-                let dropped = lexicons::remove(&context.write()?, &name)?;
+                let dropped = lexicons::remove(&context.write_existing()?, &name)?;
                 context.note(format!(
                     "removed the lexicon `{name}` and {}",
                     counted(dropped, "result")

@@ -159,9 +159,7 @@ fn solutions(context: &Context, grid: &Grid, limit: u64, budget: Budget) -> Resu
 }
 
 fn canonicalize(context: &Context, set: Option<&str>, threads: Option<usize>) -> Result<()> {
-    // There is nothing to do in a database that is missing, so it is not created.
-    drop(context.read()?);
-    let db = context.write()?;
+    let db = context.write_existing()?;
     let set = set.map(|name| db.set(name, Some(Sudoku::NAME))).transpose()?;
     let span = set.as_ref().map_or(Span::ALL, Span::of);
     let stored = db.canonicalize(span, threads.unwrap_or_else(crate::monitor::cores))?;

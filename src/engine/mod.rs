@@ -9,6 +9,7 @@ pub mod sudoku;
 mod budget;
 pub(crate) mod literal;
 mod rng;
+mod simd;
 
 pub use budget::{Budget, Stop};
 pub use rng::Rng;

@@ -6,8 +6,9 @@ use std::ops::{Add, ControlFlow};
 use super::backtrack::attack;
 use super::cover::Cover;
 use super::free::Free;
-use super::sweep::{Backend, Sweeper, Window};
+use super::sweep::{Sweeper, Window};
 use super::{Position, Square, symmetry};
+use crate::engine::simd::Backend;
 use crate::engine::{Budget, Stop};
 
 /// A count with no more free ranks than this is always quick.

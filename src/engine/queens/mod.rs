@@ -41,5 +41,6 @@ pub use count::{Pieces, Tally, count};
 pub use first::first;
 pub use generate::{GenerateError, Promise, generate};
 pub use rules::{Position, PositionError, Solution, Square};
+
 #[doc(hidden)]
-pub use sweep::Backend;
+pub use super::simd::Backend;

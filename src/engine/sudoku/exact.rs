@@ -1,10 +1,11 @@
 //! The default method: a solution, how many there are, and the grade.
 
 use super::board::Board;
-use super::lanes::{self, Backend, Node, Sharing};
+use super::lanes::{self, Node, Sharing};
 use super::learn::Learner;
 use super::rules::{Grade, Grid};
 use super::singles;
+use crate::engine::simd::Backend;
 use crate::engine::{Budget, Stop};
 
 /// What a search found out about a puzzle.
@@ -115,7 +116,7 @@ fn solve_classic(
 ) -> Vec<Result<Answer, Stop>> {
     let mut answers = Vec::with_capacity(puzzles.len());
     let (mut hard, mut roots) = (Vec::new(), Vec::new());
-    backend.sift(puzzles, &mut |grade, node| {
+    lanes::sift(backend, puzzles, &mut |grade, node| {
         let first = (grade != Grade::Hard).then(|| lanes::grid(node));
         if first.is_none() {
             hard.push(answers.len());
@@ -125,16 +126,17 @@ fn solve_classic(
     });
 
     let mut firsts = vec![None; roots.len()];
-    let searches = backend.search(&roots, limit, Sharing::Allowed, budget, &mut |root, node| {
-        firsts[root].get_or_insert_with(|| lanes::grid(node));
-    });
+    let searches =
+        lanes::search(backend, &roots, limit, Sharing::Allowed, budget, &mut |root, node| {
+            firsts[root].get_or_insert_with(|| lanes::grid(node));
+        });
     // Lanes that share a tree meet its solutions in an order that depends on the batch, so where
     // there may be several, the first is found again by one lane.
     let is_arbitrary =
         |&root: &usize| searches[root].shared && searches[root].count >= limit.min(2);
     let again: Vec<usize> = (0..roots.len()).filter(is_arbitrary).collect();
     let again_roots: Vec<Node> = again.iter().map(|&root| roots[root]).collect();
-    backend.search(&again_roots, 1, Sharing::Forbidden, budget, &mut |index, node| {
+    lanes::search(backend, &again_roots, 1, Sharing::Forbidden, budget, &mut |index, node| {
         firsts[again[index]] = Some(lanes::grid(node));
     });
 
@@ -193,9 +195,10 @@ pub fn solutions(
         _ if limit == 0 => (0, None),
         Some(cells) => {
             let (backend, mut roots) = (Backend::best(), Vec::new());
-            backend.sift(&[cells], &mut |_, node| roots.push(*node));
+            lanes::sift(backend, &[cells], &mut |_, node| roots.push(*node));
             let found = &mut |_, node: &Node| visit(lanes::grid(node));
-            let search = backend.search(&roots, limit, Sharing::Forbidden, budget, found)[0];
+            let search =
+                lanes::search(backend, &roots, limit, Sharing::Forbidden, budget, found)[0];
             (search.count, search.stop)
         }
         None => {

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::board::Board;
-use super::lanes::{self, Backend, Sharing};
+use super::lanes::{self, Sharing};
 use super::learn::Learner;
 use super::rules::{Grade, Grid, House, Order, digits, set_of};
 use super::singles;
+use crate::engine::simd::Backend;
 use crate::engine::{Budget, Rng, Stop};
 
 /// The conflicts spent on showing that a cell of a large grid can go, unless it must be minimal.
@@ -186,7 +187,7 @@ impl Eraser<'_> {
         }
         let cells: Vec<_> = puzzles.iter().filter_map(Grid::as_classic).collect();
         let mut grades = Vec::with_capacity(puzzles.len());
-        self.backend.sift(&cells, &mut |grade, _| grades.push(grade));
+        lanes::sift(self.backend, &cells, &mut |grade, _| grades.push(grade));
         grades
     }
 
@@ -212,7 +213,7 @@ impl Eraser<'_> {
             }
         }
         let searches =
-            self.backend.search(&roots, 1, Sharing::Allowed, self.budget, &mut |_, _| {});
+            lanes::search(self.backend, &roots, 1, Sharing::Allowed, self.budget, &mut |_, _| {});
         for (search, index) in searches.into_iter().zip(owners) {
             verdicts[index] &= search.stop.map_or(Ok(search.count == 0), Err)?;
         }

@@ -65,8 +65,8 @@ pub mod internal {
     pub use super::count::{BandClass, band_classes, count_by_enumeration};
     pub use super::exact::solve_batch_on;
     pub use super::first::first;
-    pub use super::lanes::Backend;
     pub use super::notation::{is_blank, is_one_cell, is_rule, symbol, words};
     pub use super::singles::{Singles, singles};
     pub use super::tree::{Walk, explore};
+    pub use crate::engine::simd::Backend;
 }

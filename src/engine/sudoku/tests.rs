@@ -165,7 +165,7 @@ fn a_contradiction_that_deductions_miss_is_left_to_the_learner() {
     for backend in Backend::available() {
         for sharing in [lanes::Sharing::Allowed, lanes::Sharing::Forbidden] {
             let budget = Budget::default();
-            let search = backend.search(&[root], 1, sharing, &budget, &mut |_, _| {})[0];
+            let search = lanes::search(backend, &[root], 1, sharing, &budget, &mut |_, _| {})[0];
             assert_eq!((search.count, search.stop), (0, None));
             assert!(search.guesses >= lanes::PATIENCE, "{}", search.guesses);
         }

@@ -15,7 +15,7 @@
 //! and boxes alike.
 
 use super::ALL;
-use super::vector::Vector;
+use crate::engine::simd::Shorts;
 
 /// What a pass found, lane by lane.
 pub struct Pass<V> {
@@ -27,7 +27,7 @@ pub struct Pass<V> {
 
 /// Goes once over the bands and the stacks.
 #[inline(always)]
-pub fn pass<V: Vector>(cells: &mut [V; 81]) -> Pass<V> {
+pub fn pass<V: Shorts>(cells: &mut [V; 81]) -> Pass<V> {
     let mut pass = Pass { changed: V::splat(0), alive: V::splat(ALL) };
     for band in 0..3 {
         chute::<V, 9, 1>(&mut cells[27 * band..][..27], &mut pass);
@@ -59,7 +59,7 @@ fn others(index: usize) -> (usize, usize) {
 
 /// Deduces within the chute whose lines are `ACROSS` cells apart and whose cells are `ALONG` apart.
 #[inline(always)]
-fn chute<V: Vector, const ACROSS: usize, const ALONG: usize>(cells: &mut [V], pass: &mut Pass<V>) {
+fn chute<V: Shorts, const ACROSS: usize, const ALONG: usize>(cells: &mut [V], pass: &mut Pass<V>) {
     let zero = V::splat(0);
     let at = |line: usize, b: usize, k: usize| line * ACROSS + (3 * b + k) * ALONG;
 
@@ -116,7 +116,7 @@ pub fn chosen_cell(key: u16) -> Option<usize> {
 /// Chooses a cell to guess in for each lane: one with the fewest candidates, and among those the one
 /// whose houses hold the most, where a guess has the most to remove.
 #[inline(always)]
-pub fn choose<V: Vector>(cells: &[V; 81]) -> V {
+pub fn choose<V: Shorts>(cells: &[V; 81]) -> V {
     let zero = V::splat(0);
     let (mut rows, mut columns, mut boxes) = ([zero; 9], [zero; 9], [zero; 9]);
     for row in 0..9 {

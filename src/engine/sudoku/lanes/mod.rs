@@ -12,17 +12,10 @@
 //! shuffle, table or branch, and it serves every lane at once. `sift` fills in singles, which grades
 //! the puzzles and finishes most of them. `search` takes the rest: each lane walks a tree of its own,
 //! and takes the next puzzle when it is done.
-//!
-//! Both are written once, over [`Vector`](vector::Vector). All back ends compute the same values,
-//! so they give the same answers.
 
 mod deduce;
 mod search;
 mod sift;
-mod vector;
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code)]
-mod x86;
 
 #[cfg(test)]
 pub use search::PATIENCE;
@@ -30,7 +23,7 @@ pub use search::{Search, Sharing};
 
 use super::rules::{Grade, Grid};
 use crate::engine::Budget;
-use vector::Portable;
+use crate::engine::simd::{Backend, Lanes};
 
 /// The candidates of each cell of one grid. A filled cell has its digit as its only candidate.
 pub type Node = [u16; 81];
@@ -63,78 +56,39 @@ pub fn grid(node: &Node) -> Grid {
     Grid::classic(cells)
 }
 
-/// An instruction set that this processor has.
-#[derive(Clone, Copy, Debug)]
-pub struct Backend(Instructions);
-
-#[derive(Clone, Copy, Debug)]
-enum Instructions {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2(x86::Avx2),
-    #[cfg(target_arch = "x86_64")]
-    Avx512(x86::Avx512),
+/// Fills in the singles of each puzzle in turn, and reports what is left. The grade is `Hard`
+/// unless they reach a solution.
+pub fn sift(backend: Backend, puzzles: &[&[u8; 81]], report: &mut dyn FnMut(Grade, &Node)) {
+    backend.run(sift::Sift { puzzles, report });
 }
 
-impl Backend {
-    /// Those that run here, slowest first.
-    pub fn available() -> impl Iterator<Item = Self> {
-        let all = [
-            Some(Instructions::Portable),
-            #[cfg(target_arch = "x86_64")]
-            x86::Avx2::detect().map(Instructions::Avx2),
-            #[cfg(target_arch = "x86_64")]
-            x86::Avx512::detect().map(Instructions::Avx512),
-        ];
-        all.into_iter().flatten().map(Self)
+/// Finds up to `limit` solutions below each root, and hands each to `found` with its root's index.
+pub fn search(
+    backend: Backend,
+    roots: &[Node],
+    limit: u64,
+    sharing: Sharing,
+    budget: &Budget,
+    found: &mut dyn FnMut(usize, &Node),
+) -> Vec<Search> {
+    if roots.is_empty() {
+        return Vec::new();
     }
+    backend.run(search::Forest::new(roots, limit, sharing, budget, found))
+}
 
-    /// The fastest that runs here.
-    pub fn best() -> Self {
-        Self::available().last().unwrap_or(Self(Instructions::Portable))
+/// Copies a grid out of its lane.
+#[inline(always)]
+fn extract<V: Lanes>(cells: &[V; 81], lane: usize, node: &mut Node) {
+    for (set, cell) in node.iter_mut().zip(cells) {
+        *set = cell.lanes()[lane];
     }
+}
 
-    /// Its name, for reports.
-    pub fn name(self) -> &'static str {
-        match self.0 {
-            Instructions::Portable => "portable",
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2(_) => "avx2",
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512(_) => "avx512",
-        }
-    }
-
-    /// Fills in the singles of each puzzle in turn, and reports what is left. The grade is `Hard`
-    /// unless they reach a solution.
-    pub(super) fn sift(self, puzzles: &[&[u8; 81]], report: &mut dyn FnMut(Grade, &Node)) {
-        match self.0 {
-            Instructions::Portable => sift::sift::<Portable>(puzzles, report),
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2(cpu) => cpu.sift(puzzles, report),
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512(cpu) => cpu.sift(puzzles, report),
-        }
-    }
-
-    /// Finds up to `limit` solutions below each root, and hands each to `found` with its root's index.
-    pub(super) fn search(
-        self,
-        roots: &[Node],
-        limit: u64,
-        sharing: Sharing,
-        budget: &Budget,
-        found: &mut dyn FnMut(usize, &Node),
-    ) -> Vec<Search> {
-        let mut forest = search::Forest::new(roots, limit, sharing, budget, found);
-        match self.0 {
-            _ if roots.is_empty() => {}
-            Instructions::Portable => forest.explore::<Portable>(),
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2(cpu) => cpu.explore(&mut forest),
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512(cpu) => cpu.explore(&mut forest),
-        }
-        forest.searches
+/// Copies a grid into a lane.
+#[inline(always)]
+fn insert<V: Lanes>(cells: &mut [V; 81], lane: usize, node: &Node) {
+    for (cell, &set) in cells.iter_mut().zip(node) {
+        cell.lanes_mut()[lane] = set;
     }
 }

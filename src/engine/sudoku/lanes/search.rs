@@ -3,9 +3,9 @@
 //! A round is a pass of deductions over all lanes. After it, a lane with a contradiction takes its
 //! next node, and a lane that has stopped changing guesses. Only those two steps are scalar.
 
-use super::Node;
 use super::deduce::{choose, chosen_cell, pass};
-use super::vector::{Vector, extract, insert};
+use super::{Node, extract, insert};
+use crate::engine::simd::{Kernel, Lanes, Vectors};
 use crate::engine::sudoku::learn::Learner;
 use crate::engine::sudoku::rules::{Order, ones};
 use crate::engine::{Budget, Stop};
@@ -51,12 +51,22 @@ pub struct Forest<'a> {
     sharing: Sharing,
     budget: &'a Budget,
     found: &'a mut dyn FnMut(usize, &Node),
-    pub searches: Vec<Search>,
+    searches: Vec<Search>,
     /// The budget of each root that has been started.
     clocks: Vec<Budget>,
     lanes: [Lane; 32],
     /// A bit for each lane that holds a node.
     busy: u32,
+}
+
+impl Kernel for Forest<'_> {
+    type Output = Vec<Search>;
+
+    #[inline(always)]
+    fn run<V: Vectors>(mut self) -> Vec<Search> {
+        self.explore::<V::Lanes>();
+        self.searches
+    }
 }
 
 impl<'a> Forest<'a> {
@@ -73,7 +83,7 @@ impl<'a> Forest<'a> {
     }
 
     #[inline(always)]
-    pub fn explore<V: Vector>(&mut self) {
+    fn explore<V: Lanes>(&mut self) {
         let mut cells = [V::splat(0); 81];
         let all = u32::MAX >> (32 - V::LANES);
         loop {
@@ -104,7 +114,7 @@ impl<'a> Forest<'a> {
 
     /// Gives an idle lane its next branch, or else the next root.
     #[inline(always)]
-    fn refill<V: Vector>(&mut self, cells: &mut [V; 81], lane: usize) {
+    fn refill<V: Lanes>(&mut self, cells: &mut [V; 81], lane: usize) {
         if self.is_over(self.lanes[lane].root) {
             self.lanes[lane].pending.clear();
         }
@@ -124,7 +134,7 @@ impl<'a> Forest<'a> {
 
     /// Hands idle lanes the shallowest branches of busy ones, which tend to be the largest.
     #[inline(always)]
-    fn share<V: Vector>(&mut self, cells: &mut [V; 81], all: u32) {
+    fn share<V: Lanes>(&mut self, cells: &mut [V; 81], all: u32) {
         let mut idle = ones(all & !self.busy);
         for donor in ones(self.busy) {
             if self.lanes[donor].pending.is_empty() {
@@ -142,7 +152,7 @@ impl<'a> Forest<'a> {
     /// Tries the least candidate of `cell` in a stalled lane and saves the others for later. With no
     /// cell to guess in, the lane holds a solution.
     #[inline(always)]
-    fn branch<V: Vector>(&mut self, cells: &mut [V; 81], lane: usize, cell: Option<usize>) {
+    fn branch<V: Lanes>(&mut self, cells: &mut [V; 81], lane: usize, cell: Option<usize>) {
         let root = self.lanes[lane].root;
         if self.is_over(root) {
             self.busy &= !(1 << lane);

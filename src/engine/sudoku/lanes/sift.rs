@@ -1,7 +1,7 @@
 //! Singles, for a vector's worth of puzzles at a time. The rule that finishes a puzzle is its grade.
 
-use super::vector::{Vector, extract};
-use super::{ALL, Grade, Node, candidates};
+use super::{ALL, Grade, Node, candidates, extract};
+use crate::engine::simd::{Kernel, Lanes, Vectors};
 
 /// The cells of each house. Rows, columns and boxes take turns, which spreads news fastest.
 const HOUSES: [[u8; 9]; 27] = {
@@ -17,8 +17,22 @@ const HOUSES: [[u8; 9]; 27] = {
     houses
 };
 
+pub struct Sift<'a> {
+    pub puzzles: &'a [&'a [u8; 81]],
+    pub report: &'a mut dyn FnMut(Grade, &Node),
+}
+
+impl Kernel for Sift<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vectors>(self) {
+        sift::<V::Lanes>(self.puzzles, self.report);
+    }
+}
+
 #[inline(always)]
-pub fn sift<V: Vector>(puzzles: &[&[u8; 81]], report: &mut dyn FnMut(Grade, &Node)) {
+fn sift<V: Lanes>(puzzles: &[&[u8; 81]], report: &mut dyn FnMut(Grade, &Node)) {
     let mut cells = [V::splat(0); 81];
     let mut node = [0; 81];
     for group in puzzles.chunks(V::LANES) {
@@ -47,7 +61,7 @@ pub fn sift<V: Vector>(puzzles: &[&[u8; 81]], report: &mut dyn FnMut(Grade, &Nod
 /// Goes once over the houses, and returns a vector that is zero in the lanes that did not change.
 /// Cells that clash lose their digit, so a full grid that does not change is a solution.
 #[inline(always)]
-fn sweep<V: Vector, const HIDDEN: bool>(cells: &mut [V; 81]) -> V {
+fn sweep<V: Lanes, const HIDDEN: bool>(cells: &mut [V; 81]) -> V {
     let zero = V::splat(0);
     let mut changed = zero;
     for house in &HOUSES {
@@ -77,7 +91,7 @@ fn sweep<V: Vector, const HIDDEN: bool>(cells: &mut [V; 81]) -> V {
 
 /// The lanes in which every cell has exactly one candidate.
 #[inline(always)]
-fn filled<V: Vector>(cells: &[V; 81]) -> u32 {
+fn filled<V: Lanes>(cells: &[V; 81]) -> u32 {
     let mut least = V::splat(ALL);
     for cell in cells {
         least = least.min(cell.single());

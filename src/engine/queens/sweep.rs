@@ -14,11 +14,8 @@
 //! packed on the next pile. Every lane does useful work and no branch depends on a board. The
 //! deepest pile that holds a batch goes first, which keeps all the piles in the cache.
 
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code)]
-mod x86;
-
 use super::free::Free;
+use crate::engine::simd::{Backend, Kernel, Vectors, Words};
 use crate::engine::{Budget, Stop};
 
 const BATCH: usize = 256;
@@ -28,49 +25,6 @@ const SLACK: usize = 16;
 
 /// A pile with less than a batch takes one more, and a vector is stored whole past its end.
 const ROOM: usize = 2 * BATCH + SLACK;
-
-/// The instructions that the kernel runs on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Backend(Instructions);
-
-/// Private, so that a value is proof that this processor has them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Instructions {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    X86(x86::Extension),
-}
-
-impl Backend {
-    /// Those that this processor can run, the best last.
-    pub fn available() -> impl Iterator<Item = Self> {
-        let all = std::iter::once(Instructions::Portable);
-        #[cfg(target_arch = "x86_64")]
-        let all = all.chain(x86::Extension::detected().map(Instructions::X86));
-        all.map(Self)
-    }
-
-    pub(super) fn best() -> Self {
-        Self::available().last().unwrap_or(Self(Instructions::Portable))
-    }
-
-    /// Its usual name.
-    pub fn name(self) -> &'static str {
-        match self.0 {
-            Instructions::Portable => "portable",
-            #[cfg(target_arch = "x86_64")]
-            Instructions::X86(extension) => extension.name(),
-        }
-    }
-
-    fn pass(self, from: &mut Pile, to: &mut Pile, step: Step) {
-        match self.0 {
-            Instructions::Portable => portable_pass(from, to, step),
-            #[cfg(target_arch = "x86_64")]
-            Instructions::X86(extension) => extension.pass(from, to, step),
-        }
-    }
-}
 
 /// A position whose free files fit in one word, and whose free ranks are as close together.
 pub(super) struct Window {
@@ -111,6 +65,26 @@ struct Pile {
     height: usize,
 }
 
+impl Pile {
+    /// The boards from `at` on.
+    #[inline(always)]
+    fn load<V: Words>(&self, at: usize) -> [V; 4] {
+        assert!(at <= ROOM - SLACK);
+        let [a, b, c, d] = &self.rows;
+        [V::load(&a[at..]), V::load(&b[at..]), V::load(&c[at..]), V::load(&d[at..])]
+    }
+
+    /// Writes the `chosen` boards from `at` on, and returns how many they are.
+    #[inline(always)]
+    fn pack<V: Words>(&mut self, at: usize, boards: [V; 4], chosen: u32) -> usize {
+        assert!(at <= ROOM - SLACK);
+        for (row, vector) in self.rows.iter_mut().zip(boards) {
+            vector.pack(chosen, &mut row[at..]);
+        }
+        chosen.count_ones() as usize
+    }
+}
+
 /// Counts windows, and keeps its piles from one to the next.
 pub(super) struct Sweeper {
     backend: Backend,
@@ -148,7 +122,7 @@ impl Sweeper {
             } else if from.height == 0 {
                 (top, depth) = (top + 1, depth + 1);
             } else {
-                self.backend.pass(from, to, window.step(depth));
+                self.backend.run(Pass { from, to, step: window.step(depth) });
                 if depth + 1 == last {
                     // One file is left for the last rank, so a board that can go on is a solution.
                     solutions += std::mem::take(&mut to.height) as u64;
@@ -165,40 +139,45 @@ impl Sweeper {
     }
 }
 
-/// The arithmetic of a pass in a loop that the compiler vectorises, then the packing board by
-/// board, still without a branch.
-fn portable_pass(from: &mut Pile, to: &mut Pile, Step { gaps, open }: Step) {
-    let start = from.height.saturating_sub(BATCH);
-    let count = (from.height - start).min(BATCH);
-    let [files, left, right, untried] = from.rows.each_mut().map(|row| &mut row[start..][..count]);
-    let [to_files, to_left, to_right, to_untried] =
-        to.rows.each_mut().map(|row| &mut row[to.height..][..count]);
-    for at in 0..count {
-        let queen = untried[at] & untried[at].wrapping_neg();
-        untried[at] ^= queen;
-        let (files, left, right) =
-            (files[at] | queen, (left[at] | queen) << gaps[0], (right[at] | queen) >> gaps[0]);
-        let next = open[0] & !(files | left | right);
-        let after = open[1] & !(files | left << gaps[1] | right >> gaps[1]);
-        (to_files[at], to_left[at], to_right[at]) = (files, left, right);
-        to_untried[at] = if after == 0 { 0 } else { next };
-    }
-    from.height = start + pack([files, left, right, untried]);
-    to.height += pack([to_files, to_left, to_right, to_untried]);
+struct Pass<'a> {
+    from: &'a mut Pile,
+    to: &'a mut Pile,
+    step: Step,
 }
 
-/// Moves the boards that have an untried square to the front, and gives how many there are.
-#[inline]
-fn pack(rows: [&mut [u32]; 4]) -> usize {
-    let (mut places, mut kept) = ([0u8; BATCH], 0);
-    for (at, &untried) in rows[3].iter().enumerate() {
-        places[kept % BATCH] = at as u8;
-        kept += usize::from(untried != 0);
+impl Kernel for Pass<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vectors>(self) {
+        pass::<V::Words>(self.from, self.to, self.step);
     }
-    let [a, b, c, d] = rows;
-    for (to, &at) in places[..kept].iter().enumerate() {
-        let at = usize::from(at);
-        (a[to], b[to], c[to], d[to]) = (a[at], b[at], c[at], d[at]);
+}
+
+#[inline(always)]
+fn pass<V: Words>(from: &mut Pile, to: &mut Pile, Step { gaps, open }: Step) {
+    let (start, end) = (from.height.saturating_sub(BATCH), from.height);
+    if end < BATCH {
+        // Lanes past the end have no square to try and no file left, so they come to nothing.
+        from.rows[0][end..end + SLACK].fill(!0);
+        from.rows[3][end..end + SLACK].fill(0);
     }
-    kept
+    let (mut at, mut kept, mut added) = (start, start, to.height);
+    while at < end {
+        let [files, left, right, untried] = from.load::<V>(at);
+        at += V::LANES;
+
+        let others = untried.but_lowest();
+        kept += from.pack(kept, [files, left, right, others], others.nonzero_lanes());
+
+        let queen = untried.without(others);
+        let files = files.or(queen);
+        let left = left.or(queen).shift_left(gaps[0]);
+        let right = right.or(queen).shift_right(gaps[0]);
+        let next = V::splat(open[0]).without(files.or(left).or(right));
+        let attacked = files.or(left.shift_left(gaps[1])).or(right.shift_right(gaps[1]));
+        let can_go_on = next.min(V::splat(open[1]).without(attacked)).nonzero_lanes();
+        added += to.pack(added, [files, left, right, next], can_go_on);
+    }
+    (from.height, to.height) = (kept, added);
 }

@@ -95,6 +95,21 @@ impl Backend {
         }
     }
 
+    /// The bits in its widest vector, or `None` if it has no vector instructions.
+    pub(crate) fn width(self) -> Option<usize> {
+        match self.0 {
+            Instructions::Portable => None,
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Instructions::Neon(_) => Some(128),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Sse4(_) => Some(128),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(_) => Some(256),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512(_) => Some(512),
+        }
+    }
+
     /// Runs `kernel` with these instructions.
     pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {

@@ -96,7 +96,12 @@ impl Words for U32x4 {
 
 impl Counters for U32x4 {
     intrinsics! {
-        fn count_zeros(self, test: Self) -> Self { Self(vsubq_u32(self.0, vceqzq_u32(test.0))) }
-        fn sum(self) -> u32 { vaddvq_u32(self.0) }
+        fn and(self, other: Self) -> Self { Self(vandq_u32(self.0, other.0)) }
+        fn count_zeros(self, [a, b, c, d]: [Self; 4]) -> Self {
+            let first = vaddq_u32(vceqzq_u32(a.0), vceqzq_u32(b.0));
+            let second = vaddq_u32(vceqzq_u32(c.0), vceqzq_u32(d.0));
+            Self(vsubq_u32(self.0, vaddq_u32(first, second)))
+        }
+        fn total(self) -> u32 { vaddvq_u32(self.0) }
     }
 }

@@ -15,13 +15,15 @@ pub fn run<K: Kernel>(kernel: K) -> K::Output {
     kernel.run::<Types>()
 }
 
+/// Its methods are not forced inline. The compiler then turns each loop into a vector operation
+/// once, and not once for each use, which takes it many times as long.
 #[derive(Clone, Copy)]
 #[repr(align(16))]
 struct Array([u16; 8]);
 
 macro_rules! lane_by_lane {
     ($($name:ident: |$a:ident, $b:ident| $value:expr;)*) => {$(
-        #[inline(always)]
+        #[inline]
         fn $name(mut self, other: Self) -> Self {
             for lane in 0..Self::LANES {
                 let ($a, $b) = (self.0[lane], other.0[lane]);
@@ -33,7 +35,7 @@ macro_rules! lane_by_lane {
 }
 
 impl Shorts for Array {
-    #[inline(always)]
+    #[inline]
     fn splat(value: u16) -> Self {
         Self([value; 8])
     }
@@ -49,7 +51,7 @@ impl Shorts for Array {
         min: |a, b| a.min(b);
     }
 
-    #[inline(always)]
+    #[inline]
     fn count_ones(mut self) -> Self {
         for lane in &mut self.0 {
             *lane = lane.count_ones() as u16;
@@ -57,7 +59,7 @@ impl Shorts for Array {
         self
     }
 
-    #[inline(always)]
+    #[inline]
     fn if_zero(mut self, then: Self, otherwise: Self) -> Self {
         for lane in &mut self.0 {
             *lane = if *lane == 0 { u16::MAX } else { 0 };
@@ -69,41 +71,41 @@ impl Shorts for Array {
 impl Lanes for Array {
     const LANES: usize = 8;
 
-    #[inline(always)]
+    #[inline]
     fn lanes(&self) -> &[u16] {
         &self.0
     }
 
-    #[inline(always)]
+    #[inline]
     fn lanes_mut(&mut self) -> &mut [u16] {
         &mut self.0
     }
 
-    #[inline(always)]
+    #[inline]
     fn zero_lanes(self) -> u32 {
         self.0.iter().rev().fold(0, |bits, &lane| bits << 1 | u32::from(lane == 0))
     }
 }
 
 impl Half for Array {
-    #[inline(always)]
+    #[inline]
     fn row_mates(self) -> (Self, Self) {
         let [a, b, c, _, d, e, f, _] = self.0;
         (Self([b, c, a, b, e, f, d, e]), Self([c, a, b, c, f, d, e, f]))
     }
 
-    #[inline(always)]
+    #[inline]
     fn straddle(self, next: Self) -> Self {
         let ([.., a, b, c, d], [e, f, g, h, ..]) = (self.0, next.0);
         Self([a, b, c, d, e, f, g, h])
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_zero(self) -> bool {
         self.0 == [0; 8]
     }
 
-    #[inline(always)]
+    #[inline]
     fn least(self) -> u16 {
         self.0.into_iter().fold(u16::MAX, u16::min)
     }
@@ -136,7 +138,10 @@ impl Words for Word {
 
 impl Counters for Word {
     inlined! {
-        fn count_zeros(self, test: Self) -> Self { Self(self.0.wrapping_add(u32::from(test.0 == 0))) }
-        fn sum(self) -> u32 { self.0 }
+        fn and(self, other: Self) -> Self { Self(self.0 & other.0) }
+        fn count_zeros(self, tests: [Self; 4]) -> Self {
+            Self(tests.iter().fold(self.0, |count, test| count + u32::from(test.0 == 0)))
+        }
+        fn total(self) -> u32 { self.0 }
     }
 }

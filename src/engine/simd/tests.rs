@@ -97,8 +97,13 @@ fn check_counters<V: Counters>(rng: &mut Rng) {
     check_words::<V>(rng);
     let [a, b]: [Vec<u32>; 2] = from_fn(|_| (0..V::LANES).map(|_| number(rng)).collect());
     let zeros = b.iter().filter(|&&lane| lane == 0).count() as u32;
-    let sum = a.iter().copied().fold(zeros, u32::wrapping_add);
-    assert_eq!(V::load(&a).count_zeros(V::load(&b)).sum(), sum);
+    let zeros = 3 * zeros + a.iter().filter(|&&lane| lane == 0).count() as u32;
+    let mut tests = [V::load(&b); 4];
+    tests[rng.below(4)] = V::load(&a);
+    let counts = (0..255).fold(V::splat(0), |counts, _| counts.count_zeros(tests));
+    assert_eq!(counts.total(), 255 * zeros);
+    let common: Vec<_> = a.iter().zip(&b).map(|(a, b)| a & b).collect();
+    assert_eq!(packed(V::load(&a).and(V::load(&b)), (1 << V::LANES) - 1), common);
 }
 
 #[test]

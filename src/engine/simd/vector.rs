@@ -87,10 +87,12 @@ pub trait Words: Copy {
 
 /// [`Words`] that can count.
 pub trait Counters: Words {
-    /// Adds one where `test` is zero.
-    fn count_zeros(self, test: Self) -> Self;
-    /// The wrapping sum of all the lanes.
-    fn sum(self) -> u32;
+    fn and(self, other: Self) -> Self;
+    /// Counts the lanes of `tests` that are zero, in a form that only `total` reads. Counts start
+    /// from `splat(0)`, and have room for 255 calls.
+    fn count_zeros(self, tests: [Self; 4]) -> Self;
+    /// The number of zeros counted.
+    fn total(self) -> u32;
 }
 
 /// For each choice among 4 lanes of 32 bits, the byte shuffle that brings them to the front.

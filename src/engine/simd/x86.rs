@@ -37,6 +37,12 @@ token!(
 /// The number of ones in each nibble.
 const ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
+intrinsics! {
+    fn sum_halves(sums: __m128i) -> u32 {
+        _mm_cvtsi128_si32(_mm_add_epi64(sums, _mm_unpackhi_epi64(sums, sums))) as u32
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Xmm(__m128i);
 
@@ -122,13 +128,13 @@ impl Words for Xmm {
 
 impl Counters for Xmm {
     intrinsics! {
-        fn count_zeros(self, test: Self) -> Self {
-            Self(_mm_sub_epi32(self.0, _mm_cmpeq_epi32(test.0, _mm_setzero_si128())))
+        fn and(self, other: Self) -> Self { Self(_mm_and_si128(self.0, other.0)) }
+        fn count_zeros(self, [a, b, c, d]: [Self; 4]) -> Self {
+            // Narrowing saturates, so only a zero gives a zero.
+            let bytes = _mm_packs_epi16(_mm_packs_epi32(a.0, b.0), _mm_packs_epi32(c.0, d.0));
+            Self(_mm_sub_epi8(self.0, _mm_cmpeq_epi8(bytes, _mm_setzero_si128())))
         }
-        fn sum(self) -> u32 {
-            let halves = _mm_add_epi32(self.0, _mm_shuffle_epi32(self.0, 0b01_00_11_10));
-            _mm_cvtsi128_si32(_mm_add_epi32(halves, _mm_shuffle_epi32(halves, 1))) as u32
-        }
+        fn total(self) -> u32 { sum_halves(_mm_sad_epu8(self.0, _mm_setzero_si128())) }
     }
 }
 
@@ -245,12 +251,14 @@ impl Words for Ymm {
 
 impl Counters for Ymm {
     intrinsics! {
-        fn count_zeros(self, test: Self) -> Self {
-            Self(_mm256_sub_epi32(self.0, _mm256_cmpeq_epi32(test.0, _mm256_setzero_si256())))
+        fn and(self, other: Self) -> Self { Self(_mm256_and_si256(self.0, other.0)) }
+        fn count_zeros(self, [a, b, c, d]: [Self; 4]) -> Self {
+            let bytes = _mm256_packs_epi16(_mm256_packs_epi32(a.0, b.0), _mm256_packs_epi32(c.0, d.0));
+            Self(_mm256_sub_epi8(self.0, _mm256_cmpeq_epi8(bytes, _mm256_setzero_si256())))
         }
-        fn sum(self) -> u32 {
-            let (low, high) = self.halves();
-            Xmm(_mm_add_epi32(low, high)).sum()
+        fn total(self) -> u32 {
+            let (low, high) = Self(_mm256_sad_epu8(self.0, _mm256_setzero_si256())).halves();
+            sum_halves(_mm_add_epi64(low, high))
         }
     }
 }

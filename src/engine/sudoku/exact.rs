@@ -4,9 +4,12 @@ use super::board::Board;
 use super::lanes::{self, Node, Sharing};
 use super::learn::Learner;
 use super::rules::{Grade, Grid};
-use super::singles;
+use super::{singles, spread};
 use crate::engine::simd::Backend;
 use crate::engine::{Budget, Stop};
+
+/// Fewer puzzles than this leave too many lanes idle.
+const FEWEST_SIDE_BY_SIDE: usize = 32;
 
 /// What a search found out about a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,14 +57,29 @@ impl Tally {
 /// Solves and grades `puzzle`, and counts its solutions up to `limit`, or to 1 if that is 0. A limit
 /// of 2 tells whether the solution is the only one.
 ///
-/// Fails if the budget runs out before a solution is found or ruled out. For many 9x9 puzzles,
-/// [`solve_batch`] is much faster.
+/// Fails if the budget runs out before a solution is found or ruled out.
 pub fn solve(puzzle: &Grid, limit: u64, budget: &Budget) -> Result<Answer, Stop> {
-    solve_batch([puzzle], limit, budget).swap_remove(0)
+    solve_on(Backend::best(), puzzle, limit, budget)
 }
 
-/// Does what [`solve`] does for each of `puzzles`, on this thread. 9x9 puzzles are solved side by
-/// side in the lanes of the processor's vectors, so give it a few hundred or more at a time. The
+/// [`solve`] with a chosen back end.
+pub fn solve_on(
+    backend: Backend,
+    puzzle: &Grid,
+    limit: u64,
+    budget: &Budget,
+) -> Result<Answer, Stop> {
+    let (limit, mut first) = (limit.max(1), None);
+    let keep_first = &mut |solution| _ = first.get_or_insert(solution);
+    let (tally, grade) = match puzzle.as_classic() {
+        Some(cells) => spread::solve(backend, cells, limit, budget, keep_first),
+        None => learn(puzzle, limit, &budget.restarted(), keep_first),
+    };
+    Tally { first, ..tally }.answer(limit, grade)
+}
+
+/// Does what [`solve`] does for each of `puzzles`, on this thread. With AVX-512, 9x9 puzzles are
+/// solved side by side in the lanes of a vector, so give it a few hundred or more at a time. The
 /// timeout applies to each puzzle.
 ///
 /// ```
@@ -89,23 +107,34 @@ pub fn solve_batch_on<'a>(
     limit: u64,
     budget: &Budget,
 ) -> Vec<Result<Answer, Stop>> {
-    let limit = limit.max(1);
     let puzzles: Vec<&Grid> = puzzles.into_iter().collect();
+    // Spreading a grid over vectors is the faster way, unless it leaves half of each unused or has
+    // no shuffles to do it with.
+    if matches!(backend.width(), None | Some(512)) && puzzles.len() >= FEWEST_SIDE_BY_SIDE {
+        return solve_side_by_side(backend, &puzzles, limit, budget);
+    }
+    puzzles.iter().map(|puzzle| solve_on(backend, puzzle, limit, budget)).collect()
+}
+
+/// [`solve_batch`], with a lane for each 9x9 puzzle.
+pub(super) fn solve_side_by_side(
+    backend: Backend,
+    puzzles: &[&Grid],
+    limit: u64,
+    budget: &Budget,
+) -> Vec<Result<Answer, Stop>> {
+    let limit = limit.max(1);
     let classic: Vec<_> = puzzles.iter().filter_map(|puzzle| puzzle.as_classic()).collect();
     let answers = solve_classic(backend, &classic, limit, budget);
     if answers.len() == puzzles.len() {
         return answers;
     }
     let mut answers = answers.into_iter();
-    let answer = |puzzle: &Grid| {
-        puzzle.as_classic().and_then(|_| answers.next()).unwrap_or_else(|| {
-            let mut first = None;
-            let keep_first = |solution| _ = first.get_or_insert(solution);
-            let (tally, grade) = learn(puzzle, limit, &budget.restarted(), keep_first);
-            Tally { first, ..tally }.answer(limit, grade)
-        })
+    let answer = |puzzle: &&Grid| {
+        let in_batch = puzzle.as_classic().and_then(|_| answers.next());
+        in_batch.unwrap_or_else(|| solve_on(backend, puzzle, limit, budget))
     };
-    puzzles.into_iter().map(answer).collect()
+    puzzles.iter().map(answer).collect()
 }
 
 fn solve_classic(
@@ -191,20 +220,10 @@ pub fn solutions(
     budget: &Budget,
     mut visit: impl FnMut(Grid),
 ) -> Result<u64, Stop> {
-    let (count, stop) = match puzzle.as_classic() {
-        _ if limit == 0 => (0, None),
-        Some(cells) => {
-            let (backend, mut roots) = (Backend::best(), Vec::new());
-            lanes::sift(backend, &[cells], &mut |_, node| roots.push(*node));
-            let found = &mut |_, node: &Node| visit(lanes::grid(node));
-            let search =
-                lanes::search(backend, &roots, limit, Sharing::Forbidden, budget, found)[0];
-            (search.count, search.stop)
-        }
-        None => {
-            let (tally, _) = learn(puzzle, limit, budget, visit);
-            (tally.count, tally.stop)
-        }
+    let (tally, _) = match puzzle.as_classic() {
+        _ if limit == 0 => return Ok(0),
+        Some(cells) => spread::solve(Backend::best(), cells, limit, budget, &mut visit),
+        None => learn(puzzle, limit, budget, visit),
     };
-    stop.map_or(Ok(count), Err)
+    tally.stop.map_or(Ok(tally.count), Err)
 }

@@ -33,10 +33,11 @@ mod hint;
 mod singles;
 mod tree;
 
-// The tuned method: SIMD lanes for 9x9, clause learning for the other orders.
+// The tuned method: two SIMD solvers for 9x9, clause learning for the other orders.
 mod exact;
 mod lanes;
 mod learn;
+mod spread;
 
 mod canonical;
 mod chromatic;
@@ -63,7 +64,7 @@ pub mod internal {
     pub use super::chromatic::{Graph, Polynomial};
     pub use super::cnf::Cnf;
     pub use super::count::{BandClass, band_classes, count_by_enumeration};
-    pub use super::exact::solve_batch_on;
+    pub use super::exact::{solve_batch_on, solve_on};
     pub use super::first::first;
     pub use super::notation::{is_blank, is_one_cell, is_rule, symbol, words};
     pub use super::singles::{Singles, singles};

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use super::exact::solve_side_by_side;
 use super::internal::*;
 use super::learn::Learner;
 use super::*;
@@ -30,7 +31,7 @@ fn plain(puzzle: &Grid, limit: u64) -> Answer {
 }
 
 /// Generated puzzles with a few cells erased, changed or given away: all grades and counts occur.
-fn assorted(n: usize, count: u64) -> Vec<Grid> {
+pub(super) fn assorted(n: usize, count: u64) -> Vec<Grid> {
     let mut rng = Rng::new(2, 0);
     let grade = (n > 3).then_some(Grade::Medium);
     let mut puzzles = made(&Recipe { order: order(n), grade, ..Recipe::default() }, count);
@@ -63,7 +64,8 @@ fn every_back_end_agrees_with_the_plain_search() {
     let budget = Budget::default();
     let alone: Vec<_> = puzzles.iter().map(|puzzle| solve(puzzle, 1, &budget).unwrap()).collect();
     for backend in Backend::available() {
-        let answers = solve_batch_on(backend, &puzzles, 30, &budget);
+        let answers = solve_side_by_side(backend, &Vec::from_iter(&puzzles), 30, &budget);
+        assert_eq!(solve_batch_on(backend, &puzzles, 30, &budget), answers);
         for (index, answer) in answers.into_iter().enumerate() {
             let (answer, puzzle) = (answer.unwrap(), &puzzles[index]);
             let solution = alone[index].solution.clone();
@@ -72,14 +74,48 @@ fn every_back_end_agrees_with_the_plain_search() {
                 Answer { solution, ..expected[index].clone() },
                 "{backend:?} {puzzle}"
             );
+            assert_eq!(solve_on(backend, puzzle, 30, &budget).as_ref(), Ok(&answer));
             assert_eq!(answer.solution.is_some(), answer.count > 0);
             answer.solution.inspect(|solution| check(puzzle, solution).unwrap());
         }
     }
 }
 
+/// [`assorted`] 9x9 puzzles, with up to all of their givens erased.
+pub(super) fn ambiguous(count: u64) -> Vec<Grid> {
+    let (mut puzzles, mut rng) = (assorted(3, count), Rng::new(6, 0));
+    for puzzle in &mut puzzles {
+        let most = 1 << rng.below(9);
+        (0..rng.below(most)).for_each(|_| puzzle.cells_mut()[rng.below(81)] = 0);
+    }
+    puzzles
+}
+
+/// Databases hold these answers, so a puzzle with several solutions must keep the one that it had.
 #[test]
-fn the_learner_and_the_lanes_list_the_same_solutions() {
+fn answers_are_those_of_the_first_release() {
+    let digest = |answers: Vec<Result<Answer, Stop>>| {
+        let line = |Answer { solution, count, count_is_exact, grade, .. }| {
+            let solution = solution.as_ref().map(Grid::to_string);
+            format!("{solution:?} {count} {count_is_exact} {grade:?}\n")
+        };
+        let text: String = answers.into_iter().map(Result::unwrap).map(line).collect();
+        text.bytes().fold(0u64, |hash, byte| hash.wrapping_mul(1_000_003) ^ u64::from(byte))
+    };
+    let (puzzles, budget) = (ambiguous(600), Budget::default());
+    for (limit, released) in
+        [(1, 0xa1c0_dc6a_7824_41e2), (2, 0xb1b4_4e24_9fb2_c3bb), (20, 0xab75_86ce_dd26_14b7)]
+    {
+        for backend in Backend::available() {
+            let alone = puzzles.iter().map(|puzzle| solve_on(backend, puzzle, limit, &budget));
+            let together = solve_side_by_side(backend, &Vec::from_iter(&puzzles), limit, &budget);
+            assert_eq!([alone.collect(), together].map(digest), [released; 2], "{backend:?}");
+        }
+    }
+}
+
+#[test]
+fn the_learner_and_the_tuned_search_list_the_same_solutions() {
     for puzzle in assorted(3, 150).iter().filter(|puzzle| plain(puzzle, 300).count_is_exact) {
         let mut listed = Vec::new();
         solutions(puzzle, u64::MAX, &Budget::default(), |solution| listed.push(solution)).unwrap();
@@ -147,21 +183,27 @@ fn adversarial_puzzles_are_answered() {
         (crowded, 0),
     ] {
         for backend in Backend::available() {
-            let answers = solve_batch_on(backend, [&grid(&text)], 3, &Budget::default());
+            let answers = solve_side_by_side(backend, &[&grid(&text)], 3, &Budget::default());
+            assert_eq!(solve_on(backend, &grid(&text), 3, &Budget::default()), answers[0]);
             assert_eq!(answers[0].clone().unwrap().count, count, "{text}");
         }
     }
 }
 
-#[test]
-fn a_contradiction_that_deductions_miss_is_left_to_the_learner() {
-    // Six cells of the last row share five digits, and other cells look like better guesses.
+/// Six cells of the last row share five digits, and other cells look like better guesses.
+pub(super) fn hidden_contradiction() -> lanes::Node {
     let mut root = [0x1ff; 81];
     for row in 0..8 {
         root[9 * row + row % 3 * 3 + row / 3] = 0b11 << row;
         root[9 * row + (row + 1) % 3 * 3 + 2] = 0b11 << ((row + 4) % 8);
     }
     [72, 73, 75, 76, 78, 79].into_iter().for_each(|cell| root[cell] = 0b11111);
+    root
+}
+
+#[test]
+fn a_contradiction_that_deductions_miss_is_left_to_the_learner() {
+    let root = hidden_contradiction();
     for backend in Backend::available() {
         for sharing in [lanes::Sharing::Allowed, lanes::Sharing::Forbidden] {
             let budget = Budget::default();

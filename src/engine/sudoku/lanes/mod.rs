@@ -1,4 +1,4 @@
-//! The 9x9 solver: a different grid in each lane of a vector.
+//! The 9x9 solver for batches: a different grid in each lane of a vector.
 //!
 //! ```text
 //!              lane 0     lane 1           lane 31
@@ -17,9 +17,8 @@ mod deduce;
 mod search;
 mod sift;
 
-#[cfg(test)]
-pub use search::PATIENCE;
-pub use search::{Search, Sharing};
+pub use deduce::chosen_cell;
+pub use search::{CLOCK_PERIOD, PATIENCE, Search, Sharing, is_solvable};
 
 use super::rules::{Grade, Grid};
 use crate::engine::Budget;
@@ -29,7 +28,7 @@ use crate::engine::simd::{Backend, Lanes};
 pub type Node = [u16; 81];
 
 /// The set of all nine digits.
-const ALL: u16 = 0x1ff;
+pub const ALL: u16 = 0x1ff;
 
 /// The node of a puzzle before any deduction.
 pub fn node(cells: &[u8; 81]) -> Node {

@@ -15,7 +15,7 @@ use crate::engine::{Budget, Stop};
 pub const PATIENCE: u32 = 2048;
 
 /// The guesses between two looks at the clock.
-const CLOCK_PERIOD: u32 = 1024;
+pub const CLOCK_PERIOD: u32 = 1024;
 
 /// Whether idle lanes may take over branches of other lanes' trees once no root is left.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -196,13 +196,18 @@ impl Lane {
     #[cold]
     fn prune(&mut self, budget: &Budget) -> Result<(), Stop> {
         self.fruitless = 0;
-        while let Some(node) = self.pending.last() {
-            let mut learner = Learner::new(Order::CLASSIC, &node.map(u32::from));
-            if learner.next_solution(budget)?.is_some() {
-                break;
-            }
+        while let Some(node) = self.pending.last()
+            && !is_solvable(node, budget)?
+        {
             self.pending.pop();
         }
         Ok(())
     }
+}
+
+/// Asks the clause learner whether there is a solution below `node`.
+#[cold]
+pub fn is_solvable(node: &Node, budget: &Budget) -> Result<bool, Stop> {
+    let mut learner = Learner::new(Order::CLASSIC, &node.map(u32::from));
+    Ok(learner.next_solution(budget)?.is_some())
 }

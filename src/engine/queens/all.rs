@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::cover::{Cover, End};
 use super::free::Free;
-use super::sweep::Window;
+use super::window::Window;
 use super::{Pieces, Position, Solution, first};
 use crate::engine::{Budget, Stop};
 

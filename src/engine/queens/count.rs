@@ -4,9 +4,10 @@ use std::iter::Sum;
 use std::ops::{Add, ControlFlow};
 
 use super::backtrack::attack;
+use super::counter::Spares;
 use super::cover::Cover;
 use super::free::Free;
-use super::sweep::{Sweeper, Window};
+use super::window::Window;
 use super::{Position, Square, symmetry};
 use crate::engine::simd::Backend;
 use crate::engine::{Budget, Stop};
@@ -96,6 +97,7 @@ pub struct Pieces {
     by_symmetry: bool,
     total: usize,
     backend: Backend,
+    spares: Spares,
 }
 
 impl Pieces {
@@ -121,7 +123,14 @@ impl Pieces {
             Some(_) => vec![(Vec::new(), 1)],
         };
         let total = if is_long { starts.len().clamp(1, MOST_PIECES) } else { 1 };
-        Self { free, starts, by_symmetry, total, backend: Backend::best() }
+        Self {
+            free,
+            starts,
+            by_symmetry,
+            total,
+            backend: Backend::best(),
+            spares: Spares::default(),
+        }
     }
 
     /// Counts with `backend` instead of the best one.
@@ -142,12 +151,12 @@ impl Pieces {
         let Some(free) = self.free.as_ref().filter(|_| piece < self.total) else {
             return Ok(tally);
         };
-        let mut sweeper = Sweeper::new(self.backend);
+        let mut counter = self.spares.take();
         for (queens, weight) in self.starts.iter().skip(piece).step_by(self.total) {
             budget.check()?;
             let Some(rest) = free.with(queens) else { continue };
             let solutions = match Window::of(&rest) {
-                Some(window) => sweeper.count(&window, budget)?,
+                Some(window) => counter.count(self.backend, &window, budget)?,
                 None => count_wide(&rest, budget)?,
             };
             tally.solutions += weight * solutions;
@@ -155,6 +164,7 @@ impl Pieces {
                 tally.fixed += weight * (solutions + symmetry::fixed_pairs(queens, &rest, budget)?);
             }
         }
+        self.spares.give_back(counter);
         Ok(tally)
     }
 }

@@ -25,16 +25,19 @@ pub mod check;
 
 mod all;
 mod count;
+mod counter;
 mod cover;
 mod first;
 mod free;
 mod generate;
+mod meet;
 mod repair;
 mod rules;
 mod sweep;
 mod symmetry;
 #[cfg(test)]
 mod tests;
+mod window;
 
 pub use all::{ListError, all, list_cap};
 pub use count::{Pieces, Tally, count};

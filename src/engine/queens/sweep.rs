@@ -1,4 +1,4 @@
-//! The counting kernel: the three-bitmask search, run on many partial boards at once.
+//! Counting by sweeping: the three-bitmask search, run on many partial boards at once.
 //!
 //! Each free rank has a pile of partial boards that wait to put a queen on it, one in each lane:
 //!
@@ -14,7 +14,7 @@
 //! packed on the next pile. Every lane does useful work and no branch depends on a board. The
 //! deepest pile that holds a batch goes first, which keeps all the piles in the cache.
 
-use super::free::Free;
+use super::window::Window;
 use crate::engine::simd::{Backend, Kernel, Vectors, Words};
 use crate::engine::{Budget, Stop};
 
@@ -26,35 +26,19 @@ const SLACK: usize = 16;
 /// A pile with less than a batch takes one more, and a vector is stored whole past its end.
 const ROOM: usize = 2 * BATCH + SLACK;
 
-/// A position whose free files fit in one word, and whose free ranks are as close together.
-pub(super) struct Window {
-    /// Each free rank, counted from the first, with its open squares.
-    ranks: Vec<(u32, u32)>,
-}
-
-impl Window {
-    pub const WIDTH: usize = 32;
-
-    pub fn of(free: &Free) -> Option<Self> {
-        let fits = |lines: &[u32]| lines.iter().all(|line| line - lines[0] < Self::WIDTH as u32);
-        let open = |rank| free.open_on_rank(rank).map(|at| 1 << (at.file - free.files[0])).sum();
-        (fits(&free.ranks) && fits(&free.files)).then(|| Self {
-            ranks: free.ranks.iter().map(|&rank| (rank - free.ranks[0], open(rank))).collect(),
-        })
-    }
-
-    fn step(&self, depth: usize) -> Step {
-        let (here, next) = (self.ranks[depth], self.ranks[depth + 1]);
-        let after = self.ranks.get(depth + 2).copied().unwrap_or(next);
-        Step { gaps: [next.0 - here.0, after.0 - next.0], open: [next.1, after.1] }
-    }
-}
-
 /// The way to the next free rank and to the one after it, which a board must also be able to fill.
 #[derive(Clone, Copy)]
 struct Step {
     gaps: [u32; 2],
     open: [u32; 2],
+}
+
+impl Step {
+    fn from(window: &Window, depth: usize) -> Self {
+        let (here, next) = (window.ranks[depth], window.ranks[depth + 1]);
+        let after = window.ranks.get(depth + 2).copied().unwrap_or(next);
+        Self { gaps: [next.0 - here.0, after.0 - next.0], open: [next.1, after.1] }
+    }
 }
 
 #[derive(Clone)]
@@ -86,18 +70,19 @@ impl Pile {
 }
 
 /// Counts windows, and keeps its piles from one to the next.
+#[derive(Default)]
 pub(super) struct Sweeper {
-    backend: Backend,
     piles: Vec<Pile>,
 }
 
 impl Sweeper {
-    pub fn new(backend: Backend) -> Self {
-        Self { backend, piles: Vec::new() }
-    }
-
     /// The number of solutions.
-    pub fn count(&mut self, window: &Window, budget: &Budget) -> Result<u64, Stop> {
+    pub fn count(
+        &mut self,
+        backend: Backend,
+        window: &Window,
+        budget: &Budget,
+    ) -> Result<u64, Stop> {
         let last = match window.ranks[..] {
             [] => return Ok(1),
             [(_, open)] => return Ok(open.count_ones().into()),
@@ -122,7 +107,7 @@ impl Sweeper {
             } else if from.height == 0 {
                 (top, depth) = (top + 1, depth + 1);
             } else {
-                self.backend.run(Pass { from, to, step: window.step(depth) });
+                backend.run(Pass { from, to, step: Step::from(window, depth) });
                 if depth + 1 == last {
                     // One file is left for the last rank, so a board that can go on is a solution.
                     solutions += std::mem::take(&mut to.height) as u64;

@@ -6,7 +6,11 @@ use proptest::test_runner::RngSeed;
 
 use super::backtrack::{self, Verdict};
 use super::check::Fault;
+use super::counter::Counter;
 use super::free::Free;
+use super::meet::Plan;
+use super::sweep::Sweeper;
+use super::window::Window;
 use super::*;
 use crate::engine::{Budget, Rng, Stop};
 
@@ -61,6 +65,18 @@ proptest! {
     }
 
     #[test]
+    fn meeting_agrees_with_the_paper_on_every_back_end(position in any_position()) {
+        let budget = Budget::default();
+        let window = Free::of(&position).as_ref().and_then(Window::of);
+        prop_assume!(window.as_ref().is_some_and(|window| window.ranks.len() >= 2));
+        let (window, mut counter) = (window.unwrap(), Counter::default());
+        let solutions = backtrack::solve(&position, &budget).unwrap().len() as u64;
+        for backend in Backend::available() {
+            prop_assert_eq!(counter.meet(backend, &window, &budget), Ok(solutions));
+        }
+    }
+
+    #[test]
     fn a_square_prints_as_it_parses(rank in 0..u32::MAX, file in 0..u32::MAX) {
         let square = Square { rank, file };
         prop_assert_eq!(square.to_string().parse(), Ok(square));
@@ -99,6 +115,27 @@ fn a_partial_board_split_in_pieces_counts_as_many_as_are_listed() {
     }
 }
 
+#[test]
+fn meeting_agrees_with_sweeping_on_long_lists_and_on_windows_that_must_be_split() {
+    let (budget, mut counter) = (Budget::default(), Counter::default());
+    for (size, free, is_split) in [(14, 14, false), (32, 16, true), (29, 18, true)] {
+        let position = made(size, size - free, Promise::Solvable, 3);
+        let window = Window::of(&Free::of(&position).unwrap()).unwrap();
+        assert_eq!(Plan::cheaper([&window; 2]).is_err(), is_split, "{size}");
+        let swept = Sweeper::default().count(Backend::best(), &window, &budget);
+        for backend in Backend::available() {
+            assert_eq!(counter.meet(backend, &window, &budget), swept, "{backend:?} {size}");
+        }
+    }
+}
+
+#[test]
+fn a_count_with_little_memory_is_the_same() {
+    let pieces = Pieces::new(&Position::empty(18).unwrap());
+    let little = Budget::default().with_memory(1 << 20);
+    assert_eq!(pieces.count(2000, &little), pieces.count(2000, &Budget::default()));
+}
+
 /// Stored pieces of an unfinished count are known by their numbers alone.
 #[test]
 fn the_split_into_pieces_never_changes() {
@@ -108,6 +145,11 @@ fn the_split_into_pieces_never_changes() {
     };
     assert_eq!(piece(Position::empty(16).unwrap(), 1000), (1814, [5728, 5728]));
     assert_eq!(piece(Position::parse(18, "c5").unwrap(), 100), (1913, [14145, 0]));
+    assert_eq!(piece(Position::empty(17).unwrap(), 2000), (2638, [34512, 34512]));
+    assert_eq!(piece(Position::empty(18).unwrap(), 0), (3465, [435632, 435632]));
+    assert_eq!(piece(Position::empty(18).unwrap(), 3000), (3465, [314368, 314368]));
+    assert_eq!(piece(Position::empty(19).unwrap(), 1500), (4096, [926784, 926784]));
+    assert_eq!(piece(Position::empty(20).unwrap(), 301), (4096, [6387720, 6387720]));
 }
 
 #[test]

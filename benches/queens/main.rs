@@ -1,7 +1,8 @@
 //! Counting and completing queens, beside a baseline and a peer. docs/benchmarks.md has the method.
 //!
 //! ```text
-//! cargo bench --bench queens -- count N [PEER]
+//! cargo bench --bench queens -- count N
+//! cargo bench --bench queens -- peer N PEER [ROUNDS]
 //! cargo bench --bench queens -- counts N
 //! cargo bench --bench queens -- threads N PUZZLEDB
 //! cargo bench --bench queens -- first [CSV]
@@ -22,22 +23,43 @@ use puzzledb::engine::{Budget, Rng};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// OEIS A000170, from n = 1.
-const PUBLISHED: [u64; 19] = [
-    1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512, 95815104,
-    666090624, 4968057848,
+const PUBLISHED: [u64; 20] = [
+    1,
+    0,
+    0,
+    2,
+    10,
+    4,
+    40,
+    92,
+    352,
+    724,
+    2680,
+    14200,
+    73712,
+    365596,
+    2279184,
+    14772512,
+    95815104,
+    666090624,
+    4968057848,
+    39029188884,
 ];
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = env::args().skip(1).filter(|word| word != "--bench").collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["count", size] => compare(size.parse()?, None),
-        ["count", size, peer] => compare(size.parse()?, Some(peer)),
+        ["count", size] => against_baseline(size.parse()?),
+        ["peer", size, peer] => against_peer(size.parse()?, peer, 3),
+        ["peer", size, peer, rounds] => against_peer(size.parse()?, peer, rounds.parse()?),
         ["counts", size] => counts(size.parse()?),
         ["threads", size, puzzledb] => threads(size, puzzledb),
         ["first"] => random_positions(),
         ["first", file] => published_positions(file),
         _ => {
-            eprintln!("usage: count N [PEER] | counts N | threads N PUZZLEDB | first [CSV]");
+            eprintln!(
+                "usage: count N | peer N PEER [ROUNDS] | counts N | threads N PUZZLEDB | first [CSV]"
+            );
             Ok(())
         }
     }
@@ -74,27 +96,51 @@ fn baseline(size: usize) -> u64 {
     2 * (0..size / 2).map(from).sum::<u64>() + if size % 2 == 1 { from(size / 2) } else { 0 }
 }
 
-fn compare(size: usize, peer: Option<&str>) -> Result<()> {
-    let (expected, base) = timed(|| baseline(black_box(size)));
-    let report = |name: &str, seconds: f64| {
+fn published(size: usize) -> Result<u64> {
+    Ok(*PUBLISHED.get(size.wrapping_sub(1)).ok_or("the size must be from 1 to 20")?)
+}
+
+/// Counts the empty board piece by piece, as `solve` does, and checks the count.
+fn count_on(backend: Backend, size: usize) -> Result<()> {
+    let expected = published(size)?;
+    let pieces = Pieces::new(&Position::empty(size)?).with_backend(backend);
+    let count = |piece| Ok(pieces.count(piece, &Budget::default())?);
+    let tally: Tally = (0..pieces.total()).map(count).sum::<Result<_>>()?;
+    assert_eq!(tally.solutions(), expected, "{}", backend.name());
+    Ok(())
+}
+
+fn against_baseline(size: usize) -> Result<()> {
+    let report = |name: &str, seconds: f64, base: f64| {
         println!("n = {size}  {name:9} {seconds:8.3} s {:6.1} times the baseline", base / seconds);
     };
-    report("baseline", base);
-    if let Some(peer) = peer {
-        let (output, seconds) = thrice(|| Ok(Command::new(peer).arg("1").output()?.stdout))?;
-        let printed = String::from_utf8(output)?;
-        assert!(printed.split_whitespace().any(|word| word == expected.to_string()), "{printed}");
-        report("peer", seconds);
-    }
+    let expected = published(size)?;
+    let (solutions, base) = timed(|| baseline(black_box(size)));
+    assert_eq!(solutions, expected, "baseline");
+    report("baseline", base, base);
     for backend in Backend::available() {
-        let (tally, seconds) = thrice(|| {
-            let pieces = Pieces::new(&Position::empty(size)?).with_backend(backend);
-            let count = |piece| Ok(pieces.count(piece, &Budget::default())?);
-            (0..pieces.total()).map(count).sum::<Result<Tally>>()
-        })?;
-        assert_eq!(tally.solutions(), expected);
-        report(backend.name(), seconds);
+        report(backend.name(), thrice(|| count_on(backend, size))?.1, base);
     }
+    Ok(())
+}
+
+/// The best back end and the peer take turns, and each is credited with its best round.
+fn against_peer(size: usize, peer: &str, rounds: usize) -> Result<()> {
+    let (backend, expected) = (Backend::best(), published(size)?.to_string());
+    let (mut ours, mut theirs) = (f64::INFINITY, f64::INFINITY);
+    for _ in 0..rounds.max(1) {
+        let (output, seconds) = timed(|| Command::new(peer).arg("1").output());
+        let printed = String::from_utf8(output?.stdout)?;
+        if !printed.split_whitespace().any(|word| word == expected) {
+            return Err(format!("the peer printed {printed:?}, expected {expected}").into());
+        }
+        theirs = theirs.min(seconds);
+        let (outcome, seconds) = timed(|| count_on(backend, size));
+        outcome?;
+        ours = ours.min(seconds);
+    }
+    let (name, ratio) = (backend.name(), theirs / ours);
+    println!("n = {size}  peer {theirs:.3} s  {name} {ours:.3} s  {ratio:.2} times as fast");
     Ok(())
 }
 

@@ -1,6 +1,7 @@
 //! The Sudoku engine beside its peers, on one thread. docs/benchmarks.md says how to run it.
 //!
-//! Contestants take turns for several rounds, and each is credited with its best.
+//! Contestants take turns for several rounds, and each is credited with its best. Every answer is
+//! checked, the peers' too.
 
 mod command;
 mod peer;
@@ -10,10 +11,10 @@ use std::hint::black_box;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use peer::Peer;
-use puzzledb::engine::Budget;
-use puzzledb::engine::sudoku::internal::{Backend, Cnf, solve_batch_on};
-use puzzledb::engine::sudoku::{self, Grid, Recipe};
+use peer::{Expected, Peer, Question};
+use puzzledb::engine::sudoku::internal::{Backend, Cnf, solve_batch_on, solve_on};
+use puzzledb::engine::sudoku::{self, Answer, Grid, Recipe};
+use puzzledb::engine::{Budget, Stop};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -90,32 +91,58 @@ fn lines(puzzles: &[Grid]) -> String {
     puzzles.iter().map(|puzzle| format!("{puzzle}\n")).collect()
 }
 
+/// The solution in `answer`, which must be right and the only one.
+fn only_solution(puzzle: &Grid, answer: std::result::Result<Answer, Stop>) -> Result<Grid> {
+    let Answer { solution: Some(solution), count: 1, .. } = answer? else {
+        return Err(format!("{puzzle} has not exactly one solution").into());
+    };
+    sudoku::check(puzzle, &solution)?;
+    Ok(solution)
+}
+
+fn only_solutions(puzzles: &[Grid]) -> Result<Vec<Grid>> {
+    let solve = |puzzle| only_solution(puzzle, sudoku::solve(puzzle, 2, &Budget::default()));
+    puzzles.iter().map(solve).collect()
+}
+
+/// The seconds that `backend` takes over `puzzles`, given in batches or one a call.
+fn solving(backend: Backend, in_batches: bool, puzzles: &[Grid]) -> Result<f64> {
+    let (budget, mut seconds) = (Budget::default(), 0.0);
+    for batch in puzzles.chunks(BATCH) {
+        let mut answers = Vec::new();
+        seconds += timed(|| {
+            answers = if in_batches {
+                solve_batch_on(backend, batch, 2, &budget)
+            } else {
+                batch.iter().map(|puzzle| solve_on(backend, puzzle, 2, &budget)).collect()
+            };
+        });
+        for (puzzle, answer) in batch.iter().zip(answers) {
+            only_solution(puzzle, answer)?;
+        }
+    }
+    Ok(seconds)
+}
+
 impl Bench {
     /// Finds each solution and proves it unique. Ours also grades.
     fn solve(&self, puzzles: &[Grid]) -> Result<()> {
-        let contestant = |backend: Backend| -> Contestant<'_> {
-            let run = move || {
-                let mut seconds = 0.0;
-                for batch in puzzles.chunks(BATCH) {
-                    let mut answers = Vec::new();
-                    seconds +=
-                        timed(|| answers = solve_batch_on(backend, batch, 2, &Budget::default()));
-                    for (puzzle, answer) in batch.iter().zip(answers) {
-                        let answer = answer?;
-                        let solution = answer.solution.filter(|_| answer.count == 1);
-                        sudoku::check(puzzle, &solution.ok_or("a puzzle has not one solution")?)?;
-                    }
-                }
-                Ok(seconds)
-            };
-            (backend.name().to_owned(), Box::new(run))
-        };
-        self.race(Backend::available().map(contestant).collect(), &[lines(puzzles)], puzzles.len())
+        let mut contestants: Vec<Contestant<'_>> = Vec::new();
+        for backend in Backend::available() {
+            for (in_batches, manner) in [(true, "in batches"), (false, "one a call")] {
+                let run = move || solving(backend, in_batches, puzzles);
+                contestants.push((format!("{}, {manner}", backend.name()), Box::new(run)));
+            }
+        }
+        let expected = Expected::Solutions(only_solutions(puzzles)?);
+        self.race(contestants, &[Question { input: lines(puzzles), expected }], puzzles.len())
     }
 
     fn canonical(&self, puzzles: &[Grid]) -> Result<()> {
-        let run = || Ok(timed(|| puzzles.iter().map(sudoku::canonical).collect::<Vec<_>>()));
-        self.race(vec![("puzzledb".into(), Box::new(run))], &[lines(puzzles)], puzzles.len())
+        let forms = || puzzles.iter().filter_map(sudoku::canonical).collect::<Vec<_>>();
+        let question = Question { input: lines(puzzles), expected: Expected::Forms(forms()) };
+        let run = || Ok(timed(forms));
+        self.race(vec![("puzzledb".into(), Box::new(run))], &[question], puzzles.len())
     }
 
     /// Makes minimal puzzles with no symmetry. A peer's input holds the number wanted.
@@ -125,7 +152,8 @@ impl Bench {
         recipe.minimal = true;
         let make = || sudoku::generate(&recipe, 0, 0..count as u64, &Budget::default());
         let run = || Ok(timed(|| assert_eq!(make().map(|puzzles| puzzles.len()), Ok(count))));
-        self.race(vec![("puzzledb".into(), Box::new(run))], &[count.to_string()], count)
+        let question = Question { input: count.to_string(), expected: Expected::Puzzles(count) };
+        self.race(vec![("puzzledb".into(), Box::new(run))], &[question], count)
     }
 
     /// Finds a solution, and a second or that there is none. Peers are SAT solvers: they get each
@@ -140,27 +168,31 @@ impl Bench {
             }
             Ok(seconds)
         };
-        let mut inputs = Vec::new();
+        let mut questions = Vec::new();
+        let mut ask = |cnf: &Cnf, has_model| {
+            let expected = Expected::Satisfiable(has_model);
+            questions.push(Question { input: cnf.to_string(), expected });
+        };
         for puzzle in puzzles {
             let mut cnf = Cnf::new(puzzle);
-            inputs.push(cnf.to_string());
-            let solution = sudoku::solve(puzzle, 1, &Budget::default())?.solution;
-            cnf.forbid(&solution.ok_or("a puzzle has no solution")?);
-            inputs.push(cnf.to_string());
+            ask(&cnf, true);
+            let answer = sudoku::solve(puzzle, 2, &Budget::default())?;
+            cnf.forbid(&answer.solution.ok_or("a puzzle has no solution")?);
+            ask(&cnf, answer.count > 1);
         }
-        self.race(vec![("puzzledb".into(), Box::new(run))], &inputs, puzzles.len())
+        self.race(vec![("puzzledb".into(), Box::new(run))], &questions, puzzles.len())
     }
 
-    /// Prints each contestant's time a puzzle, and its rate over that of the fastest peer.
+    /// Prints each contestant's time a puzzle, and its rate over that of each peer.
     fn race<'a>(
         &'a self,
         mut contestants: Vec<Contestant<'a>>,
-        inputs: &'a [String],
+        questions: &'a [Question],
         puzzles: usize,
     ) -> Result<()> {
         let ours = contestants.len();
         for peer in &self.peers {
-            let run = move || inputs.iter().map(|input| peer.run(input)).sum();
+            let run = move || questions.iter().map(|question| peer.run(question)).sum();
             contestants.push((peer.name.clone(), Box::new(run)));
         }
         let mut best = vec![f64::INFINITY; contestants.len()];
@@ -169,11 +201,12 @@ impl Bench {
                 *best = best.min(run()?);
             }
         }
-        let fastest_peer = best[ours..].iter().copied().reduce(f64::min);
-        for ((name, _), seconds) in contestants.iter().zip(best) {
-            let ratio = fastest_peer.map(|peer| format!("{:8.2}x", peer / seconds));
-            let micros = seconds * 1e6 / puzzles as f64;
-            println!("  {name:10}{micros:14.3} us a puzzle{}", ratio.unwrap_or_default());
+        for ((name, _), seconds) in contestants.iter().zip(&best) {
+            print!("  {name:20}{:12.3} us a puzzle", seconds * 1e6 / puzzles as f64);
+            for (peer, its_seconds) in self.peers.iter().zip(&best[ours..]) {
+                print!("{:8.2}x {}", its_seconds / seconds, peer.name);
+            }
+            println!();
         }
         Ok(())
     }

@@ -1,14 +1,34 @@
 //! Another program, run on a file.
 
+use std::fs;
 use std::process::Command;
 use std::time::Instant;
 
-use crate::Result;
+use puzzledb::engine::sudoku::{self, Grid};
 
-/// A command in which `{}` stands for the input file.
+use crate::{Result, only_solutions};
+
+/// A command in which `{}` stands for the input file, and `{out}` for a file that it may write.
 pub struct Peer {
     pub name: String,
     words: Vec<String>,
+}
+
+/// An input for the peers, and what they must make of it.
+pub struct Question {
+    pub input: String,
+    pub expected: Expected,
+}
+
+pub enum Expected {
+    /// These grids.
+    Solutions(Vec<Grid>),
+    /// Any disguise of each of these least forms.
+    Forms(Vec<Grid>),
+    /// This many puzzles, each with one solution.
+    Puzzles(usize),
+    /// Whether there is a model. A SAT solver exits with 10 if so, and with 20 if not.
+    Satisfiable(bool),
 }
 
 impl Peer {
@@ -19,22 +39,46 @@ impl Peer {
         (!words.is_empty()).then(|| Self { name: name.to_owned(), words })
     }
 
-    /// The seconds that it takes on `input`. A peer that starts its output with its own time, as
-    /// `12.5ms`, is taken at its word, which spares it the cost of starting and of reading the file.
-    pub fn run(&self, input: &str) -> Result<f64> {
-        let file = tempfile::NamedTempFile::new()?;
-        std::fs::write(&file, input)?;
-        let path = file.path().to_string_lossy();
-        let args = self.words[1..].iter().map(|word| word.replace("{}", &path));
+    /// The seconds that it takes to answer, or an error if its answer is wrong. A peer that starts
+    /// its output with its own time, as `12.5ms`, is taken at its word, which spares it the cost of
+    /// starting and of reading the file.
+    pub fn run(&self, question: &Question) -> Result<f64> {
+        let folder = tempfile::tempdir()?;
+        let (input, out) = (folder.path().join("in.txt"), folder.path().join("out.txt"));
+        fs::write(&input, &question.input)?;
+        let args = self.words[1..].iter().map(|word| {
+            word.replace("{}", &input.to_string_lossy()).replace("{out}", &out.to_string_lossy())
+        });
         let start = Instant::now();
         let output = Command::new(&self.words[0]).args(args).output()?;
         let elapsed = start.elapsed().as_secs_f64();
-        // SAT solvers exit with 10 when there is a model and 20 when there is none.
-        if !matches!(output.status.code(), Some(0 | 10 | 20)) {
-            return Err(format!("{} ended with {}", self.name, output.status).into());
+
+        let printed = String::from_utf8_lossy(&output.stdout);
+        let written = fs::read_to_string(out).ok();
+        let grids = grids(written.as_deref().unwrap_or(&printed));
+        if !question.expected.is_met(output.status.code(), &grids) {
+            let (name, count, status) = (&self.name, grids.len(), output.status);
+            return Err(format!("{name} gave a wrong answer ({count} grids, {status})").into());
         }
-        let text = String::from_utf8_lossy(&output.stdout);
-        let own = text.split_whitespace().next().and_then(|word| word.strip_suffix("ms"));
+        let own = printed.split_whitespace().next().and_then(|word| word.strip_suffix("ms"));
         Ok(own.and_then(|ms| ms.parse::<f64>().ok()).map_or(elapsed, |ms| ms / 1e3))
     }
+}
+
+impl Expected {
+    fn is_met(&self, status: Option<i32>, grids: &[Grid]) -> bool {
+        match self {
+            Self::Satisfiable(has_model) => status == Some(if *has_model { 10 } else { 20 }),
+            _ if status != Some(0) => false,
+            Self::Solutions(solutions) => grids == solutions,
+            Self::Forms(forms) => grids.iter().filter_map(sudoku::canonical).eq(forms.clone()),
+            Self::Puzzles(count) => grids.len() == *count && only_solutions(grids).is_ok(),
+        }
+    }
+}
+
+/// The last grid on each line that has one.
+fn grids(text: &str) -> Vec<Grid> {
+    let in_line = |line: &str| line.rsplit([',', ' ']).find_map(|word| word.parse().ok());
+    text.lines().filter_map(in_line).collect()
 }

@@ -23,6 +23,8 @@
 
 mod rules;
 
+pub mod rating;
+
 mod check;
 mod generate;
 mod notation;

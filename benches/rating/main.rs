@@ -1,0 +1,3 @@
+//! The rater against its peers and the reference ratings.
+
+fn main() {}

@@ -1,0 +1,238 @@
+//! The solve: try the techniques in order, take one deduction of the first that has any, and start
+//! again.
+
+use std::ops::ControlFlow::Break;
+
+use super::RateError;
+use super::chains::forcing::{Mode, Search, Workspace};
+use super::chains::{Best, alternating};
+use super::deduction::{Deduction, Pattern};
+use super::geometry::*;
+use super::patterns::{aligned, bug, fish, intersections, loops, singles, subsets, wings};
+use super::position::{Position, Sheet};
+use super::scale::Rating;
+use super::technique::Technique;
+use crate::engine::sudoku::{self, Grid};
+use crate::engine::{Budget, Stop};
+
+/// One search. A number is the size of the pattern.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Rung {
+    DirectIntersection,
+    DirectSubset(usize),
+    NakedSingle,
+    Intersection,
+    Naked(usize),
+    Fish(usize),
+    Hidden(usize),
+    Wing(usize),
+    Loop,
+    Bug,
+    AlignedPair,
+    Alternating,
+    AlignedTriple,
+    Forcing(Mode),
+}
+
+/// What is tried when there is no hidden single, with the lowest rating that each gives, in tenths.
+const LADDER: [(u8, Rung); 29] = [
+    (17, Rung::DirectIntersection),
+    (20, Rung::DirectSubset(2)),
+    (23, Rung::NakedSingle),
+    (25, Rung::DirectSubset(3)),
+    (26, Rung::Intersection),
+    (30, Rung::Naked(2)),
+    (32, Rung::Fish(2)),
+    (34, Rung::Hidden(2)),
+    (36, Rung::Naked(3)),
+    (38, Rung::Fish(3)),
+    (40, Rung::Hidden(3)),
+    (42, Rung::Wing(2)),
+    (44, Rung::Wing(3)),
+    (45, Rung::Loop),
+    (50, Rung::Naked(4)),
+    (52, Rung::Fish(4)),
+    (54, Rung::Hidden(4)),
+    (56, Rung::Bug),
+    (62, Rung::AlignedPair),
+    (65, Rung::Alternating),
+    (75, Rung::AlignedTriple),
+    (75, Rung::Forcing(Mode::Nishio)),
+    (80, Rung::Forcing(Mode::Multiple)),
+    (85, Rung::Forcing(Mode::Dynamic(0))),
+    (90, Rung::Forcing(Mode::Dynamic(1))),
+    (95, Rung::Forcing(Mode::Dynamic(2))),
+    (100, Rung::Forcing(Mode::Dynamic(3))),
+    (105, Rung::Forcing(Mode::Dynamic(4))),
+    (110, Rung::Forcing(Mode::Dynamic(5))),
+];
+
+/// Where a rung must look: what has changed since it last found nothing.
+#[derive(Clone, Copy, Default)]
+struct Scope {
+    cells: Cells,
+    houses: Houses,
+    digits: Nine,
+}
+
+impl Scope {
+    const ALL: Self = Self { cells: ALL_CELLS, houses: ALL_HOUSES, digits: ALL_NINE };
+}
+
+/// A solve in progress.
+pub struct Solver {
+    pub sheet: Sheet,
+    /// Easy puzzles never need this.
+    ladder: Option<Box<Ladder>>,
+    /// Known once a technique has needed it to be the only one. Until then every step is sound for
+    /// any grid, so steps that fill the grid prove that the puzzle is proper.
+    solution: Option<[u8; 81]>,
+}
+
+struct Ladder {
+    /// The sheet as it was at the last climb.
+    position: Position,
+    scopes: [Scope; LADDER.len()],
+    workspace: Workspace,
+}
+
+impl Solver {
+    pub fn new(puzzle: &Grid) -> Result<Self, RateError> {
+        let digits = puzzle.as_classic().ok_or(RateError::Size(puzzle.order()))?;
+        let sheet = Sheet::new(digits).ok_or(RateError::NoSolution)?;
+        Ok(Self { sheet, ladder: None, solution: None })
+    }
+
+    /// The solution, if there is exactly one.
+    pub fn solution(&mut self, budget: &Budget) -> Result<[u8; 81], RateError> {
+        if let Some(solution) = self.solution {
+            return Ok(solution);
+        }
+        let answer = sudoku::solve(&Grid::classic(self.sheet.digits), 2, budget)?;
+        match (answer.solution.as_ref().and_then(Grid::as_classic), answer.cut_short) {
+            (None, _) => Err(RateError::NoSolution),
+            _ if answer.count > 1 => Err(RateError::SeveralSolutions),
+            (_, Some(stop)) => Err(stop.into()),
+            (Some(solution), None) => Ok(*self.solution.insert(*solution)),
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.sheet.blanks == 0
+    }
+
+    pub fn apply(&mut self, deduction: &Deduction) {
+        match deduction.placement {
+            Some(candidate) => self.sheet.place(1 << candidate.cell(), candidate.digit()),
+            None => self.sheet.candidates = self.sheet.candidates.without(&deduction.eliminations),
+        }
+    }
+
+    /// The next deduction, or `None` on reaching the techniques that all rate above `ceiling`.
+    /// There must be a blank.
+    pub fn next_up_to(
+        &mut self,
+        ceiling: Rating,
+        budget: &Budget,
+    ) -> Result<Option<Deduction>, RateError> {
+        match singles::hidden(&self.sheet) {
+            Some(single) => Ok(Some(single)),
+            None => self.climb(ceiling, budget),
+        }
+    }
+
+    /// The same, when it is known that there is no hidden single.
+    pub fn climb(
+        &mut self,
+        ceiling: Rating,
+        budget: &Budget,
+    ) -> Result<Option<Deduction>, RateError> {
+        let mut ladder = match self.ladder.take() {
+            Some(mut ladder) => {
+                ladder.advance(&self.sheet);
+                ladder
+            }
+            None => Box::new(Ladder {
+                position: Position::new(self.sheet.clone()),
+                scopes: [Scope::ALL; _],
+                workspace: Workspace::default(),
+            }),
+        };
+        for (index, &(lowest, rung)) in LADDER.iter().enumerate() {
+            if Rating(lowest) > ceiling {
+                return Ok(None);
+            }
+            if rung == Rung::Loop {
+                self.solution(budget)?;
+            }
+            if let Some(deduction) = ladder.search(index, self.solution.as_ref(), budget)? {
+                self.ladder = Some(ladder);
+                return Ok(Some(deduction));
+            }
+        }
+        let cell = self.sheet.blanks.first();
+        let candidate = Candidate::new(cell, usize::from(self.solution(budget)?[cell] - 1));
+        Ok(Some(Deduction::place(Technique::Trial, candidate, Pattern::Trial)))
+    }
+}
+
+impl Ladder {
+    fn advance(&mut self, sheet: &Sheet) {
+        let gone = self.position.advance(sheet);
+        let (cells, digits) = (gone.cells(), gone.digits());
+        let houses = cells.ones().fold(0, |houses, cell| houses | HOUSES[cell]);
+        for scope in &mut self.scopes {
+            scope.cells |= cells;
+            scope.houses |= houses;
+            scope.digits |= digits;
+        }
+    }
+
+    fn search(
+        &mut self,
+        index: usize,
+        solution: Option<&[u8; 81]>,
+        budget: &Budget,
+    ) -> Result<Option<Deduction>, Stop> {
+        let (position, sheet) = (&self.position, &self.position.sheet);
+        let scope = &mut self.scopes[index];
+        let Scope { cells, houses, digits } = *scope;
+        let found = match LADDER[index].1 {
+            Rung::DirectIntersection => intersections::direct(sheet, digits),
+            Rung::DirectSubset(size) => subsets::direct(position, size, houses),
+            Rung::NakedSingle => singles::naked(sheet),
+            Rung::Intersection => intersections::scan(sheet, digits, &mut Break).break_value(),
+            Rung::Naked(size) => subsets::naked(position, size, houses, &mut Break).break_value(),
+            Rung::Fish(size) => fish::scan(position, size, digits, &mut Break).break_value(),
+            Rung::Hidden(size) => subsets::hidden(position, size, houses, &mut Break).break_value(),
+            Rung::Wing(size) => wings::find(position, size),
+            Rung::Loop => loops::find(position),
+            Rung::Bug => bug::find(position),
+            Rung::AlignedPair => aligned::pair(position, cells),
+            Rung::AlignedTriple => aligned::triple(position, cells),
+            Rung::Alternating => {
+                budget.check()?;
+                let (branch, mut best) = (self.workspace.spare(), Best::default());
+                scope.digits = alternating::search(position, digits, branch, &mut best);
+                best.deduction()
+            }
+            Rung::Forcing(mode) => {
+                let mut best = Best::default();
+                let mut search =
+                    Search::new(position, mode, &mut self.workspace, &mut best, budget);
+                match (mode, solution) {
+                    (Mode::Nishio, Some(solution)) => {
+                        scope.digits = search.nishio(digits, solution)?
+                    }
+                    (Mode::Multiple, _) => search.best_multiple()?,
+                    _ => search.everything()?,
+                }
+                best.deduction()
+            }
+        };
+        if found.is_none() {
+            *scope = Scope::default();
+        }
+        Ok(found)
+    }
+}

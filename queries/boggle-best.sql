@@ -1,7 +1,7 @@
 -- The boards with the highest scores.
--- :set = NULL  only this set
--- :lexicon = NULL  only this lexicon
--- :limit = 20  how many
+-- :set <boggle set> = NULL  only this set
+-- :lexicon <boggle lexicon> = NULL  only this lexicon
+-- :limit <integer> = 20  how many
 SELECT DISTINCT id, name, set_name, board, lexicon, word_count, score
 FROM boggle_result
 WHERE status = 'solved'

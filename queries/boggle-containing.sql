@@ -1,7 +1,7 @@
 -- The boards that contain a word, with its path on each.
--- :word  the word
--- :set = NULL  only this set
--- :lexicon = NULL  only this lexicon
+-- :word <boggle word>  the word
+-- :set <boggle set> = NULL  only this set
+-- :lexicon <boggle lexicon> = NULL  only this lexicon
 SELECT p.id, p.name, p.board, w.lexicon, w.path
 FROM boggle_puzzle AS p
 CROSS JOIN boggle_word AS w ON w.id = p.id

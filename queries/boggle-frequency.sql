@@ -1,8 +1,8 @@
 -- The words that are on the most boards.
--- :set = NULL  only this set
--- :lexicon = NULL  only this lexicon
--- :letters = 3  only words at least this long
--- :limit = 20  how many
+-- :set <boggle set> = NULL  only this set
+-- :lexicon <boggle lexicon> = NULL  only this lexicon
+-- :letters <integer> = 3  only words at least this long
+-- :limit <integer> = 20  how many
 SELECT w.lexicon, w.word, count(*) AS boards
 FROM boggle_puzzle AS p
 CROSS JOIN boggle_word AS w ON w.id = p.id

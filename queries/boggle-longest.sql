@@ -1,7 +1,7 @@
 -- The longest words of all boards.
--- :set = NULL  only this set
--- :lexicon = NULL  only this lexicon
--- :limit = 20  how many
+-- :set <boggle set> = NULL  only this set
+-- :lexicon <boggle lexicon> = NULL  only this lexicon
+-- :limit <integer> = 20  how many
 SELECT w.word, length(w.word) AS letters, w.lexicon, p.id, p.name, p.board
 FROM boggle_puzzle AS p
 CROSS JOIN boggle_word AS w ON w.id = p.id

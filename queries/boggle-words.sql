@@ -1,6 +1,6 @@
 -- The words of one board, the longest first, with their points and paths.
--- :id  the board
--- :lexicon = NULL  only this lexicon
+-- :id <boggle puzzle>  the board
+-- :lexicon <boggle lexicon> = NULL  only this lexicon
 -- note: SELECT 'no words are stored; `solve boggle` finds them, and `--method score` does not'
 -- note: WHERE NOT EXISTS (SELECT 1 FROM boggle_found WHERE id = :id)
 SELECT lexicon, word, points, path

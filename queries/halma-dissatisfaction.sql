@@ -1,6 +1,6 @@
 -- The dissatisfaction of each starting position (question 7), and of a tidy one on its board.
--- :set = NULL  only this set
--- :id = NULL  only this puzzle
+-- :set <halma set> = NULL  only this set
+-- :id <halma puzzle> = NULL  only this puzzle
 WITH RECURSIVE line (at) AS (SELECT 0 UNION ALL SELECT at + 1 FROM line WHERE at < 63),
 start AS (
     SELECT p.id, p.name, p.size, json_array_length(p.pawns) AS pawns,

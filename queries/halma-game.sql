@@ -1,6 +1,6 @@
 -- A stored game move by move, with the dissatisfaction after each.
--- :id  the puzzle
--- :method = NULL  this method's game rather than the best
+-- :id <halma puzzle>  the puzzle
+-- :method <text> = NULL  this method's game rather than the best
 -- note: SELECT 'no such game is stored; `solve halma` finds one' WHERE NOT EXISTS (
 -- note:     SELECT 1 FROM halma_result WHERE id = :id AND play IS NOT NULL AND method = coalesce(:method, method))
 WITH game AS (

@@ -1,7 +1,7 @@
 -- The moves of each method, side by side for each puzzle, with the best lower bound.
 -- `stuck` names the methods whose game ends short of a tidy position.
--- :set = NULL  only this set
--- :id = NULL  only this puzzle
+-- :set <halma set> = NULL  only this set
+-- :id <halma puzzle> = NULL  only this puzzle
 SELECT id, name,
        min(moves) FILTER (WHERE method = 'a') AS a,
        min(moves) FILTER (WHERE method = 'b') AS b,

@@ -1,5 +1,5 @@
 -- How many pawns of a starting position are in each parity class (question 6).
--- :id  the puzzle
+-- :id <halma puzzle>  the puzzle
 WITH class (x_parity, y_parity) AS (VALUES (0, 0), (0, 1), (1, 0), (1, 1))
 SELECT x_parity, y_parity, sum(x % 2 = x_parity AND y % 2 = y_parity) AS pawns
 FROM halma_pawn

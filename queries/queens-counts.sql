@@ -1,5 +1,5 @@
 -- The number of solutions for each size whose empty board has been counted or listed.
--- :set = NULL  only this set
+-- :set <queens set> = NULL  only this set
 SELECT r.n, max(r.solution_count) AS solutions, max(r.fundamental_count) AS fundamental
 FROM queens_result AS r
 JOIN queens_puzzle AS p ON p.id = r.id

@@ -1,7 +1,7 @@
 -- Question 0c: the successor with the least local cost. The smallest code_saut breaks a tie.
--- :id0  the grid
--- :i0   the cell's row
--- :j0   the cell's column
+-- :id0 <rockse puzzle>  the grid
+-- :i0 <integer>  the cell's row
+-- :j0 <integer>  the cell's column
 SELECT dest.i AS i_dest, dest.j AS j_dest, s.code_saut, here.penalite + dest.penalite AS cout_local
 FROM Cases AS here
 JOIN Saut AS s ON s.id_grille = here.id_grille

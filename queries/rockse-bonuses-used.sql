@@ -1,6 +1,6 @@
 -- The bonus cells on a grid's best path, and how often the path then plays each jump they unlock.
 -- A jump counts for the first cell that unlocks it, and never if it is a default jump.
--- :id0  the grid
+-- :id0 <rockse puzzle>  the grid
 -- note: SELECT 'no path is stored for this grid'
 -- note: WHERE NOT EXISTS (SELECT 1 FROM rockse_result WHERE id = :id0 AND is_best AND path IS NOT NULL)
 WITH

@@ -1,7 +1,7 @@
 -- How far greedy falls from the optimum, by horizon.
 -- It covers the grids that have a proved optimum and a result by `greedy`.
--- :set = NULL  only this set
--- :id0 = NULL  only this grid
+-- :set <rockse set> = NULL  only this set
+-- :id0 <rockse puzzle> = NULL  only this grid
 SELECT greedy.options ->> 'horizon' AS horizon,
        count(*) AS grids,
        sum(greedy.status = 'stuck') AS stuck,

@@ -1,5 +1,5 @@
 -- What is wrong with each ill-formed grid, including jumps that break condition (*).
--- :set = NULL  only this set
+-- :set <rockse set> = NULL  only this set
 WITH
 jump AS (
     SELECT id_grille, delta_i, delta_j FROM Saut

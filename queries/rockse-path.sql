@@ -1,5 +1,5 @@
 -- The best stored path of a grid, step by step, with its running weight.
--- :id0  the grid
+-- :id0 <rockse puzzle>  the grid
 -- note: SELECT 'no path is stored for this grid'
 -- note: WHERE NOT EXISTS (SELECT 1 FROM rockse_result WHERE id = :id0 AND is_best AND path IS NOT NULL)
 SELECT step.key AS step, c.i, c.j,

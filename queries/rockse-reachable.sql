@@ -1,8 +1,8 @@
 -- The cells that some path reaches from a cell, and whether it needs a bonus.
 -- It follows every set of jumps that a path can hold, so many distinct bonus jumps make it slow.
--- :id0       the grid
--- :i0 = 0    the row to start from
--- :j0 = 0    the column to start from
+-- :id0 <rockse puzzle>  the grid
+-- :i0 <integer> = 0  the row to start from
+-- :j0 <integer> = 0  the column to start from
 WITH RECURSIVE
 -- Each bonus jump has a rank. A path's `held` is a text with 1 at the rank of each that it holds.
 ranked AS MATERIALIZED (

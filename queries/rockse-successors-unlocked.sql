@@ -1,8 +1,8 @@
 -- The cells that one jump reaches from a cell once bonuses are unlocked.
 -- Each row names its default jump, or the bonus cell that it needs.
--- :id0  the grid
--- :i0   the cell's row
--- :j0   the cell's column
+-- :id0 <rockse puzzle>  the grid
+-- :i0 <integer>  the cell's row
+-- :j0 <integer>  the cell's column
 WITH jump AS (
     SELECT delta_i, delta_j, code_saut, NULL AS bonus_i, NULL AS bonus_j FROM Saut WHERE id_grille = :id0
     UNION ALL

@@ -1,7 +1,7 @@
 -- Question 0b: the cells that one default jump reaches from a cell.
--- :id0  the grid
--- :i0   the cell's row
--- :j0   the cell's column
+-- :id0 <rockse puzzle>  the grid
+-- :i0 <integer>  the cell's row
+-- :j0 <integer>  the cell's column
 SELECT c.i AS i_dest, c.j AS j_dest, s.code_saut
 FROM Saut AS s
 JOIN Cases AS c

@@ -1,5 +1,5 @@
 -- For each set: its grids, their sizes, and the weights of their best paths.
--- :set = NULL  only this set
+-- :set <rockse set> = NULL  only this set
 SELECT p.set_name,
        count(*) AS grids,
        sum((SELECT count(*) FROM Cases WHERE id_grille = p.id)) AS cells,

@@ -1,6 +1,6 @@
 -- Each cell of a puzzle, with its given or its candidates, and its digit in the solution. Rows,
 -- columns and boxes count from 1.
--- :id  the puzzle
+-- :id <sudoku puzzle>  the puzzle
 WITH RECURSIVE
 symbols (all_of) AS (SELECT '123456789ABCDEFGHIJKLMNOP'),
 grid AS (SELECT puzzle, box_side AS n, box_side * box_side AS side FROM sudoku_grid WHERE id = :id),

@@ -1,5 +1,5 @@
 -- How many puzzles of each set have each number of clues.
--- :set = NULL  one set, or all
+-- :set <sudoku set> = NULL  one set, or all
 SELECT set_name, clues, count(*) AS puzzles
 FROM sudoku_grid
 WHERE :set IS NULL OR set_name = :set

@@ -1,5 +1,5 @@
 -- How many puzzles of each set have each grade, no solution or several.
--- :set = NULL  one set, or all
+-- :set <sudoku set> = NULL  one set, or all
 SELECT g.set_name,
        count(*) AS puzzles,
        count(*) FILTER (WHERE o.grade = 'easy') AS easy,

@@ -1,5 +1,5 @@
 -- The paper's methods side by side: what each solved, and the states it visited.
--- :set = NULL  one set, or all
+-- :set <sudoku set> = NULL  one set, or all
 SELECT set_name, method, options, count(*) AS puzzles,
        count(*) FILTER (WHERE status = 'solved') AS solved,
        count(*) FILTER (WHERE status = 'stuck') AS stuck,

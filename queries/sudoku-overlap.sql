@@ -1,7 +1,7 @@
 -- The puzzles of one set that another also holds, disguised or not. It uses the least forms that
 -- `sudoku canonicalize` stores. Grids other than 9x9 match only when they are identical.
--- :a  a set, such as the training set
--- :b  another, such as the test set
+-- :a <sudoku set>  a set, such as the training set
+-- :b <sudoku set>  another, such as the test set
 -- note: SELECT 'run `puzzledb sudoku canonicalize`: ' || count(*) || ' least forms are missing' FROM sudoku_grid
 -- note: WHERE set_name IN (:a, :b) AND box_side = 3 AND canonical IS NULL HAVING count(*) > 0
 WITH chosen AS MATERIALIZED (

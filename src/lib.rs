@@ -1,7 +1,9 @@
 //! A SQLite puzzle database with fast solvers for Rockse, Sudoku, Boggle, N-Queens and Halma.
 //!
-//! [`engine`] has the rules and solvers, a module per game. `Database` imports, solves, queries and
-//! exports, as the `puzzledb` program does.
+//! [`engine`] has the rules and solvers, a module per game. `Database` has every job of the `puzzledb`
+//! program, which calls nothing else. Jobs take options and return data, send their rows to a
+//! `RowSink`, and report to a `Monitor` that can also call them off. The modules `sudoku`, `boggle`,
+//! `queens` and `halma` have the tools that belong to one game.
 //!
 //! | feature | adds |
 //! |---|---|
@@ -10,8 +12,12 @@
 //! | `cli` (default) | the program, and `store` |
 //! | `lexicon-en`, `lexicon-fr` (default) | Boggle's built-in word lists |
 
-// Without the program, parts of the crate that only it calls are unused.
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+// Without the store, parts of the engines that only it calls are unused.
+#![cfg_attr(not(feature = "store"), allow(dead_code))]
+
+// The command line names the library as any other program would.
+#[cfg(feature = "cli")]
+extern crate self as puzzledb;
 
 pub mod engine;
 
@@ -23,26 +29,41 @@ mod database;
 #[cfg(feature = "store")]
 mod draw;
 #[cfg(feature = "store")]
-mod error;
+mod formats;
 #[cfg(feature = "store")]
-mod flags;
+mod kinds;
 #[cfg(feature = "store")]
-mod monitor;
+mod model;
 #[cfg(feature = "store")]
 mod ops;
 #[cfg(feature = "store")]
-mod read;
-#[cfg(feature = "store")]
-mod rows;
-#[cfg(feature = "store")]
 mod store;
-#[cfg(feature = "store")]
-mod write;
 
 #[cfg(feature = "store")]
 pub use self::{
-    database::{Database, ImportOptions, SolveOptions, Table, Value},
-    error::{Error, ErrorKind, Result},
-    ops::import::{Existing, Imported},
-    write::Format,
+    database::{
+        Database, ExportOptions, ImportOptions, Kind, MAX_SHARDS, PageOptions, Selection,
+        ShardOptions, SolveOptions, Tour, Verified, VerifyOptions, boggle, sudoku,
+    },
+    draw::{Ink, Tone},
+    formats::read::{Delimiter, Encoding, ReadOptions, Refusal, Source},
+    formats::write::{Format, OutputFile, Style, TextWriter},
+    kinds::{halma::sheet as halma, queens::tools as queens},
+    model::{
+        Column, Error, ErrorKind, Job, MAX_THREADS, Message, Method, Monitor, Observer, OptionInfo,
+        Plan, Result, Row, RowBuffer, RowSink, Rows, SetSummary, Solved, Status, StatusCounts,
+        Table, Tally, Value, ValueRef, Verdict, fresh_seed, text,
+    },
+    ops::{
+        check::Mark,
+        compare::{Comparison, Difference, SomeRows},
+        generate::GenerateOptions,
+        import::{Existing, Imported, Target},
+        merge::Merged,
+        shard::ShardFile,
+        sheet::Marked,
+        show::{Caption, ShowOptions, Shown, ShownResult},
+        verify::Problem,
+    },
+    store::{Access, Argument, Parameter, ParameterType, Query},
 };

@@ -1,14 +1,10 @@
 //! `puzzledb answer`.
 
-use super::Context;
-use super::args::{self, IMPORT, KindFlags, PlanArgs, ReadArgs, SOLVE};
-use crate::error::Result;
-use crate::flags::Job;
-use crate::ops::import::Files;
-use crate::ops::registry::Jobs;
-use crate::read::Source;
+use puzzledb::{Job, Kind, Result, Source};
 
-type OwnFlags = KindFlags<{ IMPORT | SOLVE }>;
+use super::args::{self, PlanArgs, ReadArgs};
+use super::context::Context;
+use super::kind_flags::{KindFlags, TakesFlags};
 
 /// Solve one puzzle, or a stream of them, without a database
 #[derive(clap::Args)]
@@ -20,7 +16,7 @@ Examples:
 pub(super) struct Args {
     /// The game
     #[arg(value_parser = args::kind())]
-    kind: &'static Jobs,
+    kind: &'static Kind,
     /// The puzzle, or - for standard input in any format that `import` reads
     #[arg(allow_hyphen_values = true)]
     puzzle: String,
@@ -29,25 +25,23 @@ pub(super) struct Args {
     #[command(flatten)]
     read: ReadArgs,
     #[command(flatten)]
-    flags: OwnFlags,
+    flags: KindFlags<Self>,
+}
+
+impl TakesFlags for Args {
+    const JOBS: &[Job] = &[Job::Import, Job::Solve];
 }
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let (kind, flags) = (self.kind, &self.flags.0);
-        kind.check_flags(&OwnFlags::jobs(), self.plan.method.as_deref(), flags)?;
+        let (kind, flags) = (self.kind, &self.flags.given);
+        self.flags.check(kind, self.plan.method.as_deref())?;
         let source = match self.puzzle.as_str() {
             "-" => Source::File("-".into()),
-            _ => Source::Text("the puzzle".to_owned(), self.puzzle),
+            _ => Source::text("the puzzle", self.puzzle),
         };
-        let files = Files {
-            sources: vec![source],
-            options: self.read.options(),
-            flags: kind.flags_for(Job::Import, flags),
-            skip_bad: self.read.skip_bad,
-            rejects: None,
-        };
-        let plan = self.plan.plan(kind.flags_for(Job::Solve(&[]), flags));
-        (kind.answer)(&files, &plan, &context.monitor, &mut context.out(), context.style())
+        let read = self.read.options(kind.flags_for(Job::Import, flags));
+        let plan = self.plan.plan(kind.flags_for(Job::Solve, flags));
+        kind.answer(&source, &read, &plan, &context.monitor, &mut context.writer())
     }
 }

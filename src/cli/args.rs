@@ -1,21 +1,17 @@
 //! Groups of arguments that several commands take.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use clap::{Arg, ArgAction, ArgMatches, Command};
+use puzzledb::engine::Budget;
+use puzzledb::text::quote;
+use puzzledb::{
+    Argument, Delimiter, Encoding, Existing, Kind, MAX_THREADS, Monitor, Plan, ReadOptions, Result,
+    Selection, Target, Value, ValueRef,
+};
 
-use crate::engine::literal::quote;
-use crate::flags::{Flags, Job};
-use crate::ops::import::{Existing, Target};
-use crate::ops::registry::{Jobs, KINDS, Selection};
-use crate::ops::solve::{MAX_THREADS, Plan};
-use crate::read::ReadOptions;
-use crate::store::sql::Argument;
-
-pub(super) fn kind() -> impl TypedValueParser<Value = &'static Jobs> {
-    PossibleValuesParser::new(KINDS.iter().map(|kind| kind.name)).try_map(|name| Jobs::named(&name))
+pub(super) fn kind() -> impl TypedValueParser<Value = &'static Kind> {
+    PossibleValuesParser::new(Kind::all().iter().map(Kind::name)).try_map(|name| Kind::named(&name))
 }
 
 pub(super) fn threads() -> RangedU64ValueParser<usize> {
@@ -33,90 +29,28 @@ pub(super) fn argument(text: &str) -> Result<Argument, String> {
     let (name, value) = text
         .split_once('=')
         .ok_or_else(|| format!("found {}, expected NAME=VALUE", quote(text)))?;
-    Ok((name.trim_start_matches([':', '@', '$']).to_owned(), Some(value.to_owned())))
+    Ok((name.trim_start_matches([':', '@', '$']).to_owned(), Value::of(ValueRef::guess(value))))
+}
+
+pub(super) fn selection(kind: Option<&Kind>, set: Option<String>) -> Selection {
+    let mut selection = Selection::default();
+    (selection.kind, selection.set) = (kind.map(|kind| kind.name().to_owned()), set);
+    selection
 }
 
 fn method_help() -> String {
-    let kinds: Vec<_> =
-        KINDS.iter().map(|kind| format!("{}: {}", kind.name, kind.methods.join(", "))).collect();
+    let kinds: Vec<_> = Kind::all()
+        .iter()
+        .map(|kind| format!("{}: {}", kind.name(), kind.methods().join(", ")))
+        .collect();
     format!("The method; each kind's first is its default\n{}", kinds.join("\n"))
-}
-
-/// Sets of jobs, for [`KindFlags`].
-pub(super) const IMPORT: u8 = 1;
-pub(super) const GENERATE: u8 = 2;
-pub(super) const SOLVE: u8 = 4;
-pub(super) const SHOW: u8 = 8;
-pub(super) const VERIFY: u8 = 16;
-
-/// The flags that the kinds declare for a set of jobs.
-pub(super) struct KindFlags<const JOBS: u8>(pub(super) Flags);
-
-impl<const JOBS: u8> KindFlags<JOBS> {
-    pub(super) fn jobs() -> Vec<Job> {
-        let all = [
-            (IMPORT, Job::Import),
-            (GENERATE, Job::Generate),
-            (SOLVE, Job::Solve(&[])),
-            (SHOW, Job::Show),
-            (VERIFY, Job::Verify),
-        ];
-        all.into_iter().filter(|(bit, _)| JOBS & bit != 0).map(|(_, job)| job).collect()
-    }
-
-    /// For each name, its value's name and what each kind says of it.
-    fn declared() -> BTreeMap<&'static str, (Option<&'static str>, Vec<String>)> {
-        let (mut declared, jobs) = (BTreeMap::new(), Self::jobs());
-        for kind in KINDS {
-            for flag in kind.flags.iter().filter(|flag| jobs.iter().any(|job| job.is(flag.job))) {
-                let (_, help): &mut (_, Vec<_>) =
-                    declared.entry(flag.name).or_insert((flag.value, Vec::new()));
-                help.push(format!("{}: {}", kind.name, flag.help));
-            }
-        }
-        declared
-    }
-}
-
-impl<const JOBS: u8> clap::Args for KindFlags<JOBS> {
-    fn augment_args(command: Command) -> Command {
-        let mut declared = Vec::from_iter(Self::declared());
-        declared.sort_by_key(|(_, (_, help))| {
-            KINDS.iter().position(|kind| help[0].starts_with(kind.name))
-        });
-        command.args(declared.into_iter().map(|(name, (value, help))| {
-            let arg = Arg::new(format!("kind-{name}"))
-                .long(name)
-                .help(help.join("\n"))
-                .help_heading("Options of one kind");
-            match value {
-                Some(value) => arg.value_name(value).allow_negative_numbers(true),
-                None => arg.action(ArgAction::Set).num_args(0).default_missing_value(""),
-            }
-        }))
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        Self::augment_args(command)
-    }
-}
-
-impl<const JOBS: u8> clap::FromArgMatches for KindFlags<JOBS> {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = |name| Some((name, matches.get_one::<String>(&format!("kind-{name}"))?));
-        Ok(Self(Self::declared().into_keys().filter_map(given).collect()))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|flags| *self = flags)
-    }
 }
 
 #[derive(clap::Args)]
 pub(super) struct SelectArgs {
     /// Only puzzles of this kind
     #[arg(value_parser = kind())]
-    kind: Option<&'static Jobs>,
+    kind: Option<&'static Kind>,
     /// Only the puzzles of this set
     #[arg(long, value_name = "NAME")]
     set: Option<String>,
@@ -127,7 +61,9 @@ pub(super) struct SelectArgs {
 
 impl SelectArgs {
     pub(super) fn selection(self) -> Selection {
-        Selection { kind: self.kind.map(|kind| kind.name.to_owned()), set: self.set, id: self.id }
+        let mut selection = selection(self.kind, self.set);
+        selection.id = self.id;
+        selection
     }
 }
 
@@ -147,18 +83,12 @@ pub(super) struct PlanArgs {
 }
 
 impl PlanArgs {
-    pub(super) fn plan(&self, flags: Flags) -> Plan {
-        let default = Plan::default();
-        Plan {
-            method: self.method.clone(),
-            flags,
-            threads: self.threads.unwrap_or(default.threads),
-            timeout: self.timeout,
-            memory: self
-                .memory
-                .map_or(default.memory, |megabytes| megabytes.saturating_mul(1_000_000)),
-            again: false,
-        }
+    pub(super) fn plan(&self, flags: Vec<(String, String)>) -> Plan {
+        let mut plan = Plan::default();
+        (plan.method, plan.flags) = (self.method.clone(), flags);
+        (plan.threads, plan.timeout) = (self.threads, self.timeout);
+        plan.memory = self.memory.map(|megabytes| megabytes.saturating_mul(1_000_000));
+        plan
     }
 
     /// Whether any of them says how to solve.
@@ -173,23 +103,23 @@ pub(super) struct ReadArgs {
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
     /// What separates the fields, if it is not found by itself
-    #[arg(long, value_name = "CHAR", value_parser = ReadOptions::parse_delimiter)]
-    delimiter: Option<u8>,
+    #[arg(long, value_name = "CHAR")]
+    delimiter: Option<Delimiter>,
     /// The encoding, if it is not UTF-8, UTF-16 or Windows-1252
-    #[arg(long, value_name = "NAME", value_parser = ReadOptions::parse_encoding)]
-    encoding: Option<&'static encoding_rs::Encoding>,
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
     /// Keep the good rows and report the others
     #[arg(long)]
-    pub(super) skip_bad: bool,
+    skip_bad: bool,
 }
 
 impl ReadArgs {
-    pub(super) fn options(&self) -> ReadOptions {
-        ReadOptions {
-            column: self.column.clone(),
-            delimiter: self.delimiter,
-            encoding: self.encoding,
-        }
+    pub(super) fn options(&self, flags: Vec<(String, String)>) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        (options.column, options.flags) = (self.column.clone(), flags);
+        (options.delimiter, options.encoding) = (self.delimiter, self.encoding);
+        options.skip_bad = self.skip_bad;
+        options
     }
 }
 
@@ -211,11 +141,26 @@ pub(super) struct TargetArgs {
 
 impl TargetArgs {
     pub(super) fn target(&self) -> Target {
-        let existing = match (self.append, self.replace) {
+        let mut target = Target::default();
+        target.set = self.set.clone();
+        target.existing = match (self.append, self.replace) {
             (true, _) => Existing::Append,
             (_, true) => Existing::Replace,
             _ => Existing::Refuse,
         };
-        Target { set: self.set.clone(), existing }
+        target
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct LimitArgs {
+    /// Give up after this long
+    #[arg(long, value_name = "SECS", value_parser = seconds)]
+    pub(super) timeout: Option<Duration>,
+}
+
+impl LimitArgs {
+    pub(super) fn budget(&self, monitor: &Monitor) -> Budget {
+        self.timeout.into_iter().fold(monitor.budget(), Budget::with_timeout)
     }
 }

@@ -2,13 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::{Context, args};
-use crate::error::{Error, Result};
-use crate::ops::check::{Mark, Sheet};
-use crate::ops::registry::Jobs;
-use crate::read::{Input, ReadOptions, Source};
-use crate::rows::Value;
-use crate::store::kind::Verdict;
+use puzzledb::{Error, Kind, Mark, Result, Source, Verdict};
+
+use super::args;
+use super::context::Context;
 
 /// Judge a player's answer and name its first fault, or mark a class's answers
 #[derive(clap::Args)]
@@ -22,7 +19,7 @@ Examples:
 pub(super) struct Args {
     /// The game
     #[arg(value_parser = args::kind())]
-    kind: &'static Jobs,
+    kind: &'static Kind,
     /// The puzzle's id or name
     #[arg(required_unless_present = "answers", requires = "answer")]
     id: Option<String>,
@@ -34,76 +31,26 @@ pub(super) struct Args {
     answers: Option<PathBuf>,
 }
 
-fn words(mark: &Result<Mark>) -> (&'static str, String) {
-    match mark.as_ref().map(|mark| &mark.verdict) {
-        Ok(Verdict::Correct(detail)) => ("correct", detail.clone()),
-        Ok(Verdict::Legal(detail)) => ("legal", detail.clone()),
-        Ok(Verdict::Wrong(fault)) => ("wrong", fault.clone()),
-        Err(error) => ("unmarked", error.to_string()),
-    }
-}
-
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let db = context.read()?;
-        let Some(path) = self.answers else {
-            let (id, mut answer) = self.id.zip(self.answer).unwrap_or_default();
-            if answer == "-" {
-                answer = Input::open(&Source::File("-".into()), &ReadOptions::default())?.rest()?;
-            }
-            let mark = (self.kind.check)(&db, &[(id, answer)])?.remove(0)?;
-            let (id, (verdict, detail)) = (mark.id, words(&Ok(mark)));
-            context.table(&["id", "verdict", "detail"], |printer| {
-                printer.row([id.into(), verdict.into(), Value::from(&detail)])
-            })?;
-            return if verdict == "wrong" {
-                Err(Error::input("the answer is wrong"))
-            } else {
-                Ok(())
-            };
-        };
-        let sheet = Sheet::read(&Source::File(path))?;
-        let marks = (self.kind.check)(&db, &sheet.answers)?;
-        let mut others: Vec<&str> = Vec::new();
-        for (key, _) in sheet.labels.iter().flat_map(|(_, columns)| columns) {
-            // A sheet that was marked before has these already.
-            if !others.contains(&key.as_str())
-                && !["line", "verdict", "detail"].contains(&key.as_str())
-            {
-                others.push(key);
-            }
-        }
-        context.table(
-            &[&["line"], &others[..], &["id", "verdict", "detail"]].concat(),
-            |printer| {
-                for ((mark, (line, columns)), (puzzle, _)) in
-                    marks.iter().zip(&sheet.labels).zip(&sheet.answers)
-                {
-                    let other = |key: &&str| {
-                        columns
-                            .iter()
-                            .find(|(known, _)| known == key)
-                            .map(|(_, value)| value)
-                            .into()
-                    };
-                    let (id, (verdict, detail)) = (
-                        mark.as_ref().map_or(Value::guess(puzzle), |mark| mark.id.into()),
-                        words(mark),
-                    );
-                    printer.row(
-                        [(*line).into()].into_iter().chain(others.iter().map(other)).chain([
-                            id,
-                            verdict.into(),
-                            (&detail).into(),
-                        ]),
-                    )?;
+        let (db, kind) = (context.read()?, self.kind.name());
+        if let Some(path) = self.answers {
+            let marked = db.check_sheet(kind, &Source::File(path), &mut context.writer())?;
+            return match marked.wrong + marked.unmarked {
+                0 => Ok(()),
+                wrong => {
+                    Err(Error::input(format!("wrong or unmarked: {wrong} of {}", marked.total())))
                 }
-                Ok(())
-            },
-        )?;
-        match marks.iter().filter(|mark| matches!(words(mark).0, "wrong" | "unmarked")).count() {
-            0 => Ok(()),
-            wrong => Err(Error::input(format!("wrong or unmarked: {wrong} of {}", marks.len()))),
+            };
         }
+        let (id, mut answer) = self.id.zip(self.answer).unwrap_or_default();
+        if answer == "-" {
+            answer = Source::File("-".into()).read_to_string()?;
+        }
+        let Mark { id, verdict, detail, .. } = db.check(kind, &id, &answer)?;
+        context.table(&["id", "verdict", "detail"], |table| {
+            table.row([id.into(), verdict.name().into(), (&detail).into()])
+        })?;
+        if verdict == Verdict::Wrong { Err(Error::input("the answer is wrong")) } else { Ok(()) }
     }
 }

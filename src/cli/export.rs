@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Context, args};
-use crate::error::{Error, Result, counted};
-use crate::ops::export::Request;
-use crate::ops::registry::Jobs;
-use crate::write::{Format, Style};
+use puzzledb::text::counted;
+use puzzledb::{ExportOptions, Format, Kind, Result, TextWriter};
+
+use super::args;
+use super::context::Context;
 
 /// Write puzzles with their other columns and results, in a form that imports again
 #[derive(clap::Args)]
@@ -18,7 +18,7 @@ Examples:
 pub(super) struct Args {
     /// The game
     #[arg(value_parser = args::kind())]
-    kind: &'static Jobs,
+    kind: &'static Kind,
     /// Only this set
     #[arg(long, value_name = "NAME")]
     set: Option<String>,
@@ -33,40 +33,29 @@ pub(super) struct Args {
     output: Option<PathBuf>,
 }
 
-fn format_of(path: &Path) -> Result<Option<Format>> {
-    Ok(match &*path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase() {
-        "json" => Some(Format::Json),
-        "jsonl" | "ndjson" => Some(Format::Jsonl),
-        "md" => Some(Format::Markdown),
-        end @ ("gz" | "tsv" | "xlsx" | "parquet") => {
-            return Err(Error::usage(format!(
-                "export does not write .{end}; write .csv, or pipe it into a converter"
-            )));
-        }
-        _ => None,
-    })
-}
-
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        self.method.iter().try_for_each(|method| self.kind.check_method(method))?;
+        self.kind.check_flags(&[], self.method.as_deref(), &[])?;
         let output = self.output.filter(|path| path != Path::new("-"));
         let format = match (context.format(), &output) {
-            (None, Some(path)) => format_of(path)?,
+            (None, Some(path)) => Format::of_path(path)?,
             (format, _) => format,
         };
-        let style = Style { format: format.unwrap_or(Format::Csv), ..context.style() };
-        let (db, request) = (
-            context.read()?,
-            Request { set: self.set, method: self.method, condition: self.condition },
-        );
+        let mut style = context.style();
+        style.format = format.unwrap_or(Format::Csv);
+        style.terminal &= output.is_none();
+        let (mut selection, mut options) =
+            (args::selection(Some(self.kind), self.set), ExportOptions::default());
+        (selection.condition, options.method) = (self.condition, self.method);
+        let db = context.read()?;
         let Some(path) = output else {
-            return (self.kind.export)(&db, &request, &mut context.out(), style).map(drop);
+            return db
+                .export_selection(&selection, &options, &mut TextWriter::new(context.out(), style))
+                .map(drop);
         };
-        let mut file = context.create(&path)?;
-        let count =
-            (self.kind.export)(&db, &request, &mut file, Style { terminal: false, ..style })?;
-        file.finish()?;
+        let mut writer = TextWriter::new(context.create(&path)?, style);
+        let count = db.export_selection(&selection, &options, &mut writer)?;
+        writer.into_inner().finish()?;
         context.note(format!("wrote {} to {}", counted(count, "row"), path.display()));
         Ok(())
     }

@@ -1,13 +1,11 @@
 //! `puzzledb generate`.
 
-use std::hash::{BuildHasher, RandomState};
+use puzzledb::{GenerateOptions, Job, Kind, Result, fresh_seed};
 
-use super::args::{self, GENERATE, KindFlags, PlanArgs, SOLVE, TargetArgs};
-use super::{Context, import};
-use crate::error::Result;
-use crate::flags::Job;
-use crate::ops::generate::Request;
-use crate::ops::registry::Jobs;
+use super::args::{self, PlanArgs, TargetArgs};
+use super::context::Context;
+use super::import;
+use super::kind_flags::{KindFlags, TakesFlags};
 
 /// Make puzzles; the same seed gives the same set on any machine
 #[derive(clap::Args)]
@@ -18,7 +16,7 @@ Examples:
 pub(super) struct Args {
     /// The game
     #[arg(value_parser = args::kind())]
-    kind: &'static Jobs,
+    kind: &'static Kind,
     /// How many puzzles to make
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1 << 40))]
     count: Option<u64>,
@@ -30,30 +28,26 @@ pub(super) struct Args {
     #[command(flatten)]
     plan: PlanArgs,
     #[command(flatten)]
-    flags: KindFlags<{ GENERATE | SOLVE }>,
+    flags: KindFlags<Self>,
 }
 
-/// A seed for a user who gave none, short enough to type again.
-pub(super) fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000_000
+impl TakesFlags for Args {
+    const JOBS: &[Job] = &[Job::Solve, Job::Generate];
 }
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let (flags, plan) =
-            import::split_flags(self.kind, Job::Generate, &self.flags.0, &self.target, &self.plan)?;
-        let threads = self.plan.threads.unwrap_or_else(crate::monitor::cores);
-        let request = Request {
-            count: self.count,
-            seed: self.seed.unwrap_or_else(fresh_seed),
-            threads,
-            flags,
-        };
+        let plan = import::plan(self.kind, Job::Generate, &self.flags, &self.target, &self.plan)?;
+        let mut options = GenerateOptions::default();
+        (options.count, options.threads) = (self.count, self.plan.threads);
+        options.flags = self.kind.flags_for(Job::Generate, &self.flags.given);
+        options.seed = self.seed.unwrap_or_else(fresh_seed);
         let (db, target) = (context.write()?, self.target.target());
-        let imported = (self.kind.generate)(&db, &request, &target)?;
+        let imported = db.generate(self.kind.name(), &options, &target)?;
         if self.seed.is_none() && self.count.is_some() && target.set.is_some() {
-            context.note(format!("--seed {} makes these again", request.seed));
+            context.note(format!("--seed {} makes these again", options.seed));
         }
-        import::conclude(&db, self.kind, &imported, plan.as_ref())
+        import::report(context, self.kind.name(), &imported);
+        import::solve(&db, &imported, plan.as_ref())
     }
 }

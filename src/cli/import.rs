@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Context;
-use super::args::{self, IMPORT, KindFlags, PlanArgs, ReadArgs, SOLVE, TargetArgs};
-use crate::error::{Error, Result, counted};
-use crate::flags::{Flags, Job};
-use crate::ops::import::{Files, Imported};
-use crate::ops::registry::Jobs;
-use crate::ops::solve::Plan;
-use crate::read::Source;
-use crate::store::Db;
-use crate::store::puzzles::Span;
+use puzzledb::text::counted;
+use puzzledb::{
+    Database, Error, Format, Imported, Job, Kind, OutputFile, Plan, Refusal, Result, RowBuffer,
+    Selection, Source, TextWriter,
+};
+
+use super::args::{self, PlanArgs, ReadArgs, TargetArgs};
+use super::context::Context;
+use super::kind_flags::{KindFlags, TakesFlags};
+use super::progress::spelt;
 
 /// Load each file as a set named after it: all of it, or nothing
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ Examples:
 pub(super) struct Args {
     /// The game
     #[arg(value_parser = args::kind())]
-    kind: &'static Jobs,
+    kind: &'static Kind,
     /// CSV, JSON Lines or the game's own text formats, gzipped or not; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
@@ -38,73 +38,114 @@ pub(super) struct Args {
     #[command(flatten)]
     plan: PlanArgs,
     #[command(flatten)]
-    flags: KindFlags<{ IMPORT | SOLVE }>,
+    flags: KindFlags<Self>,
+}
+
+impl TakesFlags for Args {
+    const JOBS: &[Job] = &[Job::Import, Job::Solve];
 }
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let (flags, plan) =
-            split_flags(self.kind, Job::Import, &self.flags.0, &self.target, &self.plan)?;
+        let plan = plan(self.kind, Job::Import, &self.flags, &self.target, &self.plan)?;
+        let read = self.read.options(self.kind.flags_for(Job::Import, &self.flags.given));
         for file in self.files.iter().filter(|file| *file != Path::new("-")) {
-            std::fs::metadata(file).map_err(|error| Error::file(file, error))?;
+            std::fs::metadata(file).map_err(|error| Error::at_path(file, error))?;
         }
-        let sources = self.files.into_iter().map(Source::File).collect();
-        let files = Files {
-            sources,
-            options: self.read.options(),
-            flags,
-            skip_bad: self.read.skip_bad,
-            rejects: self.rejects,
-        };
-        let db = context.write()?;
-        let imported = (self.kind.import)(&db, &files, &self.target.target())?;
-        conclude(&db, self.kind, &imported, plan.as_ref())
+        let (db, kind) = (context.write()?, self.kind.name());
+        let sources: Vec<_> = self.files.iter().cloned().map(Source::File).collect();
+        let imported = with_rejects(context, self.rejects.as_deref(), &self.files, |refused| {
+            db.import_sources(kind, &sources, &read, &self.target.target(), refused)
+        })?;
+        report(context, kind, &imported);
+        solve(&db, &imported, plan.as_ref())
     }
 }
 
-/// The flags of `job`, and the plan for `--solve` if it is given.
-pub(super) fn split_flags(
-    kind: &Jobs,
+/// How many refused rows are shown one by one.
+const REFUSALS_SHOWN: u64 = 10;
+
+/// Runs an import, shows the first rows that it refuses, and writes them all to `path`.
+fn with_rejects<T>(
+    context: &Context,
+    path: Option<&Path>,
+    inputs: &[PathBuf],
+    import: impl FnOnce(&mut dyn FnMut(Refusal) -> Result<()>) -> Result<T>,
+) -> Result<T> {
+    let protected = || inputs.iter().map(PathBuf::as_path).chain([context.path()]);
+    let file = path.map(|path| OutputFile::create(path, protected())).transpose()?;
+    let mut writer = file.map(|file| TextWriter::new(file, Format::Csv));
+    let columns = ["file", "line", "column", "reason", "row"];
+    let mut rejects =
+        writer.as_mut().map(|writer| RowBuffer::begin(writer, &columns)).transpose()?;
+    let mut refused = 0;
+    let imported = import(&mut |refusal| {
+        refused += 1;
+        if refused <= REFUSALS_SHOWN {
+            context.note(format!("skipped {}", spelt(&refusal.message())));
+        }
+        let (Refusal { file, line, column, row, .. }, reason) = (&refusal, spelt(&refusal.reason));
+        let row = [file.into(), (*line).into(), (*column).into(), (&reason).into(), row.into()];
+        rejects.as_mut().map_or(Ok(()), |rejects| rejects.row(row))
+    });
+    if imported.is_ok() || refused > 0 {
+        rejects.map(RowBuffer::end).transpose()?;
+        writer.map(|writer| writer.into_inner().finish()).transpose()?;
+    }
+    if refused > 0 {
+        let more = match path {
+            Some(path) => format!("; they are in {}", path.display()),
+            None if refused > REFUSALS_SHOWN => "; --rejects FILE lists them all".to_owned(),
+            None => String::new(),
+        };
+        context.note(format!("skipped {}{more}", counted(refused, "bad row")));
+    }
+    imported
+}
+
+/// The plan for `--solve`, if it is given. It takes the flags that are not `job`'s.
+pub(super) fn plan(
+    kind: &Kind,
     job: Job,
-    flags: &Flags,
+    flags: &KindFlags<impl TakesFlags>,
     target: &TargetArgs,
     plan: &PlanArgs,
-) -> Result<(Flags, Option<Plan>)> {
-    kind.check_flags(&[job, Job::Solve(&[])], plan.method.as_deref(), flags)?;
-    let own = kind.flags_for(job, flags);
-    let solving: Flags = flags.iter().filter(|(name, _)| !own.is_set(name)).collect();
+) -> Result<Option<Plan>> {
+    flags.check(kind, plan.method.as_deref())?;
+    let (own, mut solving) = (kind.flags_for(job, &flags.given), flags.given.clone());
+    solving.retain(|flag| !own.contains(flag));
     if !target.solve && (plan.any() || !solving.is_empty()) {
         return Err(Error::usage("options that say how to solve need --solve"));
     }
-    Ok((own, target.solve.then(|| plan.plan(solving))))
+    Ok(target.solve.then(|| plan.plan(solving)))
 }
 
-/// Says what went into each set, and solves them if there is a plan.
-pub(super) fn conclude(
-    db: &Db,
-    kind: &Jobs,
-    imported: &[Imported],
-    plan: Option<&Plan>,
-) -> Result<()> {
-    let puzzles = |count| counted(count, &format!("{} puzzle", kind.name));
-    for Imported { set, added, already_there, removed } in imported {
-        if *added > 0 {
+/// Says what went into each set.
+pub(super) fn report(context: &Context, kind: &str, imported: &[Imported]) {
+    for &Imported { ref set, added, already_there, removed, .. } in imported {
+        if added > 0 {
             let replacing =
-                if *removed > 0 { format!(", in place of {removed}") } else { String::new() };
-            db.monitor.note(&format!("added {} to the set `{set}`{replacing}", puzzles(*added)));
+                if removed > 0 { format!(", in place of {removed}") } else { String::new() };
+            let puzzles = counted(added, &format!("{kind} puzzle"));
+            context.note(format!("added {puzzles} to the set `{set}`{replacing}"));
         }
-        if *already_there > 0 {
-            db.monitor.note(&format!(
-                "the set `{set}` already holds {}: nothing added",
-                match already_there {
-                    1 => "this puzzle".to_owned(),
-                    count => format!("these {count} puzzles"),
-                }
-            ));
+        if already_there > 0 {
+            let them = if already_there == 1 {
+                "this puzzle".to_owned()
+            } else {
+                format!("these {already_there} puzzles")
+            };
+            context.note(format!("the set `{set}` already holds {them}: nothing added"));
         }
     }
-    for (plan, Imported { set, .. }) in plan.into_iter().cycle().zip(imported) {
-        (kind.solve)(db, Span::of(&db.set(set, None)?), plan)?;
+}
+
+/// Solves each set, if there is a plan.
+pub(super) fn solve(db: &Database, imported: &[Imported], plan: Option<&Plan>) -> Result<()> {
+    if let Some(plan) = plan {
+        for Imported { set, .. } in imported {
+            db.solve_selection(&Selection::of_set(set), plan)?;
+        }
     }
     Ok(())
 }

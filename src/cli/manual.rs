@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use clap::CommandFactory;
+use puzzledb::{Error, Result};
 
-use super::{Cli, Context};
-use crate::error::{Error, Result};
+use super::context::Context;
 
 /// Print a shell's completion script
 #[derive(clap::Args)]
@@ -18,10 +17,10 @@ pub(super) struct CompletionsArgs {
 }
 
 impl CompletionsArgs {
-    pub(super) fn run(self, context: &Context) -> Result<()> {
+    pub(super) fn run(self, context: &Context, mut program: clap::Command) -> Result<()> {
         // The generator panics if it cannot write, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "puzzledb", &mut script);
+        clap_complete::generate(self.shell, &mut program, "puzzledb", &mut script);
         context.print(String::from_utf8_lossy(&script))
     }
 }
@@ -38,14 +37,14 @@ pub(super) struct ManArgs {
 }
 
 impl ManArgs {
-    pub(super) fn run(self, context: &Context) -> Result<()> {
+    pub(super) fn run(self, context: &Context, program: clap::Command) -> Result<()> {
         let Some(folder) = self.output else {
             let mut page = Vec::new();
-            clap_mangen::Man::new(Cli::command()).render(&mut page)?;
+            clap_mangen::Man::new(program).render(&mut page)?;
             return context.print(String::from_utf8_lossy(&page));
         };
         let written = std::fs::create_dir_all(&folder)
-            .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder));
-        written.map_err(|error| Error::file(&folder, error))
+            .and_then(|()| clap_mangen::generate_to(program, &folder));
+        written.map_err(|error| Error::at_path(&folder, error))
     }
 }

@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::Context;
-use crate::error::Result;
-use crate::ops::merge::{self, Merged};
-use crate::rows::Value;
+use puzzledb::{Result, ValueRef};
+
+use super::context::Context;
 
 /// Bring the results of shards home; merging a shard again changes nothing
 #[derive(clap::Args)]
@@ -18,15 +17,12 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let db = context.write_existing()?;
-        db.refuse_shard("merge into")?;
-        self.shards.iter().try_for_each(|path| merge::open(&db, path).map(drop))?;
-        context.table(&["file", "results", "known", "pieces", "skipped", "unsolved"], |printer| {
-            self.shards.iter().try_for_each(|path| {
-                let Merged { results, known, pieces, skipped, unsolved } =
-                    merge::merge(&db, &merge::open(&db, path)?)?;
-                let counts = [results, known, pieces, skipped, unsolved].map(Value::from);
-                printer.row([(&*path.to_string_lossy()).into()].into_iter().chain(counts))
+        let merged = context.write_existing()?.merge(&self.shards)?;
+        context.table(&["file", "results", "known", "pieces", "skipped", "unsolved"], |table| {
+            self.shards.iter().zip(merged).try_for_each(|(path, it)| {
+                let counts =
+                    [it.results, it.known, it.pieces, it.skipped, it.unsolved].map(ValueRef::from);
+                table.row([(&*path.to_string_lossy()).into()].into_iter().chain(counts))
             })
         })
     }

@@ -1,4 +1,9 @@
 //! The command line: arguments, output and progress. A file for each command.
+//!
+//! It uses the public library and nothing else: tests/architecture compiles it outside the crate.
+
+// From outside, the library's structs have no literals and its enums may grow.
+#![allow(clippy::field_reassign_with_default, unreachable_patterns)]
 
 mod boggle;
 mod halma;
@@ -13,6 +18,7 @@ mod demo;
 mod export;
 mod generate;
 mod import;
+mod kind_flags;
 mod manual;
 mod merge;
 mod progress;
@@ -25,15 +31,13 @@ mod solve;
 mod sql;
 mod verify;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use puzzledb::{ErrorKind, Result};
 
-use self::context::Context;
-use crate::error::{ErrorKind, Result};
-use crate::write::Format;
+use self::context::{Context, Globals};
+use self::progress::spelt;
 
 /// A SQLite puzzle database: import puzzles from CSV, solve them on every core, ask in SQL
 #[derive(Parser)]
@@ -53,28 +57,6 @@ Examples:
   puzzledb export sudoku --output solved.csv
 
 Exit status: 0 done; 1 bad input, a failed job or a wrong answer; 2 usage; 130 interrupted.";
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Global options")]
-struct Globals {
-    /// The database
-    #[arg(
-        long,
-        global = true,
-        env = "PUZZLEDB",
-        value_name = "FILE",
-        default_value = "puzzles.db",
-        hide_env_values = true
-    )]
-    db: PathBuf,
-    /// How to print rows [default: table; csv for export]
-    #[arg(long, global = true, value_parser = PossibleValuesParser::new(Format::NAMES.map(|(name, _)| name))
-        .try_map(|name| Format::named(&name).ok_or("unknown format")))]
-    format: Option<Format>,
-    /// In CSV, leave text such as =1+1 without its guarding apostrophe
-    #[arg(long, global = true)]
-    raw: bool,
-}
 
 #[derive(Subcommand)]
 enum Command {
@@ -125,8 +107,8 @@ impl Command {
             Self::Boggle(args) => args.run(context),
             Self::Queens(args) => args.run(context),
             Self::Halma(args) => args.run(context),
-            Self::Completions(args) => args.run(context),
-            Self::Man(args) => args.run(context),
+            Self::Completions(args) => args.run(context, Cli::command()),
+            Self::Man(args) => args.run(context, Cli::command()),
         }
     }
 }
@@ -136,15 +118,16 @@ pub fn main() -> ExitCode {
     let Cli { globals, command } = Cli::parse();
     let context = Context::new(globals);
     let Err(error) = command.run(&context) else { return ExitCode::SUCCESS };
-    context.monitor.finish();
+    context.finish_progress();
+    let text = spelt(error.message());
     let (message, status) = match error.kind() {
         ErrorKind::ClosedPipe => return ExitCode::SUCCESS,
         ErrorKind::Interrupted => {
             ("interrupted; run the same command to finish the job".to_owned(), 130)
         }
-        ErrorKind::Database => (format!("error: {}: {error}", context.path().display()), 1),
-        ErrorKind::Usage => (format!("error: {error}"), 2),
-        ErrorKind::Input | ErrorKind::Io => (format!("error: {error}"), 1),
+        ErrorKind::Database => (format!("error: {}: {text}", context.path().display()), 1),
+        ErrorKind::Usage => (format!("error: {text}"), 2),
+        _ => (format!("error: {text}"), 1),
     };
     context.note(message);
     ExitCode::from(status)

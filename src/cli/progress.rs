@@ -5,26 +5,60 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-
-use crate::monitor::Observer;
-use crate::write::printable;
+use puzzledb::text::{counted, printable};
+use puzzledb::{Message, Observer, Solved};
 
 #[derive(Default)]
 pub(super) struct Progress(Mutex<Option<ProgressBar>>);
 
+/// A message of the library, with its options as flags.
+pub(super) fn spelt(message: &Message) -> String {
+    message.spelt(|option| match option {
+        "condition" => "--where".to_owned(),
+        "write" => "`sql --write`".to_owned(),
+        _ => format!("--{option}"),
+    })
+}
+
 impl Progress {
+    pub(super) fn say(&self, message: &str) {
+        // There is nowhere to report a failure to write to standard error.
+        let write = || drop(writeln!(io::stderr(), "{}", printable(message)));
+        match &*self.bar() {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+
     fn bar(&self) -> MutexGuard<'_, Option<ProgressBar>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Observer for Progress {
-    fn note(&self, message: &str) {
-        // There is nowhere to report a failure to write to standard error.
-        let write = || drop(writeln!(io::stderr(), "{}", printable(message)));
-        match &*self.bar() {
-            Some(bar) => bar.suspend(write),
-            None => write(),
+    fn note(&self, message: &Message) {
+        self.say(&spelt(message));
+    }
+
+    fn solved(&self, Solved { kind, method, tally, .. }: &Solved) {
+        if tally.changed > 0 {
+            self.say(&format!(
+                "{} changed during the run; solve again",
+                counted(tally.changed, "puzzle")
+            ));
+        }
+        let counts = tally.statuses.iter().filter(|&(_, count)| count > 0);
+        let mut parts: Vec<_> =
+            counts.map(|(status, count)| format!("{count} {}", status.name())).collect();
+        if parts.is_empty() && tally.pieces > 0 {
+            parts.push(format!("{} of a long job saved", counted(tally.pieces, "piece")));
+        }
+        self.say(&match parts.is_empty() {
+            true => format!("{kind} {method}: no new results"),
+            false => format!("{kind} {method}: {} in {:.2} s", parts.join(", "), tally.seconds),
+        });
+        if let Some((id, why)) = &tally.first_unsupported {
+            self.say(&format!("{kind} {id} is unsupported: {why}"));
         }
     }
 

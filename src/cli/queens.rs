@@ -1,16 +1,14 @@
 //! `puzzledb queens`: the functions of the paper.
 
 use std::io::Write;
-use std::ops::ControlFlow;
 
 use clap::builder::RangedU64ValueParser;
+use puzzledb::engine::queens::{Square, backtrack, check};
+use puzzledb::queens::{DEFAULT_SIZE, Trace, parse_partial, write_partial};
+use puzzledb::text::counted;
+use puzzledb::{Error, Result, ValueRef};
 
-use super::Context;
-use crate::engine::queens::backtrack::{self, Verdict};
-use crate::engine::queens::{Position, Square, check};
-use crate::error::{Error, Result, counted};
-use crate::read::queens::DEFAULT_SIZE;
-use crate::rows::Value;
+use super::context::Context;
 
 /// The paper's functions: attack, examine, extend and the search tree
 #[derive(clap::Args)]
@@ -75,14 +73,8 @@ impl Partial {
     /// The size, and the queens in the order given.
     fn read(&self, default_size: usize) -> Result<(usize, Vec<Square>)> {
         let size = self.n.unwrap_or(default_size);
-        let queens = Square::parse_list(&self.squares.join(" ")).map_err(Error::input)?;
-        Position::new(size, queens.clone()).map_err(Error::input)?;
-        Ok((size, queens))
+        Ok((size, parse_partial(size, &self.squares.join(" "))?))
     }
-}
-
-fn written(queens: &[Square]) -> String {
-    queens.iter().map(Square::to_string).collect::<Vec<_>>().join(" ")
 }
 
 impl Args {
@@ -90,7 +82,7 @@ impl Args {
         // One word, unless a format is asked for.
         let say = |column: &str, word: String| match context.format() {
             None => context.print(word + "\n"),
-            Some(_) => context.table(&[column], |table| table.row([Value::Text(&word)])),
+            Some(_) => context.table(&[column], |table| table.row([ValueRef::Text(&word)])),
         };
         match self.command {
             Command::Attack { first, second } => {
@@ -108,8 +100,9 @@ impl Args {
                 let (size, queens) = partial.read(DEFAULT_SIZE)?;
                 context.table(&["queens", "verdict"], |table| {
                     backtrack::extend(size, &queens).try_for_each(|longer| {
-                        let row = [written(&longer), backtrack::examine(size, &longer).to_string()];
-                        table.row(row.iter().map(Value::from))
+                        let row =
+                            [write_partial(&longer), backtrack::examine(size, &longer).to_string()];
+                        table.row(row.iter().map(ValueRef::from))
                     })
                 })
             }
@@ -119,83 +112,29 @@ impl Args {
                 } else {
                     DEFAULT_SIZE
                 })?;
-                Trace { size, queens, first, no_abandoned }.print(context)
+                let mut trace = Trace::new(size, queens);
+                (trace.first, trace.no_abandoned) = (first, no_abandoned);
+                print_trace(context, &trace)
             }
         }
     }
 }
 
-struct Trace {
-    size: usize,
-    queens: Vec<Square>,
-    first: bool,
-    no_abandoned: bool,
-}
-
-impl Trace {
-    fn print(&self, context: &Context) -> Result<()> {
-        let summary = if context.format().is_some() {
-            context.table(&["depth", "queens", "verdict"], |table| {
-                self.each(|partial, verdict| {
-                    let depth = partial.len() - self.queens.len();
-                    table.row([
-                        depth.into(),
-                        (&written(partial)).into(),
-                        (&verdict.to_string()).into(),
-                    ])
-                })
-            })?
-        } else {
-            let (mut out, mut lasts) = (context.out(), Vec::new());
-            let summary = self.each(|partial, verdict| {
-                Ok(writeln!(out, "{}", self.line(partial, verdict, &mut lasts))?)
-            })?;
-            out.flush()?;
-            summary
-        };
-        context.note(summary);
-        Ok(())
-    }
-
-    /// Shows `visit` the nodes that are wanted, and sums up the search.
-    fn each(&self, mut visit: impl FnMut(&[Square], Verdict) -> Result<()>) -> Result<String> {
-        let (mut nodes, mut abandoned, mut solutions) = (0u64, 0u64, 0u64);
-        let end = backtrack::trace(self.size, &self.queens, &mut |partial, verdict| {
-            nodes += 1;
-            abandoned += u64::from(verdict == Verdict::Abandon);
-            solutions += u64::from(verdict == Verdict::Accept);
-            let is_hidden = self.no_abandoned && verdict == Verdict::Abandon && nodes > 1;
-            match if is_hidden { Ok(()) } else { visit(partial, verdict) } {
-                Ok(()) if !self.first || solutions == 0 => ControlFlow::Continue(()),
-                end => ControlFlow::Break(end),
-            }
-        });
-        end.break_value().transpose()?;
-        Ok(format!(
-            "{}, {abandoned} abandoned, {}",
-            counted(nodes, "node"),
-            counted(solutions, "solution")
-        ))
-    }
-
-    /// A node of the tree. `lasts` says of each node above it whether it is its parent's last.
-    fn line(&self, partial: &[Square], verdict: Verdict, lasts: &mut Vec<bool>) -> String {
-        let Some((&queen, added)) = partial[self.queens.len()..].split_last() else {
-            let root = if partial.is_empty() { "empty board".to_owned() } else { written(partial) };
-            return format!("{root} {verdict}");
-        };
-        let earlier = &partial[..partial.len() - 1];
-        let attacker = |square| earlier.iter().find(|&&other| backtrack::attack(square, other));
-        let mut siblings = (queen.file + 1..self.size as u32).map(|file| Square { file, ..queen });
-        let is_last = siblings.all(|sibling| self.no_abandoned && attacker(sibling).is_some());
-        lasts.truncate(added.len());
-        let stems: String = lasts.iter().map(|&last| if last { "   " } else { "│  " }).collect();
-        lasts.push(is_last);
-        let remark = match attacker(queen) {
-            Some(attacker) => format!(", attacked by {attacker}"),
-            None if verdict == Verdict::Accept => format!(": {}", written(partial)),
-            None => String::new(),
-        };
-        format!("{stems}{}─ {queen} {verdict}{remark}", if is_last { '└' } else { '├' })
-    }
+fn print_trace(context: &Context, trace: &Trace) -> Result<()> {
+    let traced = if context.format().is_some() {
+        context.table(&["depth", "queens", "verdict"], |table| {
+            trace.each(|node| {
+                let (queens, verdict) = (write_partial(node.queens), node.verdict.to_string());
+                table.row([node.depth.into(), (&queens).into(), (&verdict).into()])
+            })
+        })?
+    } else {
+        let mut out = context.out();
+        let traced = trace.draw(|line| Ok(writeln!(out, "{line}")?))?;
+        out.flush()?;
+        traced
+    };
+    let (nodes, solutions) = (counted(traced.nodes, "node"), counted(traced.solutions, "solution"));
+    context.note(format!("{nodes}, {} abandoned, {solutions}", traced.abandoned));
+    Ok(())
 }

@@ -1,14 +1,12 @@
 //! `puzzledb query`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::{Context, args};
-use crate::error::{Error, Result};
-use crate::ops::query;
-use crate::read::{Input, ReadOptions, Source};
-use crate::store::queries::Query;
-use crate::store::sql::Argument;
-use crate::write::printable;
+use puzzledb::text::{counted, printable};
+use puzzledb::{Argument, Database, Error, Parameter, Query, Result, Source};
+
+use super::args;
+use super::context::Context;
 
 /// Run a stored query, or one from a file
 #[derive(clap::Args)]
@@ -48,12 +46,6 @@ pub(super) struct Args {
     forget: Option<String>,
 }
 
-/// The query in a file, in any encoding that `import` reads.
-pub(super) fn read_query(path: &Path) -> Result<Query> {
-    let mut input = Input::open(&Source::File(path.to_owned()), &ReadOptions::default())?;
-    Ok(Query { name: input.origin().file, sql: input.rest()?, built_in: false })
-}
-
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         if self.list {
@@ -68,12 +60,7 @@ impl Args {
             return context.print(lines.collect::<String>());
         }
         if let Some(name) = &self.forget {
-            let forgotten = context.write_existing()?.forget_query(name)?;
-            return if forgotten {
-                Ok(())
-            } else {
-                Err(Error::input(format!("no saved query is called `{name}`")))
-            };
+            return context.write_existing()?.forget_query(name);
         }
         let (name, parameters) = match (&self.file, self.words.split_first()) {
             (Some(_), _) => ("", &self.words[..]),
@@ -84,41 +71,52 @@ impl Args {
             .iter()
             .map(|word| args::argument(word).map_err(Error::usage))
             .collect::<Result<_>>()?;
-        let from_file = self.file.as_deref().map(read_query).transpose()?;
+        let from_file = self.file.map(|path| Query::read(&Source::File(path))).transpose()?;
         if let Some((query, name)) = from_file.as_ref().zip(self.save) {
-            let db = context.write()?;
-            db.save_query(&name, &query::compile(&db, query, &given)?)?;
+            let bare: Vec<_> = given.iter().map(|(name, _)| name.as_str()).collect();
+            context.write()?.save_query(&name, query, &bare)?;
             context.note(format!("saved as `{name}`"));
             return Ok(());
         }
-        let mut db = context.read()?;
-        db.confine()?;
+        let db = context.read()?;
         let query = from_file.map_or_else(|| Query::named(Some(&db), name), Ok)?;
         match &self.compare {
-            Some(name) => {
-                let agreement =
-                    query::compare(&db, &query, &Query::named(Some(&db), name)?, &given)?;
-                context.print(format!("{}\n", printable(&agreement)))
-            }
-            None => {
-                query::print(&db, &query, &given, &mut context.out(), context.style()).map(drop)
-            }
+            Some(name) => compare(context, &db, &query, &Query::named(Some(&db), name)?, &given),
+            None => db.select(&query, &given, &mut context.writer()),
         }
     }
 }
 
+fn compare(
+    context: &Context,
+    db: &Database,
+    student: &Query,
+    reference: &Query,
+    given: &[Argument],
+) -> Result<()> {
+    let (own, other) = (&student.name, &reference.name);
+    if !reference.built_in {
+        context.note(format!("comparing with your saved query `{other}`"));
+    }
+    let comparison = db.compare(student, reference, given)?;
+    if let Some(difference) = comparison.difference {
+        return Err(Error::input(format!("{own} differs from {other}: {difference}")));
+    }
+    context.print(format!(
+        "{} matches {}: {}\n",
+        printable(own),
+        printable(other),
+        counted(comparison.rows, "row")
+    ))
+}
+
 fn list(context: &Context) -> Result<()> {
     let queries = Query::all(context.read_if_there()?.as_ref())?;
-    context.table(&["name", "parameters", "source", "answers"], |printer| {
+    context.table(&["name", "parameters", "source", "answers"], |table| {
         queries.iter().try_for_each(|query| {
-            let defaults = query.defaults();
-            let usage = |name: &str| match defaults.iter().find(|(known, _)| known == name) {
-                Some((_, value)) => format!("[{name}={}]", value.as_deref().unwrap_or_default()),
-                None => format!("{name}="),
-            };
-            let parameters: Vec<_> = query.parameters().into_iter().map(usage).collect();
+            let parameters: Vec<_> = query.parameters().iter().map(Parameter::to_string).collect();
             let source = if query.built_in { "built-in" } else { "saved" };
-            printer.row(
+            table.row(
                 [&*query.name, &parameters.join(" "), source, &query.summary()].map(Into::into),
             )
         })

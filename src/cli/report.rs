@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::{Context, args};
-use crate::error::Result;
-use crate::ops::registry::{Jobs, Selection};
-use crate::ops::report;
+use puzzledb::{Kind, PageOptions, Result};
+
+use super::args;
+use super::context::Context;
 
 /// Write one self-contained HTML page of charts and pictures, or a worksheet to print
 #[derive(clap::Args)]
@@ -17,15 +17,18 @@ Examples:
 pub(super) struct Args {
     /// Only puzzles of this kind
     #[arg(value_parser = args::kind())]
-    kind: Option<&'static Jobs>,
+    kind: Option<&'static Kind>,
     /// Only this set
     #[arg(long, value_name = "NAME")]
     set: Option<String>,
     /// Lay one set out for printing, with the answers on their own pages
     #[arg(long)]
     worksheet: bool,
-    /// The most puzzles to draw of each set [default: 6; 120 in a worksheet]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help = format!(
+        "The most puzzles to draw of each set [default: {}; {} in a worksheet]",
+        PageOptions::IN_REPORT,
+        PageOptions::IN_WORKSHEET
+    ))]
     limit: Option<usize>,
     /// The file to write
     #[arg(long, short, value_name = "FILE", default_value = "report.html")]
@@ -34,13 +37,15 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let selection =
-            Selection { kind: self.kind.map(|kind| kind.name.to_owned()), set: self.set, id: None };
+        let (selection, mut options) =
+            (args::selection(self.kind, self.set), PageOptions::default());
+        options.limit = self.limit;
         let db = context.read()?;
-        let page = db.snapshot(|| match self.worksheet {
-            true => report::worksheet(&db, &selection, self.limit.unwrap_or(120)),
-            false => report::report(&db, &selection, self.limit.unwrap_or(6)),
-        })?;
+        let page = if self.worksheet {
+            db.worksheet(&selection, &options)?
+        } else {
+            db.report(&selection, &options)?
+        };
         let mut file = context.create(&self.output)?;
         file.write_all(page.as_bytes())?;
         file.finish()?;

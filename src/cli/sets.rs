@@ -1,10 +1,9 @@
 //! `puzzledb sets` and `puzzledb remove`.
 
-use super::Context;
-use crate::error::{Result, counted};
-use crate::ops::sets;
-use crate::rows::Value;
-use crate::store::{Db, Status};
+use puzzledb::text::counted;
+use puzzledb::{Database, Result, Status};
+
+use super::context::Context;
 
 /// List the sets, and how many of their puzzles have each status
 #[derive(clap::Args)]
@@ -17,19 +16,14 @@ impl ListArgs {
     }
 }
 
-pub(super) fn list(context: &Context, db: &Db) -> Result<()> {
-    let summaries = sets::summaries(db)?;
-    let columns =
-        [&["set_name", "kind", "puzzles", "pending"], &Status::ALL.map(Status::name)[..]].concat();
-    context.table(&columns, |printer| {
-        summaries.iter().try_for_each(|summary| {
-            let counts = [summary.puzzles, summary.pending()].into_iter().chain(summary.statuses);
-            printer.row(
-                [&summary.set.name, &summary.set.kind]
-                    .map(Value::from)
-                    .into_iter()
-                    .chain(counts.map(Value::from)),
-            )
+pub(super) fn list(context: &Context, db: &Database) -> Result<()> {
+    let (sets, mut columns) = (db.sets()?, vec!["set_name", "kind", "puzzles", "pending"]);
+    columns.extend(Status::ALL.iter().map(|status| status.name()));
+    context.table(&columns, |table| {
+        sets.iter().try_for_each(|set| {
+            let start =
+                [(&set.name).into(), (&set.kind).into(), set.puzzles.into(), set.pending.into()];
+            table.row(start.into_iter().chain(set.statuses.iter().map(|(_, count)| count.into())))
         })
     })
 }
@@ -45,7 +39,7 @@ pub(super) struct RemoveArgs {
 
 impl RemoveArgs {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let removed = sets::remove(&context.write_existing()?, &self.set)?;
+        let removed = context.write_existing()?.remove_set(&self.set)?;
         context.note(format!(
             "removed the set `{}` and its {}",
             self.set,

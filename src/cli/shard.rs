@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
+use puzzledb::{Job, MAX_SHARDS, Result, ShardOptions};
 
-use super::Context;
-use super::args::{KindFlags, SOLVE, SelectArgs};
-use crate::error::Result;
-use crate::ops::shard;
-use crate::ops::solve::Plan;
+use super::args::SelectArgs;
+use super::context::Context;
+use super::kind_flags::{KindFlags, TakesFlags};
 
 /// Split the unsolved work into databases that other machines can solve
 #[derive(clap::Args)]
@@ -21,7 +20,7 @@ pub(super) struct Args {
     #[command(flatten)]
     select: SelectArgs,
     /// How many shards to write
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=400))]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_SHARDS as u64))]
     parts: usize,
     /// The folder to write them in
     #[arg(long, short, value_name = "FOLDER", default_value = "shards")]
@@ -30,23 +29,21 @@ pub(super) struct Args {
     #[arg(long)]
     method: Option<String>,
     #[command(flatten)]
-    flags: KindFlags<SOLVE>,
+    flags: KindFlags<Self>,
+}
+
+impl TakesFlags for Args {
+    const JOBS: &[Job] = &[Job::Solve];
 }
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        // Whatever a budget cut short is dealt too, since the other machines may have more.
-        let plan = Plan { method: self.method, flags: self.flags.0, ..Plan::unlimited() };
-        let shards = shard::shard(
-            &context.write_existing()?,
-            &self.select.selection(),
-            &plan,
-            self.parts,
-            &self.output,
-        )?;
-        context.table(&["file", "puzzles"], |printer| {
-            shards.iter().try_for_each(|(path, count)| {
-                printer.row([(&*path.to_string_lossy()).into(), (*count).into()])
+        let mut options = ShardOptions::new(self.parts, self.output);
+        (options.method, options.flags) = (self.method, self.flags.given);
+        let shards = context.write_existing()?.shard(&self.select.selection(), &options)?;
+        context.table(&["file", "puzzles"], |table| {
+            shards.iter().try_for_each(|shard| {
+                table.row([(&*shard.path.to_string_lossy()).into(), shard.puzzles.into()])
             })
         })
     }

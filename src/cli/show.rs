@@ -3,14 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::Context;
-use super::args::{self, KindFlags, SHOW};
-use crate::error::{Error, Result};
-use crate::flags::Job;
-use crate::ops::registry::Jobs;
-use crate::ops::show::{Drawing, Request, Shown};
-use crate::store::puzzles::Span;
-use crate::write::printable;
+use puzzledb::text::printable;
+use puzzledb::{Error, Job, Kind, Result, ShowOptions, Shown};
+
+use super::args;
+use super::context::Context;
+use super::kind_flags::{KindFlags, TakesFlags};
 
 /// Draw a puzzle and its answer, in the terminal or as SVG
 #[derive(clap::Args)]
@@ -22,7 +20,7 @@ Examples:
 pub(super) struct Args {
     /// The game
     #[arg(value_parser = args::kind())]
-    kind: &'static Jobs,
+    kind: &'static Kind,
     /// The puzzle's id or name
     id: String,
     /// This method's result, rather than the best
@@ -35,12 +33,16 @@ pub(super) struct Args {
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    flags: KindFlags<SHOW>,
+    flags: KindFlags<Self>,
+}
+
+impl TakesFlags for Args {
+    const JOBS: &[Job] = &[Job::Show];
 }
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        self.kind.check_flags(&[Job::Show], self.method.as_deref(), &self.flags.0)?;
+        self.flags.check(self.kind, self.method.as_deref())?;
         if let Some(path) = self
             .output
             .as_ref()
@@ -51,28 +53,25 @@ impl Args {
                 path.display()
             )));
         }
-        let ink = self.output.is_none().then(|| context.ink());
-        let request = Request {
-            method: self.method,
-            puzzle_only: self.puzzle_only,
-            flags: self.flags.0,
-            ink,
+        let mut options = ShowOptions::default();
+        (options.method, options.puzzle_only, options.flags) =
+            (self.method, self.puzzle_only, self.flags.given);
+        let (db, kind) = (context.read()?, self.kind.name());
+        let Some(path) = self.output else {
+            return context.print(with_heading(&db.show(
+                kind,
+                &self.id,
+                &options,
+                context.ink(),
+            )?));
         };
-        let db = context.read()?;
-        let shown =
-            (self.kind.show)(&db, db.resolve(self.kind.name, &self.id, Span::ALL)?, &request)?;
-        let Some(path) = self.output else { return context.print(render(&shown)) };
+        let svg = db.picture(kind, &self.id, &options)?.drawing;
         let mut file = context.create(&path)?;
-        file.write_all(render(&shown).as_bytes())?;
+        file.write_all(svg.as_bytes())?;
         file.finish()
     }
 }
 
-pub(super) fn render(Shown { title, result, drawing }: &Shown) -> String {
-    let heading =
-        result.as_ref().map_or_else(|| title.clone(), |result| format!("{title}, {result}"));
-    match drawing {
-        Drawing::Text(text) => format!("{}\n{text}", printable(&heading)),
-        Drawing::Picture(svg) => svg.render(&heading, false),
-    }
+pub(super) fn with_heading(shown: &Shown) -> String {
+    format!("{}\n{}", printable(&shown.caption.to_string()), shown.drawing)
 }

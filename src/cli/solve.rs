@@ -1,9 +1,10 @@
 //! `puzzledb solve`.
 
-use super::Context;
-use super::args::{KindFlags, PlanArgs, SOLVE, SelectArgs};
-use crate::error::Result;
-use crate::ops::solve::{self, Plan};
+use puzzledb::{Job, Result};
+
+use super::args::{PlanArgs, SelectArgs};
+use super::context::Context;
+use super::kind_flags::{KindFlags, TakesFlags};
 
 /// Solve what has no result yet, on every core; after Ctrl-C it goes on where it stopped
 #[derive(clap::Args)]
@@ -21,13 +22,18 @@ pub(super) struct Args {
     #[arg(long)]
     again: bool,
     #[command(flatten)]
-    flags: KindFlags<SOLVE>,
+    flags: KindFlags<Self>,
+}
+
+impl TakesFlags for Args {
+    const JOBS: &[Job] = &[Job::Solve];
 }
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let plan = Plan { again: self.again, ..self.plan.plan(self.flags.0) };
-        if solve::solve_all(&context.write()?, &self.select.selection(), &plan)?.is_empty() {
+        let mut plan = self.plan.plan(self.flags.given);
+        plan.again = self.again;
+        if context.write()?.solve_selection(&self.select.selection(), &plan)?.is_empty() {
             context.note("the database holds no puzzles; `import`, `generate` or `demo` adds some");
         }
         Ok(())

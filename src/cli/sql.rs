@@ -1,12 +1,10 @@
 //! `puzzledb sql`.
 
-use std::path::Path;
+use puzzledb::text::counted;
+use puzzledb::{Argument, Query, Result, Source};
 
-use super::{Context, args};
-use crate::error::{Result, counted};
-use crate::ops::query;
-use crate::store::queries::Query;
-use crate::store::sql::Argument;
+use super::args;
+use super::context::Context;
 
 /// Run your own SQL, read-only unless --write
 #[derive(clap::Args)]
@@ -30,16 +28,14 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let query = match self.sql.as_str() {
-            "-" => super::query::read_query(Path::new("-"))?,
-            sql => Query::unnamed(sql),
+            "-" => Query::read(&Source::File("-".into()))?,
+            sql => Query::new(sql),
         };
-        let mut db = if self.write { context.write()? } else { context.read()? };
-        db.confine()?;
-        let changed =
-            query::print(&db, &query, &self.arguments, &mut context.out(), context.style())?;
-        if self.write {
-            context.note(format!("changed {}", counted(changed, "row")));
+        if !self.write {
+            return context.read()?.select(&query, &self.arguments, &mut context.writer());
         }
+        let changed = context.write()?.write(&query, &self.arguments, &mut context.writer())?;
+        context.note(format!("changed {}", counted(changed, "row")));
         Ok(())
     }
 }

@@ -1,11 +1,11 @@
 //! `puzzledb verify`.
 
-use super::Context;
-use super::args::{KindFlags, SelectArgs, VERIFY};
-use crate::error::{Error, Result, counted};
-use crate::flags::Job;
-use crate::ops::verify::{self, Problem};
-use crate::write::{Format, Printer};
+use puzzledb::text::counted;
+use puzzledb::{Error, Format, Job, Problem, Result, RowBuffer, Verified, VerifyOptions};
+
+use super::args::SelectArgs;
+use super::context::Context;
+use super::kind_flags::{KindFlags, TakesFlags};
 
 /// Re-check that every stored answer is legal and adds up, and list those that are not
 #[derive(clap::Args)]
@@ -20,40 +20,33 @@ pub(super) struct Args {
     #[command(flatten)]
     select: SelectArgs,
     #[command(flatten)]
-    flags: KindFlags<VERIFY>,
+    flags: KindFlags<Self>,
+}
+
+impl TakesFlags for Args {
+    const JOBS: &[Job] = &[Job::Verify];
 }
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let (db, selection, flags) = (context.read()?, self.select.selection(), &self.flags.0);
-        verify::check_file(&db)?;
-        let (mut out, mut checked, mut problems) = (context.out(), 0, 0);
-        let mut printer =
-            Printer::new(&mut out, context.style(), &["kind", "id", "method", "options", "fault"]);
-        for (kind, span) in selection.spans(&db)? {
-            if selection.kind.is_some() {
-                kind.check_flags(&[Job::Verify], None, flags)?;
-            }
-            checked +=
-                (kind.verify)(&db, span, flags, &mut |Problem { kind, id, method, fault }| {
-                    problems += 1;
-                    let (name, options) =
-                        method.as_ref().map(|method| (&method.name, &method.options)).unzip();
-                    printer.row([
-                        kind.into(),
-                        id.into(),
-                        name.into(),
-                        options.into(),
-                        (&fault).into(),
-                    ])
-                })?;
-        }
+        let (db, mut options, mut writer) =
+            (context.read()?, VerifyOptions::default(), context.writer());
+        options.flags = self.flags.given;
+        let mut table =
+            RowBuffer::begin(&mut writer, &["kind", "id", "method", "options", "fault"])?;
+        let Verified { results, problems, .. } =
+            db.verify(&self.select.selection(), &options, |problem| {
+                let Problem { kind, id, method, fault, .. } = &problem;
+                let (name, options) =
+                    method.as_ref().map(|method| (&method.name, &method.options)).unzip();
+                table.row([(*kind).into(), (*id).into(), name.into(), options.into(), fault.into()])
+            })?;
         // A program wants its header or empty array; a person does not.
         if problems > 0 || context.style().format != Format::Table {
-            printer.finish()?;
+            table.end()?;
         }
         let summary =
-            format!("checked {}: {}", counted(checked, "result"), counted(problems, "fault"));
+            format!("checked {}: {}", counted(results, "result"), counted(problems, "fault"));
         if problems > 0 {
             return Err(Error::input(summary));
         }

@@ -5,6 +5,10 @@
 use std::fmt::{Display, Write};
 use std::ops::RangeInclusive;
 
+use maud::Render;
+
+use super::markup::Text;
+
 /// The colours of every picture. They stay apart in grey and for colour-blind readers.
 pub(crate) mod colour {
     pub(crate) const INK: &str = "#1f2933";
@@ -16,12 +20,6 @@ pub(crate) mod colour {
 
 /// Across, then down.
 pub(crate) type Point = (f64, f64);
-
-/// Escapes text for XML and HTML, in content and in attributes.
-pub(crate) fn escape(text: &str) -> String {
-    let text = crate::write::printable(text).replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
 
 /// A coordinate, to two decimals at most.
 pub(crate) fn short(value: f64) -> f64 {
@@ -106,7 +104,7 @@ impl Svg {
         text: impl Display,
     ) {
         let ([x, y, size], text) =
-            ([x, y + 0.35 * size, size].map(short), escape(&text.to_string()));
+            ([x, y + 0.35 * size, size].map(short), Text(&text.to_string()).render().into_string());
         self.add(format_args!(r#"<text x="{x}" y="{y}" font-size="{size}" {style}>{text}</text>"#));
     }
 
@@ -117,7 +115,8 @@ impl Svg {
 
     /// The picture at its last step. With `steps`, the other steps are there too, hidden.
     pub(crate) fn render(&self, title: &str, steps: bool) -> String {
-        let (width, height, title) = (short(self.size.0), short(self.size.1), escape(title));
+        let (width, height, title) =
+            (short(self.size.0), short(self.size.1), Text(title).render().into_string());
         let mut out = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle"><title>{title}</title><rect width="100%" height="100%" fill="white"/>"#
         );

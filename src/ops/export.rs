@@ -1,38 +1,21 @@
 //! Writing puzzles back out with their results, in a form that imports again.
 
-use std::io::Write;
+use super::walk::walk;
+use crate::formats::read::{fold_name, json_members};
+use crate::model::{Column, Emit, Error, OPTION, Result, Row, RowSink, Rows, Tabular, ValueRef};
+use crate::store::{Condition, Db, ResultReader, Scope, Tables};
 
-use super::walk::{Emit, walk};
-use crate::error::{Error, Result};
-use crate::read::{Readable, json};
-use crate::rows::{Row, Rows, Value};
-use crate::store::puzzles::Span;
-use crate::store::sets::Set;
-use crate::store::views::ResultReader;
-use crate::store::{Db, Kind};
-use crate::write::{Encoded, Encoder, Printer, Style};
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Request {
-    pub(crate) set: Option<String>,
-    /// `None` takes each puzzle's best result.
-    pub(crate) method: Option<String>,
-    pub(crate) condition: Option<String>,
-}
-
-/// Writes the rows, and returns how many.
-pub(crate) fn export<K: Kind>(
+/// Writes the puzzles of a scope that meet a condition, each with its result by `method` or else its
+/// best, and returns how many.
+pub(crate) fn export<K: Tables>(
     db: &Db,
-    request: &Request,
-    out: &mut dyn Write,
-    style: Style,
+    scope: &Scope,
+    method: Option<&str>,
+    condition: Option<Condition>,
+    sink: &mut dyn RowSink,
 ) -> Result<u64> {
-    let sets: Vec<Set> = match &request.set {
-        Some(name) => vec![db.set(name, Some(K::NAME))?],
-        None => db.sets()?.into_iter().filter(|set| set.kind == K::NAME).collect(),
-    };
-    let (method, condition) = (request.method.as_deref(), request.condition.as_deref());
-    let reader = ResultReader::new(db, K::NAME, K::PUZZLE_COLUMNS, method, condition)?;
+    let sets = db.sets_in(scope)?;
+    let reader = ResultReader::new(db, K::NAME, method, condition)?;
     let mut extra: Vec<&str> = Vec::new();
     for key in sets.iter().flat_map(|set| &set.extra_columns) {
         if !extra.contains(&key.as_str()) {
@@ -43,29 +26,28 @@ pub(crate) fn export<K: Kind>(
         ["name"].iter().chain(K::Puzzle::COLUMNS).map(|&name| name.into()).collect();
     for key in &extra {
         // `--column` can leave a column called `puzzle` among the extra ones.
-        let clashes =
-            columns[..=K::Puzzle::COLUMNS.len()].contains(&crate::read::header::fold(key));
+        let clashes = columns[..=K::Puzzle::COLUMNS.len()].contains(&fold_name(key));
         columns.push(if clashes { format!("extra_{key}") } else { (*key).to_owned() });
     }
     columns.extend(reader.columns.iter().map(|name| format!("result_{name}")));
 
-    let mut printer = Printer::new(out, style, &columns);
-    let (layout, mut count) = (Layout { reader, extra, encoder: printer.encoder() }, 0);
+    sink.begin(&Column::all(&columns))?;
+    let (layout, mut count) = (Layout { reader, extra, width: columns.len() }, 0);
     for set in &sets {
-        let work = |db: &Db, span, emit: Emit<Encoded>| layout.rows::<K>(db, span, emit);
-        walk(db, K::NAME, Span::of(set), work, |encoded| {
-            count += encoded.count;
-            printer.write(&encoded)
+        let work = |db: &Db, stretch: &Scope, emit: Emit<Rows>| layout.rows::<K>(db, stretch, emit);
+        walk(db, &scope.in_set(set), work, |rows| {
+            count += rows.len() as u64;
+            sink.write(&rows)
         })?;
     }
-    printer.finish().map(|()| count)
+    sink.end().map(|()| count)
 }
 
 struct Layout<'a> {
     reader: ResultReader,
     /// The keys of the extra columns.
     extra: Vec<&'a str>,
-    encoder: Encoder,
+    width: usize,
 }
 
 /// The columns of a result view that say which result a row is.
@@ -74,13 +56,13 @@ const OPTIONS: usize = 4;
 
 impl Layout<'_> {
     /// Emits the rows of a stretch: puzzles and results both come in order of id, and are merged.
-    fn rows<K: Kind>(&self, db: &Db, mut span: Span, emit: Emit<Encoded>) -> Result<()> {
-        let mut out = self.encoder.start();
-        while span.first <= span.last {
-            let (results, last) = self.reader.results(db, span)?;
-            let part = Span { last, ..span };
+    fn rows<K: Tables>(&self, db: &Db, stretch: &Scope, emit: Emit<Rows>) -> Result<()> {
+        let (mut out, mut rest) = (Rows::new(self.width), stretch.clone());
+        while rest.first <= rest.last {
+            let (results, last) = self.reader.results(db, &rest)?;
+            let part = &rest.between(rest.first, last);
             let kept = self.reader.kept(db, part)?;
-            let is_kept = |id: i64, options: Value| {
+            let is_kept = |id: i64, options: ValueRef| {
                 kept.as_ref().is_none_or(|kept| kept.contains(&(id, options.to_string())))
             };
             let mut results = results.iter().peekable();
@@ -89,53 +71,52 @@ impl Layout<'_> {
                 while let Some(result) =
                     results.next_if(|result| result.at(ID).integer().is_ok_and(|at: i64| at <= id))
                 {
-                    if result.at(ID) == Value::Integer(id) {
+                    if result.at(ID) == ValueRef::Integer(id) {
                         any = true;
                         chosen = chosen.or(is_kept(id, result.at(OPTIONS)).then_some(result));
                     }
                 }
-                if chosen.is_some() || (!any && is_kept(id, Value::Null)) {
+                if chosen.is_some() || (!any && is_kept(id, ValueRef::Null)) {
                     self.row::<K>(db, puzzle, chosen, &mut out)?;
                 }
                 if out.is_full() {
-                    emit(std::mem::replace(&mut out, self.encoder.start()))?;
+                    emit(out.take())?;
                 }
             }
-            span = span.after(last);
+            rest = rest.after(last);
         }
-        if out.count == 0 { Ok(()) } else { emit(out) }
+        if out.is_empty() { Ok(()) } else { emit(out) }
     }
 
-    fn row<K: Kind>(
+    fn row<K: Tables>(
         &self,
         db: &Db,
         puzzle: Row,
         result: Option<Row>,
-        out: &mut Encoded,
+        out: &mut Rows,
     ) -> Result<()> {
         let ([id, name, extra], stored) = puzzle.split();
         let place = |fault: Error| {
             fault.within(format!(
-                "{} {id} cannot be exported (--where 'id <> {id}' leaves it out)",
+                "{} {id} cannot be exported ({OPTION}condition 'id <> {id}' leaves it out)",
                 K::NAME
             ))
         };
-        let mut written = Rows::new(K::Puzzle::COLUMNS.len());
-        if K::PUZZLE_COLUMNS.is_empty() {
-            db.decode::<K>(puzzle)?.1.map_err(place)?.write(&mut written);
+        out.push(name);
+        if K::HAS_OWN_TABLES {
+            db.decode::<K>(puzzle)?.1.map_err(place)?.write(out);
+        } else {
+            out.extend(stored.values());
         }
-        let own = if written.is_empty() { stored } else { written.row(0) };
-        let members = extra
-            .optional(|extra| json::members(extra.text()?))
-            .map_err(place)?
-            .unwrap_or_default();
+        let members =
+            extra.optional(|extra| json_members(extra.text()?)).map_err(place)?.unwrap_or_default();
         let extra = self.extra.iter().map(|key| {
             let member = members.iter().find(|(known, _)| known == key);
-            member.map_or(Value::Null, |(_, text)| Value::guess(text))
+            member.map_or(ValueRef::Null, |(_, text)| ValueRef::guess(text))
         });
         let result = (0..self.reader.columns.len())
-            .map(|at| result.map_or(Value::Null, |result| result.at(at)));
-        self.encoder.push(out, [name].into_iter().chain(own.values()).chain(extra).chain(result));
+            .map(|at| result.map_or(ValueRef::Null, |result| result.at(at)));
+        out.extend(extra).extend(result);
         Ok(())
     }
 }

@@ -1,38 +1,47 @@
 //! Making puzzles on every core, in an order that depends only on the seed.
 
-use super::import::{self, Imported, Target};
-use super::walk::in_order;
-use crate::error::{Error, Result};
-use crate::flags::Flags;
-use crate::read::{Origin, Sink};
-use crate::store::{Db, Kind};
+use super::import::{Destination, Imported, load};
+use crate::formats::read::{Origin, PuzzleSink};
+use crate::model::{Error, OPTION, Options, Result, in_order, thread_count};
+use crate::store::{Db, Tables};
 
-#[derive(Clone, Debug)]
-pub(crate) struct Request {
-    pub(crate) count: Option<u64>,
-    pub(crate) seed: u64,
-    pub(crate) threads: usize,
-    pub(crate) flags: Flags,
+/// What puzzles to make.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct GenerateOptions {
+    /// How many. It may be left out only if the flags fix the puzzles.
+    pub count: Option<u64>,
+    /// The same seed gives the same puzzles on any machine and any number of threads.
+    pub seed: u64,
+    /// The number of threads.
+    pub threads: Option<usize>,
+    /// The kind's own options, by name: `("grade", "hard")`.
+    pub flags: Vec<(String, String)>,
 }
 
-pub(crate) fn generate<K: Kind>(
+pub(crate) fn generate<K: Tables>(
     db: &Db,
-    request: &Request,
-    target: &Target,
+    options: &GenerateOptions,
+    destination: &Destination,
 ) -> Result<Vec<Imported>> {
-    let (generator, &Request { seed, threads, .. }) = (K::generator(&request.flags)?, request);
-    let (set, count) = match (generator.fixed, request.count) {
+    let generator = K::generator(K::GenerateOptions::read(&options.flags)?)?;
+    let (seed, threads) = (options.seed, thread_count(options.threads));
+    let (set, count) = match (generator.fixed, options.count) {
         (Some((_, fixed)), Some(count)) if count != fixed => {
             return Err(Error::usage(format!(
-                "these flags make exactly {fixed} puzzles; leave out --count"
+                "these flags make exactly {fixed} puzzles; leave out {OPTION}count"
             )));
         }
         (Some(fixed), _) => fixed,
         (None, Some(count)) => (format!("{}-seed-{seed}", K::NAME), count),
-        (None, None) => return Err(Error::usage("say how many puzzles to make, with --count N")),
+        (None, None) => {
+            return Err(Error::usage(format!(
+                "say how many puzzles to make, with {OPTION}count N"
+            )));
+        }
     };
     let (make, batch, monitor) = (generator.make, generator.batch, db.monitor.clone());
-    let produce = move |sink: &mut Sink<K::Puzzle>| {
+    let produce = move |sink: &mut PuzzleSink<K::Puzzle>| {
         sink.source(&Origin { file: format!("seed {seed}"), set }, |sink| {
             // Puzzles go in runs, so that quick ones are not slowed by handing each over.
             let (run, budget) = ((count / threads as u64).clamp(1, batch), monitor.budget());
@@ -58,5 +67,5 @@ pub(crate) fn generate<K: Kind>(
             )
         })
     };
-    import::load::<K>(db, target, Some(count), produce, |_| Ok(()))
+    load::<K>(db, destination, Some(count), produce, &mut |_| Ok(()))
 }

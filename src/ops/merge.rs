@@ -3,32 +3,32 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::registry::KINDS;
-use super::solve::{self, Plan};
-use crate::error::{Error, ErrorKind, Result, fault_of};
-use crate::store::puzzles::{Loaded, Span};
-use crate::store::results::Finding;
-use crate::store::runs::Method;
-use crate::store::{Access, Db, Kind};
+use super::solve::{solve, stored_solver_of};
+use crate::kinds::Kind;
+use crate::model::{Error, ErrorKind, Method, Plan, Result, Solver, fault_of};
+use crate::store::{Access, Db, Finding, Scope};
 
 /// What came of one shard.
-#[derive(Default)]
-pub(crate) struct Merged {
-    pub(crate) results: u64,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Merged {
+    /// Results that were brought home.
+    pub results: u64,
     /// Results that the database had already, or had better.
-    pub(crate) known: u64,
-    pub(crate) pieces: u64,
+    pub known: u64,
+    /// Pieces of long jobs that were brought home.
+    pub pieces: u64,
     /// Puzzles whose results were left behind.
-    pub(crate) skipped: u64,
+    pub skipped: u64,
     /// The shard's puzzles with no result or piece.
-    pub(crate) unsolved: u64,
+    pub unsolved: u64,
 }
 
 /// How many skipped puzzles of a shard are named one by one.
 const SKIPS_SHOWN: u64 = 20;
 
 /// Opens a shard, and makes sure that it is one of this database's.
-pub(crate) fn open(db: &Db, path: &Path) -> Result<Db> {
+pub(crate) fn open_shard(db: &Db, path: &Path) -> Result<Db> {
     let open = || {
         let shard = Db::open(path, Access::Read, &db.monitor)?;
         if shard.shard()?.is_none() {
@@ -41,34 +41,25 @@ pub(crate) fn open(db: &Db, path: &Path) -> Result<Db> {
     };
     open().map_err(|error| match error.kind() {
         ErrorKind::Interrupted => error,
-        _ => Error::input(error).within(path.display()),
+        _ => error.into_kind(ErrorKind::Input).in_file(path.display()),
     })
 }
 
-pub(crate) fn merge(db: &Db, shard: &Db) -> Result<Merged> {
-    db.welcome_readers()?;
-    let mut merged = Merged::default();
-    db.monitor.start("merge", None);
-    let ending = KINDS.iter().try_for_each(|kind| (kind.merge)(db, shard, &mut merged));
-    db.monitor.finish();
-    ending.map(|()| merged)
-}
-
-pub(crate) fn merge_kind<K: Kind>(db: &Db, shard: &Db, merged: &mut Merged) -> Result<()> {
-    let mut courier = Courier::<K> {
+pub(crate) fn merge<K: Kind>(db: &Db, shard: &Db, merged: &mut Merged) -> Result<()> {
+    let mut merger = Merger::<K> {
         db,
         shard,
         methods: shard.methods(K::NAME)?,
         homes: BTreeMap::new(),
         long_jobs: shard.jobs_in_pieces(K::NAME)?,
-        judge: K::Judge::default(),
+        shared: K::shared(shard)?,
         merged,
     };
     let shared_rows = shard.shared_rows::<K>()?;
     let mut checked = None;
     // A shard's ids are spread out, so its stretches are wide.
     let width = 2000 * shard.shard()?.map_or(1, |shard| shard.count.min(16) as i64);
-    for span in shard.stretches(K::NAME, Span::ALL, width)? {
+    for stretch in shard.stretches(&Scope::all(K::NAME), width)? {
         db.monitor.check()?;
         db.transaction(|| {
             let edits = db.edits()?;
@@ -77,13 +68,13 @@ pub(crate) fn merge_kind<K: Kind>(db: &Db, shard: &Db, merged: &mut Merged) -> R
                 _ => shared_rows.is_subset(&db.shared_rows::<K>()?),
             };
             checked = Some((edits, is_current));
-            shard.snapshot(|| courier.carry(span, is_current))
+            shard.snapshot(|| merger.carry(&stretch, is_current))
         })?;
     }
-    courier.join_long_jobs()
+    merger.join_long_jobs()
 }
 
-struct Courier<'a, K: Kind> {
+struct Merger<'a, K: Kind> {
     db: &'a Db,
     shard: &'a Db,
     /// The shard's methods.
@@ -92,15 +83,15 @@ struct Courier<'a, K: Kind> {
     homes: BTreeMap<i64, (i64, i64)>,
     /// The puzzle and method of each job that the shard has pieces of.
     long_jobs: Vec<(i64, i64)>,
-    judge: K::Judge,
+    shared: K::Shared,
     merged: &'a mut Merged,
 }
 
-impl<K: Kind> Courier<'_, K> {
-    fn carry(&mut self, span: Span, is_current: bool) -> Result<()> {
+impl<K: Kind> Merger<'_, K> {
+    fn carry(&mut self, stretch: &Scope, is_current: bool) -> Result<()> {
         // A puzzle's second result goes in a second round, since one save takes one of each puzzle.
-        let mut rounds: Vec<Vec<Finding<K>>> = Vec::new();
-        let rows = self.shard.puzzle_rows::<K>(span)?;
+        let mut rounds: Vec<Vec<Finding<K::Puzzle, K::Answer>>> = Vec::new();
+        let rows = self.shard.puzzle_rows::<K>(stretch)?;
         for row in rows.iter() {
             let (id, puzzle) = self.shard.decode::<K>(row)?;
             match fault_of(self.findings(id, puzzle, is_current))? {
@@ -114,18 +105,18 @@ impl<K: Kind> Courier<'_, K> {
                 Err(reason) => {
                     self.merged.skipped += 1;
                     if self.merged.skipped <= SKIPS_SHOWN {
-                        self.db.monitor.note(&format!("skipped {} {id}: {reason}", K::NAME));
+                        self.db.monitor.note(format!("skipped {} {id}: {reason}", K::NAME));
                     }
                 }
             }
         }
         for mut round in rounds {
             let offered = round.len() as u64;
-            let taken = self.db.save(&mut round, false)?;
+            let taken = self.db.save::<K>(&mut round, false)?;
             self.merged.results += taken;
             self.merged.known += offered - taken;
         }
-        self.db.monitor.advance(rows.len() as u64);
+        self.db.monitor.advance(rows.len());
         Ok(())
     }
 
@@ -137,9 +128,9 @@ impl<K: Kind> Courier<'_, K> {
     fn findings(
         &mut self,
         id: i64,
-        puzzle: Loaded<K>,
+        puzzle: Result<K::Puzzle>,
         is_current: bool,
-    ) -> Result<Vec<Finding<K>>> {
+    ) -> Result<Vec<Finding<K::Puzzle, K::Answer>>> {
         let (db, puzzle, outcomes) = (self.db, puzzle.ok(), self.shard.outcomes::<K>(id)?);
         let long_jobs: Vec<_> =
             self.long_jobs.iter().filter(|job| job.0 == id).map(|job| job.1).collect();
@@ -163,7 +154,7 @@ impl<K: Kind> Courier<'_, K> {
         for (method_id, stored) in outcomes {
             let (mut stored, method) = (stored?, self.method(method_id)?.clone());
             if let Some(puzzle) = &puzzle {
-                K::verify(&mut self.judge, self.shard, puzzle, &method, &stored.outcome)?;
+                K::verify(&self.shared, puzzle, &method, &stored.outcome)?;
             }
             if !self.homes.contains_key(&stored.run_id) {
                 let method_id = db.method_id(K::NAME, &method)?;
@@ -177,8 +168,9 @@ impl<K: Kind> Courier<'_, K> {
         }
         for method_id in long_jobs {
             let home_method = db.method_id(K::NAME, self.method(method_id)?)?;
-            let unfinished = Plan::unlimited().wanted(Some(home_method));
-            if db.count_wanted(K::NAME, Span::one(id), unfinished)? > 0 {
+            let unfinished =
+                Scope::one(K::NAME, id).unsolved(Some(home_method), &Plan::unlimited());
+            if db.count(&unfinished)? > 0 {
                 for piece in self.shard.pieces(K::NAME, id, method_id)? {
                     self.merged.pieces += u64::from(db.save_piece(K::NAME, home_method, &piece)?);
                 }
@@ -192,18 +184,17 @@ impl<K: Kind> Courier<'_, K> {
         let Some(shard) = self.shard.shard()?.filter(|_| !self.long_jobs.is_empty()) else {
             return Ok(());
         };
-        let plan =
-            Plan { method: shard.method, flags: shard.flags, again: true, ..Plan::default() };
-        let (solver, method) = plan.solver::<K>(Some(self.db))?;
+        let plan = Plan { again: true, ..shard.plan };
+        let (solver, method) = stored_solver_of::<K>(self.db, &plan)?;
         let method_id = self.db.method_id(K::NAME, &method)?;
         for &(id, _) in &self.long_jobs {
             let puzzle = self.db.find_puzzle::<K>(id)?.and_then(Result::ok);
-            let Some(split) = puzzle.and_then(|puzzle| K::split(&solver, &puzzle)) else {
+            let Some(split) = puzzle.and_then(|puzzle| solver.split(&puzzle)) else {
                 continue;
             };
             let (pieces, name) = (self.db.pieces(K::NAME, id, method_id)?, split.plan());
             if pieces.iter().filter(|piece| piece.plan == name).count() == split.pieces() {
-                solve::solve::<K>(self.db, Span::one(id), &plan)?;
+                solve::<K>(self.db, &Scope::one(K::NAME, id), &plan)?;
             }
         }
         Ok(())

@@ -1,23 +1,21 @@
-//! The jobs, each written once for any [`Kind`](crate::store::Kind).
+//! The jobs, each written once for any [`Kind`](crate::kinds::Kind).
 
 pub(crate) mod answer;
-pub(crate) mod boggle;
 pub(crate) mod check;
+pub(crate) mod compare;
+pub(crate) mod derive;
 pub(crate) mod export;
 pub(crate) mod generate;
 pub(crate) mod import;
 pub(crate) mod merge;
-pub(crate) mod query;
-pub(crate) mod registry;
 pub(crate) mod report;
-pub(crate) mod sets;
 pub(crate) mod shard;
+pub(crate) mod sheet;
 pub(crate) mod show;
 pub(crate) mod solve;
 pub(crate) mod verify;
 
-#[cfg(test)]
-mod fuzz;
-mod ledger;
+mod produce;
+mod run;
 mod schedule;
 mod walk;

@@ -9,15 +9,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::solve::Plan;
 use crate::engine::{Budget, Stop};
-use crate::error::{Error, Result};
-use crate::monitor::Monitor;
-use crate::store::kind::Split;
-use crate::store::pieces::Piece;
-use crate::store::puzzles::Fetched;
-use crate::store::results::{Finding, Stored};
-use crate::store::{Kind, Outcome};
+use crate::model::{Error, Monitor, Outcome, Plan, Result, Solver, Split, thread_count};
+use crate::store::{Fetched, Finding, Piece, Stored};
 
 const BATCH_TIME: f64 = 0.025;
 const MAX_BATCH: usize = 2048;
@@ -25,22 +19,33 @@ const MAX_BATCH: usize = 2048;
 /// A batch that has taken this long gives back the rest of its puzzles, to be shared out again.
 const OVERDUE: Duration = Duration::from_millis(200);
 
+/// Outcomes of a solver, in order of id.
+pub(super) type Findings<S> = Vec<Finding<<S as Solver>::Puzzle, <S as Solver>::Answer>>;
+
+/// Which pieces of a long job to do here: those whose number leaves `remainder` by `divisor`.
+pub(super) struct Share {
+    pub(super) remainder: usize,
+    pub(super) divisor: usize,
+}
+
+impl Share {
+    pub(super) const WHOLE: Self = Self { remainder: 0, divisor: 1 };
+}
+
 /// Where puzzles come from and outcomes go.
-pub(super) trait Desk<K: Kind> {
+pub(super) trait Queue<S: Solver> {
     /// Up to `limit` puzzles, in order of id: none if none is ready yet, and `None` at the end. It
     /// may wait briefly if the workers are `idle`.
-    fn fetch(&mut self, limit: usize, idle: bool) -> Result<Option<Fetched<K>>>;
+    fn fetch(&mut self, limit: usize, idle: bool) -> Result<Option<Fetched<S::Puzzle>>>;
 
-    /// Takes outcomes, in order of id within one call.
-    fn deliver(&mut self, solved: Vec<Finding<K>>) -> Result<()>;
+    fn deliver(&mut self, solved: Findings<S>) -> Result<()>;
 
-    /// The pieces of a job that are already done, and which of the others to do here: those whose
-    /// number leaves this remainder by this divisor.
-    fn resume(&mut self, _id: i64) -> Result<(Vec<Piece>, (usize, usize))> {
-        Ok((Vec::new(), (0, 1)))
+    /// The pieces of a job that are already done, and which of the others to do here.
+    fn resume(&mut self, _id: i64) -> Result<(Vec<Piece>, Share)> {
+        Ok((Vec::new(), Share::WHOLE))
     }
 
-    fn deliver_piece(&mut self, _puzzle: &K::Puzzle, _piece: Piece) -> Result<()> {
+    fn deliver_piece(&mut self, _puzzle: &S::Puzzle, _piece: Piece) -> Result<()> {
         Ok(())
     }
 
@@ -50,64 +55,64 @@ pub(super) trait Desk<K: Kind> {
     }
 }
 
-enum Task<K: Kind> {
-    Batch(Vec<i64>, Vec<K::Puzzle>),
-    Piece(Arc<LongJob<K>>, usize),
+enum Task<S: Solver> {
+    Batch(Vec<i64>, Vec<S::Puzzle>),
+    Piece(Arc<LongJob<S>>, usize),
 }
 
-enum Done<K: Kind> {
+enum Done<S: Solver> {
     /// What was solved, and what is left of the batch.
-    Batch(Vec<Finding<K>>, Vec<i64>, Vec<K::Puzzle>),
-    Piece(Arc<LongJob<K>>, usize, Result<String, Stop>, f64),
+    Batch(Findings<S>, Vec<i64>, Vec<S::Puzzle>),
+    Piece(Arc<LongJob<S>>, usize, Result<String, Stop>, f64),
 }
 
-struct LongJob<K: Kind> {
+struct LongJob<S: Solver> {
     id: i64,
-    puzzle: K::Puzzle,
-    split: Box<dyn Split<K::Answer>>,
+    puzzle: S::Puzzle,
+    split: Box<dyn Split<S::Answer>>,
     /// One clock for all the pieces, started by the first.
     budget: OnceLock<Budget>,
 }
 
 /// How far a long job has got.
-struct Tracker {
+struct JobState {
     values: BTreeMap<usize, String>,
     outstanding: usize,
     seconds: f64,
     stop: Option<Stop>,
 }
 
-/// Solves all that `desk` gives. After Ctrl-C it delivers what is finished, and fails.
-pub(super) fn run<K: Kind>(
-    solver: &K::Solver,
+/// Solves all that `queue` gives. After Ctrl-C it delivers what is finished, and fails.
+pub(super) fn schedule<S: Solver>(
+    kind: &str,
+    solver: &S,
     plan: &Plan,
     monitor: &Monitor,
-    desk: &mut impl Desk<K>,
+    queue: &mut impl Queue<S>,
 ) -> Result<()> {
     let halt = Arc::new(AtomicBool::new(false));
-    let budget = Budget::default().with_memory(plan.memory).with_cancel(halt.clone());
-    let budget = plan.timeout.into_iter().fold(budget, Budget::with_timeout);
+    let (budget, threads) = (plan.budget().with_cancel(halt.clone()), thread_count(plan.threads));
     let (task_sender, tasks) = crossbeam_channel::unbounded();
     let (done_sender, done) = crossbeam_channel::unbounded();
     std::thread::scope(|scope| {
         let task_sender = task_sender;
-        let mut state = Scheduler {
+        let mut scheduler = Scheduler {
             solver,
             monitor,
-            desk,
+            queue,
             waiting: VecDeque::new(),
-            trackers: BTreeMap::new(),
+            long_jobs: BTreeMap::new(),
             batch: 1,
         };
         let (mut workers, mut out, mut ended) = (0, 0, false);
         let mut coordinate = || loop {
-            state.desk.check()?;
+            scheduler.queue.check()?;
             let stopping = monitor.is_cancelled();
             halt.store(stopping, Ordering::Relaxed);
             // Enough tasks to keep the workers busy while this thread writes.
-            while !stopping && out < 4 * plan.threads {
-                if let Some(task) = state.waiting.pop_front() {
-                    if workers < plan.threads {
+            while !stopping && out < 4 * threads {
+                if let Some(task) = scheduler.waiting.pop_front() {
+                    if workers < threads {
                         let (tasks, done, budget) = (tasks.clone(), done_sender.clone(), &budget);
                         std::thread::Builder::new().stack_size(WORKER_STACK).spawn_scoped(
                             scope,
@@ -123,19 +128,19 @@ pub(super) fn run<K: Kind>(
                     }
                     task_sender.send(task).map_err(|_| Error::interrupted())?;
                     out += 1;
-                } else if ended || !state.fetch(out == 0, &mut ended)? {
+                } else if ended || !scheduler.fetch(out == 0, &mut ended)? {
                     break;
                 }
             }
-            if out == 0 && (stopping || (ended && state.waiting.is_empty())) {
+            if out == 0 && (stopping || (ended && scheduler.waiting.is_empty())) {
                 return monitor.check();
             }
             if out > 0
                 && let Ok(result) = done.recv_timeout(Duration::from_millis(20))
             {
                 out -= 1;
-                state.collect(
-                    result.map_err(|_| Error::input(format!("the {} solver crashed", K::NAME)))?,
+                scheduler.collect(
+                    result.map_err(|_| Error::input(format!("the {kind} solver crashed")))?,
                 )?;
             }
         };
@@ -148,7 +153,7 @@ pub(super) fn run<K: Kind>(
 /// Solvers may recurse deeply. Only the pages that they touch are ever used.
 const WORKER_STACK: usize = 64 << 20;
 
-fn work<K: Kind>(solver: &K::Solver, task: Task<K>, budget: &Budget) -> Done<K> {
+fn work<S: Solver>(solver: &S, task: Task<S>, budget: &Budget) -> Done<S> {
     let start = Instant::now();
     match task {
         Task::Piece(job, number) => {
@@ -164,7 +169,7 @@ fn work<K: Kind>(solver: &K::Solver, task: Task<K>, budget: &Budget) -> Done<K> 
                 if budget.check() == Err(Stop::Cancelled) {
                     break;
                 }
-                K::solve_front(solver, &puzzles[outcomes.len()..], &budget, &mut outcomes);
+                solver.solve_front(&puzzles[outcomes.len()..], &budget, &mut outcomes);
                 let now = Instant::now();
                 let each = (now - last) / (outcomes.len() - times.len()) as u32;
                 times.resize(outcomes.len(), each.as_nanos() as f64 / 1e9);
@@ -189,26 +194,26 @@ fn work<K: Kind>(solver: &K::Solver, task: Task<K>, budget: &Budget) -> Done<K> 
     }
 }
 
-struct Scheduler<'a, K: Kind, D> {
-    solver: &'a K::Solver,
+struct Scheduler<'a, S: Solver, Q> {
+    solver: &'a S,
     monitor: &'a Monitor,
-    desk: &'a mut D,
-    waiting: VecDeque<Task<K>>,
-    trackers: BTreeMap<i64, Tracker>,
+    queue: &'a mut Q,
+    waiting: VecDeque<Task<S>>,
+    long_jobs: BTreeMap<i64, JobState>,
     /// How many puzzles to put in the next batch.
     batch: usize,
 }
 
-impl<K: Kind, D: Desk<K>> Scheduler<'_, K, D> {
-    /// Turns the desk's next puzzles into tasks, and says whether there are any.
+impl<S: Solver, Q: Queue<S>> Scheduler<'_, S, Q> {
+    /// Turns the queue's next puzzles into tasks, and says whether there are any.
     fn fetch(&mut self, idle: bool, ended: &mut bool) -> Result<bool> {
-        let fetched = self.desk.fetch(self.batch.max(K::BATCH), idle)?;
+        let fetched = self.queue.fetch(self.batch.max(S::BATCH), idle)?;
         *ended = fetched.is_none();
         let count = fetched.as_ref().map_or(0, Vec::len);
         let (mut ids, mut puzzles) = (Vec::with_capacity(count), Vec::with_capacity(count));
         for (id, loaded) in fetched.into_iter().flatten() {
             match loaded {
-                Ok(puzzle) => match K::split(self.solver, &puzzle) {
+                Ok(puzzle) => match self.solver.split(&puzzle) {
                     Some(split) => {
                         self.begin(LongJob { id, puzzle, split, budget: OnceLock::new() })?
                     }
@@ -219,7 +224,7 @@ impl<K: Kind, D: Desk<K>> Scheduler<'_, K, D> {
                 },
                 Err(fault) => {
                     let outcome = Outcome::unsupported(format!("ill-formed: {fault}"));
-                    self.desk.deliver(vec![Finding {
+                    self.queue.deliver(vec![Finding {
                         id,
                         puzzle: None,
                         stored: Stored::new(outcome, 0.0),
@@ -233,8 +238,8 @@ impl<K: Kind, D: Desk<K>> Scheduler<'_, K, D> {
         Ok(!self.waiting.is_empty())
     }
 
-    fn begin(&mut self, job: LongJob<K>) -> Result<()> {
-        let (mut done, (remainder, divisor)) = self.desk.resume(job.id)?;
+    fn begin(&mut self, job: LongJob<S>) -> Result<()> {
+        let (mut done, Share { remainder, divisor }) = self.queue.resume(job.id)?;
         let (plan, count, job) = (job.split.plan(), job.split.pieces(), Arc::new(job));
         done.retain(|piece| piece.plan == plan && piece.number < count);
         let seconds = done.iter().map(|piece| piece.seconds).sum();
@@ -244,60 +249,60 @@ impl<K: Kind, D: Desk<K>> Scheduler<'_, K, D> {
         let todo =
             (remainder..count).step_by(divisor).filter(|number| !values.contains_key(number));
         self.waiting.extend(todo.map(|number| Task::Piece(job.clone(), number)));
-        let tracker =
-            Tracker { values, outstanding: self.waiting.len() - before, seconds, stop: None };
-        self.settle(&job, tracker)
+        let state =
+            JobState { values, outstanding: self.waiting.len() - before, seconds, stop: None };
+        self.settle(&job, state)
     }
 
-    fn collect(&mut self, done: Done<K>) -> Result<()> {
+    fn collect(&mut self, done: Done<S>) -> Result<()> {
         match done {
             Done::Batch(solved, mut ids, mut puzzles) => {
                 let seconds: f64 = solved.iter().map(|solved| solved.stored.seconds).sum();
                 let fitting = (BATCH_TIME * solved.len() as f64 / seconds.max(1e-9)) as usize;
-                self.batch = fitting.clamp(1, MAX_BATCH.min(4 * self.batch.max(K::BATCH)));
+                self.batch = fitting.clamp(1, MAX_BATCH.min(4 * self.batch.max(S::BATCH)));
                 while !ids.is_empty() {
                     let at = ids.len().saturating_sub(self.batch);
                     self.waiting.push_front(Task::Batch(ids.split_off(at), puzzles.split_off(at)));
                 }
-                self.desk.deliver(solved)
+                self.queue.deliver(solved)
             }
             Done::Piece(job, number, value, seconds) => {
-                let Some(mut tracker) = self.trackers.remove(&job.id) else { return Ok(()) };
-                tracker.outstanding -= 1;
-                tracker.seconds += seconds;
+                let Some(mut state) = self.long_jobs.remove(&job.id) else { return Ok(()) };
+                state.outstanding -= 1;
+                state.seconds += seconds;
                 match value {
                     Ok(value) => {
-                        tracker.values.insert(number, value.clone());
-                        self.desk.deliver_piece(
+                        state.values.insert(number, value.clone());
+                        self.queue.deliver_piece(
                             &job.puzzle,
                             Piece { id: job.id, plan: job.split.plan(), number, value, seconds },
                         )?;
                     }
-                    Err(stop) => tracker.stop = Some(stop),
+                    Err(stop) => state.stop = Some(stop),
                 }
-                self.settle(&job, tracker)
+                self.settle(&job, state)
             }
         }
     }
 
     /// Delivers a long job's outcome once nothing more will come of it here.
-    fn settle(&mut self, job: &LongJob<K>, tracker: Tracker) -> Result<()> {
-        let progress = format!("{} of {} pieces", tracker.values.len(), job.split.pieces());
-        if tracker.outstanding > 0 {
-            self.monitor.detail(&format!("puzzle {}: {progress}", job.id));
-            self.trackers.insert(job.id, tracker);
+    fn settle(&mut self, job: &LongJob<S>, state: JobState) -> Result<()> {
+        let progress = format!("{} of {} pieces", state.values.len(), job.split.pieces());
+        if state.outstanding > 0 {
+            self.monitor.observer().detail(&format!("puzzle {}: {progress}", job.id));
+            self.long_jobs.insert(job.id, state);
             return Ok(());
         }
-        self.monitor.detail("");
-        let outcome = match tracker.stop {
-            _ if tracker.values.len() == job.split.pieces() => {
-                job.split.join(&Vec::from_iter(tracker.values.into_values()))?
+        self.monitor.observer().detail("");
+        let outcome = match state.stop {
+            _ if state.values.len() == job.split.pieces() => {
+                job.split.join(&Vec::from_iter(state.values.into_values()))?
             }
             // The other pieces belong to other shards, or to the next run.
             None | Some(Stop::Cancelled) => return Ok(()),
             Some(stop) => Outcome::stopped(stop).because(format!("{stop} after {progress}")),
         };
-        let stored = Stored::new(outcome, tracker.seconds);
-        self.desk.deliver(vec![Finding { id: job.id, puzzle: Some(job.puzzle.clone()), stored }])
+        let stored = Stored::new(outcome, state.seconds);
+        self.queue.deliver(vec![Finding { id: job.id, puzzle: Some(job.puzzle.clone()), stored }])
     }
 }

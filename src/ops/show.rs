@@ -1,37 +1,90 @@
 //! Drawing one puzzle with one of its results.
 
+use std::fmt::{self, Display};
+
 use crate::draw::Ink;
-use crate::draw::svg::Svg;
-use crate::error::{Error, Result};
-use crate::flags::Flags;
-use crate::store::results::Stored;
-use crate::store::{Db, Kind};
+use crate::kinds::Kind;
+use crate::model::{Error, Method, OPTION, Options, Result, Status};
+use crate::store::{Db, Label, Stored, Tables};
 
+/// What to draw of a puzzle. The default is the puzzle with its best result.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Request {
-    /// `None` takes the best result.
-    pub(crate) method: Option<String>,
-    pub(crate) puzzle_only: bool,
-    pub(crate) flags: Flags,
-    /// Draw for a terminal, with this ink, rather than as a picture.
-    pub(crate) ink: Option<Ink>,
+#[non_exhaustive]
+pub struct ShowOptions {
+    /// This method's result, rather than the best.
+    pub method: Option<String>,
+    /// Whether to leave the answer out.
+    pub puzzle_only: bool,
+    /// The kind's own options, by name: `("word", "plate")`.
+    pub flags: Vec<(String, String)>,
 }
 
-pub(crate) enum Drawing {
-    Text(String),
-    Picture(Svg),
+/// What a drawing is of. It prints as a heading: `rockse 1 "paper" in demo, exact: solved`.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Caption {
+    /// The puzzle's kind.
+    pub kind: &'static str,
+    /// Its id.
+    pub id: i64,
+    /// Its name.
+    pub name: Option<String>,
+    /// Its set.
+    pub set: String,
+    /// Whether the answer was left out on request.
+    pub puzzle_only: bool,
+    /// The result that is drawn.
+    pub result: Option<ShownResult>,
 }
 
-pub(crate) struct Shown {
-    /// Which puzzle it is.
-    pub(crate) title: String,
+/// Which result a drawing shows.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct ShownResult {
+    /// Its method; `None` if the database has lost it.
+    pub method: Option<Method>,
+    /// Its status.
+    pub status: Status,
+    /// The reason for that status, if one is stored.
+    pub detail: Option<String>,
+}
+
+impl Caption {
+    fn title(&self) -> String {
+        let name = self.name.as_ref().map(|name| format!(" \"{name}\"")).unwrap_or_default();
+        format!("{} {}{name} in {}", self.kind, self.id, self.set)
+    }
+
     /// Which result is drawn, or that there is none; `None` for the puzzle alone.
-    pub(crate) result: Option<String>,
-    pub(crate) drawing: Drawing,
+    pub(super) fn remark(&self) -> Option<String> {
+        let Some(ShownResult { method, status, detail }) = &self.result else {
+            return (!self.puzzle_only).then(|| "not solved yet".to_owned());
+        };
+        let method = method.as_ref().map(Method::to_string).unwrap_or_default();
+        let detail = detail.as_ref().map(|detail| format!(" ({detail})")).unwrap_or_default();
+        Some(format!("{method}: {}{detail}", status.name()))
+    }
+}
+
+impl Display for Caption {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.title())?;
+        self.remark().map_or(Ok(()), |remark| write!(out, ", {remark}"))
+    }
+}
+
+/// A drawing of a stored puzzle.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Shown {
+    /// What it is of.
+    pub caption: Caption,
+    /// Lines of text, or an SVG document.
+    pub drawing: String,
 }
 
 /// A puzzle's best result. Of one method's, the best if it is among them, else the latest.
-pub(super) fn choose<K: Kind>(
+pub(super) fn chosen_result<K: Tables>(
     db: &Db,
     id: i64,
     method: Option<&str>,
@@ -50,32 +103,41 @@ pub(super) fn choose<K: Kind>(
     Ok(candidates.into_iter().max_by_key(|stored| (stored.is_best, stored.run_id)))
 }
 
-pub(crate) fn show<K: Kind>(db: &Db, id: i64, request: &Request) -> Result<Shown> {
+pub(crate) fn text<K: Kind>(db: &Db, id: i64, options: &ShowOptions, ink: Ink) -> Result<Shown> {
+    let draw = |puzzle: &_, answer: Option<&_>, own: &_| K::text(puzzle, answer, own, ink);
+    drawn::<K, _>(db, id, options, draw).map(|(caption, drawing)| Shown { caption, drawing })
+}
+
+pub(crate) fn picture<K: Kind>(db: &Db, id: i64, options: &ShowOptions) -> Result<Shown> {
+    let (caption, svg) = drawn::<K, _>(db, id, options, K::picture)?;
+    Ok(Shown { drawing: svg.render(&caption.to_string(), false), caption })
+}
+
+/// What `draw` makes of a puzzle and the answer that the options ask for.
+pub(super) fn drawn<K: Kind, T>(
+    db: &Db,
+    id: i64,
+    options: &ShowOptions,
+    draw: impl FnOnce(&K::Puzzle, Option<&K::Answer>, &K::ShowOptions) -> Result<T>,
+) -> Result<(Caption, T)> {
+    let ShowOptions { method, puzzle_only, flags } = options;
     db.snapshot(|| {
-        let (puzzle, label) = (db.puzzle::<K>(id)?, db.label(K::NAME, id)?);
-        let name = label.name.map(|name| format!(" \"{name}\"")).unwrap_or_default();
-        let title = format!("{} {id}{name} in {}", K::NAME, label.set);
-        let stored = if request.puzzle_only { None } else { choose::<K>(db, id, request.method.as_deref())? };
-        let result = match (&stored, &request.method) {
-            _ if request.puzzle_only => None,
-            (None, Some(method)) => {
-                let kind = K::NAME;
-                return Err(Error::input(format!(
-                    "{title} has no result by `{method}`; run `solve {kind} --id {id} --method {method}`"
-                )));
-            }
-            (None, None) => Some("not solved yet".to_owned()),
-            (Some(Stored { method_id, outcome, .. }), _) => {
-                let method = db.methods(K::NAME)?.get(method_id).map(ToString::to_string).unwrap_or_default();
-                let detail = outcome.detail.as_ref().map(|detail| format!(" ({detail})")).unwrap_or_default();
-                Some(format!("{method}: {}{detail}", outcome.status.name()))
-            }
-        };
+        let (puzzle, Label { set, name }) = (db.puzzle::<K>(id)?, db.label(K::NAME, id)?);
+        let mut caption = Caption { kind: K::NAME, id, name, set, puzzle_only: *puzzle_only, result: None };
+        let stored = if *puzzle_only { None } else { chosen_result::<K>(db, id, method.as_deref())? };
+        if let Some(Stored { method_id, outcome, .. }) = &stored {
+            caption.result = Some(ShownResult {
+                method: db.methods(K::NAME)?.remove(method_id),
+                status: outcome.status,
+                detail: outcome.detail.as_deref().map(str::to_owned),
+            });
+        } else if let Some(method) = method.as_ref().filter(|_| !puzzle_only) {
+            let (title, kind) = (caption.title(), K::NAME);
+            return Err(Error::input(format!(
+                "{title} has no result by `{method}`; run `solve {kind} {OPTION}id {id} {OPTION}method {method}`"
+            )));
+        }
         let answer = stored.as_ref().map(|stored| &stored.outcome.answer);
-        let drawing = match request.ink {
-            Some(ink) => Drawing::Text(K::draw(&puzzle, answer, &request.flags, ink)?),
-            None => Drawing::Picture(K::picture(&puzzle, answer, &request.flags)?),
-        };
-        Ok(Shown { title, result, drawing })
+        Ok((caption, draw(&puzzle, answer, &K::ShowOptions::read(flags)?)?))
     })
 }

@@ -1,200 +1,114 @@
-//! Solving what a database holds, and committing as it goes.
+//! Solving what a database holds.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::collections::BTreeSet;
+use std::time::Instant;
 
-use crossbeam_channel::Sender;
+use super::run::{Baseline, Recorder, Run};
+use super::schedule::Findings;
+use crate::engine::Stop;
+use crate::model::{Choice, Error, Game, Method, Options, Plan, Result, Solved, Tally, one_of};
+use crate::store::{Db, Finding, Piece, Scope, Tables};
 
-use super::ledger::{Entry, Ledger};
-use super::registry::{Jobs, Selection};
-use super::schedule::{self, Desk};
-use crate::engine::Budget;
-use crate::error::{Error, Result, counted};
-use crate::flags::{Flags, Job};
-use crate::store::pieces::Piece;
-use crate::store::puzzles::{Fetched, Span};
-use crate::store::results::{Finding, Wanted};
-use crate::store::runs::Method;
-use crate::store::{Db, Kind, Status};
-
-pub(crate) const MAX_THREADS: usize = 4096;
-
-/// How to solve.
-#[derive(Clone, Debug)]
-pub(crate) struct Plan {
-    /// `None` is the kind's default.
-    pub(crate) method: Option<String>,
-    pub(crate) flags: Flags,
-    pub(crate) threads: usize,
-    /// For each puzzle.
-    pub(crate) timeout: Option<Duration>,
-    /// In bytes, for each puzzle.
-    pub(crate) memory: usize,
-    /// Whether to solve puzzles that already have a result.
-    pub(crate) again: bool,
+/// The solver that a plan asks for, and the method that its results are recorded under.
+pub(super) fn solver_of<K: Game>(plan: &Plan, shared: K::Shared) -> Result<(K::Solver, Method)> {
+    let name = match &plan.method {
+        Some(name) => K::MethodName::named(name)
+            .ok_or_else(|| no_such_method(K::NAME, name, &K::MethodName::names()))?,
+        None => K::MethodName::ALL[0],
+    };
+    let solver = K::solver(name, K::SolveOptions::read(&plan.flags)?, shared)?;
+    let method = Method::new(name.name(), K::recorded_options(&solver));
+    Ok((solver, method))
 }
 
-impl Default for Plan {
-    fn default() -> Self {
-        let (threads, memory) = (crate::monitor::cores(), Budget::default().memory());
-        Self { method: None, flags: Flags::default(), threads, timeout: None, memory, again: false }
-    }
+/// The same, for results that will be stored.
+pub(super) fn stored_solver_of<K: Tables>(db: &Db, plan: &Plan) -> Result<(K::Solver, Method)> {
+    let (solver, method) = solver_of::<K>(plan, K::shared(db)?)?;
+    K::before_solving(db, &solver).map(|()| (solver, method))
 }
 
-impl Plan {
-    /// A plan that wants every puzzle that any budget has cut short.
-    pub(crate) fn unlimited() -> Self {
-        Self { memory: isize::MAX as usize, ..Self::default() }
-    }
+pub(crate) fn no_such_method(kind: &str, name: &str, known: &[&str]) -> Error {
+    Error::usage(format!("{kind} has no method `{name}`; expected {}", one_of(known)))
+}
 
-    pub(super) fn solver<K: Kind>(&self, db: Option<&Db>) -> Result<(K::Solver, Method)> {
-        let name = self.method.as_deref().unwrap_or(K::METHODS[0]);
-        let solver = K::solver(name, &self.flags, db)?;
-        let method = Method::new(name, K::options(&solver));
-        Ok((solver, method))
-    }
+pub(crate) fn solve<K: Tables>(db: &Db, scope: &Scope, plan: &Plan) -> Result<Solved> {
+    // Preparing a solver may store what it reads, which must not change before the baseline notes it.
+    let ((solver, method), baseline) =
+        db.transaction(|| Ok((stored_solver_of::<K>(db, plan)?, Baseline::take::<K>(db)?)))?;
+    let (method_id, stage) =
+        (db.find_method(K::NAME, &method)?, &format!("{} {}", K::NAME, method.name));
+    let run =
+        Run { db, stage, pending: scope.unsolved(method_id, plan), method_id, plan, baseline };
+    let mut results = Results::<K> {
+        db,
+        plan,
+        method: &method,
+        started: Instant::now(),
+        ids: None,
+        long_jobs: BTreeSet::new(),
+        kind: std::marker::PhantomData,
+    };
+    let mut tally = Tally::default();
+    let ending = run.work::<K, _>(&solver, &mut results, &mut tally);
+    let solved = Solved { kind: K::NAME, method, tally };
+    db.monitor.observer().solved(&solved);
+    ending.map(|()| solved)
+}
 
-    pub(super) fn wanted(&self, method_id: Option<i64>) -> Wanted {
-        Wanted {
-            method_id: method_id.filter(|_| !self.again),
-            timeout: self.timeout,
-            memory: self.memory,
+/// Records findings as results of one method and one run.
+struct Results<'a, K> {
+    db: &'a Db,
+    plan: &'a Plan,
+    method: &'a Method,
+    started: Instant,
+    /// The ids of the method and the run, once there has been something to record.
+    ids: Option<(i64, i64)>,
+    long_jobs: BTreeSet<i64>,
+    kind: std::marker::PhantomData<K>,
+}
+
+impl<K: Tables> Results<'_, K> {
+    fn ids(&mut self) -> Result<(i64, i64)> {
+        if let Some(ids) = self.ids {
+            return Ok(ids);
         }
+        let method_id = self.db.method_id(K::NAME, self.method)?;
+        let run_id = self.db.start_run(method_id, self.started.elapsed())?;
+        Ok(*self.ids.insert((method_id, run_id)))
     }
+}
 
-    /// The selected kinds that have this plan's method and flags. It is an error if none has.
-    pub(super) fn kinds(
-        &self,
-        db: &Db,
-        selection: &Selection,
-    ) -> Result<Vec<(&'static Jobs, Span)>> {
-        let (mut kinds, mut refusals) = (selection.spans(db)?, Vec::new());
-        kinds.retain(|(kind, _)| {
-            let fits = kind.check_flags(&[Job::Solve(&[])], self.method.as_deref(), &self.flags);
-            fits.map_err(|refusal| refusals.push(refusal.to_string())).is_ok()
-        });
-        if kinds.is_empty() && !refusals.is_empty() {
-            Err(Error::usage(refusals.join("; ")))
-        } else {
-            Ok(kinds)
+impl<K: Tables> Recorder<K::Solver> for Results<'_, K> {
+    fn findings(&mut self, mut findings: Findings<K::Solver>) -> Result<()> {
+        let (method_id, run_id) = self.ids()?;
+        for Finding { id, stored, .. } in &mut findings {
+            (stored.method_id, stored.run_id) = (method_id, run_id);
+            match stored.outcome.cut {
+                Some(Stop::Memory) => stored.cut_bytes = Some(self.plan.budget().memory() as i64),
+                Some(_) => {
+                    stored.cut_seconds = self.plan.timeout.map(|timeout| timeout.as_secs_f64())
+                }
+                // A long job that was not cut short needs its pieces no more.
+                None if self.long_jobs.remove(id) => {
+                    self.db.drop_pieces(K::NAME, *id, method_id)?
+                }
+                None => {}
+            }
         }
-    }
-}
-
-/// What one run did for one kind.
-#[derive(Clone, Debug)]
-pub(crate) struct Tally {
-    pub(crate) kind: &'static str,
-    pub(crate) method: Method,
-    /// In the order of [`Status::ALL`].
-    pub(crate) statuses: [u64; 6],
-    pub(crate) pieces: u64,
-    pub(crate) seconds: f64,
-}
-
-impl std::fmt::Display for Tally {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let counts = Status::ALL.iter().zip(self.statuses).filter(|&(_, count)| count > 0);
-        let mut parts: Vec<_> =
-            counts.map(|(status, count)| format!("{count} {}", status.name())).collect();
-        if parts.is_empty() && self.pieces > 0 {
-            parts.push(format!("{} of a long job saved", counted(self.pieces, "piece")));
-        }
-        write!(out, "{} {}: ", self.kind, self.method)?;
-        match parts.is_empty() {
-            true => write!(out, "no new results"),
-            false => write!(out, "{} in {:.2} s", parts.join(", "), self.seconds),
-        }
-    }
-}
-
-/// Solves the selection, kind by kind. A shard defaults to the job that it was cut for.
-pub(crate) fn solve_all(db: &Db, selection: &Selection, plan: &Plan) -> Result<Vec<Tally>> {
-    let mut plan = plan.clone();
-    if let Some(shard) = db.shard()?.filter(|_| plan.method.is_none() && plan.flags.is_empty()) {
-        (plan.method, plan.flags) = (shard.method, shard.flags);
-    }
-    plan.kinds(db, selection)?
-        .into_iter()
-        .map(|(kind, span)| (kind.solve)(db, span, &plan))
-        .collect()
-}
-
-/// This thread writes. Another fetches puzzles on a connection of its own, and feeds the workers.
-pub(crate) fn solve<K: Kind>(db: &Db, span: Span, plan: &Plan) -> Result<Tally> {
-    // Preparing a solver may store what it reads, which must not change before the ledger notes it.
-    let (solver, method_id, mut ledger) = db.transaction(|| {
-        let (solver, method) = plan.solver::<K>(Some(db))?;
-        Ok((solver, db.find_method(K::NAME, &method)?, Ledger::new::<K>(db, plan, method)?))
-    })?;
-    let (monitor, wanted) = (&db.monitor, plan.wanted(method_id));
-    let total = monitor.is_watching().then(|| db.count_wanted(K::NAME, span, wanted));
-    monitor.start(&format!("{} {}", K::NAME, ledger.tally.method.name), total.transpose()?);
-
-    let ((sender, entries), closed) = (crossbeam_channel::bounded(8), &AtomicBool::new(false));
-    let mut feed =
-        Feed::<K> { db: db.reader()?, unfetched: span, wanted, method_id, sender, closed };
-    let ending = std::thread::scope(|scope| {
-        let solver = &solver;
-        let scheduler = scope.spawn(move || schedule::run(solver, plan, monitor, &mut feed));
-        let ending = ledger.keep(entries, || {
-            scheduler.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        });
-        closed.store(true, Ordering::Relaxed);
-        ending
-    });
-    monitor.finish();
-    ledger.report();
-    ending.map(|()| ledger.tally)
-}
-
-/// The scheduler's side of a run.
-struct Feed<'a, K: Kind> {
-    db: Db,
-    unfetched: Span,
-    wanted: Wanted,
-    /// `None` if the method has never been run.
-    method_id: Option<i64>,
-    sender: Sender<Entry<K>>,
-    /// Whether the writer has given up.
-    closed: &'a AtomicBool,
-}
-
-impl<K: Kind> Feed<'_, K> {
-    fn send(&self, entry: Entry<K>) -> Result<()> {
-        self.sender.send(entry).map_err(|_| Error::interrupted())
-    }
-}
-
-impl<K: Kind> Desk<K> for Feed<'_, K> {
-    fn fetch(&mut self, limit: usize, _idle: bool) -> Result<Option<Fetched<K>>> {
-        let db = &self.db;
-        let puzzles = db.snapshot(|| db.next_wanted::<K>(self.unfetched, self.wanted, limit))?;
-        let Some((last, _)) = puzzles.last() else { return Ok(None) };
-        self.unfetched = self.unfetched.after(*last);
-        Ok(Some(puzzles))
+        self.db.save::<K>(&mut findings, true).map(drop)
     }
 
-    fn deliver(&mut self, findings: Vec<Finding<K>>) -> Result<()> {
-        self.db.monitor.advance(findings.len() as u64);
-        self.send(Entry::Findings(findings))
+    fn long_job(&mut self, id: i64) {
+        self.long_jobs.insert(id);
     }
 
-    fn resume(&mut self, id: i64) -> Result<(Vec<Piece>, (usize, usize))> {
-        self.send(Entry::LongJob(id))?;
-        let share = match self.db.shard()? {
-            Some(shard) if self.db.is_shared(K::NAME, id)? => (shard.number, shard.count),
-            _ => (0, 1),
-        };
-        let pieces = self.method_id.map(|method_id| self.db.pieces(K::NAME, id, method_id));
-        Ok((pieces.transpose()?.unwrap_or_default(), share))
+    fn piece(&mut self, piece: &Piece) -> Result<bool> {
+        let (method_id, _) = self.ids()?;
+        self.db.save_piece(K::NAME, method_id, piece)
     }
 
-    fn deliver_piece(&mut self, puzzle: &K::Puzzle, piece: Piece) -> Result<()> {
-        self.send(Entry::Piece(puzzle.clone(), piece))
-    }
-
-    fn check(&self) -> Result<()> {
-        if self.closed.load(Ordering::Relaxed) { Err(Error::interrupted()) } else { Ok(()) }
+    fn finish(&mut self) -> Result<()> {
+        let (_, run_id) = self.ids()?;
+        self.db.finish_run(run_id)
     }
 }

@@ -3,83 +3,75 @@
 use std::collections::BTreeMap;
 
 use super::walk::walk;
-use crate::error::{Error, Result, fault_of};
-use crate::flags::Flags;
-use crate::rows::Row;
-use crate::store::puzzles::Span;
-use crate::store::runs::Method;
-use crate::store::{Db, Kind, Status};
+use crate::kinds::Kind;
+use crate::model::{Emit, Error, Flags, Method, Options, Result, Row, Status, fault_of};
+use crate::store::{Db, Scope};
 
 /// Something wrong with a puzzle or with one of its results.
-pub(crate) struct Problem {
-    pub(crate) kind: &'static str,
-    pub(crate) id: i64,
-    pub(crate) method: Option<Method>,
-    pub(crate) fault: String,
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Problem {
+    /// The puzzle's kind.
+    pub kind: &'static str,
+    /// Its id.
+    pub id: i64,
+    /// The method of the result at fault; `None` if the fault is the puzzle's.
+    pub method: Option<Method>,
+    /// What is wrong.
+    pub fault: String,
 }
 
-pub(crate) type Receiver<'a> = dyn FnMut(Problem) -> Result<()> + 'a;
-
-/// Fails if SQLite finds the file itself damaged.
-pub(crate) fn check_file(db: &Db) -> Result<()> {
-    db.damage()?
-        .map_or(Ok(()), |damage| Err(Error::database(format!("the database is corrupt: {damage}"))))
-}
+pub(crate) type OnProblem<'a> = dyn FnMut(Problem) -> Result<()> + 'a;
 
 /// Reports each problem, and returns how many results were checked.
 pub(crate) fn verify<K: Kind>(
     db: &Db,
-    span: Span,
+    scope: &Scope,
     flags: &Flags,
-    receiver: &mut Receiver,
+    report: &mut OnProblem,
 ) -> Result<u64> {
-    let total = db.monitor.is_watching().then(|| db.count(K::NAME, span)).transpose()?;
-    db.monitor.start(K::NAME, total);
-    let mut checked = 0;
-    let work = |db: &Db, span, emit: &mut dyn FnMut(_) -> Result<()>| {
-        let mut inspector = Inspector::<K> {
-            db,
-            flags,
-            judge: K::Judge::default(),
-            methods: db.methods(K::NAME)?,
-            checked: 0,
-            problems: Vec::new(),
-        };
-        let puzzles = db.puzzle_rows::<K>(span)?;
-        puzzles.iter().try_for_each(|row| inspector.inspect(row))?;
-        emit((puzzles.len(), inspector.checked, inspector.problems))
+    let (options, shared) = (&K::VerifyOptions::read(flags)?, &K::shared(db)?);
+    let work = |db: &Db, stretch: &Scope, emit: Emit<Inspected>| {
+        let inspector = Inspector::<K> { db, options, shared, methods: db.methods(K::NAME)? };
+        let mut inspected = Inspected::default();
+        db.puzzle_rows::<K>(stretch)?
+            .iter()
+            .try_for_each(|row| inspector.inspect(row, &mut inspected))?;
+        emit(inspected)
     };
-    let ending = walk(
-        db,
-        K::NAME,
-        span,
-        work,
-        |(puzzles, results, problems): (usize, u64, Vec<Problem>)| {
-            db.monitor.advance(puzzles as u64);
-            checked += results;
-            problems.into_iter().try_for_each(&mut *receiver)
-        },
-    );
-    db.monitor.finish();
-    ending.map(|()| checked)
+    let mut checked = 0;
+    let consume = |inspected: Inspected| {
+        db.monitor.advance(inspected.puzzles);
+        checked += inspected.results;
+        inspected.problems.into_iter().try_for_each(&mut *report)
+    };
+    let total = db.monitor.total(|| db.count(scope))?;
+    db.monitor.stage(K::NAME, total, || walk(db, scope, work, consume)).map(|()| checked)
+}
+
+/// What came of a stretch of puzzles.
+#[derive(Default)]
+struct Inspected {
+    puzzles: usize,
+    results: u64,
+    problems: Vec<Problem>,
 }
 
 struct Inspector<'a, K: Kind> {
     db: &'a Db,
-    flags: &'a Flags,
-    judge: K::Judge,
+    options: &'a K::VerifyOptions,
+    shared: &'a K::Shared,
     methods: BTreeMap<i64, Method>,
-    checked: u64,
-    problems: Vec<Problem>,
 }
 
 impl<K: Kind> Inspector<'_, K> {
-    fn inspect(&mut self, row: Row) -> Result<()> {
+    fn inspect(&self, row: Row, inspected: &mut Inspected) -> Result<()> {
+        inspected.puzzles += 1;
         self.db.monitor.check()?;
         let (id, puzzle) = self.db.decode::<K>(row)?;
         let mut report = |method: Option<&Method>, result: Result<()>| {
             if let Err(fault) = fault_of(result)? {
-                self.problems.push(Problem {
+                inspected.problems.push(Problem {
                     kind: K::NAME,
                     id,
                     method: method.cloned(),
@@ -89,19 +81,19 @@ impl<K: Kind> Inspector<'_, K> {
             Ok::<(), Error>(())
         };
         if let Ok(puzzle) = &puzzle {
-            report(None, K::audit(puzzle, self.flags))?;
+            report(None, K::audit(puzzle, self.options))?;
         }
         let mut sound = Vec::new();
         let outcomes = self.db.outcomes::<K>(id)?;
         let count = outcomes.len();
         for (method_id, stored) in outcomes {
-            self.checked += 1;
+            inspected.results += 1;
             let method = self.methods.get(&method_id);
             let judged = stored.and_then(|stored| {
                 match (&puzzle, method) {
                     (_, None) => return Err(Error::input("its method is missing")),
                     (Ok(puzzle), Some(method)) => {
-                        K::verify(&mut self.judge, self.db, puzzle, method, &stored.outcome)?
+                        K::verify(self.shared, puzzle, method, &stored.outcome)?
                     }
                     (Err(_), _) if stored.outcome.status == Status::Unsupported => {}
                     (Err(fault), _) => {

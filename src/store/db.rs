@@ -1,21 +1,19 @@
-//! A connection, and the few ways the rest of the store talks to it.
+//! A connection, and the few ways the store and the kinds' tables talk to it.
 
 use std::path::PathBuf;
 
 use rusqlite::config::DbConfig;
-use rusqlite::types::{ToSql, ToSqlOutput, ValueRef};
+use rusqlite::types::{ToSql, ToSqlOutput, ValueRef as SqlValue};
 use rusqlite::{Connection, ErrorCode};
 
-use crate::error::{Error, Result};
-use crate::monitor::Monitor;
-use crate::rows::{Rows, Value};
+use crate::model::{Error, Monitor, Result, Rows, ValueRef};
 
 /// An open database.
 pub(crate) struct Db {
     pub(super) connection: Connection,
     /// The file in use, which is a temporary copy when an old read-only file had to be upgraded.
     pub(super) path: PathBuf,
-    pub(super) writable: bool,
+    pub(crate) writable: bool,
     pub(super) copy: Option<std::sync::Arc<tempfile::TempDir>>,
     pub(crate) monitor: Monitor,
 }
@@ -73,14 +71,14 @@ impl Db {
     }
 
     /// Runs one statement, and returns how many rows it changed.
-    pub(super) fn execute(&self, sql: &str, parameters: &[Value]) -> Result<usize> {
+    pub(crate) fn execute(&self, sql: &str, parameters: &[ValueRef]) -> Result<usize> {
         let run =
             || self.connection.prepare_cached(sql)?.execute(rusqlite::params_from_iter(parameters));
         run().map_err(|error| self.failure(error))
     }
 
     /// Every row of a query.
-    pub(super) fn select(&self, sql: &str, parameters: &[Value]) -> Result<Rows> {
+    pub(crate) fn select(&self, sql: &str, parameters: &[ValueRef]) -> Result<Rows> {
         let mut all = Rows::default();
         self.scan(sql, parameters, &mut all, |_| false)?;
         Ok(all)
@@ -90,7 +88,7 @@ impl Db {
     pub(super) fn scan(
         &self,
         sql: &str,
-        parameters: &[Value],
+        parameters: &[ValueRef],
         rows: &mut Rows,
         enough: impl Fn(&Rows) -> bool,
     ) -> Result<()> {
@@ -111,13 +109,13 @@ impl Db {
     }
 
     /// The first value of a query's first row; `None` if there is no row or it is NULL.
-    pub(super) fn integer(&self, sql: &str, parameters: &[Value]) -> Result<Option<i64>> {
+    pub(crate) fn integer(&self, sql: &str, parameters: &[ValueRef]) -> Result<Option<i64>> {
         let rows = self.select(sql, parameters)?;
-        rows.iter().next().map_or(Ok(None), |row| row.at(0).optional(Value::integer))
+        rows.iter().next().map_or(Ok(None), |row| row.at(0).optional(ValueRef::integer))
     }
 
     /// Inserts `rows` into these columns, several to a statement.
-    pub(super) fn insert(&self, table: &str, columns: &[&str], rows: &Rows) -> Result<()> {
+    pub(crate) fn insert(&self, table: &str, columns: &[&str], rows: &Rows) -> Result<()> {
         let prepare = |count: usize| {
             let row = format!("({})", vec!["?"; columns.len()].join(","));
             // Any failure undoes the whole transaction, so SQLite need not journal each statement.
@@ -164,7 +162,7 @@ impl Db {
     }
 
     /// Changes [`Self::edits`].
-    pub(super) fn note_edit(&self) -> Result<()> {
+    pub(crate) fn note_edit(&self) -> Result<()> {
         self.execute("UPDATE store SET edits = edits + 1", &[]).map(drop)
     }
 
@@ -178,11 +176,11 @@ impl Db {
 pub(super) fn copy_row(row: &rusqlite::Row, width: usize, rows: &mut Rows) -> rusqlite::Result<()> {
     for index in 0..width {
         match row.get_ref(index)? {
-            ValueRef::Null => rows.push(Value::Null),
-            ValueRef::Integer(integer) => rows.push(integer),
-            ValueRef::Real(real) => rows.push(real),
-            ValueRef::Blob(bytes) => rows.push(bytes),
-            ValueRef::Text(bytes) => match std::str::from_utf8(bytes) {
+            SqlValue::Null => rows.push(ValueRef::Null),
+            SqlValue::Integer(integer) => rows.push(integer),
+            SqlValue::Real(real) => rows.push(real),
+            SqlValue::Blob(bytes) => rows.push(bytes),
+            SqlValue::Text(bytes) => match std::str::from_utf8(bytes) {
                 Ok(text) => rows.push(text),
                 Err(_) => rows.push(&*String::from_utf8_lossy(bytes)),
             },
@@ -191,14 +189,14 @@ pub(super) fn copy_row(row: &rusqlite::Row, width: usize, rows: &mut Rows) -> ru
     Ok(())
 }
 
-impl ToSql for Value<'_> {
+impl ToSql for ValueRef<'_> {
     fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
         Ok(ToSqlOutput::Borrowed(match *self {
-            Self::Null => ValueRef::Null,
-            Self::Integer(integer) => ValueRef::Integer(integer),
-            Self::Real(real) => ValueRef::Real(real),
-            Self::Text(text) => ValueRef::Text(text.as_bytes()),
-            Self::Blob(bytes) => ValueRef::Blob(bytes),
+            Self::Null => SqlValue::Null,
+            Self::Integer(integer) => SqlValue::Integer(integer),
+            Self::Real(real) => SqlValue::Real(real),
+            Self::Text(text) => SqlValue::Text(text.as_bytes()),
+            Self::Blob(bytes) => SqlValue::Blob(bytes),
         }))
     }
 }

@@ -51,7 +51,7 @@ fn number(context: &Context, index: usize) -> f64 {
     }
 }
 
-pub(super) fn register(connection: &mut Connection) -> rusqlite::Result<()> {
+pub(super) fn register_maths(connection: &mut Connection) -> rusqlite::Result<()> {
     let flags = FunctionFlags::SQLITE_UTF8 | FunctionFlags::SQLITE_DETERMINISTIC;
     for (name, round) in ROUNDING {
         connection.create_scalar_function(name, 1, flags, move |context| {

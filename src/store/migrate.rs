@@ -3,9 +3,8 @@
 use refinery::Migration;
 use refinery_core::traits::sync::{Migrate, Query, Transaction};
 
-use super::Db;
-use super::open::check_application_id;
-use crate::error::{Error, Result};
+use super::db::Db;
+use crate::model::{Error, Result};
 
 mod embedded {
     refinery::embed_migrations!("migrations");
@@ -110,3 +109,16 @@ impl Query<Vec<Migration>> for Locked<'_> {
 }
 
 impl Migrate for Locked<'_> {}
+
+/// "PZDB", in the header of every puzzledb file.
+const APPLICATION_ID: i32 = i32::from_be_bytes(*b"PZDB");
+
+pub(super) fn check_application_id(id: i32) -> Result<()> {
+    if id == APPLICATION_ID {
+        return Ok(());
+    }
+    Err(Error::database(format!(
+        "this is another program's SQLite file, and is left untouched: its application_id is {id}, \
+         expected {APPLICATION_ID}"
+    )))
+}

@@ -1,29 +1,36 @@
-//! SQLite. Nothing outside this folder imports rusqlite.
+//! SQLite, for any kind. Nothing outside this folder imports rusqlite.
 
-pub(crate) mod boggle;
-pub(crate) mod halma;
-pub(crate) mod queens;
-pub(crate) mod rockse;
-pub(crate) mod sudoku;
-
-pub(crate) mod kind;
-pub(crate) mod pieces;
-pub(crate) mod puzzles;
-pub(crate) mod queries;
-pub(crate) mod results;
-pub(crate) mod runs;
-pub(crate) mod sets;
-pub(crate) mod shards;
-pub(crate) mod sql;
-pub(crate) mod stats;
-pub(crate) mod views;
-
+mod condition;
 mod db;
 mod math;
 mod migrate;
 mod open;
+mod pieces;
+mod puzzles;
+mod queries;
+mod results;
+mod runs;
+mod scope;
+mod sets;
+mod shards;
+mod sql;
+mod stats;
+mod tables;
 mod tokens;
+mod views;
 
+pub(crate) use condition::Condition;
 pub(crate) use db::Db;
-pub(crate) use kind::{Kind, Outcome, Status};
-pub(crate) use open::Access;
+pub use open::Access;
+pub(crate) use pieces::Piece;
+pub(crate) use puzzles::{Fetched, Label};
+pub use queries::{Parameter, ParameterType, Query};
+pub(crate) use results::{Finding, Stored};
+pub(crate) use scope::Scope;
+pub(crate) use sets::Set;
+pub(crate) use shards::Shard;
+pub use sql::Argument;
+pub(crate) use sql::match_parameters;
+pub(crate) use tables::{NewId, Tables, TypedSet};
+pub(crate) use tokens::parameter_names;
+pub(crate) use views::ResultReader;

@@ -6,21 +6,23 @@ use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use super::{Db, math, migrate};
-use crate::error::{Error, ErrorKind, Result};
-use crate::monitor::Monitor;
-
-/// "PZDB", in the header of every puzzledb file.
-const APPLICATION_ID: i32 = i32::from_be_bytes(*b"PZDB");
+use super::db::Db;
+use super::math::register_maths;
+use super::migrate::{check_application_id, is_current, upgrade};
+use crate::model::{Error, ErrorKind, Monitor, Result};
 
 /// How long to wait for another program's lock.
 const PATIENCE: Duration = Duration::from_secs(3600);
 const PAUSE: Duration = Duration::from_millis(5);
 
+/// What a database is opened for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Access {
+#[non_exhaustive]
+pub enum Access {
     /// The file must exist, and its content is not changed.
     Read,
+    /// The file must exist.
+    Update,
     /// The file is created if it is missing.
     Write,
 }
@@ -30,7 +32,7 @@ impl Db {
     pub(crate) fn open(path: &Path, access: Access, monitor: &Monitor) -> Result<Self> {
         let file = std::fs::metadata(path).ok();
         match &file {
-            None if access == Access::Read => {
+            None if access != Access::Write => {
                 return Err(Error::database(
                     "no such database; `import`, `generate` or `demo` makes one",
                 ));
@@ -42,21 +44,21 @@ impl Db {
             _ => {}
         }
         let read_only = file.as_ref().is_some_and(|file| file.permissions().readonly());
-        if read_only && access == Access::Write {
+        if read_only && access != Access::Read {
             return Err(Error::database("the file is read-only"));
         }
         // Even a reader asks for write access, to roll back what a killed writer left.
         let flags = match access {
             _ if read_only => OpenFlags::SQLITE_OPEN_READ_ONLY,
-            Access::Read => OpenFlags::SQLITE_OPEN_READ_WRITE,
+            Access::Read | Access::Update => OpenFlags::SQLITE_OPEN_READ_WRITE,
             Access::Write => OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE,
         };
         let mut db = Self::connect(path, flags, monitor)?;
-        if !migrate::is_current(&db)? {
+        if !is_current(&db)? {
             let empty = db.integer("PRAGMA page_count", &[])? == Some(0);
             let upgraded = match access {
                 Access::Read if empty => Err(Error::database("nothing to upgrade")),
-                _ => migrate::upgrade(&db),
+                _ => upgrade(&db),
             };
             match upgraded {
                 Err(error) if access == Access::Read && error.kind() == ErrorKind::Database => {
@@ -65,7 +67,7 @@ impl Db {
                 other => other?,
             }
         }
-        db.writable = access == Access::Write;
+        db.writable = access != Access::Read;
         db.batch(if db.writable { "PRAGMA cache_size = -4000" } else { "PRAGMA query_only = ON" })?;
         Ok(db)
     }
@@ -75,6 +77,17 @@ impl Db {
         let mut db = Self::connect(&self.path, OpenFlags::SQLITE_OPEN_READ_WRITE, &self.monitor)?;
         db.copy = self.copy.clone();
         db.batch("PRAGMA query_only = ON")?;
+        db.confine().map(|()| db)
+    }
+
+    /// Another connection to the same file, for a user's SQL that may change it. Whatever that SQL
+    /// does to its connection ends with it.
+    pub(crate) fn editor(&self) -> Result<Self> {
+        if !self.writable {
+            return Err(Error::database("it is open for reading only"));
+        }
+        let mut db = Self::connect(&self.path, OpenFlags::SQLITE_OPEN_READ_WRITE, &self.monitor)?;
+        db.writable = true;
         db.confine().map(|()| db)
     }
 
@@ -90,7 +103,7 @@ impl Db {
         let mut waiter = Waiter::new(monitor);
         connection.busy_handler(Some(move |tries| waiter.wait(tries == 0)))?;
         connection.set_prepared_statement_cache_capacity(64);
-        math::register(&mut connection)?;
+        register_maths(&mut connection)?;
         let db = Self { connection, path, writable: false, copy: None, monitor: monitor.clone() };
         // Triggers and jobs keep the tables consistent, since other clients have foreign keys off.
         db.batch("PRAGMA foreign_keys = OFF")?;
@@ -103,7 +116,7 @@ impl Db {
         self.connection.backup(rusqlite::MAIN_DB, &path, None::<fn(rusqlite::backup::Progress)>)?;
         let mut db = Self::connect(&path, OpenFlags::SQLITE_OPEN_READ_WRITE, &self.monitor)?;
         db.copy = Some(Arc::new(folder));
-        migrate::upgrade(&db)?;
+        upgrade(&db)?;
         Ok(db)
     }
 
@@ -189,14 +202,4 @@ fn refuse_foreign(path: &Path) -> Result<()> {
         // A writer may be at work. The ordinary open takes a lock and checks again.
         Err(_) => Ok(()),
     }
-}
-
-pub(super) fn check_application_id(id: i32) -> Result<()> {
-    if id == APPLICATION_ID {
-        return Ok(());
-    }
-    Err(Error::database(format!(
-        "this is another program's SQLite file, and is left untouched: its application_id is {id}, \
-         expected {APPLICATION_ID}"
-    )))
 }

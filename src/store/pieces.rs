@@ -1,8 +1,7 @@
 //! The finished pieces of long jobs.
 
-use super::Db;
-use crate::error::Result;
-use crate::rows::Row;
+use super::db::Db;
+use crate::model::{Result, Row};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Piece {

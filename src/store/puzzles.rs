@@ -1,49 +1,16 @@
 //! The table `KIND_puzzle`: adding puzzles, finding them, and walking through them.
 
+use std::time::{Duration, Instant};
+
+use super::db::Db;
+use super::scope::Scope;
 use super::sets::Set;
-use super::{Db, Kind};
-use crate::error::{Error, Result, fault_of};
-use crate::read::Batch;
-use crate::rows::{Row, Rows, Value};
+use super::tables::{NewId, Tables, stored_columns};
+use crate::model::{Error, Result, Row, Rows, ValueRef, fault_of};
 
-/// Some of a kind's puzzles: those with ids in a range, of one set or of all.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Span {
-    pub(crate) set_id: Option<i64>,
-    pub(crate) first: i64,
-    pub(crate) last: i64,
-}
-
-impl Span {
-    pub(crate) const ALL: Self = Self { set_id: None, first: i64::MIN, last: i64::MAX };
-
-    pub(crate) fn one(id: i64) -> Self {
-        Self { set_id: None, first: id, last: id }
-    }
-
-    pub(crate) fn of(set: &Set) -> Self {
-        let (first, last) = set.ids.unwrap_or((1, 0));
-        Self { set_id: Some(set.id), first, last }
-    }
-
-    /// What is left past `id`.
-    pub(crate) fn after(self, id: i64) -> Self {
-        id.checked_add(1).map_or(Self { first: 1, last: 0, ..self }, |first| Self { first, ..self })
-    }
-
-    /// The condition on a puzzle table called `p`, in terms of [`Self::parameters`].
-    pub(super) const SQL: &str = "p.id BETWEEN ?1 AND ?2 AND (?3 IS NULL OR p.set_id = ?3)";
-
-    pub(super) fn parameters(self) -> [Value<'static>; 3] {
-        [self.first.into(), self.last.into(), self.set_id.into()]
-    }
-}
-
-/// A puzzle, or what is wrong with it: tables edited by hand can hold anything.
-pub(crate) type Loaded<K> = Result<<K as Kind>::Puzzle>;
-
-/// Puzzles with their ids, in order.
-pub(crate) type Fetched<K> = Vec<(i64, Loaded<K>)>;
+/// Puzzles in order of id, each with its id. Tables edited by hand can hold anything, so one may be
+/// what is wrong with it instead.
+pub(crate) type Fetched<P> = Vec<(i64, Result<P>)>;
 
 /// A puzzle's place and label.
 pub(crate) struct Label {
@@ -58,37 +25,41 @@ pub(super) fn also(table: &str, columns: &[&str]) -> String {
 
 impl Db {
     /// Appends puzzles to a set, and returns how many could not keep the id that they wanted.
-    pub(crate) fn add_puzzles<K: Kind>(
+    ///
+    /// Each of `rows` is a name, the extra columns, and the puzzle's own. A kind with tables of its
+    /// own also needs `puzzles`, each with the id that its file gave it.
+    pub(crate) fn add_puzzles<K: Tables>(
         &self,
         set: &mut Set,
-        batch: &Batch<K::Puzzle>,
+        rows: &Rows,
+        puzzles: &[(Option<i64>, K::Puzzle)],
     ) -> Result<u64> {
         let table = format!("{}_puzzle", K::NAME);
         let highest =
             self.integer("SELECT seq FROM sqlite_sequence WHERE name = ?", &[(&table).into()])?;
         let mut highest = highest.unwrap_or(0);
-        let columns = [&["id", "set_id", "position", "name", "extra"], K::PUZZLE_COLUMNS].concat();
-        let (mut rows, mut renumbered) = (Rows::new(columns.len()), 0);
-        for (index, row) in batch.rows.iter().enumerate() {
+        let columns =
+            [&["id", "set_id", "position", "name", "extra"], stored_columns::<K>()].concat();
+        let (mut placed, mut renumbered) = (Rows::new(columns.len()), 0);
+        for (index, row) in rows.iter().enumerate() {
             let mut id =
                 highest.checked_add(1).ok_or_else(|| Error::database("no ids are left"))?;
-            if K::PUZZLE_COLUMNS.is_empty() {
-                let (wanted, puzzle) = &batch.puzzles[index];
+            if K::HAS_OWN_TABLES {
+                let (wanted, puzzle) = &puzzles[index];
                 // Ids rise with positions, so that walking a set by id gives its imported order.
-                id = K::choose_id(self, *wanted, set.ids.map_or(-1, |(_, last)| last), id)?;
+                let floor = set.ids.map_or(-1, |(_, last)| last);
+                let choices = NewId { wanted: wanted.filter(|&wanted| wanted > floor), next: id };
+                id = K::insert(self, choices, row.at(0).optional(ValueRef::text)?, puzzle)?;
                 renumbered += u64::from(wanted.is_some_and(|wanted| wanted != id));
-                K::insert(self, id, row.at(0).optional(Value::text)?, puzzle)?;
             }
             highest = highest.max(id);
             set.ids = Some((set.ids.map_or(id, |(first, _)| first), id));
             set.last_position += 1;
             // SQLite appends faster when it numbers a row itself, and gives it the same id.
-            rows.push(K::PUZZLE_COLUMNS.is_empty().then_some(id))
-                .push(set.id)
-                .push(set.last_position);
-            rows.extend(row.values().take(columns.len() - 3));
+            placed.push(K::HAS_OWN_TABLES.then_some(id)).push(set.id).push(set.last_position);
+            placed.extend(row.values().take(columns.len() - 3));
         }
-        self.insert(&table, &columns, &rows)?;
+        self.insert(&table, &columns, &placed)?;
         if set.ids.is_some_and(|(_, last)| last != self.connection.last_insert_rowid()) {
             return Err(Error::database(format!("sqlite_sequence is behind the ids in {table}")));
         }
@@ -96,23 +67,19 @@ impl Db {
     }
 
     /// The id that `text` stands for: an id, or else a name that only one puzzle has.
-    pub(crate) fn resolve(&self, kind: &str, text: &str, within: Span) -> Result<i64> {
-        let select = format!("SELECT p.id FROM {kind}_puzzle AS p WHERE {}", Span::SQL);
-        if let Some(id) = text.parse().ok().filter(|id| (within.first..=within.last).contains(id))
-            && let Some(id) =
-                self.integer(&select, &Span { first: id, last: id, ..within }.parameters())?
+    pub(crate) fn resolve(&self, scope: &Scope, text: &str) -> Result<i64> {
+        if let Ok(id) = text.parse()
+            && let Some(id) = self.first_id(&scope.between(id, id))?
         {
             return Ok(id);
         }
-        let parameters = [&within.parameters()[..], &[text.into()]].concat();
-        let named = self.select(&format!("{select} AND p.name = ?4 LIMIT 6"), &parameters)?;
-        let ids: Vec<_> = named.iter().map(|row| row.at(0).to_string()).collect();
-        match ids.len() {
-            0 => Err(Error::input(format!("no {kind} puzzle has the id or name `{text}`"))),
-            1 => named.row(0).at(0).integer(),
-            _ => Err(Error::input(format!(
+        let kind = &scope.kind;
+        match self.first_ids(&scope.and("p.name = ?", &[text.into()]), 6)?[..] {
+            [] => Err(Error::input(format!("no {kind} puzzle has the id or name `{text}`"))),
+            [id] => Ok(id),
+            ref ids => Err(Error::input(format!(
                 "several {kind} puzzles are called `{text}`; give an id, such as {}",
-                ids.join(", ")
+                ids.iter().map(i64::to_string).collect::<Vec<_>>().join(", ")
             ))),
         }
     }
@@ -121,57 +88,86 @@ impl Db {
         let sql = "SELECT set_name, name FROM puzzle WHERE kind = ? AND id = ?";
         let rows = self.select(sql, &[kind.into(), id.into()])?;
         let [set, name] = rows.iter().next().ok_or_else(|| gone(kind, id))?.array();
-        Ok(Label { set: set.to_string(), name: (name != Value::Null).then(|| name.to_string()) })
+        Ok(Label { set: set.to_string(), name: (name != ValueRef::Null).then(|| name.to_string()) })
     }
 
-    pub(crate) fn first_id(&self, kind: &str, span: Span) -> Result<Option<i64>> {
-        let sql = format!(
-            "SELECT p.id FROM {kind}_puzzle AS p WHERE {} ORDER BY p.id LIMIT 1",
-            Span::SQL
-        );
-        self.integer(&sql, &span.parameters())
+    /// The sets that a scope reaches into, the oldest first.
+    pub(crate) fn sets_in(&self, scope: &Scope) -> Result<Vec<Set>> {
+        let mut sets = self.sets()?;
+        sets.retain(|set| set.kind == scope.kind && scope.set_id.is_none_or(|id| id == set.id));
+        Ok(sets)
     }
 
-    pub(crate) fn count(&self, kind: &str, span: Span) -> Result<u64> {
-        let sql = format!("SELECT count(*) FROM {kind}_puzzle AS p WHERE {}", Span::SQL);
-        Ok(self.integer(&sql, &span.parameters())?.unwrap_or(0) as u64)
+    pub(crate) fn first_id(&self, scope: &Scope) -> Result<Option<i64>> {
+        Ok(self.first_ids(scope, 1)?.pop())
     }
 
-    /// The span in stretches of at most `size` ids, in order, passing over gaps.
-    pub(crate) fn stretches(&self, kind: &str, mut span: Span, size: i64) -> Result<Vec<Span>> {
-        let mut stretches = Vec::new();
-        while let Some(first) = self.first_id(kind, span)? {
-            let last = first.saturating_add(size - 1).min(span.last);
-            stretches.push(Span { first, last, ..span });
-            span = span.after(last);
+    pub(crate) fn first_ids(&self, scope: &Scope, limit: usize) -> Result<Vec<i64>> {
+        let limit = i64::try_from(limit).unwrap_or(i64::MAX);
+        let sql = format!("SELECT p.id FROM {} ORDER BY p.id LIMIT {limit}", scope.sql());
+        self.select(&sql, &scope.arguments())?.iter().map(|row| row.at(0).integer()).collect()
+    }
+
+    pub(crate) fn count(&self, scope: &Scope) -> Result<u64> {
+        let sql = format!("SELECT count(*) FROM {}", scope.sql());
+        Ok(self.integer(&sql, &scope.arguments())?.unwrap_or(0) as u64)
+    }
+
+    /// The scope in stretches of at most `size` ids, in order, passing over gaps.
+    pub(crate) fn stretches(&self, scope: &Scope, size: i64) -> Result<Vec<Scope>> {
+        let (mut stretches, mut rest) = (Vec::new(), scope.clone());
+        while let Some(first) = self.first_id(&rest)? {
+            let stretch = rest.between(first, first.saturating_add(size - 1));
+            rest = rest.after(stretch.last);
+            stretches.push(stretch);
         }
         Ok(stretches)
     }
 
-    /// Id, name, extra and the kind's columns of each puzzle, in order. Keep the span short.
-    pub(crate) fn puzzle_rows<K: Kind>(&self, span: Span) -> Result<Rows> {
-        let (kind, columns, within) = (K::NAME, also("p", K::PUZZLE_COLUMNS), Span::SQL);
-        let sql = format!(
-            "SELECT p.id, p.name, p.extra{columns} FROM {kind}_puzzle AS p WHERE {within} ORDER BY p.id"
-        );
-        self.select(&sql, &span.parameters())
+    /// Id, name, extra and the kind's columns of each puzzle, in order. Keep the scope short.
+    pub(crate) fn puzzle_rows<K: Tables>(&self, scope: &Scope) -> Result<Rows> {
+        let (columns, from) = (also("p", stored_columns::<K>()), scope.sql());
+        let sql = format!("SELECT p.id, p.name, p.extra{columns} FROM {from} ORDER BY p.id");
+        self.select(&sql, &scope.arguments())
+    }
+
+    /// The first puzzles of a scope: `limit` of them, or fewer if they are large.
+    pub(crate) fn next_puzzles<K: Tables>(
+        &self,
+        scope: &Scope,
+        limit: usize,
+    ) -> Result<Fetched<K::Puzzle>> {
+        let (columns, from) = (also("p", stored_columns::<K>()), scope.sql());
+        let sql = format!("SELECT p.id, NULL, NULL{columns} FROM {from} ORDER BY p.id");
+        let mut rows = Rows::default();
+        self.scan(&sql, &scope.arguments(), &mut rows, |rows| {
+            rows.len() >= limit || rows.bytes() >= 1 << 20
+        })?;
+        let (start, mut puzzles) = (Instant::now(), Vec::with_capacity(rows.len()));
+        for row in rows.iter() {
+            puzzles.push(self.decode::<K>(row)?);
+            if K::HAS_OWN_TABLES && start.elapsed() > Duration::from_millis(20) {
+                break;
+            }
+        }
+        Ok(puzzles)
     }
 
     /// The id and the puzzle of one of [`Self::puzzle_rows`].
-    pub(crate) fn decode<K: Kind>(&self, row: Row) -> Result<(i64, Loaded<K>)> {
+    pub(crate) fn decode<K: Tables>(&self, row: Row) -> Result<(i64, Result<K::Puzzle>)> {
         let ([id, _name, _extra], columns) = row.split();
         let id = id.integer()?;
         Ok((id, fault_of(K::load(self, id, columns))?))
     }
 
     /// The puzzle with this id; `None` if there is none.
-    pub(crate) fn find_puzzle<K: Kind>(&self, id: i64) -> Result<Option<Loaded<K>>> {
-        let rows = self.puzzle_rows::<K>(Span::one(id))?;
+    pub(crate) fn find_puzzle<K: Tables>(&self, id: i64) -> Result<Option<Result<K::Puzzle>>> {
+        let rows = self.puzzle_rows::<K>(&Scope::one(K::NAME, id))?;
         rows.iter().next().map(|row| Ok(self.decode::<K>(row)?.1)).transpose()
     }
 
     /// The puzzle with this id, which must exist and be well formed.
-    pub(crate) fn puzzle<K: Kind>(&self, id: i64) -> Result<K::Puzzle> {
+    pub(crate) fn puzzle<K: Tables>(&self, id: i64) -> Result<K::Puzzle> {
         let loaded =
             self.snapshot(|| self.find_puzzle::<K>(id))?.ok_or_else(|| gone(K::NAME, id))?;
         loaded.map_err(|fault| fault.within(format!("{} {id} is ill-formed", K::NAME)))

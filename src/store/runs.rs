@@ -1,44 +1,10 @@
-//! Methods with their options, and the log of runs.
+//! The tables `method` and `run_log`.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::Db;
-use crate::error::{Error, Result};
-
-/// A method and its options, as canonical JSON.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Method {
-    pub(crate) name: String,
-    pub(crate) options: String,
-}
-
-impl Method {
-    pub(crate) fn new(name: &str, mut options: serde_json::Value) -> Self {
-        options.sort_all_objects();
-        Self { name: name.to_owned(), options: options.to_string() }
-    }
-
-    /// One option; null if it is not there.
-    pub(crate) fn option(&self, name: &str) -> serde_json::Value {
-        let options = serde_json::from_str::<serde_json::Value>(&self.options);
-        options.ok().and_then(|options| options.get(name).cloned()).unwrap_or_default()
-    }
-}
-
-/// The name and the options that are set: `greedy horizon=2`.
-impl std::fmt::Display for Method {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        out.write_str(&self.name)?;
-        let options: serde_json::Map<_, _> =
-            serde_json::from_str(&self.options).unwrap_or_default();
-        options.iter().try_for_each(|(name, value)| match value {
-            serde_json::Value::Null => Ok(()),
-            serde_json::Value::String(text) => write!(out, " {name}={text}"),
-            _ => write!(out, " {name}={value}"),
-        })
-    }
-}
+use super::db::Db;
+use crate::model::{Error, Method, Result, ValueRef};
 
 const TIME: &str = "'%Y-%m-%dT%H:%M:%fZ'";
 
@@ -47,7 +13,7 @@ impl Db {
     pub(crate) fn methods(&self, kind: &str) -> Result<BTreeMap<i64, Method>> {
         let rows =
             self.select("SELECT id, name, options FROM method WHERE kind = ?", &[kind.into()])?;
-        let entry = |[id, name, options]: [crate::rows::Value; 3]| {
+        let entry = |[id, name, options]: [ValueRef; 3]| {
             Ok((id.integer()?, Method { name: name.to_string(), options: options.to_string() }))
         };
         rows.iter().map(|row| entry(row.array())).collect()

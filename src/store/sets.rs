@@ -1,11 +1,8 @@
 //! Sets: their names, ranges and sources.
 
-use super::{Db, Kind};
-use crate::error::{Error, Result, one_of};
-use crate::rows::{Row, Value};
-
-/// The set of Rockse grids typed in by hand.
-pub(crate) const MANUAL: &str = "manual";
+use super::db::Db;
+use super::tables::Tables;
+use crate::model::{Error, OPTION, Result, Row, ValueRef, one_of};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Set {
@@ -28,7 +25,7 @@ impl Set {
             id: id.integer()?,
             kind: kind.to_string(),
             name: name.to_string(),
-            ids: first_id.optional(Value::integer)?.zip(last_id.optional(Value::integer)?),
+            ids: first_id.optional(ValueRef::integer)?.zip(last_id.optional(ValueRef::integer)?),
             last_position: last_position.integer()?,
             extra_columns: serde_json::from_str(extra_columns.text()?).map_err(Error::database)?,
         })
@@ -68,13 +65,9 @@ impl Db {
 
     pub(crate) fn create_set(&self, kind: &str, name: &str) -> Result<Set> {
         if name.trim().is_empty() {
-            return Err(Error::input("a set needs a name; give --set NAME"));
+            return Err(Error::input(format!("a set needs a name; give {OPTION}set NAME")));
         }
-        if name == MANUAL && kind != super::rockse::Rockse::NAME {
-            return Err(Error::input(
-                "the set `manual` is kept for Rockse grids; give another --set",
-            ));
-        }
+
         self.execute(
             "INSERT INTO puzzle_set (kind, name) VALUES (?, ?)",
             &[kind.into(), name.into()],
@@ -104,7 +97,7 @@ impl Db {
     }
 
     /// Deletes a set's puzzles and all that is known about them, and returns how many there were.
-    pub(crate) fn empty_set<K: Kind>(&self, set: &mut Set) -> Result<usize> {
+    pub(crate) fn empty_set<K: Tables>(&self, set: &mut Set) -> Result<usize> {
         let (kind, (first, last)) = (K::NAME, set.ids.unwrap_or((1, 0)));
         let members = format!("id BETWEEN {first} AND {last} AND set_id = {}", set.id);
         let ids = format!("SELECT id FROM {kind}_puzzle WHERE {members}");

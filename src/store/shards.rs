@@ -1,19 +1,18 @@
 //! What makes a file a shard, and copying work into one.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Db, Kind};
-use crate::error::{Error, Result};
-use crate::flags::Flags;
-use crate::rows::{Digest, Rows, Value};
+use super::db::Db;
+use super::tables::Tables;
+use crate::model::{Digest, Error, Plan, Result, Rows, ValueRef};
 
 /// A shard's place among its siblings, and the job that it was cut for.
 #[derive(Clone, Debug)]
 pub(crate) struct Shard {
     pub(crate) number: usize,
     pub(crate) count: usize,
-    pub(crate) method: Option<String>,
-    pub(crate) flags: Flags,
+    /// Only its method and flags are kept.
+    pub(crate) plan: Plan,
 }
 
 impl Db {
@@ -26,12 +25,12 @@ impl Db {
         let Some([number, count, plan]) = rows.iter().next().map(|row| row.array()) else {
             return Ok(None);
         };
-        let (method, flags) = serde_json::from_str(plan.text()?).map_err(Error::database)?;
+        let (method, flags): (_, BTreeMap<_, _>) =
+            serde_json::from_str(plan.text()?).map_err(Error::database)?;
         Ok(Some(Shard {
             number: number.integer()?,
             count: count.integer::<usize>()?.max(1),
-            method,
-            flags,
+            plan: Plan { method, flags: Vec::from_iter(flags), ..Plan::default() },
         }))
     }
 
@@ -55,8 +54,8 @@ impl Db {
         self.enable_triggers(false)?;
         // Many shards are written at once, each only ever at its end.
         self.batch("PRAGMA cache_size = -500; BEGIN")?;
-        let plan =
-            serde_json::to_string(&(&shard.method, &shard.flags)).map_err(Error::database)?;
+        let flags = BTreeMap::from_iter(shard.plan.flags.iter().cloned());
+        let plan = serde_json::to_string(&(&shard.plan.method, flags)).map_err(Error::database)?;
         self.execute(
             "UPDATE store SET identity = ?, shard = ?, shard_count = ?, shard_plan = ?",
             &[(&home.identity()?).into(), shard.number.into(), shard.count.into(), (&plan).into()],
@@ -70,7 +69,7 @@ impl Db {
         self.batch("COMMIT")
     }
 
-    pub(crate) fn copy_shared_tables<K: Kind>(&self, home: &Self) -> Result<()> {
+    pub(crate) fn copy_shared_tables<K: Tables>(&self, home: &Self) -> Result<()> {
         for table in K::SHARED_TABLES {
             self.execute(&format!("DELETE FROM {table}"), &[])?;
             self.copy(home, table, "1", &[])?;
@@ -79,7 +78,7 @@ impl Db {
     }
 
     /// Copies a puzzle under its id. One that is `shared` with every shard brings its pieces.
-    pub(crate) fn copy_puzzle<K: Kind>(&self, home: &Self, id: i64, shared: bool) -> Result<()> {
+    pub(crate) fn copy_puzzle<K: Tables>(&self, home: &Self, id: i64, shared: bool) -> Result<()> {
         let puzzles = format!("{}_puzzle", K::NAME);
         for (table, column) in [(&*puzzles, "id")].iter().chain(K::PUZZLE_TABLES) {
             self.copy(home, table, &format!("{column} = ?"), &[id.into()])?;
@@ -93,7 +92,13 @@ impl Db {
     }
 
     /// Copies rows between two files of the same format.
-    fn copy(&self, from: &Self, table: &str, condition: &str, parameters: &[Value]) -> Result<()> {
+    fn copy(
+        &self,
+        from: &Self,
+        table: &str,
+        condition: &str,
+        parameters: &[ValueRef],
+    ) -> Result<()> {
         for row in
             from.select(&format!("SELECT * FROM {table} WHERE {condition}"), parameters)?.iter()
         {
@@ -112,7 +117,7 @@ impl Db {
     }
 
     /// A fingerprint of each row that the kind's solvers read.
-    pub(crate) fn shared_rows<K: Kind>(&self) -> Result<BTreeSet<String>> {
+    pub(crate) fn shared_rows<K: Tables>(&self) -> Result<BTreeSet<String>> {
         let mut digests = BTreeSet::new();
         for table in K::SHARED_TABLES {
             // One at a time, since a row may be a whole word list.

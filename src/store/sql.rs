@@ -1,18 +1,12 @@
 //! Running SQL that a user wrote.
 
-use std::sync::atomic::Ordering;
-
 use rusqlite::fallible_iterator::FallibleIterator;
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::{Batch, ErrorCode, Statement};
 
-use super::db::copy_row;
-use super::{Db, tokens};
-use crate::error::{Error, Result, one_of};
-use crate::rows::{Rows, Value};
-
-/// The paper's parameters, which are known as such even when no value is given.
-const PAPER_PARAMETERS: [&str; 3] = ["id0", "i0", "j0"];
+use super::db::{Db, copy_row};
+use super::tokens::{parameter_names, tokens, with_parameter};
+use crate::model::{Column, Error, OPTION, Result, RowSink, Rows, Value, ValueRef, one_of};
 
 /// The pragmas whose argument names something to look at, rather than a value to set.
 const LOOKING_PRAGMAS: [&str; 10] = [
@@ -28,19 +22,15 @@ const LOOKING_PRAGMAS: [&str; 10] = [
     "quick_check",
 ];
 
-/// A name and its value; `None` is NULL.
-pub(crate) type Argument = (String, Option<String>);
-
-/// Receives each statement's result.
-pub(crate) type Receiver<'a> =
-    dyn FnMut(&[String], &mut dyn Iterator<Item = Result<Rows>>) -> Result<()> + 'a;
+/// The name of a parameter, and its value.
+pub type Argument = (String, Value);
 
 impl Db {
     /// Prepares the connection for a user's SQL: Ctrl-C stops it and, unless the database was
     /// opened for writing, it can change no file.
-    pub(crate) fn confine(&mut self) -> Result<()> {
-        let cancel = self.monitor.cancel.clone();
-        self.connection.progress_handler(10_000, Some(move || cancel.load(Ordering::Relaxed)))?;
+    pub(super) fn confine(&mut self) -> Result<()> {
+        let monitor = self.monitor.clone();
+        self.connection.progress_handler(10_000, Some(move || monitor.is_cancelled()))?;
         if self.writable {
             return self.batch("PRAGMA foreign_keys = ON");
         }
@@ -58,9 +48,9 @@ impl Db {
         Ok(())
     }
 
-    /// The SQL with bare parameter names marked, as the paper leaves them unmarked. A word becomes
-    /// a parameter only if SQLite finds no column of that name. Fails if it does not compile.
-    pub(crate) fn compile(&self, sql: &str, given: &[&str]) -> Result<String> {
+    /// The SQL with a colon before each of the `bare` names of parameters that it leaves unmarked. A
+    /// word becomes a parameter only if SQLite finds no column of that name. Fails if it does not compile.
+    pub(crate) fn compile(&self, sql: &str, bare: &[&str]) -> Result<String> {
         let mut sql = sql.to_owned();
         loop {
             let error = match Batch::new(&self.connection, &sql).next() {
@@ -70,16 +60,13 @@ impl Db {
             };
             let message = error.to_string();
             let missing = message.rsplit_once("no such column: ").map_or("", |(_, name)| name);
-            let name = given
-                .iter()
-                .chain(&PAPER_PARAMETERS)
-                .find(|name| name.eq_ignore_ascii_case(missing));
-            match name.map(|name| tokens::with_parameter(&sql, name)) {
+            let name = bare.iter().find(|name| name.eq_ignore_ascii_case(missing));
+            match name.map(|name| with_parameter(&sql, name)) {
                 Some(marked) if marked != sql => sql = marked,
                 _ => return Err(error),
             }
         }
-        if tokens::tokens(&sql).any(|(_, token)| token.starts_with('?')) {
+        if tokens(&sql).any(|(_, token)| token.starts_with('?')) {
             return Err(Error::input(
                 "found the parameter `?`, expected one with a name, such as `:id0`",
             ));
@@ -93,7 +80,7 @@ impl Db {
         &self,
         sql: &str,
         arguments: &[Argument],
-        receiver: &mut Receiver,
+        sink: &mut dyn RowSink,
     ) -> Result<u64> {
         let mut run = || {
             let (mut statements, mut changed) = (Batch::new(&self.connection, sql), 0);
@@ -104,15 +91,14 @@ impl Db {
                     return Err(needs_write());
                 }
                 let before = self.connection.total_changes();
-                self.run_statement(&mut statement, sql, arguments, receiver)?;
+                self.run_statement(&mut statement, sql, arguments, sink)?;
                 if self.connection.total_changes() > before {
                     changed += self.connection.changes();
                 }
             }
             Ok(changed)
         };
-        let words: Vec<_> =
-            tokens::tokens(sql).map(|(_, token)| token.to_ascii_uppercase()).collect();
+        let words: Vec<_> = tokens(sql).map(|(_, token)| token.to_ascii_uppercase()).collect();
         let mut verbs = words.split(|word| word == ";").filter_map(<[String]>::first);
         let own = ["BEGIN", "COMMIT", "SAVEPOINT", "VACUUM", "PRAGMA", "ATTACH", "DETACH"];
         if self.writable && !verbs.any(|verb| own.contains(&verb.as_str())) {
@@ -132,34 +118,35 @@ impl Db {
         statement: &mut Statement,
         sql: &str,
         arguments: &[Argument],
-        receiver: &mut Receiver,
+        sink: &mut dyn RowSink,
     ) -> Result<()> {
         for index in 1..=statement.parameter_count() {
             let name = statement.parameter_name(index).map_or("", |name| &name[1..]);
-            let value = arguments
-                .iter()
-                .find(|(given, _)| given == name)
-                .and_then(|(_, value)| value.as_deref());
-            statement.raw_bind_parameter(index, value.map_or(Value::Null, Value::guess))?;
+            let value = arguments.iter().find(|(given, _)| given == name).map(|(_, value)| value);
+            statement.raw_bind_parameter(index, ValueRef::from(value))?;
         }
-        let columns: Vec<String> = statement.column_names().map(str::to_owned).collect();
-        let (mut found, mut ended) = (statement.raw_query(), false);
-        let mut next = || {
-            let mut rows = Rows::new(columns.len());
-            while !ended && (rows.is_empty() || !rows.is_full()) {
-                match found.next()? {
-                    Some(row) => copy_row(row, columns.len(), &mut rows)?,
-                    None => ended = true,
+        let columns = Column::all(statement.column_names());
+        let (mut found, mut rows) = (statement.raw_query(), Rows::new(columns.len()));
+        let mut fill = |rows: &mut Rows| {
+            while let Some(row) = found.next()? {
+                copy_row(row, columns.len(), rows)?;
+                if rows.is_full() {
+                    return Ok(true);
                 }
             }
-            Ok((!rows.is_empty()).then_some(rows))
+            Ok(false)
         };
-        let mut batches =
-            std::iter::from_fn(|| next().map_err(|e| self.sql_failure(e, sql)).transpose());
         if columns.is_empty() {
-            batches.try_for_each(|rows| rows.map(drop))
-        } else {
-            receiver(&columns, &mut batches)
+            return fill(&mut rows).map(drop).map_err(|error| self.sql_failure(error, sql));
+        }
+        sink.begin(&columns)?;
+        loop {
+            let has_more = fill(&mut rows).map_err(|error| self.sql_failure(error, sql))?;
+            sink.write(&rows)?;
+            if !has_more {
+                return sink.end();
+            }
+            rows.clear();
         }
     }
 
@@ -180,7 +167,7 @@ impl Db {
                 };
                 let line = before.matches('\n').count() + 1;
                 let column = before.rsplit('\n').next().map_or(0, |text| text.chars().count()) + 1;
-                Error::input(format!("SQL, line {line}, column {column}: {msg}"))
+                Error::input(msg).in_sql(line as u64, column)
             }
             error => match error.sqlite_error_code() {
                 Some(AuthorizationForStatementDenied) => needs_write(),
@@ -195,12 +182,7 @@ impl Db {
 }
 
 fn needs_write() -> Error {
-    Error::input("this statement could change a file; run it with `sql --write`")
-}
-
-/// The names of the parameters of compiled SQL.
-pub(crate) fn parameters(sql: &str) -> Vec<&str> {
-    tokens::parameters(sql)
+    Error::input(format!("this statement could change a file; run it with {OPTION}write"))
 }
 
 /// Fails unless `given` are exactly the parameters that the SQL takes, leaving aside `defaults`.
@@ -209,7 +191,7 @@ pub(crate) fn match_parameters(
     given: &[Argument],
     defaults: &[Argument],
 ) -> Result<Vec<Argument>> {
-    let names = parameters(sql);
+    let names = parameter_names(sql);
     let takes = match names.len() {
         0 => "the query takes no parameters".to_owned(),
         _ => format!(

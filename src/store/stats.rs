@@ -1,74 +1,72 @@
 //! The figures that a report charts.
 
-use super::puzzles::Span;
-use super::runs::Method;
-use super::{Db, Status};
-use crate::draw::report::Bars;
-use crate::error::Result;
-use crate::rows::Value;
+use super::db::Db;
+use super::scope::Scope;
+use super::sets::Set;
+use crate::model::{Bars, MethodSummary, Result, Row, SetSummary, Status, StatusCounts, ValueRef};
 
 /// The most bars in a histogram.
 const BARS: i64 = 12;
 
-/// How one method did.
-pub(crate) struct MethodStats {
-    pub(crate) method: Method,
-    /// In the order of [`Status::ALL`].
-    pub(crate) statuses: [u64; 6],
-    /// For how many puzzles its result is the best.
-    pub(crate) best: u64,
-    /// The mean of the measure over its complete answers.
-    pub(crate) mean: Option<f64>,
-    pub(crate) mean_seconds: f64,
+/// The puzzles of a scope as `p`, and their outcomes as `o`.
+fn outcomes_of(scope: &Scope) -> String {
+    scope.sql_joining(&format!("JOIN {}_outcome AS o ON o.id = p.id", scope.kind))
 }
 
-/// The outcomes of a span, as `o`.
-fn outcomes_of(kind: &str) -> String {
-    format!("{kind}_puzzle AS p JOIN {kind}_outcome AS o ON o.id = p.id WHERE {}", Span::SQL)
-}
-
-/// A count for each status, in the order of [`Status::ALL`].
+/// A count for each status, which [`read_counts`] reads.
 fn status_counts() -> String {
-    Status::ALL
-        .map(|status| format!("count(*) FILTER (WHERE o.status = '{}')", status.name()))
-        .join(", ")
+    let count = |status: &Status| format!("count(*) FILTER (WHERE o.status = '{}')", status.name());
+    Status::ALL.iter().map(count).collect::<Vec<_>>().join(", ")
+}
+
+fn read_counts(row: Row) -> Result<StatusCounts> {
+    let mut counts = StatusCounts::default();
+    for (&status, count) in Status::ALL.iter().zip(row.values()) {
+        counts[status] = count.integer()?;
+    }
+    Ok(counts)
 }
 
 const COMPLETE: &str = "o.status IN ('solved', 'best_found')";
 
 impl Db {
-    /// How many puzzles have each status as their best, in the order of [`Status::ALL`].
-    pub(crate) fn count_statuses(&self, kind: &str, span: Span) -> Result<[u64; 6]> {
-        let sql = format!("SELECT {} FROM {} AND o.is_best", status_counts(), outcomes_of(kind));
-        Ok(self
-            .select(&sql, &span.parameters())?
-            .row(0)
-            .array()
-            .map(|count| count.integer().unwrap_or(0)))
+    /// The part of a set that is in a scope, and how far it is solved.
+    pub(crate) fn summary(&self, set: &Set, scope: &Scope) -> Result<SetSummary> {
+        let scope = &scope.in_set(set);
+        let sql = format!("SELECT {} FROM {} AND o.is_best", status_counts(), outcomes_of(scope));
+        let statuses = read_counts(self.select(&sql, &scope.arguments())?.row(0))?;
+        let puzzles = self.count(scope)?;
+        let pending = puzzles.saturating_sub(statuses.total());
+        Ok(SetSummary {
+            name: set.name.clone(),
+            kind: set.kind.clone(),
+            puzzles,
+            pending,
+            statuses,
+        })
     }
 
-    pub(crate) fn method_stats(
+    pub(crate) fn method_summaries(
         &self,
-        kind: &str,
-        span: Span,
+        scope: &Scope,
         measure: &str,
-    ) -> Result<Vec<MethodStats>> {
+    ) -> Result<Vec<MethodSummary>> {
         let sql = format!(
             "SELECT o.method_id, sum(o.is_best), avg(o.seconds),
                     avg(o.{measure}) FILTER (WHERE {COMPLETE} AND typeof(o.{measure}) = 'integer'), {}
              FROM {} GROUP BY o.method_id ORDER BY o.method_id",
             status_counts(),
-            outcomes_of(kind)
+            outcomes_of(scope)
         );
-        let (mut methods, mut stats) = (self.methods(kind)?, Vec::new());
-        for row in self.select(&sql, &span.parameters())?.iter() {
+        let (mut methods, mut stats) = (self.methods(&scope.kind)?, Vec::new());
+        for row in self.select(&sql, &scope.arguments())?.iter() {
             let ([method_id, best, mean_seconds, mean], statuses) = row.split();
             let Some(method) = methods.remove(&method_id.integer()?) else { continue };
-            stats.push(MethodStats {
+            stats.push(MethodSummary {
                 method,
-                statuses: statuses.array().map(|count| count.integer().unwrap_or(0)),
+                statuses: read_counts(statuses)?,
                 best: best.integer()?,
-                mean: mean.optional(Value::real)?,
+                mean: mean.optional(ValueRef::real)?,
                 mean_seconds: mean_seconds.real()?,
             });
         }
@@ -76,45 +74,34 @@ impl Db {
     }
 
     /// For each value of `bucket` over the best results that meet `condition`, how many there are.
-    fn tally(
-        &self,
-        kind: &str,
-        span: Span,
-        bucket: &str,
-        condition: &str,
-    ) -> Result<Vec<(String, u64)>> {
-        let from = outcomes_of(kind);
+    fn tally(&self, scope: &Scope, bucket: &str, condition: &str) -> Result<Vec<(String, u64)>> {
+        let from = outcomes_of(scope);
         let sql = format!(
             "SELECT {bucket}, count(*) FROM {from} AND o.is_best AND {condition} GROUP BY 1 ORDER BY 1"
         );
-        self.select(&sql, &span.parameters())?
+        self.select(&sql, &scope.arguments())?
             .iter()
             .map(|row| Ok((row.at(0).to_string(), row.at(1).integer()?)))
             .collect()
     }
 
     /// The best results by the named values of a column.
-    pub(crate) fn categories(
-        &self,
-        kind: &str,
-        span: Span,
-        column: &str,
-        values: &[&str],
-    ) -> Result<Bars> {
+    pub(crate) fn categories(&self, scope: &Scope, column: &str, values: &[&str]) -> Result<Bars> {
         let counts =
-            self.tally(kind, span, &format!("o.{column}"), &format!("o.{column} IS NOT NULL"))?;
+            self.tally(scope, &format!("o.{column}"), &format!("o.{column} IS NOT NULL"))?;
         Ok(values.iter().map(|&value| (value.to_owned(), count_of(&counts, value))).collect())
     }
 
     /// The best complete answers by ranges of a column of whole numbers.
-    pub(crate) fn histogram(&self, kind: &str, span: Span, column: &str) -> Result<Bars> {
+    pub(crate) fn histogram(&self, scope: &Scope, column: &str) -> Result<Bars> {
         let condition = format!("{COMPLETE} AND typeof(o.{column}) = 'integer'");
         let sql = format!(
             "SELECT min(o.{column}), max(o.{column}) FROM {} AND o.is_best AND {condition}",
-            outcomes_of(kind)
+            outcomes_of(scope)
         );
-        let extremes = self.select(&sql, &span.parameters())?;
-        let [Value::Integer(least), Value::Integer(greatest)] = extremes.row(0).array() else {
+        let extremes = self.select(&sql, &scope.arguments())?;
+        let [ValueRef::Integer(least), ValueRef::Integer(greatest)] = extremes.row(0).array()
+        else {
             return Ok(Bars::new());
         };
         let widths = (0..=18).flat_map(|power| [1, 2, 5].map(|step| step * 10i64.pow(power)));
@@ -124,7 +111,7 @@ impl Db {
         let width = widths.into_iter().find(fits).unwrap_or(i64::MAX);
         // SQLite's division rounds towards zero, and buckets must round down.
         let bucket = format!("o.{column} / {width} - (o.{column} % {width} < 0)");
-        let counts = self.tally(kind, span, &bucket, &condition)?;
+        let counts = self.tally(scope, &bucket, &condition)?;
         let bar = |bucket: i64| {
             let first = bucket.saturating_mul(width);
             let label = if width == 1 {
@@ -138,7 +125,7 @@ impl Db {
     }
 
     /// The best results by solving time, a power of ten to a bar.
-    pub(crate) fn times(&self, kind: &str, span: Span) -> Result<Bars> {
+    pub(crate) fn times(&self, scope: &Scope) -> Result<Bars> {
         const LABELS: [&str; 10] = [
             "under 1 µs",
             "1 to 10 µs",
@@ -155,7 +142,7 @@ impl Db {
             .map(|power| format!("(o.seconds >= 1e{power})"))
             .collect::<Vec<_>>()
             .join(" + ");
-        let counts = self.tally(kind, span, &bucket, "1")?;
+        let counts = self.tally(scope, &bucket, "1")?;
         let bars = LABELS
             .iter()
             .enumerate()

@@ -31,7 +31,7 @@ pub(super) fn tokens(sql: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// The names of the parameters, in order of first use.
-pub(super) fn parameters(sql: &str) -> Vec<&str> {
+pub(crate) fn parameter_names(sql: &str) -> Vec<&str> {
     let mut names = Vec::new();
     for name in tokens(sql).filter_map(|(_, token)| token.strip_prefix([':', '@', '$'])) {
         if !name.is_empty() && !names.contains(&name) {
@@ -66,6 +66,6 @@ mod tests {
         let sql = "SELECT 'i0 :a', c.i0, I0+1 AS i0 -- i0 :b\n/* :c */ FROM c WHERE i = i0 AND @d";
         let rewritten = with_parameter(sql, "i0");
         assert_eq!(rewritten, sql.replace("I0+", ":i0+").replace("= i0", "= :i0"));
-        assert_eq!(parameters(&rewritten), ["i0", "d"]);
+        assert_eq!(parameter_names(&rewritten), ["i0", "d"]);
     }
 }

@@ -2,15 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::LexiconArg;
-use crate::cli::generate::fresh_seed;
-use crate::cli::{Context, args};
-use crate::engine::boggle::Board;
-use crate::error::{Error, Result, counted};
-use crate::flags::parse_size;
-use crate::ops::boggle::{self, Best, Search};
-use crate::read::boggle::DEFAULT_LEXICON;
-use crate::store::boggle::lexicons;
+use puzzledb::boggle::{self, Best, Search};
+use puzzledb::text::{counted, parse_size};
+use puzzledb::{Result, fresh_seed};
+
+use super::super::args;
+use super::super::context::Context;
+use super::board::LexiconArg;
 
 /// Search for the highest-scoring board by annealing on every core, and store it
 #[derive(clap::Args)]
@@ -43,19 +41,12 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        Board::check_size(self.size.0, self.size.1).map_err(Error::usage)?;
-        let name = self.lexicon.lexicon.as_deref().unwrap_or(DEFAULT_LEXICON);
-        let lexicon = lexicons::load(context.read_if_there()?.as_ref(), name)?;
-        let search = Search {
-            size: self.size,
-            seed: self.seed.unwrap_or_else(fresh_seed),
-            runs: self.runs,
-            threads: self.threads.unwrap_or_else(crate::monitor::cores),
-            timeout: self.timeout,
-        };
+        let mut search = Search::new(self.size, self.seed.unwrap_or_else(fresh_seed), self.runs)?;
+        (search.threads, search.timeout) = (self.threads, self.timeout);
+        let name = self.lexicon.name();
+        let lexicon = boggle::lexicon(context.read_if_there()?.as_ref(), name)?;
         let (db, start) = (context.write()?, Instant::now());
-        db.refuse_shard("add puzzles to")?;
-        let Best { board, totals, runs, reached } = search.run(&lexicon, &context.monitor)?;
+        let Best { board, totals, runs, reached, .. } = boggle::search(&db, &search, &lexicon)?;
         context.note(format!(
             "{reached} of {} reached {} in {:.1} s (lexicon {name}, --seed {}); a better board is not ruled out",
             counted(runs, "run"),
@@ -63,7 +54,7 @@ impl Args {
             start.elapsed().as_secs_f64(),
             search.seed
         ));
-        let id = boggle::store(&db, &board, name, &self.set)?;
+        let id = boggle::keep_board(&db, &board, name, &self.set)?;
         context.table(&["id", "set_name", "board", "lexicon", "word_count", "score"], |table| {
             table.row([
                 id.into(),

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::PathBuf;
 
-use crate::cli::Context;
-use crate::engine::boggle::{Flaw, Lexicon};
-use crate::error::{Error, Result, counted};
-use crate::read::boggle::{lexicon_name, word_list};
-use crate::read::{Input, ReadOptions, Source};
-use crate::store::boggle::lexicons;
+use puzzledb::boggle::{self, WordList, lexicon_name};
+use puzzledb::engine::boggle::Flaw;
+use puzzledb::text::counted;
+use puzzledb::{Encoding, ReadOptions, Result, Source};
+
+use super::super::context::Context;
 
 /// Import, list, export or remove lists of words
 #[derive(clap::Args)]
@@ -56,8 +56,8 @@ struct ImportArgs {
     #[arg(long)]
     qu: bool,
     /// The encoding, if it is not UTF-8, UTF-16 or Latin-1
-    #[arg(long, value_name = "NAME", value_parser = ReadOptions::parse_encoding)]
-    encoding: Option<&'static encoding_rs::Encoding>,
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
     /// Print a row for each dropped entry, not for each reason
     #[arg(long)]
     show_dropped: bool,
@@ -68,19 +68,26 @@ impl Args {
         match self.command {
             Command::Import(args) => args.run(context),
             Command::List => {
-                let rows = lexicons::list(context.read_if_there()?.as_ref())?;
-                context.table(&lexicons::LIST_COLUMNS, |table| {
-                    rows.iter().try_for_each(|row| table.row(row.values()))
+                let lexicons = boggle::lexicons(context.read_if_there()?.as_ref())?;
+                context.table(&["name", "word_count", "qu", "source"], |table| {
+                    lexicons.iter().try_for_each(|it| {
+                        table.row([
+                            (&it.name).into(),
+                            it.word_count.into(),
+                            it.qu.into(),
+                            (&it.source).into(),
+                        ])
+                    })
                 })
             }
             Command::Export(Named { name }) => {
                 let (lexicon, mut out) =
-                    (lexicons::load(context.read_if_there()?.as_ref(), &name)?, context.out());
+                    (boggle::lexicon(context.read_if_there()?.as_ref(), &name)?, context.out());
                 lexicon.words().iter().try_for_each(|word| writeln!(out, "{word}"))?;
                 Ok(out.flush()?)
             }
             Command::Remove(Named { name }) => {
-                let dropped = lexicons::remove(&context.write_existing()?, &name)?;
+                let dropped = boggle::remove_lexicon(&context.write_existing()?, &name)?;
                 context.note(format!(
                     "removed the lexicon `{name}` and {}",
                     counted(dropped, "result")
@@ -93,20 +100,14 @@ impl Args {
 
 impl ImportArgs {
     fn run(self, context: &Context) -> Result<()> {
-        let name = self.named.name;
-        if self.qu && name == "fr" {
-            return Err(Error::usage("Q reads Q in `fr`; give a list with --qu another name"));
-        }
-        let options = ReadOptions { encoding: self.encoding, ..ReadOptions::default() };
-        let mut input = Input::open(&Source::File(self.file), &options)?;
-        let (text, file) = (word_list(&mut input)?, input.origin().file);
-        let (lexicon, dropped) = Lexicon::compile(text.lines(), self.qu || name == "en")
-            .map_err(|fault| Error::input(format!("{file}: {fault}; expected one word a line")))?;
-
+        let mut options = ReadOptions::default();
+        options.encoding = self.encoding;
+        let list = WordList::read(&self.named.name, &Source::File(self.file), &options, self.qu)?;
+        let WordList { name, lexicon, dropped, .. } = &list;
         let words = counted(lexicon.word_count(), "word");
         let q = if lexicon.qu() { "QU" } else { "Q" };
         let kept = format!("{words} kept, {} dropped; Q reads {q}", dropped.len());
-        context.note(match lexicons::save(&context.write()?, &name, &lexicon, &file)? {
+        context.note(match boggle::save_lexicon(&context.write()?, &list)? {
             None => format!("lexicon `{name}` is unchanged: {kept}"),
             Some(0) => format!("lexicon `{name}`: {kept}"),
             Some(old) => format!(
@@ -116,13 +117,13 @@ impl ImportArgs {
         });
         if self.show_dropped {
             return context.table(&["entry", "reason"], |table| {
-                dropped.iter().try_for_each(|&(entry, flaw)| {
+                dropped.iter().try_for_each(|(entry, flaw)| {
                     table.row([entry.into(), (&flaw.to_string()).into()])
                 })
             });
         }
         let mut by_flaw: BTreeMap<Flaw, Vec<&str>> = BTreeMap::new();
-        dropped.iter().for_each(|&(entry, flaw)| by_flaw.entry(flaw).or_default().push(entry));
+        dropped.iter().for_each(|(entry, flaw)| by_flaw.entry(*flaw).or_default().push(entry));
         if by_flaw.is_empty() {
             return Ok(());
         }

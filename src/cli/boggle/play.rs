@@ -5,18 +5,14 @@ use std::io::{self, BufRead, IsTerminal};
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError};
+use puzzledb::boggle::{self, Round, Setup, summary, written_words};
+use puzzledb::engine::Rng;
+use puzzledb::engine::boggle::game::{Level, Ruling};
+use puzzledb::text::{counted, printable};
+use puzzledb::{Ink, Result, Tone, fresh_seed};
 
-use super::{BOARD_HELP, LexiconArg, Table, hint, score};
-use crate::cli::Context;
-use crate::cli::generate::fresh_seed;
-use crate::draw::{self, Ink, Tone};
-use crate::engine::Rng;
-use crate::engine::boggle::game::{self, Level, Ruling};
-use crate::engine::boggle::{Found, Totals};
-use crate::error::{Result, counted};
-use crate::read::boggle::written_words;
-use crate::store::boggle::{best_first, dice_and_lexicon, summary};
-use crate::write::printable;
+use super::super::context::Context;
+use super::board::{BOARD_HELP, LexiconArg};
 
 /// Play a round against an artificial partner
 #[derive(clap::Args)]
@@ -67,11 +63,15 @@ impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let mut rng = Rng::new(seed, 0);
-        let table = match &self.board {
-            Some(text) => Table::find(context, text, &self.lexicon)?,
+        let setup = match &self.board {
+            Some(text) => self.lexicon.with_board(context, text)?,
             None => {
-                let (dice, lexicon) = dice_and_lexicon(self.dice.as_deref(), self.lexicon.lexicon)?;
-                Table::new(context.read_if_there()?.as_ref(), dice.shake(&mut rng), lexicon)?
+                let given = [("dice", self.dice), ("lexicon", self.lexicon.lexicon)];
+                let flags: Vec<_> = given
+                    .into_iter()
+                    .filter_map(|(name, value)| Some((name.to_owned(), value?)))
+                    .collect();
+                boggle::shake(context.read_if_there()?.as_ref(), &flags, &mut rng)?
             }
         };
         let level = match self.level {
@@ -80,25 +80,17 @@ impl Args {
             Strength::Expert => Level::Expert,
             Strength::Perfect => Level::Perfect,
         };
-        let words = table.words(context)?;
-        let partner = game::partner(&words, level, &mut rng);
+        let mut round = Round::new(setup, level, &mut rng, &context.monitor.budget())?;
         let length = Duration::from_secs(self.seconds);
         context.print(format!(
             "{} against the {} partner (lexicon {}, --seed {seed}).\n\
              Type words and press Enter. Enter alone shows the board, ? gives a hint, . ends the round.\n",
             clock(length),
             format!("{level:?}").to_lowercase(),
-            table.lexicon_name
+            round.setup().lexicon_name
         ))?;
-        let mut round = Round {
-            table: &table,
-            words: &words,
-            ink: context.ink(),
-            written: Vec::new(),
-            hints: 0,
-        };
-        round.play(context, length)?;
-        context.print(round.ending(&partner))
+        play(context, &mut round, length)?;
+        context.print(ending(&round, context.ink()))
     }
 }
 
@@ -117,139 +109,88 @@ fn typed_lines() -> Receiver<String> {
     receiver
 }
 
-struct Round<'a> {
-    table: &'a Table,
-    words: &'a [Found],
-    ink: Ink,
-    /// The player's good words.
-    written: Vec<String>,
-    /// The hints given since the last good word.
-    hints: u8,
+/// Takes words until the time is up or the player stops.
+fn play(context: &Context, round: &mut Round, length: Duration) -> Result<()> {
+    let (lines, is_live, ink) = (typed_lines(), io::stdin().is_terminal(), context.ink());
+    context.print(board(round, ink))?;
+    let end = Instant::now() + length;
+    let left = || end.saturating_duration_since(Instant::now());
+    let prompt = || if is_live { context.print(format!("{} > ", clock(left()))) } else { Ok(()) };
+    let mut warnings =
+        WARNINGS.map(Duration::from_secs).into_iter().filter(|&at| at < length).peekable();
+    prompt()?;
+    loop {
+        let warning = warnings.peek().copied();
+        match lines.recv_deadline(end - warning.unwrap_or_default()) {
+            Ok(line) if line.trim() == "." => return Ok(()),
+            Ok(line) if !left().is_zero() => {
+                context.print(reply(round, line.trim(), ink)).and_then(|()| prompt())?
+            }
+            Err(RecvTimeoutError::Disconnected) => {
+                return context.print(if is_live { "\n" } else { "" });
+            }
+            Err(RecvTimeoutError::Timeout) if warning.is_some() => {
+                warnings.next();
+                let warning = ink.paint(Tone::Marked, format!("{} left", clock(left())));
+                // A terminal that takes colours can also put this at the right of the line
+                // being typed, and come back to it.
+                match ink == Ink::Colour {
+                    true => context.print(format!("\x1b7\x1b[50G{warning}\x1b8"))?,
+                    false => context.print(format!("\n{warning}\n")).and_then(|()| prompt())?,
+                }
+            }
+            _ => break,
+        }
+    }
+    let bell = ink.paint(Tone::Marked, "Time is up!");
+    context.print(format!("\n{bell}{}\n", if is_live { " Press Enter." } else { "" }))?;
+    if is_live {
+        let _ = lines.recv_timeout(GRACE);
+    }
+    Ok(())
 }
 
-impl Round<'_> {
-    fn play(&mut self, context: &Context, length: Duration) -> Result<()> {
-        let (lines, is_live) = (typed_lines(), io::stdin().is_terminal());
-        context.print(self.board())?;
-        let end = Instant::now() + length;
-        let left = || end.saturating_duration_since(Instant::now());
-        let prompt =
-            || if is_live { context.print(format!("{} > ", clock(left()))) } else { Ok(()) };
-        let mut warnings =
-            WARNINGS.map(Duration::from_secs).into_iter().filter(|&at| at < length).peekable();
-        prompt()?;
-        loop {
-            let warning = warnings.peek().copied();
-            match lines.recv_deadline(end - warning.unwrap_or_default()) {
-                Ok(line) if line.trim() == "." => return Ok(()),
-                Ok(line) if !left().is_zero() => {
-                    context.print(self.reply(line.trim())).and_then(|()| prompt())?
-                }
-                Err(RecvTimeoutError::Disconnected) => {
-                    return context.print(if is_live { "\n" } else { "" });
-                }
-                Err(RecvTimeoutError::Timeout) if warning.is_some() => {
-                    warnings.next();
-                    let warning = self.ink.paint(Tone::Marked, format!("{} left", clock(left())));
-                    // A terminal that takes colours can also put this at the right of the line
-                    // being typed, and come back to it.
-                    match self.ink.colour {
-                        true => context.print(format!("\x1b7\x1b[50G{warning}\x1b8"))?,
-                        false => context.print(format!("\n{warning}\n")).and_then(|()| prompt())?,
-                    }
-                }
-                _ => break,
-            }
-        }
-        let bell = self.ink.paint(Tone::Marked, "Time is up!");
-        context.print(format!("\n{bell}{}\n", if is_live { " Press Enter." } else { "" }))?;
-        if is_live {
-            let _ = lines.recv_timeout(GRACE);
-        }
-        Ok(())
-    }
+fn board(round: &Round, ink: Ink) -> String {
+    format!("\n{}\n", round.setup().draw(&[], ink))
+}
 
-    fn board(&self) -> String {
-        format!(
-            "\n{}\n",
-            draw::boggle::text(&self.table.board, self.table.lexicon.qu(), &[], self.ink)
-        )
+fn reply(round: &mut Round, line: &str, ink: Ink) -> String {
+    match line {
+        "" => return board(round, ink),
+        "?" => return round.hint(ink),
+        _ => {}
     }
-
-    fn written(&self) -> Vec<&str> {
-        self.written.iter().map(String::as_str).collect()
-    }
-
-    fn reply(&mut self, line: &str) -> String {
-        match line {
-            "" => self.board(),
-            "?" => {
-                self.hints = hint::LEVELS.min(self.hints + 1);
-                hint::hint(
-                    self.table,
-                    &hint::remaining(self.words, &self.written()),
-                    self.hints,
-                    self.ink,
-                )
-            }
-            _ => written_words(line).into_iter().map(|word| self.take(word)).collect(),
-        }
-    }
-
-    fn take(&mut self, word: &str) -> String {
-        let list = [[self.written(), vec![word]].concat()];
-        let remark =
-            match game::referee(&self.table.board, &self.table.lexicon, &list).concat().pop() {
-                Some(Ruling::Refused(fault)) => fault.to_string(),
-                ruling => {
-                    self.written.push(word.to_owned());
-                    self.hints = 0;
-                    self.ink.paint(
-                        Tone::Answer,
-                        counted(ruling.as_ref().map_or(0, Ruling::points), "point"),
-                    )
-                }
-            };
+    let remark = |word| {
+        let remark = match round.play(word) {
+            Ruling::Refused(fault) => fault.to_string(),
+            ruling => ink.paint(Tone::Answer, counted(ruling.points(), "point")),
+        };
         format!("  {}: {remark}\n", printable(word))
-    }
-
-    /// Both sheets, the scores, and the best words that the player missed.
-    fn ending(&self, partner: &[&Found]) -> String {
-        let lists = [self.written(), partner.iter().map(|found| &*found.word).collect()];
-        let rulings = game::referee(&self.table.board, &self.table.lexicon, &lists);
-        let with = |player: usize, wanted: fn(&Ruling) -> bool| {
-            let entries =
-                lists[player].iter().zip(&rulings[player]).filter(|(_, ruling)| wanted(ruling));
-            listed(entries.map(|(word, _)| printable(word).into_owned()))
-        };
-        let [own, others] = [0, 1].map(|player| score::points(&rulings[player]));
-        let [own_words, other_words] =
-            [0, 1].map(|player| with(player, |ruling| ruling.points() > 0));
-        let shared = with(0, |ruling| *ruling == Ruling::Shared);
-        let mut missed = hint::remaining(self.words, &lists[0]);
-        best_first(&mut missed);
-        let missed = listed(
-            missed
-                .iter()
-                .take(MISSED_SHOWN)
-                .map(|found| format!("{} ({})", found.word, found.points())),
-        );
-        let result = match own.cmp(&others) {
-            Ordering::Greater => "You win.",
-            Ordering::Equal => "A draw.",
-            Ordering::Less => "The partner wins.",
-        };
-        let all = Totals::of(self.words);
-        format!(
-            "\nYour words: {own_words}\nThe partner's: {other_words}\nShared, so cancelled: {shared}\n\n\
-             You {own}, partner {others}. {}\n\nBest words missed: {missed}\n{} has {}.\n",
-            self.ink.paint(Tone::Answer, result),
-            self.table.board,
-            summary(all.words, all.score, &self.table.lexicon_name),
-        )
-    }
+    };
+    written_words(line).into_iter().map(remark).collect()
 }
 
-fn listed(words: impl Iterator<Item = String>) -> String {
-    words.reduce(|list, word| list + ", " + &word).unwrap_or_else(|| "none".to_owned())
+/// Both sheets, the scores, and the best words that the player missed.
+fn ending(round: &Round, ink: Ink) -> String {
+    let (end, Setup { board, lexicon_name, .. }) = (round.ending(), round.setup());
+    let missed = end.missed.iter().take(MISSED_SHOWN);
+    let missed = missed.map(|(word, points)| format!("{word} ({points})")).collect();
+    let [own_words, other_words, shared, missed] =
+        [end.words, end.partner_words, end.shared, missed].map(listed);
+    let (own, others) = (end.points, end.partner_points);
+    let result = match own.cmp(&others) {
+        Ordering::Greater => "You win.",
+        Ordering::Equal => "A draw.",
+        Ordering::Less => "The partner wins.",
+    };
+    format!(
+        "\nYour words: {own_words}\nThe partner's: {other_words}\nShared, so cancelled: {shared}\n\n\
+         You {own}, partner {others}. {}\n\nBest words missed: {missed}\n{board} has {}.\n",
+        ink.paint(Tone::Answer, result),
+        summary(end.board_words, end.board_points, lexicon_name),
+    )
+}
+
+fn listed(words: Vec<String>) -> String {
+    if words.is_empty() { "none".to_owned() } else { printable(&words.join(", ")).into_owned() }
 }

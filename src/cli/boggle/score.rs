@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use super::{BOARD_HELP, LexiconArg, Table};
-use crate::cli::Context;
-use crate::engine::boggle::game::{self, Ruling};
-use crate::error::{Error, Result, counted};
-use crate::read::boggle::{word_list, written_words};
-use crate::read::{Input, ReadOptions, Source};
+use puzzledb::boggle::{Player, Score};
+use puzzledb::text::counted;
+use puzzledb::{Error, Result, Source};
+
+use super::super::context::Context;
+use super::super::progress::spelt;
+use super::board::{BOARD_HELP, LexiconArg};
 
 /// Referee the players' lists: shared words are cancelled, and each refusal is explained
 #[derive(clap::Args)]
@@ -28,80 +29,60 @@ pub(super) struct Args {
     lexicon: LexiconArg,
 }
 
-/// A player's name and what they wrote.
-fn read_list(list: &str) -> Result<(String, String)> {
+fn read_player(list: &str) -> Result<Player> {
     match list.split_once('=') {
-        Some((name, words)) if !Path::new(list).exists() => Ok((name.to_owned(), words.to_owned())),
-        _ => {
-            let open = Input::open(&Source::File(list.into()), &ReadOptions::default());
-            let mut input = open.map_err(|error| {
-                Error::input(format!("{error}; expected a file of words, or NAME=WORD,WORD"))
-            })?;
-            Ok((input.origin().set, word_list(&mut input)?))
-        }
+        Some((name, words)) if !Path::new(list).exists() => Ok(Player::new(name, words)),
+        _ => Player::read(&Source::File(list.into())).map_err(|error| match error.line() {
+            Some(_) => error,
+            None => Error::input(format!(
+                "{}; expected a file of words, or NAME=WORD,WORD",
+                spelt(error.message())
+            )),
+        }),
     }
-}
-
-pub(super) fn points(rulings: &[Ruling]) -> u32 {
-    rulings.iter().map(Ruling::points).sum()
 }
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let table = Table::find(context, &self.board, &self.lexicon)?;
-        let players = self.lists.iter().map(|list| read_list(list)).collect::<Result<Vec<_>>>()?;
-        for (at, (name, _)) in players.iter().enumerate() {
-            if players[..at].iter().any(|(earlier, _)| earlier == name) {
-                return Err(Error::input(format!("two players are called `{name}`")));
-            }
-        }
-        let lists: Vec<_> = players.iter().map(|(_, text)| written_words(text)).collect();
-        let rulings = game::referee(&table.board, &table.lexicon, &lists);
-        let sheets = || players.iter().map(|(name, _)| name).zip(&rulings);
+        let setup = self.lexicon.with_board(context, &self.board)?;
+        let players =
+            self.lists.iter().map(|list| read_player(list)).collect::<Result<Vec<_>>>()?;
+        let scores = setup.score(&players)?;
         if self.totals {
-            context.table(&["player", "points", "scored", "shared", "refused"], |rows| {
-                sheets().try_for_each(|(name, rulings)| {
-                    let scored = rulings.iter().filter(|ruling| ruling.points() > 0).count();
-                    let shared = rulings.iter().filter(|&ruling| *ruling == Ruling::Shared).count();
-                    let refused = rulings.len() - scored - shared;
-                    rows.row([
-                        name.into(),
-                        points(rulings).into(),
-                        scored.into(),
-                        shared.into(),
-                        refused.into(),
-                    ])
+            context.table(&["player", "points", "scored", "shared", "refused"], |table| {
+                scores.iter().try_for_each(|it| {
+                    let counts =
+                        [it.points.into(), it.scored.into(), it.shared.into(), it.refused.into()];
+                    table.row([(&it.player).into()].into_iter().chain(counts))
                 })
             })?;
         } else {
-            context.table(&["player", "word", "points", "ruling"], |rows| {
-                for ((name, rulings), list) in sheets().zip(&lists) {
-                    for (&word, ruling) in list.iter().zip(rulings) {
-                        rows.row([
-                            name.into(),
-                            word.into(),
-                            ruling.points().into(),
-                            (&ruling.to_string()).into(),
+            context.table(&["player", "word", "points", "ruling"], |table| {
+                for Score { player, words, .. } in &scores {
+                    for it in words {
+                        table.row([
+                            player.into(),
+                            (&it.word).into(),
+                            it.points.into(),
+                            (&it.ruling).into(),
                         ])?;
                     }
                 }
                 Ok(())
             })?;
         }
-        let most = rulings.iter().map(|rulings| points(rulings)).max();
-        let winners: Vec<_> = sheets()
-            .filter(|(_, rulings)| Some(points(rulings)) == most)
-            .map(|(name, _)| &**name)
-            .collect();
-        let scores: Vec<_> = sheets()
-            .map(|(name, rulings)| format!("{name} {}", counted(points(rulings), "point")))
-            .collect();
+        let winners: Vec<_> =
+            scores.iter().filter(|it| it.is_first).map(|it| &*it.player).collect();
         let ending = match winners[..] {
             _ if players.len() == 1 => String::new(),
             [winner] => format!(": {winner} wins"),
             _ => format!(": {} draw", winners.join(" and ")),
         };
-        context.note(format!("{}{ending} (lexicon {})", scores.join(", "), table.lexicon_name));
+        let points: Vec<_> = scores
+            .iter()
+            .map(|it| format!("{} {}", it.player, counted(it.points, "point")))
+            .collect();
+        context.note(format!("{}{ending} (lexicon {})", points.join(", "), setup.lexicon_name));
         Ok(())
     }
 }

@@ -1,36 +1,11 @@
 //! The steps of the paper: `neighbours`, `lookup` and `paths`.
 
-use std::cmp::Ordering;
-use std::ops::ControlFlow;
+use puzzledb::boggle::{self, Lookup, PathOptions, parse_cell, write_path};
+use puzzledb::text::{counted, parse_size};
+use puzzledb::{Result, ValueRef};
 
-use super::{BOARD_HELP, LexiconArg, Table, find_puzzle};
-use crate::cli::Context;
-use crate::engine::boggle::{Board, Cell, bisect, fold};
-use crate::engine::literal::{json_pairs, quote};
-use crate::error::{Error, Result, counted};
-use crate::flags::parse_size;
-use crate::read::boggle::DEFAULT_LEXICON;
-use crate::rows::Value;
-use crate::store::boggle::lexicons;
-
-/// Reads `2,3`, `2 3` or `(2,3)` as a cell that has a tile.
-fn read_cell(text: &str, board: &Board) -> Result<Cell> {
-    let numbers = text.split([' ', ',', '(', ')', '[', ']']).filter(|part| !part.is_empty());
-    let [Ok(row), Ok(column)] = numbers.map(str::parse).collect::<Vec<_>>()[..] else {
-        return Err(Error::input(format!("found {}, expected a cell such as 2,3", quote(text))));
-    };
-    let last = (board.rows() - 1, board.columns() - 1);
-    match board.tile((row, column)) {
-        Some(_) => Ok((row, column)),
-        None if row <= last.0 && column <= last.1 => {
-            Err(Error::input(format!("the cell {row},{column} is blocked")))
-        }
-        None => Err(Error::input(format!(
-            "found {row},{column}, expected a cell from 0,0 to {},{}",
-            last.0, last.1
-        ))),
-    }
-}
+use super::super::context::Context;
+use super::board::{BOARD_HELP, LexiconArg};
 
 /// List the cells next to a cell (questions 3 and 4)
 #[derive(clap::Args)]
@@ -51,16 +26,12 @@ pub(super) struct NeighboursArgs {
 
 impl NeighboursArgs {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let (rows, columns) = self.size;
         let board = match &self.board {
-            Some(text) => find_puzzle(context.read_if_there()?.as_ref(), text)?.board,
-            None => {
-                Board::check_size(rows, columns).map_err(Error::usage)?;
-                vec!["a".repeat(columns); rows].join("/").parse().map_err(Error::usage)?
-            }
+            Some(text) => boggle::board(context.read_if_there()?.as_ref(), text)?,
+            None => boggle::blank_board(self.size)?,
         };
         let (cell, width) =
-            (read_cell(&self.cell.join(" "), &board)?, 2 + usize::from(self.board.is_some()));
+            (parse_cell(&self.cell.join(" "), &board)?, 2 + usize::from(self.board.is_some()));
         context.table(&["row", "column", "tile"][..width], |table| {
             board.neighbours(cell).try_for_each(|next| {
                 table.row(
@@ -90,52 +61,38 @@ pub(super) struct LookupArgs {
 
 impl LookupArgs {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let name = self.lexicon.lexicon.as_deref().unwrap_or(DEFAULT_LEXICON);
-        let lexicon = lexicons::load(context.read_if_there()?.as_ref(), name)?;
-        let list = lexicon.words();
-        let folded = |word: &String| {
-            fold(word).map_err(|flaw| {
-                Error::input(format!("{} has {flaw}, which no word has", quote(word)))
-            })
-        };
-        let words = self.words.iter().map(folded).collect::<Result<Vec<_>>>()?;
-        let columns: &[&str] = match self.steps {
-            true => &["word", "step", "first", "last", "middle", "middle_word", "word_is"],
-            false => &["word", "found", "is_prefix", "steps"],
-        };
-        context.table(columns, |table| {
-            for word in &words {
-                let mut probes = Vec::new();
-                let found =
-                    bisect::lookup(list, word, |range, middle| probes.push((range, middle)))
-                        .is_ok();
-                if !self.steps {
+        let name = self.lexicon.name();
+        let lexicon = boggle::lexicon(context.read_if_there()?.as_ref(), name)?;
+        let lookups = self
+            .words
+            .iter()
+            .map(|word| boggle::lookup(&lexicon, word))
+            .collect::<Result<Vec<_>>>()?;
+        if self.steps {
+            let columns = ["word", "step", "first", "last", "middle", "middle_word", "word_is"];
+            context.table(&columns, |table| {
+                for Lookup { word, probes, .. } in &lookups {
+                    for (step, it) in (1..).zip(probes) {
+                        let places = [step, it.first, it.last, it.middle].map(ValueRef::from);
+                        let ends = [(&it.middle_word).into(), it.word_is.into()];
+                        table.row([word.into()].into_iter().chain(places).chain(ends))?;
+                    }
+                }
+                Ok(())
+            })?;
+        } else {
+            context.table(&["word", "found", "is_prefix", "steps"], |table| {
+                lookups.iter().try_for_each(|it| {
                     table.row([
-                        word.into(),
-                        found.into(),
-                        bisect::is_prefix(list, word).into(),
-                        probes.len().into(),
-                    ])?;
-                    continue;
-                }
-                for (step, (range, middle)) in (1usize..).zip(probes) {
-                    let side = match word.cmp(&list[middle]) {
-                        Ordering::Less => "before",
-                        Ordering::Equal => "found",
-                        Ordering::Greater => "after",
-                    };
-                    let places = [step, range.start, range.end - 1, middle].map(Value::from);
-                    table.row(
-                        [word.into()]
-                            .into_iter()
-                            .chain(places)
-                            .chain([(&list[middle]).into(), side.into()]),
-                    )?;
-                }
-            }
-            Ok(())
-        })?;
-        context.note(format!("lexicon {name}, {}", counted(list.len(), "word")));
+                        (&it.word).into(),
+                        it.found.into(),
+                        it.is_prefix.into(),
+                        it.probes.len().into(),
+                    ])
+                })
+            })?;
+        }
+        context.note(format!("lexicon {name}, {}", counted(lexicon.word_count(), "word")));
         Ok(())
     }
 }
@@ -167,44 +124,30 @@ pub(super) struct PathsArgs {
 
 impl PathsArgs {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let Table { board, lexicon, lexicon_name } =
-            Table::find(context, &self.board, &self.lexicon)?;
-        let starts = match &self.from {
-            Some(text) => vec![read_cell(text, &board)?],
-            None => board.cells().collect(),
+        let (setup, mut options) =
+            (self.lexicon.with_board(context, &self.board)?, PathOptions::default());
+        options.from = self.from.map(|text| parse_cell(&text, &setup.board)).transpose()?;
+        (options.all, options.max_length) = (self.all, self.max_length.map(usize::from));
+        let counts = if self.count {
+            let counts = setup.paths(&options, |_, _| Ok(()))?;
+            let mut lengths = counts.iter().enumerate().filter(|&(_, &paths)| paths > 0);
+            context.table(&["cells", "paths"], |table| {
+                lengths.try_for_each(|(cells, &paths)| table.row([cells.into(), paths.into()]))
+            })?;
+            counts
+        } else {
+            context.table(&["letters", "is_word", "path"], |table| {
+                setup.paths(&options, |letters, path| {
+                    table.row([
+                        letters.into(),
+                        setup.lexicon.contains(letters).into(),
+                        (&write_path(path)).into(),
+                    ])
+                })
+            })?
         };
-        let (list, longest) = (lexicon.words(), usize::from(self.max_length.unwrap_or(u16::MAX)));
-        let mut counts = vec![0u64; board.cells().count() + 1];
-        let columns: &[&str] =
-            if self.count { &["cells", "paths"] } else { &["letters", "is_word", "path"] };
-        context.table(columns, |table| {
-            for start in starts {
-                let search = bisect::paths(&board, start, lexicon.qu(), |path, letters| {
-                    if !self.all && !bisect::is_prefix(list, letters) {
-                        return ControlFlow::Continue(false);
-                    }
-                    counts[path.len()] += 1;
-                    if !self.count
-                        && let Err(error) = table.row([
-                            letters.into(),
-                            lexicon.contains(letters).into(),
-                            (&json_pairs(path)).into(),
-                        ])
-                    {
-                        return ControlFlow::Break(error);
-                    }
-                    ControlFlow::Continue(path.len() < longest)
-                });
-                search.break_value().map_or(Ok(()), Err)?;
-            }
-            let mut lengths =
-                counts.iter().enumerate().filter(|&(_, &paths)| self.count && paths > 0);
-            lengths.try_for_each(|(cells, &paths)| table.row([cells.into(), paths.into()]))
-        })?;
-        context.note(format!(
-            "{} (lexicon {lexicon_name})",
-            counted(counts.iter().sum::<u64>(), "path")
-        ));
+        let paths = counted(counts.iter().sum::<u64>(), "path");
+        context.note(format!("{paths} (lexicon {})", setup.lexicon_name));
         Ok(())
     }
 }

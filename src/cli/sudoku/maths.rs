@@ -3,17 +3,12 @@
 use std::path::Path;
 
 use clap::builder::{RangedU64ValueParser, TypedValueParser};
+use puzzledb::engine::sudoku::Order;
+use puzzledb::sudoku::{self, Chromatic, Graph, Latin};
+use puzzledb::{Error, Result, Source, ValueRef};
 
-use super::LimitArgs;
-use crate::cli::Context;
-use crate::engine::sudoku::Order;
-use crate::engine::sudoku::internal::{
-    Graph, band_classes, count_by_enumeration, first, latin_fault,
-};
-use crate::error::{Error, Result};
-use crate::read::sudoku::maths;
-use crate::read::{Input, ReadOptions, Source};
-use crate::rows::Value;
+use super::super::args::LimitArgs;
+use super::super::context::Context;
 
 fn order(greatest: u64) -> impl TypedValueParser<Value = Order> {
     RangedU64ValueParser::new()
@@ -34,14 +29,13 @@ impl LatinArgs {
         let is_table =
             self.table.starts_with(['[', '{', '(']) || !self.table.contains(char::is_alphabetic);
         let source = if is_table && self.table != "-" && !Path::new(&self.table).exists() {
-            Source::Text("the table".to_owned(), self.table)
+            Source::text("the table", self.table)
         } else {
             Source::File(self.table.into())
         };
-        let table = maths::table(&mut Input::open(&source, &ReadOptions::default())?)?;
-        let fault = latin_fault(&table);
-        context.table(&["p", "is_latin", "fault"], |printer| {
-            printer.row([table.len().into(), fault.is_none().into(), fault.as_ref().into()])
+        let Latin { side, fault, .. } = sudoku::latin(&source)?;
+        context.table(&["p", "is_latin", "fault"], |table| {
+            table.row([side.into(), fault.is_none().into(), fault.as_ref().into()])
         })
     }
 }
@@ -57,10 +51,9 @@ pub(super) struct FirstArgs {
 
 impl FirstArgs {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let grid = first(self.order, &context.monitor.budget())?.to_string();
-        context.table(&["order", "grid"], |printer| {
-            printer.row([self.order.get().into(), (&grid).into()])
-        })
+        let grid = sudoku::first(self.order, &context.monitor.budget())?.to_string();
+        context
+            .table(&["order", "grid"], |table| table.row([self.order.get().into(), (&grid).into()]))
     }
 }
 
@@ -82,18 +75,15 @@ impl CountArgs {
             return Err(Error::usage("--classes needs --order 3"));
         }
         if self.classes {
-            return context.table(&["class", "bands", "completions"], |printer| {
-                band_classes().iter().zip(1..).try_for_each(|(class, number): (_, u32)| {
-                    printer.row([number.into(), class.bands.into(), class.completions.into()])
+            return context.table(&["class", "bands", "completions"], |table| {
+                sudoku::band_classes().iter().zip(1..).try_for_each(|(class, number): (_, u32)| {
+                    table.row([number.into(), class.bands.into(), class.completions.into()])
                 })
             });
         }
-        let grids = match self.order {
-            Order::CLASSIC => band_classes().iter().map(|class| class.grids()).sum(),
-            order => count_by_enumeration(order),
-        };
-        context.table(&["order", "grids"], |printer| {
-            printer.row([self.order.get().into(), Value::guess(&grids.to_string())])
+        let grids = sudoku::count_grids(self.order)?;
+        context.table(&["order", "grids"], |table| {
+            table.row([self.order.get().into(), ValueRef::guess(&grids.to_string())])
         })
     }
 }
@@ -121,24 +111,20 @@ impl ChromaticArgs {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let graph = match self.order {
             Some(order) => Graph::sudoku(order),
-            None => {
-                let source = Source::File(self.file.unwrap_or_default());
-                maths::graph(&mut Input::open(&source, &ReadOptions::default())?)?
-            }
+            None => Graph::read(&Source::File(self.file.unwrap_or_default()))?,
         };
-        let (vertices, edges) = graph.size();
-        let polynomial = graph.chromatic(&self.limit.budget(context)).map_err(|stop| {
-            Error::from(stop)
-                .within(format!("no polynomial for these {vertices} vertices and {edges} edges"))
-        })?;
+        let Chromatic { vertices, edges, polynomial, values, .. } =
+            graph.chromatic(&self.at, &self.limit.budget(&context.monitor))?;
         let mut columns = vec!["vertices".to_owned(), "edges".to_owned()];
         columns.extend(self.at.iter().map(|p| format!("at_{p}")).chain(["polynomial".to_owned()]));
-        let values: Vec<_> = self.at.iter().map(|&p| polynomial.at(p).to_string()).collect();
-        let text = polynomial.to_string();
-        context.table(&columns, |printer| {
-            let values = values.iter().map(|value| Value::guess(value));
-            printer.row(
-                [vertices.into(), edges.into()].into_iter().chain(values).chain([(&text).into()]),
+
+        context.table(&columns, |table| {
+            let values = values.iter().map(|value| ValueRef::guess(value));
+            table.row(
+                [vertices.into(), edges.into()]
+                    .into_iter()
+                    .chain(values)
+                    .chain([(&polynomial).into()]),
             )
         })
     }

@@ -1,21 +1,15 @@
 //! `puzzledb sudoku`.
 
-mod hint;
 mod maths;
 
-use std::time::Duration;
+use puzzledb::Result;
+use puzzledb::engine::Budget;
+use puzzledb::engine::sudoku::Grid;
+use puzzledb::sudoku::{self, Forms, Hint};
+use puzzledb::text::counted;
 
-use super::Context;
-use super::args::{seconds, threads};
-use crate::engine::Budget;
-use crate::engine::sudoku::internal::Cnf;
-use crate::engine::sudoku::{self, Grid};
-use crate::error::{Error, Result, counted};
-use crate::flags::Flags;
-use crate::read::sudoku::Parser;
-use crate::store::Kind;
-use crate::store::puzzles::Span;
-use crate::store::sudoku::Sudoku;
+use super::args::{LimitArgs, selection, threads};
+use super::context::Context;
 
 /// Hints, all solutions, duplicates in disguise, and the paper's mathematics
 #[derive(clap::Args)]
@@ -89,29 +83,8 @@ struct PuzzleArgs {
 
 impl PuzzleArgs {
     fn grid(&self, context: &Context) -> Result<Grid> {
-        let flags: Flags = self.alphabet.iter().map(|name| ("alphabet", name)).collect();
-        let stored = || {
-            let db = context.read()?;
-            Ok(db.puzzle::<Sudoku>(db.resolve(Sudoku::NAME, &self.puzzle, Span::ALL)?)?.grid)
-        };
-        // Nothing shorter than 16 symbols is a grid, and few names are longer.
-        match Parser::new(&flags)?.grid(&self.puzzle) {
-            Err(_) if self.puzzle.len() < 16 => stored(),
-            parsed => parsed.or_else(|fault| stored().map_err(|_: Error| fault)),
-        }
-    }
-}
-
-#[derive(clap::Args)]
-struct LimitArgs {
-    /// Give up after this long
-    #[arg(long, value_name = "SECS", value_parser = seconds)]
-    timeout: Option<Duration>,
-}
-
-impl LimitArgs {
-    fn budget(&self, context: &Context) -> Budget {
-        self.timeout.into_iter().fold(context.monitor.budget(), Budget::with_timeout)
+        let flags = Vec::from_iter(self.alphabet.clone().map(|name| ("alphabet".to_owned(), name)));
+        sudoku::grid(&self.puzzle, &flags, || context.read())
     }
 }
 
@@ -119,18 +92,16 @@ impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         match self.command {
             Command::Hint { puzzle, all, limit } => {
-                hint::run(context, puzzle.grid(context)?, all, &limit.budget(context))
+                hint(context, &puzzle.grid(context)?, all, &limit.budget(&context.monitor))
             }
             Command::Solutions { puzzle, max_solutions, limit } => solutions(
                 context,
                 &puzzle.grid(context)?,
                 max_solutions.unwrap_or(u64::MAX),
-                limit.budget(context),
+                &limit,
             ),
-            Command::Canonicalize { set, threads } => {
-                canonicalize(context, set.as_deref(), threads)
-            }
-            Command::Cnf { puzzle } => context.print(Cnf::new(&puzzle.grid(context)?)),
+            Command::Canonicalize { set, threads } => canonicalize(context, set, threads),
+            Command::Cnf { puzzle } => context.print(sudoku::cnf(&puzzle.grid(context)?)),
             Command::Latin(args) => args.run(context),
             Command::First(args) => args.run(context),
             Command::Count(args) => args.run(context),
@@ -139,39 +110,31 @@ impl Args {
     }
 }
 
-fn solutions(context: &Context, grid: &Grid, limit: u64, budget: Budget) -> Result<()> {
-    let counted_to = context.table(&["solution"], |printer| {
-        let mut printed = Ok(());
-        let ended = sudoku::solutions(grid, limit, &budget, |solution| {
-            if printed.is_ok() {
-                printed = printer.row([(&solution.to_string()).into()]);
-            } else {
-                // The output has gone, and the list may have no end in sight.
-                context.monitor.cancel.store(true, std::sync::atomic::Ordering::Relaxed);
-            }
-        });
-        printed.map(|()| ended)
-    })?;
-    let count = counted_to.map_err(|stop| Error::from(stop).within("the list is not complete"))?;
-    let least = if count == limit { "at least " } else { "" };
+fn hint(context: &Context, grid: &Grid, all: bool, budget: &Budget) -> Result<()> {
+    context.table(&["cell", "digit", "rule", "reason"], |table| {
+        sudoku::hints(grid, budget).take(if all { usize::MAX } else { 1 }).try_for_each(|hint| {
+            let Hint { cell, digit, rule, reason, .. } = hint?;
+            table.row([cell.as_ref().into(), digit.as_ref().into(), rule.into(), (&reason).into()])
+        })
+    })
+}
+
+fn solutions(context: &Context, grid: &Grid, most: u64, limit: &LimitArgs) -> Result<()> {
+    // The solutions that were found are printed even if time runs out.
+    let count = context.table(&["solution"], |table| {
+        let print = |solution: Grid| table.row([(&solution.to_string()).into()]);
+        Ok(sudoku::solutions(grid, most, limit.timeout, &context.monitor, print))
+    })??;
+    let least = if count == most { "at least " } else { "" };
     context.note(format!("{least}{}", counted(count, "solution")));
     Ok(())
 }
 
-fn canonicalize(context: &Context, set: Option<&str>, threads: Option<usize>) -> Result<()> {
-    let db = context.write_existing()?;
-    let set = set.map(|name| db.set(name, Some(Sudoku::NAME))).transpose()?;
-    let span = set.as_ref().map_or(Span::ALL, Span::of);
-    let stored = db.canonicalize(span, threads.unwrap_or_else(crate::monitor::cores))?;
-    let (puzzles, forms) = db.count_forms(span)?;
-    let others = match db.count(Sudoku::NAME, span)?.saturating_sub(puzzles) {
-        0 => String::new(),
-        others => format!("; {others} not 9x9"),
-    };
-    context.note(format!(
-        "stored {}: {}, {forms} distinct{others}",
-        counted(stored, "least form"),
-        counted(puzzles, "puzzle")
-    ));
+fn canonicalize(context: &Context, set: Option<String>, threads: Option<usize>) -> Result<()> {
+    let Forms { stored, puzzles, distinct, others, .. } =
+        sudoku::canonicalize(&context.write_existing()?, &selection(None, set), threads)?;
+    let others = if others == 0 { String::new() } else { format!("; {others} not 9x9") };
+    let (stored, puzzles) = (counted(stored, "least form"), counted(puzzles, "puzzle"));
+    context.note(format!("stored {stored}: {puzzles}, {distinct} distinct{others}"));
     Ok(())
 }

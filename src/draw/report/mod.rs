@@ -1,127 +1,231 @@
-//! One self-contained HTML page. Every piece of text goes through [`escape`].
+//! The report and the worksheet: each one HTML page that needs nothing else.
 
-use super::svg::{Svg, escape};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-/// Labels and counts, in order.
-pub(crate) type Bars = Vec<(String, u64)>;
+use super::markup::Text;
+use super::svg::Svg;
+use crate::model::{Bars, MethodSummary, SetSummary, Status, StatusCounts, counted};
+
+/// What a report says about one kind.
+pub(crate) struct Section {
+    pub(crate) kind: &'static str,
+    /// The column of the kind's results that is charted and averaged.
+    pub(crate) measure: &'static str,
+    pub(crate) by_status: Bars,
+    pub(crate) by_measure: Bars,
+    pub(crate) by_time: Bars,
+    pub(crate) methods: Vec<MethodSummary>,
+    pub(crate) galleries: Vec<Gallery>,
+    /// How many sets there was no room for.
+    pub(crate) undrawn_sets: usize,
+}
+
+/// The first puzzles of a set.
+pub(crate) struct Gallery {
+    pub(crate) set: String,
+    pub(crate) puzzles: u64,
+    pub(crate) figures: Vec<Figure>,
+}
+
+/// A picture with its caption.
+pub(crate) struct Figure(Markup);
+
+impl Figure {
+    /// With `steps`, the page's script adds controls to walk through the picture.
+    pub(crate) fn new(title: &str, remark: Option<&str>, svg: &Svg, steps: bool) -> Self {
+        let steps = steps && svg.captions().len() > 1;
+        Self(html! {
+            figure.picture {
+                figcaption { (Text(title)) @if let Some(remark) = remark { small { (Text(remark)) } } }
+                (PreEscaped(svg.render(title, steps)))
+                @if steps {
+                    ol.steps hidden { @for caption in svg.captions() { li { (Text(caption)) } } }
+                }
+            }
+        })
+    }
+
+    /// Says why a puzzle has no picture.
+    pub(crate) fn missing(title: &str, fault: &str) -> Self {
+        Self(html! { p { (Text(title)) ": " (Text(fault)) } })
+    }
+
+    /// Its size in a page.
+    pub(crate) fn bytes(&self) -> usize {
+        self.0.0.len()
+    }
+}
+
+/// How many pictures a printed page holds.
+const PER_SHEET: usize = 6;
+
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
+pub(crate) fn report(title: &str, sets: &[SetSummary], sections: &[Section]) -> String {
+    let puzzles = counted(grouped(sets.iter().map(|set| set.puzzles).sum()), "puzzle");
+    let body = html! {
+        h1 { (Text(title)) }
+        p {
+            (puzzles) " in " (counted(sets.len(), "set")) ". "
+            "Made by puzzledb " (env!("CARGO_PKG_VERSION")) "."
+        }
+        h2 { "Sets" }
+        (sets_table(sets))
+        @for kind in sections { (section(kind)) }
+    };
+    page(title, "report", &body)
+}
+
+/// The questions, six to a page, and then their answers on pages of their own.
+pub(crate) fn worksheet(set: &str, questions: &[Figure], answers: &[Figure]) -> String {
+    let body = html! {
+        @for (suffix, figures) in [("", questions), (": answers", answers)] {
+            @for sheet in figures.chunks(PER_SHEET) {
+                div.sheet { h3 { (Text(set)) (suffix) } (figures_in_rows(sheet)) }
+            }
+        }
+    };
+    page(set, "worksheet", &body)
+}
+
+fn page(title: &str, class: &str, body: &Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            meta http-equiv="Content-Security-Policy" content=(POLICY);
+            link rel="icon" href="data:,";
+            title { (Text(title)) }
+            style { (PreEscaped(include_str!("page.css"))) }
+            body class=(class) {
+                (body)
+                script { (PreEscaped(include_str!("steps.js"))) }
+            }
+        }
+        "\n"
+    };
+    page.into_string()
+}
+
+fn section(section: &Section) -> Markup {
+    html! {
+        h2 { (section.kind) }
+        div.charts {
+            (chart("status", &section.by_status))
+            (chart(&section.measure.replace('_', " "), &section.by_measure))
+            (chart("solving time", &section.by_time))
+        }
+        @if !section.methods.is_empty() {
+            h3 { "Methods compared" }
+            (methods_table(section))
+            p { "Methods may have run on different puzzles, and a mean covers only complete answers." }
+        }
+        @for Gallery { set, puzzles, figures } in &section.galleries {
+            h3 { (Text(set)) }
+            (figures_in_rows(figures))
+            @if (figures.len() as u64) < *puzzles {
+                p { "The first " (figures.len()) " of " (grouped(*puzzles)) " puzzles." }
+            }
+        }
+        @if section.undrawn_sets > 0 {
+            p { (counted(section.undrawn_sets, "more set")) " not drawn; a report of one set draws it." }
+        }
+    }
+}
+
+fn figures_in_rows(figures: &[Figure]) -> Markup {
+    html! { div.gallery { @for figure in figures { (figure.0) } } }
+}
+
+/// A bar chart of puzzles, unless there is nothing to count.
+fn chart(by: &str, bars: &Bars) -> Markup {
+    let longest = bars.iter().map(|&(_, count)| count).max().unwrap_or(0);
+    html! {
+        @if longest > 0 {
+            figure.chart {
+                figcaption { "Puzzles by " (by) }
+                dl {
+                    "\n"
+                    @for (label, count) in bars {
+                        @let share = *count as f64 / longest as f64;
+                        dt { (Text(label)) }
+                        dd {
+                            @if *count > 0 { span style=(format!("--share:{share:.3}")) {} }
+                            (grouped(*count))
+                        }
+                        "\n"
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn sets_table(sets: &[SetSummary]) -> Markup {
+    let row = |set: &SetSummary| {
+        let labels = [set.name.clone(), set.kind.clone()];
+        labels.into_iter().chain(counts([set.puzzles, set.pending], set.statuses)).collect()
+    };
+    let columns = [&["set", "kind", "puzzles", "pending"], &status_names()[..]].concat();
+    table(&columns, 2, &sets.iter().map(row).collect::<Vec<_>>())
+}
+
+fn methods_table(section: &Section) -> Markup {
+    let row = |summary: &MethodSummary| {
+        let mut row = vec![summary.method.to_string()];
+        row.extend(counts([summary.statuses.total(), summary.best], summary.statuses));
+        row.push(summary.mean.map(|mean| format!("{mean:.1}")).unwrap_or_default());
+        row.push(duration(summary.mean_seconds));
+        row
+    };
+    let mean = format!("mean {}", section.measure);
+    let columns =
+        [&["method", "results", "best"], &status_names()[..], &[&mean, "mean time"]].concat();
+    table(&columns, 1, &section.methods.iter().map(row).collect::<Vec<_>>())
+}
+
+fn status_names() -> Vec<&'static str> {
+    Status::ALL.iter().map(|status| status.name()).collect()
+}
+
+/// Some totals and a count for each status, with nothing for none.
+fn counts(totals: [u64; 2], statuses: StatusCounts) -> impl Iterator<Item = String> {
+    let counts = totals.into_iter().chain(statuses.iter().map(|(_, count)| count));
+    counts.map(|count| if count == 0 { String::new() } else { grouped(count) })
+}
+
+/// A table whose first `labels` columns are text and the rest figures. A column that is empty
+/// throughout is left out.
+fn table(columns: &[&str], labels: usize, rows: &[Vec<String>]) -> Markup {
+    let shown: Vec<_> =
+        (0..columns.len()).filter(|&at| rows.iter().any(|row| !row[at].is_empty())).collect();
+    let class = |at| (at >= labels).then_some("figure");
+    html! {
+        div.scroll tabindex="0" {
+            table {
+                thead { tr { @for &at in &shown { th class=[class(at)] { (columns[at].replace('_', " ")) } } } }
+                tbody {
+                    @for row in rows {
+                        tr { @for &at in &shown { td class=[class(at)] { (Text(&row[at])) } } }
+                    }
+                }
+            }
+        }
+    }
+}
 
 /// A count with its thousands set apart.
-pub(crate) fn grouped(count: u64) -> String {
+fn grouped(count: u64) -> String {
     let digits = count.to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     groups.join(",")
 }
 
 /// A duration in the unit that suits it.
-pub(crate) fn duration(seconds: f64) -> String {
+fn duration(seconds: f64) -> String {
     let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
     let (size, unit) = units.into_iter().find(|&(size, _)| seconds >= size).unwrap_or(units[2]);
     format!("{:.1} {unit}", seconds / size)
-}
-
-pub(crate) struct Page {
-    html: String,
-}
-
-impl Page {
-    pub(crate) fn new(title: &str, class: &str) -> Self {
-        let (title, style) = (escape(title), include_str!("page.css"));
-        let html = format!(
-            r#"<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:">
-<link rel="icon" href="data:,">
-<title>{title}</title>
-<style>
-{style}</style>
-<body class="{class}">
-"#
-        );
-        Self { html }
-    }
-
-    /// The size so far, in bytes.
-    pub(crate) fn size(&self) -> usize {
-        self.html.len()
-    }
-
-    /// An element with text in it.
-    pub(crate) fn text(&mut self, tag: &str, text: &str) {
-        self.html += &format!("<{tag}>{}</{tag}>\n", escape(text));
-    }
-
-    /// A block of this class, around what `fill` adds.
-    pub(crate) fn block<T>(&mut self, class: &str, fill: impl FnOnce(&mut Self) -> T) -> T {
-        self.html += &format!("<div class=\"{class}\">\n");
-        let value = fill(self);
-        self.html += "</div>\n";
-        value
-    }
-
-    /// A table whose first `labels` columns are text and the rest figures. A column that is empty
-    /// throughout is left out.
-    pub(crate) fn table(&mut self, columns: &[&str], labels: usize, rows: &[Vec<String>]) {
-        let shown: Vec<_> =
-            (0..columns.len()).filter(|&at| rows.iter().any(|row| !row[at].is_empty())).collect();
-        let line = |tag: &str, cell: &dyn Fn(usize) -> String| {
-            let class = |at| if at < labels { "" } else { r#" class="figure""# };
-            let cells: String = shown
-                .iter()
-                .map(|&at| format!("<{tag}{}>{}</{tag}>", class(at), escape(&cell(at))))
-                .collect();
-            format!("<tr>{cells}</tr>\n")
-        };
-        let head = line("th", &|at| columns[at].replace('_', " "));
-        let body: String = rows.iter().map(|row| line("td", &|at| row[at].clone())).collect();
-        self.html += &format!(
-            "<div class=\"scroll\" tabindex=\"0\"><table><thead>{head}</thead><tbody>\n{body}</tbody></table></div>\n"
-        );
-    }
-
-    /// A bar chart, unless there is nothing to count.
-    pub(crate) fn bars(&mut self, title: &str, bars: &Bars) {
-        let Some(longest) = bars.iter().map(|&(_, count)| count).max().filter(|&count| count > 0)
-        else {
-            return;
-        };
-        self.html +=
-            &format!("<figure class=\"chart\"><figcaption>{}</figcaption><dl>\n", escape(title));
-        for (label, count) in bars {
-            let (label, share) = (escape(label), *count as f64 / longest as f64);
-            let bar = if *count > 0 {
-                format!("<span style=\"--share:{share:.3}\"></span>")
-            } else {
-                String::new()
-            };
-            self.html += &format!("<dt>{label}</dt><dd>{bar}{}</dd>\n", grouped(*count));
-        }
-        self.html += "</dl></figure>\n";
-    }
-
-    /// A picture. With `steps`, the page's script adds controls to walk through it.
-    pub(crate) fn picture(&mut self, title: &str, remark: Option<&str>, svg: &Svg, steps: bool) {
-        let steps = steps && svg.captions().len() > 1;
-        let remark =
-            remark.map(|remark| format!("<small>{}</small>", escape(remark))).unwrap_or_default();
-        self.html += &format!(
-            "<figure class=\"picture\"><figcaption>{}{remark}</figcaption>\n",
-            escape(title)
-        );
-        self.html += &svg.render(title, steps);
-        if steps {
-            let captions: String = svg
-                .captions()
-                .iter()
-                .map(|caption| format!("<li>{}</li>", escape(caption)))
-                .collect();
-            self.html += &format!("<ol class=\"steps\" hidden>{captions}</ol>\n");
-        }
-        self.html += "</figure>\n";
-    }
-
-    pub(crate) fn finish(self) -> String {
-        format!("{}<script>\n{}</script>\n</body>\n</html>\n", self.html, include_str!("steps.js"))
-    }
 }

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::game::Record;
 use super::rank::Ranker;
+use super::record::Record;
 use super::rules::dissatisfaction;
 use super::trail::{Link, Trail};
 use super::{Board, Position, Solution, Square, greedy};

@@ -1,8 +1,8 @@
 //! Beams to find a short game, then the search from both ends to prove it.
 
 use super::beam::shorten;
-use super::game::Record;
 use super::optimal::prove;
+use super::record::Record;
 use super::{Board, Position, Solution};
 use crate::engine::{Budget, Stop};
 

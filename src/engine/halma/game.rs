@@ -1,7 +1,7 @@
 //! What the methods return.
 
-use super::{Board, Position, Square, bound, greedy};
-use crate::engine::{Budget, Stop};
+use super::{Board, Position, Square};
+use crate::engine::Stop;
 
 /// A move, as the square left and the square reached.
 pub(super) type Move = (Square, Square);
@@ -48,27 +48,5 @@ impl Solution {
     /// Whether the game is proved to be the shortest.
     pub fn is_optimal(&self) -> bool {
         self.game.moves.len() == self.lower_bound
-    }
-}
-
-/// The shortest complete game and the greatest lower bound so far, which each search improves.
-pub(super) struct Record {
-    pub(super) moves: Vec<Move>,
-    pub(super) lower_bound: usize,
-}
-
-impl Record {
-    /// Starts from algorithm C's game and the bound that needs no search.
-    pub(super) fn new(position: &Position, budget: &Budget) -> Result<Self, Stop> {
-        let moves = greedy::complete(position, budget)?;
-        Ok(Self { moves, lower_bound: bound::lower_bound(position) })
-    }
-
-    pub(super) fn is_proved(&self) -> bool {
-        self.moves.len() == self.lower_bound
-    }
-
-    pub(super) fn into_solution(self, position: &Position, stop: Option<Stop>) -> Solution {
-        Solution { game: Game::new(position, &self.moves), lower_bound: self.lower_bound, stop }
     }
 }

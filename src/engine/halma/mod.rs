@@ -34,6 +34,7 @@ mod greedy;
 mod layers;
 mod optimal;
 mod rank;
+mod record;
 mod rules;
 mod space;
 #[cfg(test)]

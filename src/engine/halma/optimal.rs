@@ -9,7 +9,8 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::bound::Target;
-use super::game::{Move, Record};
+use super::game::Move;
+use super::record::Record;
 use super::space::Space;
 use super::word::Word;
 use super::{Board, Position, Square};

@@ -1,8 +1,8 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::game::Record;
 use super::plain::{self, Pawns};
+use super::record::Record;
 use super::space::Space;
 use super::word::Word;
 use super::*;

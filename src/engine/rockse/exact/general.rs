@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use super::Progress;
+use super::progress::Progress;
 use super::search::Trail;
 use crate::engine::rockse::held::{DEFAULTS, Held, JumpSets};
 use crate::engine::rockse::rules::MAX_WEIGHT;

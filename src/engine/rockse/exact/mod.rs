@@ -9,13 +9,15 @@
 
 mod bound;
 mod general;
+mod progress;
 mod search;
 
 use self::bound::{Bound, Relaxation, Weight};
+use self::progress::Progress;
 use self::search::{Limits, Pass, Search};
 use super::held::JumpSets;
 use super::rules::is_forward;
-use super::{Grid, Path, Solution};
+use super::{Grid, Solution};
 use crate::engine::{Budget, Stop};
 
 /// Finds the lightest path and proves it.
@@ -33,37 +35,6 @@ pub fn exact(grid: &Grid, budget: &Budget) -> Solution {
         solve::<i32>(grid, sets, budget)
     } else {
         solve::<i64>(grid, sets, budget)
-    }
-}
-
-/// What is known so far.
-#[derive(Default)]
-struct Progress {
-    best: Option<Path>,
-    lower_bound: Option<i64>,
-}
-
-impl Progress {
-    fn offer(&mut self, path: Option<Path>) {
-        self.best = self.best.take().into_iter().chain(path).min_by_key(|path| path.weight);
-    }
-
-    fn raise(&mut self, lower_bound: i64) {
-        self.lower_bound = self.lower_bound.max(Some(lower_bound));
-    }
-
-    fn is_proved(&self) -> bool {
-        self.best.as_ref().is_some_and(|path| Some(path.weight) <= self.lower_bound)
-    }
-
-    /// The result of a search that ran to its end, or was stopped.
-    fn into_solution(self, ending: Result<(), Stop>) -> Solution {
-        match ending {
-            Err(stop) if !self.is_proved() => {
-                Solution::Stopped { stop, best: self.best, lower_bound: self.lower_bound }
-            }
-            _ => self.best.map_or(Solution::Unsolvable, Solution::Optimal),
-        }
     }
 }
 

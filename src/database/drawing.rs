@@ -1,0 +1,92 @@
+//! Drawings, reports and worksheets.
+
+use super::handle::Database;
+use super::registry::Kind;
+use super::selection::Selection;
+use crate::draw::Ink;
+use crate::draw::report::report;
+use crate::model::{Error, Job, OPTION, Result};
+use crate::ops::show::{ShowOptions, Shown};
+use crate::store::{Scope, Set};
+
+/// How much a report or a worksheet shows.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct PageOptions {
+    /// The most puzzles to draw of each set, instead of [`Self::IN_REPORT`] or [`Self::IN_WORKSHEET`].
+    pub limit: Option<usize>,
+}
+
+impl PageOptions {
+    /// How many puzzles of each set a report draws by default.
+    pub const IN_REPORT: usize = 6;
+    /// How many puzzles a worksheet has by default.
+    pub const IN_WORKSHEET: usize = 120;
+}
+
+impl Database {
+    /// Draws the puzzle with this id or name as lines for a terminal.
+    pub fn show(&self, kind: &str, puzzle: &str, options: &ShowOptions, ink: Ink) -> Result<Shown> {
+        let (kind, id) = self.to_show(kind, puzzle, options)?;
+        (kind.text)(&self.db, id, options, ink)
+    }
+
+    /// Draws it as an SVG document.
+    pub fn picture(&self, kind: &str, puzzle: &str, options: &ShowOptions) -> Result<Shown> {
+        let (kind, id) = self.to_show(kind, puzzle, options)?;
+        (kind.picture)(&self.db, id, options)
+    }
+
+    fn to_show(
+        &self,
+        kind: &str,
+        puzzle: &str,
+        options: &ShowOptions,
+    ) -> Result<(&'static Kind, i64)> {
+        let kind = Kind::named(kind)?;
+        kind.check_flags(&[Job::Show], options.method.as_deref(), &options.flags)?;
+        Ok((kind, self.db.resolve(&Scope::all(kind.name()), puzzle)?))
+    }
+
+    /// One HTML page that needs nothing else: the sets, and for each kind charts, methods and pictures.
+    pub fn report(&self, selection: &Selection, options: &PageOptions) -> Result<String> {
+        let (db, limit) = (&self.db, options.limit.unwrap_or(PageOptions::IN_REPORT));
+        db.snapshot(|| {
+            let (mut sets, mut sections) = (Vec::new(), Vec::new());
+            for (kind, scope) in selection.scopes(db)? {
+                let summed = |set: Set| db.summary(&set, &scope).map(|summary| (set, summary));
+                let own =
+                    db.sets_in(&scope)?.into_iter().map(summed).collect::<Result<Vec<_>>>()?;
+                sections.push((kind.section)(db, &scope, &own, limit)?);
+                sets.extend(own);
+            }
+            sets.sort_by_key(|(set, _)| set.id);
+            let sets: Vec<_> = sets.into_iter().map(|(_, summary)| summary).collect();
+            Ok(report(
+                &db.path().file_name().unwrap_or_default().to_string_lossy(),
+                &sets,
+                &sections,
+            ))
+        })
+    }
+
+    /// One set's puzzles as an HTML page to print, with their answers on pages of their own. The
+    /// selection need not name the set if there is only one.
+    pub fn worksheet(&self, selection: &Selection, options: &PageOptions) -> Result<String> {
+        let (db, limit) = (&self.db, options.limit.unwrap_or(PageOptions::IN_WORKSHEET));
+        db.snapshot(|| {
+            let mut sets = Vec::new();
+            for (kind, scope) in selection.scopes(db)? {
+                sets.extend(
+                    db.sets_in(&scope)?.into_iter().map(|set| (kind, scope.in_set(&set), set)),
+                );
+            }
+            let [(kind, scope, set)] = &sets[..] else {
+                return Err(Error::usage(format!(
+                    "a worksheet is of one set; name it with {OPTION}set"
+                )));
+            };
+            (kind.worksheet)(db, scope, &set.name, limit)
+        })
+    }
+}

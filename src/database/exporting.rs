@@ -1,0 +1,33 @@
+//! Writing puzzles back out.
+
+use super::handle::Database;
+use super::selection::Selection;
+use crate::model::{Error, Result, RowSink};
+
+/// What an export says about each puzzle.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ExportOptions {
+    /// This method's results, rather than each puzzle's best. A selection's condition then sees those,
+    /// and a puzzle is written with the first that meets it: the best, or else the latest.
+    pub method: Option<String>,
+}
+
+impl Database {
+    /// Gives `sink` the selected puzzles in their imported order, each with its other columns and a
+    /// result, in a form that imports again. Returns how many. The selection must name a kind or a set.
+    pub fn export_selection(
+        &self,
+        selection: &Selection,
+        options: &ExportOptions,
+        sink: &mut dyn RowSink,
+    ) -> Result<u64> {
+        let (db, method) = (&self.db, options.method.as_deref());
+        let is_named = selection.kind.is_some() || selection.set.is_some();
+        let Some((kind, scope)) = selection.ranges(db)?.pop().filter(|_| is_named) else {
+            return Err(Error::usage("an export is of one kind; name it, or a set"));
+        };
+        kind.check_flags(&[], method, &[])?;
+        (kind.export)(db, &scope, method, selection.compiled(db, kind)?, sink)
+    }
+}

@@ -1,0 +1,31 @@
+//! The public library: every job, with typed options and results.
+//!
+//! [`Database`](handle::Database) gets its methods from a file for each family of jobs. They choose the
+//! kinds and the puzzles, and leave the work to `ops`.
+
+pub mod boggle;
+pub mod sudoku;
+
+mod drawing;
+mod exporting;
+mod handle;
+mod importing;
+mod judging;
+mod queries;
+mod registry;
+mod samples;
+mod selection;
+mod sets;
+mod shards;
+mod shorthand;
+mod solving;
+
+pub use drawing::PageOptions;
+pub use exporting::ExportOptions;
+pub use handle::Database;
+pub use judging::{Verified, VerifyOptions};
+pub use registry::Kind;
+pub use samples::Tour;
+pub use selection::Selection;
+pub use shards::{MAX_SHARDS, ShardOptions};
+pub use shorthand::{ImportOptions, SolveOptions};

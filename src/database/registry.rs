@@ -1,0 +1,192 @@
+//! The list of kinds, and each job bound to each kind.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use crate::draw::Ink;
+use crate::draw::report::Section;
+use crate::formats::read::{ReadOptions, Readable, Source};
+use crate::kinds::{self, Sample};
+use crate::model::{
+    Choice, Error, Flags, Job, Monitor, OPTION, OptionInfo, Options, Plan, Result, RowSink,
+    SetSummary, Solved, one_of,
+};
+use crate::ops::check::Mark;
+use crate::ops::generate::GenerateOptions;
+use crate::ops::import::{Destination, Imported, OnRefusal};
+use crate::ops::merge::Merged;
+use crate::ops::shard::Dealer;
+use crate::ops::sheet::Marked;
+use crate::ops::show::{ShowOptions, Shown};
+use crate::ops::solve::no_such_method;
+use crate::ops::verify::OnProblem;
+use crate::ops::{
+    answer, check, export, generate, import, merge, report, shard, sheet, show, solve, verify,
+};
+use crate::store::{Condition, Db, Scope, Set, TypedSet};
+
+/// Every kind, in the order that lists show them.
+static KINDS: &[Kind] = &[
+    Kind::of::<kinds::rockse::Rockse>(),
+    Kind::of::<kinds::sudoku::Sudoku>(),
+    Kind::of::<kinds::boggle::Boggle>(),
+    Kind::of::<kinds::queens::Queens>(),
+    Kind::of::<kinds::halma::Halma>(),
+];
+
+/// A kind of puzzle: its name, its methods and its options.
+///
+/// ```
+/// use puzzledb::{Job, Kind};
+///
+/// let queens = Kind::named("queens")?;
+/// assert_eq!(queens.methods()[0], "first");
+/// assert_eq!(queens.options(Job::Generate)[0].help.to_string(), "The size of the board [default: 8]");
+/// # Ok::<(), puzzledb::Error>(())
+/// ```
+#[expect(clippy::type_complexity, reason = "each field is the signature of the job that it names")]
+pub struct Kind {
+    name: &'static str,
+    methods: fn() -> Vec<&'static str>,
+    options: fn(Job) -> Vec<OptionInfo>,
+    pub(super) sample: Sample,
+    pub(super) typed_set: Option<TypedSet>,
+    pub(super) bare_parameters: &'static [&'static str],
+    pub(super) argument: fn(&str, &str) -> Option<Result<String>>,
+    pub(super) condition: fn(&Db, &str) -> Result<Condition>,
+    pub(super) import:
+        fn(&Db, &[Source], &ReadOptions, &Destination, &mut OnRefusal) -> Result<Vec<Imported>>,
+    pub(super) generate: fn(&Db, &GenerateOptions, &Destination) -> Result<Vec<Imported>>,
+    pub(super) solve: fn(&Db, &Scope, &Plan) -> Result<Solved>,
+    pub(super) answer: fn(&Source, &ReadOptions, &Plan, &Monitor, &mut dyn RowSink) -> Result<()>,
+    pub(super) export:
+        fn(&Db, &Scope, Option<&str>, Option<Condition>, &mut dyn RowSink) -> Result<u64>,
+    pub(super) text: fn(&Db, i64, &ShowOptions, Ink) -> Result<Shown>,
+    pub(super) picture: fn(&Db, i64, &ShowOptions) -> Result<Shown>,
+    pub(super) section: fn(&Db, &Scope, &[(Set, SetSummary)], usize) -> Result<Section>,
+    pub(super) worksheet: fn(&Db, &Scope, &str, usize) -> Result<String>,
+    pub(super) check: fn(&Db, &[(&str, &str)]) -> Result<Vec<Result<Mark>>>,
+    pub(super) mark_sheet: fn(&Db, &Source, &mut dyn RowSink) -> Result<Marked>,
+    pub(super) verify: fn(&Db, &Scope, &Flags, &mut OnProblem) -> Result<u64>,
+    pub(super) empty_set: fn(&Db, &mut Set) -> Result<usize>,
+    pub(super) deal: fn(&Db, &Scope, &Plan, &mut Dealer) -> Result<()>,
+    pub(super) merge: fn(&Db, &Db, &mut Merged) -> Result<()>,
+}
+
+impl Kind {
+    const fn of<K: kinds::Kind>() -> Self {
+        Self {
+            name: K::NAME,
+            methods: K::MethodName::names,
+            options: |job| match job {
+                Job::Import => <K::Puzzle as Readable>::Options::declared(),
+                Job::Solve => K::SolveOptions::declared(),
+                Job::Generate => K::GenerateOptions::declared(),
+                Job::Show => K::ShowOptions::declared(),
+                Job::Verify => K::VerifyOptions::declared(),
+            },
+            sample: K::SAMPLE,
+            typed_set: K::TYPED_SET,
+            bare_parameters: K::BARE_PARAMETERS,
+            argument: K::argument,
+            condition: Condition::new::<K>,
+            import: import::import::<K>,
+            generate: generate::generate::<K>,
+            solve: solve::solve::<K>,
+            answer: answer::answer::<K>,
+            export: export::export::<K>,
+            text: show::text::<K>,
+            picture: show::picture::<K>,
+            section: report::section::<K>,
+            worksheet: report::worksheet::<K>,
+            check: check::check::<K>,
+            mark_sheet: sheet::mark_sheet::<K>,
+            verify: verify::verify::<K>,
+            empty_set: Db::empty_set::<K>,
+            deal: shard::deal::<K>,
+            merge: merge::merge::<K>,
+        }
+    }
+
+    /// Every kind.
+    pub fn all() -> &'static [Self] {
+        KINDS
+    }
+
+    /// The kind of this name, such as `sudoku`.
+    pub fn named(name: &str) -> Result<&'static Self> {
+        KINDS.iter().find(|kind| kind.name == name).ok_or_else(|| {
+            let kinds = one_of(KINDS.iter().map(|kind| kind.name));
+            Error::usage(format!("`{name}` is not a kind of puzzle; expected {kinds}"))
+        })
+    }
+
+    /// Its name, which its views start with.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The names of its methods, the default first.
+    pub fn methods(&self) -> Vec<&'static str> {
+        (self.methods)()
+    }
+
+    /// The options of its own that a job takes.
+    pub fn options(&self, job: Job) -> Vec<OptionInfo> {
+        (self.options)(job)
+    }
+
+    /// Fails unless the kind has `method`, and each flag is an option of one of `jobs` and of that
+    /// method. Jobs check this themselves; a front end can do so before it opens a database.
+    pub fn check_flags(
+        &self,
+        jobs: &[Job],
+        method: Option<&str>,
+        flags: &[(String, String)],
+    ) -> Result<()> {
+        let methods = self.methods();
+        let method = method.unwrap_or(methods[0]);
+        if !methods.contains(&method) {
+            return Err(no_such_method(self.name, method, &methods));
+        }
+        let options: Vec<_> = jobs.iter().flat_map(|&job| self.options(job)).collect();
+        for (name, _) in flags {
+            let declared: Vec<_> = options.iter().filter(|option| option.name == *name).collect();
+            if declared.iter().any(|it| it.methods.is_empty() || it.methods.contains(&method)) {
+                continue;
+            }
+            return Err(Error::usage(match declared.first() {
+                Some(option) => format!(
+                    "{OPTION}{name} needs {OPTION}method {}, not `{method}`",
+                    one_of(&option.methods)
+                ),
+                None => {
+                    let known: BTreeSet<_> =
+                        options.iter().map(|it| format!("{OPTION}{}", it.name)).collect();
+                    format!(
+                        "{OPTION}{name} does not apply to {} here, which takes {}",
+                        self.name,
+                        one_of(known)
+                    )
+                }
+            }));
+        }
+        Ok(())
+    }
+
+    /// Those of `flags` that are options of `job`.
+    pub fn flags_for(&self, job: Job, flags: &[(String, String)]) -> Vec<(String, String)> {
+        let options = self.options(job);
+        flags
+            .iter()
+            .filter(|(name, _)| options.iter().any(|option| option.name == *name))
+            .cloned()
+            .collect()
+    }
+}
+
+impl fmt::Debug for Kind {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(self.name)
+    }
+}

@@ -1,0 +1,25 @@
+//! What a game says about its looks.
+
+use super::svg::Svg;
+use super::terminal::Ink;
+use crate::model::{Game, Options, Result};
+
+/// How a game's puzzles are drawn, each with its answer if it has one.
+pub(crate) trait Drawable: Game {
+    type ShowOptions: Options;
+
+    /// Lines for a terminal.
+    fn text(
+        puzzle: &Self::Puzzle,
+        answer: Option<&Self::Answer>,
+        options: &Self::ShowOptions,
+        ink: Ink,
+    ) -> Result<String>;
+
+    /// A picture, whose steps a page can walk through.
+    fn picture(
+        puzzle: &Self::Puzzle,
+        answer: Option<&Self::Answer>,
+        options: &Self::ShowOptions,
+    ) -> Result<Svg>;
+}

@@ -1,0 +1,217 @@
+//! Splitting one delimited record, which quotes may stretch over several lines.
+
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
+
+use super::input::{Input, MAX_RECORD};
+use crate::model::Result;
+
+/// The most fields that a record keeps. One more stands for all the rest.
+pub(super) const MAX_FIELDS: usize = 1 << 20;
+
+/// The delimiters that are recognised without being named.
+pub(super) const DELIMITERS: [u8; 4] = [b'\t', b';', b'|', b','];
+
+/// The fields of the current record, trimmed.
+pub(crate) struct Fields {
+    delimiter: u8,
+    quoted: Box<Reader>,
+    /// The bytes so far of a field whose quote is open.
+    open: Option<Vec<u8>>,
+    /// The fields, end to end.
+    text: String,
+    raw: String,
+    spans: Vec<(usize, usize)>,
+    line: u64,
+}
+
+impl Fields {
+    pub(crate) fn new(delimiter: u8) -> Self {
+        let quoted =
+            ReaderBuilder::new().delimiter(delimiter).terminator(Terminator::Any(b'\n')).build();
+        let (text, raw, spans) = Default::default();
+        Self { delimiter, quoted: Box::new(quoted), open: None, text, raw, spans, line: 0 }
+    }
+
+    /// The fields of one line. Delimiters inside brackets separate nothing.
+    pub(crate) fn of_line(line: &str, delimiter: u8) -> Self {
+        let mut fields = Self::new(delimiter);
+        fields.raw.push_str(line);
+        fields.split(true);
+        fields
+    }
+
+    /// Reads the next record, and says whether there was one.
+    pub(crate) fn read(&mut self, input: &mut Input) -> Result<bool> {
+        let Some(line) = input.next_line()? else { return Ok(false) };
+        self.clear(line.number);
+        self.raw.push_str(line.text);
+        self.feed(line.text, false);
+        while self.open.is_some() {
+            match input.next_line()? {
+                Some(line) if self.raw.len() + line.text.len() <= MAX_RECORD => {
+                    self.raw.extend(["\n", line.text]);
+                    self.feed(line.text, false);
+                }
+                _ => return Err(input.fault(self.line, "a quote opens here and is never closed")),
+            }
+        }
+        Ok(true)
+    }
+
+    /// Splits the same record again. With `brackets`, `[(0,1),(1,0)]` is one field without quotes.
+    pub(super) fn split(&mut self, brackets: bool) {
+        let raw = std::mem::take(&mut self.raw);
+        self.clear(self.line);
+        raw.split('\n').for_each(|line| self.feed(line, brackets));
+        if self.open.take().is_some() {
+            self.quoted.reset();
+        }
+        self.raw = raw;
+    }
+
+    pub(super) fn clear(&mut self, line: u64) {
+        self.line = line;
+        self.text.clear();
+        self.raw.clear();
+        self.spans.clear();
+    }
+
+    pub(super) fn set_raw(&mut self, raw: &str) {
+        raw.clone_into(&mut self.raw);
+    }
+
+    pub(super) fn push(&mut self, field: &str) {
+        if self.spans.len() <= MAX_FIELDS {
+            let start = self.text.len();
+            self.text.push_str(field.trim());
+            self.spans.push((start, self.text.len()));
+        }
+    }
+
+    fn feed(&mut self, line: &str, brackets: bool) {
+        let mut rest = line;
+        loop {
+            let taken = match self.open.take() {
+                Some(open) => self.quoted_field(open, rest),
+                None => {
+                    rest = if self.delimiter == b' ' { rest } else { rest.trim_start_matches(' ') };
+                    match rest.starts_with('"') {
+                        true => self.quoted_field(Vec::new(), rest),
+                        false => self.plain_field(rest, brackets),
+                    }
+                }
+            };
+            let Some(taken) = taken else { return };
+            rest = &rest[taken..];
+        }
+    }
+
+    /// Takes a field, and returns the bytes used if a delimiter follows it.
+    fn plain_field(&mut self, rest: &str, brackets: bool) -> Option<usize> {
+        let end = if brackets && rest.starts_with(['[', '(', '{']) {
+            let mut depth = 0;
+            rest.bytes().position(|byte| {
+                depth += i32::from(b"[({".contains(&byte)) - i32::from(b"])}".contains(&byte));
+                depth <= 0 && byte == self.delimiter
+            })
+        } else {
+            memchr::memchr(self.delimiter, rest.as_bytes())
+        };
+        self.push(&rest[..end.unwrap_or(rest.len())]);
+        end.map(|end| end + 1)
+    }
+
+    fn quoted_field(&mut self, mut field: Vec<u8>, rest: &str) -> Option<usize> {
+        let (mut taken, mut buffer) = (0, [0; 256]);
+        loop {
+            let at_end = taken == rest.len();
+            let bytes = if at_end { b"\n" } else { &rest.as_bytes()[taken..] };
+            let (result, read, written) = self.quoted.read_field(bytes, &mut buffer);
+            field.extend(&buffer[..written]);
+            taken += read;
+            if matches!(result, ReadFieldResult::Field { .. }) {
+                self.push(&String::from_utf8_lossy(&field));
+                return (!at_end).then_some(taken);
+            }
+            if at_end {
+                self.open = Some(field);
+                return None;
+            }
+        }
+    }
+
+    /// The line where the record starts.
+    pub(crate) fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The record as it was written.
+    pub(crate) fn raw(&self) -> &str {
+        &self.raw
+    }
+
+    /// The number of fields, empty ones at the end included.
+    pub(crate) fn len(&self) -> usize {
+        self.spans.len()
+    }
+
+    /// The number of fields up to the last that is not empty.
+    pub(crate) fn filled(&self) -> usize {
+        self.spans.iter().rposition(|(start, end)| start < end).map_or(0, |last| last + 1)
+    }
+
+    /// A field; empty past the end.
+    #[inline]
+    pub(crate) fn get(&self, index: usize) -> &str {
+        self.spans.get(index).map_or("", |&(start, end)| &self.text[start..end])
+    }
+
+    /// The fields up to the last that is not empty.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &str> {
+        (0..self.filled()).map(|index| self.get(index))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Rng;
+    use crate::formats::read::source::Source;
+
+    #[test]
+    fn whatever_the_csv_crate_writes_reads_back() {
+        let symbols: Vec<char> = "a,;\"\n é[]|'".chars().collect();
+        for seed in 0..1000 {
+            let mut rng = Rng::new(seed, 0);
+            let delimiter = DELIMITERS[rng.below(4)];
+            let mut field = |_| {
+                let length = [0, 1, 3, 9, 400][rng.below(5)];
+                (0..length).map(|_| symbols[rng.below(symbols.len())]).collect::<String>()
+            };
+            let records: Vec<Vec<String>> =
+                (0..3).map(|_| (0..3).map(&mut field).collect()).collect();
+            let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
+            records.iter().for_each(|record| writer.write_record(record).unwrap());
+            let text = String::from_utf8(writer.into_inner().unwrap()).unwrap();
+
+            let source = Source::text("", text);
+            let mut input = Input::plain(&source).unwrap();
+            let mut fields = Fields::new(delimiter);
+            for record in &records {
+                assert!(fields.read(&mut input).unwrap());
+                let expected: Vec<_> = record.iter().map(|field| field.trim()).collect();
+                assert_eq!(
+                    (fields.len(), [0, 1, 2].map(|k| fields.get(k)).to_vec()),
+                    (3, expected)
+                );
+            }
+            assert!(!fields.read(&mut input).unwrap());
+        }
+    }
+
+    #[test]
+    fn brackets_hold_a_field_together() {
+        let fields = Fields::of_line(r#"ex, [[1,2],[3,4]], "a,b" ,{(0,1):[(1,0)]}"#, b',');
+        assert!(fields.iter().eq(["ex", "[[1,2],[3,4]]", "a,b", "{(0,1):[(1,0)]}"]));
+    }
+}

@@ -1,0 +1,240 @@
+//! Finding a table's header and delimiter, and matching its names to a kind's columns.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::fields::{DELIMITERS, Fields};
+use super::input::{Input, is_empty_row};
+use super::json::{Objects, is_json, json_members};
+use super::source::Delimiter;
+use crate::formats::write::unguard;
+use crate::model::{Error, OPTION, Result, one_of, quote};
+
+/// How many lines of titles and comments may stand above a header.
+const MAX_PREAMBLE: usize = 50;
+
+/// The most columns of a table.
+pub(super) const MAX_COLUMNS: usize = 1000;
+
+/// A column that a kind reads, with every header that it goes by, the usual one first.
+#[derive(Clone, Copy)]
+pub(crate) struct Heading {
+    pub(super) names: &'static [&'static str],
+    pub(super) required: bool,
+    /// Whether the option `column` names it.
+    main: bool,
+    /// Tells a value that belongs in it, to catch it under a header that is not known.
+    pub(super) resembles: Option<fn(&str) -> bool>,
+}
+
+impl Heading {
+    /// The column that holds the puzzle. It is required, and the option `column` can name it.
+    pub(crate) const fn main(names: &'static [&'static str]) -> Self {
+        Self { names, required: true, main: true, resembles: None }
+    }
+
+    pub(crate) const fn required(names: &'static [&'static str]) -> Self {
+        Self { names, required: true, main: false, resembles: None }
+    }
+
+    pub(crate) const fn optional(names: &'static [&'static str]) -> Self {
+        Self { names, required: false, main: false, resembles: None }
+    }
+
+    pub(crate) const fn resembling(self, test: fn(&str) -> bool) -> Self {
+        Self { resembles: Some(test), ..self }
+    }
+
+    pub(super) const NAME: Self = Self::optional(&["name", "nom"]);
+}
+
+/// A header without its case, accents, spaces and punctuation.
+pub(crate) fn fold_name(name: &str) -> String {
+    name.nfd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+pub(super) enum Records {
+    Delimited(u8),
+    /// The stream, and the first object, which was read to learn the keys.
+    Json(Objects, Option<(u64, String)>),
+}
+
+/// The names of a table's columns and how its records are written.
+pub(crate) struct Header {
+    pub(super) records: Records,
+    pub(super) names: Vec<String>,
+    folded: Vec<String>,
+    /// The value of the option `column`, folded.
+    main: Option<String>,
+    pub(super) line: u64,
+    /// How many lines of text above the header were passed over.
+    pub(super) preamble: usize,
+    /// How many of the names were guessed for the first row's fields, if that is worth saying.
+    pub(super) guessed: usize,
+}
+
+impl Header {
+    fn new(records: Records, names: Vec<String>, line: u64, input: &Input) -> Self {
+        let main = input.options.column.as_deref().map(fold_name);
+        let mut header = Self {
+            records,
+            names: Vec::new(),
+            folded: Vec::new(),
+            main,
+            line,
+            preamble: 0,
+            guessed: 0,
+        };
+        header.rename(names);
+        header
+    }
+
+    pub(super) fn rename(&mut self, names: Vec<String>) {
+        self.names = names.iter().map(|name| self.unguard(name).to_owned()).collect();
+        self.folded = names.iter().map(|name| fold_name(name)).collect();
+    }
+
+    /// Takes off the apostrophe that keeps a spreadsheet from running text. JSON has none.
+    pub(super) fn unguard<'a>(&self, text: &'a str) -> &'a str {
+        if matches!(self.records, Records::Json(..)) { text } else { unguard(text) }
+    }
+
+    /// Looks for the first line that `is_header` accepts, and takes it with all above it.
+    ///
+    /// If a line that `is_data` accepts comes first, the file has no header and only its leading
+    /// blank lines are taken. JSON objects always have one: their keys.
+    pub(crate) fn find(
+        input: &mut Input,
+        is_header: impl Fn(&Self) -> bool,
+        is_data: impl Fn(&str) -> bool,
+    ) -> Result<Option<Self>> {
+        take_separator_line(input)?;
+        if is_json(input)? {
+            let mut objects = Objects::default();
+            let Some((line, object)) = objects.next(input)? else { return Ok(None) };
+            let members = json_members(&object).map_err(|error| input.fault(line, error))?;
+            let names = members.into_iter().map(|(key, _)| key).collect();
+            let records = Records::Json(objects, Some((line, object)));
+            return Ok(Some(Self::new(records, names, line, input)));
+        }
+        let (mut found, mut titles) = (None, 0);
+        for skipped in 0..MAX_PREAMBLE {
+            let Some(line) = input.peek_line(skipped)? else { break };
+            if is_empty_row(line.text) {
+                continue;
+            }
+            let (number, text) = (line.number, line.text.chars().take(1 << 16).collect::<String>());
+            let candidates = delimiters(input).into_iter().map(|delimiter| {
+                let fields = Fields::of_line(&text, delimiter);
+                let names = fields.iter().map(str::to_owned).collect();
+                (fields.len(), Self::new(Records::Delimited(delimiter), names, number, input))
+            });
+            let best = candidates.filter(|(_, header)| is_header(header)).max_by_key(|c| c.0);
+            match best.map(|(_, header)| Self { preamble: titles, ..header }) {
+                // A line of one word may be a title, so a wider header under it wins.
+                Some(header) if header.names.len() == 1 && found.is_none() => found = Some(header),
+                Some(header) if header.names.len() > 1 => {
+                    found = Some(header);
+                    break;
+                }
+                _ if found.is_some() || is_data(&text) => break,
+                _ => {}
+            }
+            titles += 1;
+        }
+        match (&found, input.options.column.clone()) {
+            (Some(header), _) => {
+                while input.line_number() <= header.line && input.next_line()?.is_some() {}
+            }
+            (None, Some(column)) => return Err(Self::missing(input, &[&column])),
+            (None, None) => {}
+        }
+        Ok(found)
+    }
+
+    /// A header for a file that has none. `names` sees the fields of the first row and says what
+    /// they are, or gives `None` if it cannot tell.
+    pub(crate) fn assume(
+        input: &mut Input,
+        names: impl FnOnce(&[&str]) -> Option<&'static [&'static str]>,
+    ) -> Result<Option<Self>> {
+        input.skip_empty_lines()?;
+        let delimiter = first_delimiter(input)?.unwrap_or(b',');
+        let Some(line) = input.peek_line(0)? else { return Ok(None) };
+        let (number, fields) = (line.number, Fields::of_line(line.text, delimiter));
+        let names = names(&fields.iter().collect::<Vec<_>>());
+        let names = names.map(|names| names.iter().map(|&name| name.to_owned()).collect());
+        let guessed = if input.is_argument { 0 } else { fields.filled() };
+        let header = |names| Self {
+            guessed,
+            ..Self::new(Records::Delimited(delimiter), names, number, input)
+        };
+        Ok(names.map(header))
+    }
+
+    /// The error for a file that has neither a header with one of `names` nor rows that are known.
+    pub(crate) fn missing(input: &mut Input, names: &[&str]) -> Error {
+        let line = input.line_number();
+        let found = match input.peek_line(0) {
+            Ok(first) => quote(first.map_or("", |line| line.text)),
+            Err(error) => return error,
+        };
+        let names = one_of(names);
+        let advice =
+            format!("{OPTION}column names another, {OPTION}delimiter says what separates them");
+        input.fault(line, format!("found {found}, expected a header with {names} ({advice})"))
+    }
+
+    /// The names as written.
+    pub(crate) fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    pub(crate) fn has(&self, column: &Heading) -> bool {
+        self.positions(column).next().is_some()
+    }
+
+    /// Where the column stands, under the first of its names that the header has.
+    pub(super) fn positions(&self, column: &Heading) -> impl Iterator<Item = usize> {
+        let wanted = match &self.main {
+            Some(main) if column.main => Some(main.clone()),
+            _ => column
+                .names
+                .iter()
+                .map(|name| fold_name(name))
+                .find(|name| self.folded.contains(name) && self.main.as_ref() != Some(name)),
+        };
+        (0..self.folded.len()).filter(move |&at| Some(&self.folded[at]) == wanted.as_ref())
+    }
+}
+
+fn delimiters(input: &Input) -> Vec<u8> {
+    input.options.delimiter.map_or(DELIMITERS.to_vec(), |delimiter| vec![delimiter.0])
+}
+
+/// The delimiter that the user named, else the least common one that splits the next line.
+pub(crate) fn first_delimiter(input: &mut Input) -> Result<Option<u8>> {
+    let named = input.options.delimiter.map(|delimiter| delimiter.0);
+    let text = input.peek_line(0)?.map_or("", |line| line.text);
+    let splits = |&delimiter: &u8| {
+        text.contains(char::from(delimiter)) && Fields::of_line(text, delimiter).len() > 1
+    };
+    Ok(named.or_else(|| DELIMITERS.into_iter().find(splits)))
+}
+
+/// Takes leading blank lines and Excel's `sep=;` line.
+fn take_separator_line(input: &mut Input) -> Result<()> {
+    while let Some(line) = input.peek_line(0)? {
+        match line.text.trim_matches(['"', ' ']).as_bytes() {
+            [] => {}
+            [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', delimiter, ..]
+                if delimiter.is_ascii() =>
+            {
+                let delimiter = Delimiter(*delimiter);
+                input.options.delimiter.get_or_insert(delimiter);
+            }
+            _ => break,
+        }
+        input.next_line()?;
+    }
+    Ok(())
+}

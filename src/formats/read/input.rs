@@ -1,0 +1,175 @@
+//! A file, standard input or an argument, as numbered lines.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::decode::Decoder;
+use super::source::{ReadOptions, Source};
+use crate::model::{Error, Result};
+
+/// The longest line or record, in bytes.
+pub(super) const MAX_RECORD: usize = 64 << 20;
+pub(super) const TOO_LONG: &str = "longer than the limit of 64 MiB";
+
+/// What messages and sets call an input.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    pub(crate) file: String,
+    /// The name of its set, unless the user gives one.
+    pub(crate) set: String,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Line<'a> {
+    /// From 1.
+    pub(crate) number: u64,
+    pub(crate) text: &'a str,
+}
+
+/// Text being read, a line at a time and in bounded memory.
+pub(crate) struct Input {
+    origin: Origin,
+    pub(super) options: ReadOptions,
+    /// Whether it is text in memory, such as the argument of `answer`.
+    pub(crate) is_argument: bool,
+    decoder: Decoder,
+    ended: bool,
+    text: String,
+    /// Where the next line starts in `text`.
+    next: usize,
+    lines_read: u64,
+}
+
+impl Input {
+    pub(crate) fn open(source: &Source, options: &ReadOptions) -> Result<Self> {
+        let (file, set, bytes): (String, String, Box<dyn Read + Send>) = match source {
+            Source::Text { name, text } => {
+                (name.clone(), name.clone(), Box::new(io::Cursor::new(text.clone())))
+            }
+            Source::File(path) if path == Path::new("-") => {
+                ("standard input".into(), "stdin".into(), Box::new(io::stdin()))
+            }
+            Source::File(path) => {
+                let bytes = File::open(path).map_err(|error| Error::at_path(path, error))?;
+                let packed = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
+                let plain = if packed { path.with_extension("") } else { path.clone() };
+                let set = plain.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+                (path.display().to_string(), set, Box::new(bytes))
+            }
+        };
+        let encoding = options.encoding.map(|encoding| encoding.0);
+        let decoder = Decoder::new(bytes, encoding).map_err(|error| error.in_file(&file))?;
+        let (origin, options) = (Origin { file, set }, options.clone());
+        Ok(Self {
+            origin,
+            options,
+            is_argument: matches!(source, Source::Text { .. }),
+            decoder,
+            ended: false,
+            text: String::new(),
+            next: 0,
+            lines_read: 0,
+        })
+    }
+
+    /// Opens a source about which the user has said nothing.
+    pub(crate) fn plain(source: &Source) -> Result<Self> {
+        Self::open(source, &ReadOptions::default())
+    }
+
+    pub(crate) fn origin(&self) -> Origin {
+        self.origin.clone()
+    }
+
+    /// A fault that spoils the whole file, at `line`.
+    pub(crate) fn fault(&self, line: u64, message: impl Display) -> Error {
+        Error::input(message).on_line(&self.origin.file, line)
+    }
+
+    /// The number of the next line.
+    pub(crate) fn line_number(&self) -> u64 {
+        self.lines_read + 1
+    }
+
+    /// The length of the line that starts `offset` bytes past the next one; `None` at the end.
+    fn line_length(&mut self, offset: usize) -> Result<Option<usize>> {
+        let mut searched = offset;
+        loop {
+            let unread = &self.text.as_bytes()[self.next..];
+            if let Some(end) = unread.get(searched..).and_then(|rest| memchr::memchr(b'\n', rest)) {
+                return Ok(Some(searched + end - offset));
+            }
+            if self.ended {
+                return Ok(unread.len().checked_sub(offset).filter(|&length| length > 0));
+            }
+            searched = unread.len();
+            let placed = |input: &Self, error: Error| {
+                let ahead = input.text[input.next..].matches('\n').count() as u64;
+                error.on_line(&input.origin.file, input.line_number() + ahead)
+            };
+            if searched > MAX_RECORD {
+                return Err(placed(self, Error::input(TOO_LONG)));
+            }
+            self.text.drain(..std::mem::take(&mut self.next));
+            match self.decoder.read(&mut self.text) {
+                Ok(more) => self.ended = !more,
+                Err(error) => return Err(placed(self, error)),
+            }
+        }
+    }
+
+    /// Takes the next line, without its line end.
+    pub(crate) fn next_line(&mut self) -> Result<Option<Line<'_>>> {
+        let Some(length) = self.line_length(0)? else { return Ok(None) };
+        let start = self.next;
+        self.next = (start + length + 1).min(self.text.len());
+        self.lines_read += 1;
+        Ok(Some(Line { number: self.lines_read, text: &self.text[start..start + length] }))
+    }
+
+    /// Looks at the line that comes after `skipped` others, without taking any.
+    pub(crate) fn peek_line(&mut self, skipped: usize) -> Result<Option<Line<'_>>> {
+        let mut offset = 0;
+        for _ in 0..skipped {
+            let Some(length) = self.line_length(offset)? else { return Ok(None) };
+            offset += length + 1;
+        }
+        let Some(length) = self.line_length(offset)? else { return Ok(None) };
+        let number = self.line_number() + skipped as u64;
+        Ok(Some(Line { number, text: &self.text[self.next + offset..][..length] }))
+    }
+
+    /// Takes all the lines that are left, as one record.
+    pub(crate) fn rest(&mut self) -> Result<String> {
+        let (first, mut text) = (self.line_number(), String::new());
+        while let Some(line) = self.next_line()? {
+            text.extend([line.text, "\n"]);
+            if text.len() > MAX_RECORD {
+                return Err(self.fault(first, TOO_LONG));
+            }
+        }
+        Ok(text)
+    }
+
+    /// Takes the lines that hold nothing, or nothing but delimiters.
+    pub(crate) fn skip_empty_lines(&mut self) -> Result<()> {
+        while self.peek_line(0)?.is_some_and(|line| is_empty_row(line.text)) {
+            self.next_line()?;
+        }
+        Ok(())
+    }
+}
+
+impl Source {
+    /// All of its text, decoded as an imported file is, up to 64 MiB.
+    pub fn read_to_string(&self) -> Result<String> {
+        Input::plain(self)?.rest()
+    }
+}
+
+/// Whether a line is what a spreadsheet saves for an empty row.
+pub(crate) fn is_empty_row(text: &str) -> bool {
+    text.chars().all(|c| c.is_whitespace() || ",;|\"".contains(c))
+}

@@ -1,0 +1,109 @@
+//! Records as JSON objects: one a line, or in an array.
+
+use std::fmt;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::input::{Input, MAX_RECORD, TOO_LONG};
+use crate::model::{Error, Result};
+
+/// Whether the input starts with a JSON object, or an array of them.
+pub(super) fn is_json(input: &mut Input) -> Result<bool> {
+    let mut start = String::new();
+    for skipped in 0..3 {
+        let Some(line) = input.peek_line(skipped)? else { break };
+        start.extend(line.text.chars().filter(|c| !c.is_whitespace()).take(3));
+        if !matches!(start.as_str(), "[" | "{" | "[{") {
+            break;
+        }
+    }
+    Ok(start.strip_prefix('[').unwrap_or(&start).starts_with("{\""))
+}
+
+/// Cuts a stream into the text of each object.
+#[derive(Default)]
+pub(super) struct Objects {
+    /// The line being cut, its number, and how much of it is used.
+    line: String,
+    number: u64,
+    used: usize,
+}
+
+impl Objects {
+    /// The next object and its first line. Text that starts no object comes back as it is.
+    pub(super) fn next(&mut self, input: &mut Input) -> Result<Option<(u64, String)>> {
+        let (mut object, mut first_line, mut depth) = (String::new(), 0, 0usize);
+        loop {
+            if object.is_empty() {
+                let rest = self.line[self.used..].trim_start_matches([' ', '\t', '[', ',', ']']);
+                (self.used, first_line) = (self.line.len() - rest.len(), self.number);
+            }
+            let rest = &self.line[self.used..];
+            let (mut in_string, mut escaped) = (false, false);
+            let end = rest.bytes().position(|byte| {
+                match byte {
+                    _ if std::mem::take(&mut escaped) => {}
+                    b'\\' => escaped = in_string,
+                    b'"' => in_string = !in_string,
+                    b'{' if !in_string => depth += 1,
+                    b'}' if !in_string => depth = depth.saturating_sub(1),
+                    _ => {}
+                }
+                byte == b'}' && !in_string && depth == 0
+            });
+            let taken = end.map_or(rest.len(), |end| end + 1);
+            object.push_str(&rest[..taken]);
+            self.used += taken;
+            if object.len() > MAX_RECORD {
+                return Err(input.fault(first_line, TOO_LONG));
+            }
+            // An object spans lines only when it is laid out with its brace alone on the first.
+            let spans_lines = first_line < self.number || object.trim_end() == "{";
+            if !object.is_empty() && (end.is_some() || !spans_lines) {
+                return Ok(Some((first_line, object)));
+            }
+            let Some(line) = input.next_line()? else {
+                return Ok((!object.is_empty()).then_some((first_line, object)));
+            };
+            line.text.clone_into(&mut self.line);
+            (self.number, self.used) = (line.number, 0);
+        }
+    }
+}
+
+/// An object's keys and values in order: strings as they are, null as nothing, the rest as JSON.
+pub(crate) fn json_members(object: &str) -> Result<Vec<(String, String)>> {
+    let Members(members) = serde_json::from_str(object).map_err(|error| {
+        Error::input(format!("found invalid JSON ({error}), expected an object"))
+    })?;
+    let text = |raw: &RawValue| match serde_json::from_str::<Option<String>>(raw.get()) {
+        Ok(text) => text.unwrap_or_default(),
+        Err(_) => raw.get().to_owned(),
+    };
+    Ok(members.into_iter().map(|(key, raw)| (key, text(raw))).collect())
+}
+
+/// Keeps order, repeated keys and the exact digits of numbers, all of which a map of values loses.
+struct Members<'a>(Vec<(String, &'a RawValue)>);
+
+impl<'de> Deserialize<'de> for Members<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Members(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Members<'de> {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(member) = map.next_entry()? {
+            self.0.push(member);
+        }
+        Ok(self)
+    }
+}

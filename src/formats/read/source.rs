@@ -1,0 +1,82 @@
+//! What to read, and what the user says about it.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use crate::model::{Error, Result, quote};
+
+/// Where text comes from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Source {
+    /// A file, gzipped or not; `-` is standard input.
+    File(PathBuf),
+    /// Text in memory.
+    Text {
+        /// What messages call it, and the usual name of its set.
+        name: String,
+        /// The text itself.
+        text: String,
+    },
+}
+
+impl Source {
+    /// A [`Source::Text`].
+    pub fn text(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self::Text { name: name.into(), text: text.into() }
+    }
+}
+
+/// What cannot be told from a file itself. The default leaves everything to be found out.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The header of the column that holds the puzzle.
+    pub column: Option<String>,
+    /// What separates the fields.
+    pub delimiter: Option<Delimiter>,
+    /// The encoding, if it is not UTF-8, UTF-16 or Windows-1252.
+    pub encoding: Option<Encoding>,
+    /// Whether to keep the good rows and report the others, rather than fail.
+    pub skip_bad: bool,
+    /// The kind's own options, by name: `("jumps", "[(0,1)]")`.
+    pub flags: Vec<(String, String)>,
+}
+
+/// What separates a table's fields. It is parsed from one ASCII character, or from `tab`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Delimiter(pub(super) u8);
+
+impl FromStr for Delimiter {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.as_bytes() {
+            b"tab" | b"\\t" => Ok(Self(b'\t')),
+            [byte] if !b"\"\n\r".contains(byte) => Ok(Self(*byte)),
+            _ => Err(Error::usage(format!(
+                "found {}, expected one ASCII character or `tab`",
+                quote(text)
+            ))),
+        }
+    }
+}
+
+/// An encoding of text. It is parsed from any name that browsers know, such as `latin1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(pub(super) &'static encoding_rs::Encoding);
+
+impl FromStr for Encoding {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        encoding_rs::Encoding::for_label_no_replacement(text.as_bytes()).map(Self).ok_or_else(
+            || {
+                let text = quote(text);
+                Error::usage(format!(
+                    "found {text}, expected a name such as utf-8, latin1 or macintosh"
+                ))
+            },
+        )
+    }
+}

@@ -1,0 +1,253 @@
+//! The records under a header.
+
+use std::fmt::Display;
+
+use super::fields::Fields;
+use super::header::{Header, Heading, MAX_COLUMNS, Records, fold_name};
+use super::input::Input;
+use super::json::json_members;
+use super::sink::{PuzzleSink, Remarks};
+use crate::model::{Error, Result, Tabular, fault_of, one_of, quote};
+
+/// Which field of a record is what.
+struct Layout {
+    /// For each of the kind's columns.
+    columns: Vec<Option<usize>>,
+    name: Option<usize>,
+    /// The fields to keep as they are, and their keys.
+    extra: Vec<(usize, String)>,
+    /// Fields under no name. One that turns out to hold something is kept too.
+    unnamed: Vec<(usize, String)>,
+}
+
+impl Layout {
+    fn new(header: &Header, columns: &[Heading]) -> Result<Self> {
+        if header.names.len() > MAX_COLUMNS {
+            return Err(Error::input(format!("more than the limit of {MAX_COLUMNS} columns")));
+        }
+        let position = |column: &Heading| match header.positions(column).collect::<Vec<_>>()[..] {
+            [] if column.required => Err(Error::input(format!(
+                "found the columns {}, expected one called {}",
+                quote(&header.names.join(",")),
+                one_of(column.names)
+            ))),
+            [] => Ok(None),
+            [only] => Ok(Some(only)),
+            [first, second, ..] => Err(Error::input(format!(
+                "columns {} and {} are both called {}, expected it once",
+                first + 1,
+                second + 1,
+                quote(&header.names[first])
+            ))),
+        };
+        let columns = columns.iter().map(position).collect::<Result<Vec<_>>>()?;
+        let name = position(&Heading::NAME)?.filter(|&at| !columns.contains(&Some(at)));
+        let (mut extra, mut unnamed) = (Vec::<(usize, String)>::new(), Vec::new());
+        for (at, title) in header.names.iter().enumerate() {
+            if columns.contains(&Some(at)) || name == Some(at) || is_result(title) {
+                continue;
+            }
+            if title.is_empty() || fold_name(title) == format!("unnamed{at}") {
+                unnamed.push((at, format!("column_{}", at + 1)));
+            } else if extra.iter().any(|(_, key)| key == title) {
+                extra.push((at, format!("{title}_{}", at + 1)));
+            } else {
+                extra.push((at, title.clone()));
+            }
+        }
+        Ok(Self { columns, name, extra, unnamed })
+    }
+}
+
+/// Whether `export` writes a column of this name for a result.
+fn is_result(title: &str) -> bool {
+    title.get(..7).is_some_and(|start| start.eq_ignore_ascii_case("result_"))
+}
+
+/// One row of a table.
+pub(crate) struct Record<'a> {
+    fields: &'a Fields,
+    layout: &'a Layout,
+    header: &'a Header,
+}
+
+impl<'a> Record<'a> {
+    /// The text under the kind's column number `column`; empty if the file lacks the column.
+    #[inline]
+    pub(crate) fn get(&self, column: usize) -> &'a str {
+        self.layout.columns[column].map_or("", |at| self.fields.get(at))
+    }
+
+    /// That text read by `parse`, whose fault is reported with the column.
+    #[inline]
+    pub(crate) fn parse<T, E: Display>(
+        &self,
+        column: usize,
+        parse: impl FnOnce(&'a str) -> Result<T, E>,
+    ) -> Result<T> {
+        parse(self.get(column)).map_err(|fault| self.fault(column, fault))
+    }
+
+    /// A fault in the kind's column number `column`.
+    pub(crate) fn fault(&self, column: usize, message: impl Display) -> Error {
+        self.blame(column, Error::input(message))
+    }
+
+    /// Places an error in the kind's column number `column`.
+    pub(crate) fn blame(&self, column: usize, error: Error) -> Error {
+        match self.layout.columns[column] {
+            Some(at) => error.in_column(at + 1, Some(&self.header.names[at])),
+            None => error,
+        }
+    }
+
+    /// The whole record, for its line and raw text.
+    pub(crate) fn fields(&self) -> &'a Fields {
+        self.fields
+    }
+
+    pub(crate) fn name(&self) -> Option<&'a str> {
+        self.layout
+            .name
+            .map(|at| self.header.unguard(self.fields.get(at)))
+            .filter(|name| !name.is_empty())
+    }
+
+    /// The other columns. An unnamed first one that holds a number is the index that pandas saves.
+    pub(crate) fn extra(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let (fields, header) = (self.fields, self.header);
+        let unnamed = self.layout.unnamed.iter().filter(move |&&(at, _)| match fields.get(at) {
+            text if at == 0 => !text.bytes().all(|byte| byte.is_ascii_digit()),
+            text => !text.is_empty(),
+        });
+        let kept = self.layout.extra.iter().chain(unnamed);
+        kept.map(move |(at, key)| (key.as_str(), header.unguard(fields.get(*at))))
+    }
+}
+
+impl Header {
+    /// Reads a puzzle from each record, with its name and its other columns.
+    pub(crate) fn read<P: Tabular>(
+        self,
+        input: &mut Input,
+        sink: &mut PuzzleSink<P>,
+        columns: &[Heading],
+        mut parse: impl FnMut(&Record) -> Result<P>,
+    ) -> Result<()> {
+        self.each(input, sink, columns, |record, sink| {
+            sink.keep(record.name(), record.extra(), parse(record)?)
+        })
+    }
+
+    /// Calls `visit` on each record that is not empty. An input error refuses that record.
+    pub(crate) fn each<R: Remarks>(
+        mut self,
+        input: &mut Input,
+        sink: &mut R,
+        columns: &[Heading],
+        mut visit: impl FnMut(&Record, &mut R) -> Result<()>,
+    ) -> Result<()> {
+        let mut layout =
+            Layout::new(&self, columns).map_err(|error| input.fault(self.line, error))?;
+        self.remark(sink)?;
+        let delimiter =
+            if let Records::Delimited(delimiter) = self.records { delimiter } else { b',' };
+        let mut fields = Fields::new(delimiter);
+        let absent = columns.iter().zip(&layout.columns).filter(|(_, at)| at.is_none());
+        let mut absent: Vec<_> =
+            absent.filter_map(|(column, _)| Some((column.names[0], column.resembles?))).collect();
+        loop {
+            let shape = match &mut self.records {
+                Records::Delimited(_) if !fields.read(input)? => return Ok(()),
+                Records::Delimited(_) if fields.filled() == 0 => continue,
+                Records::Delimited(_) => self.fit(&mut fields),
+                Records::Json(objects, first) => {
+                    let next = first.take().map_or_else(|| objects.next(input), |it| Ok(Some(it)));
+                    let Some((line, object)) = next? else { return Ok(()) };
+                    fields.clear(line);
+                    fields.set_raw(&object);
+                    self.adopt(&mut fields, &mut layout, columns)
+                }
+            };
+            let record = Record { fields: &fields, layout: &layout, header: &self };
+            let likeness = |&(name, resembles): &(&'static str, fn(&str) -> bool)| {
+                record.extra().find(|(_, value)| resembles(value)).map(|(key, _)| (name, key))
+            };
+            if let Some((name, key)) = absent.iter().find_map(likeness) {
+                let key = quote(key);
+                sink.note(format!("the column {key} is only kept as extra; call it `{name}` if it is part of the puzzle"))?;
+                absent.retain(|&(other, _)| other != name);
+            }
+            match fault_of(shape.and_then(|()| visit(&record, sink)))? {
+                Ok(()) => {}
+                // Files joined end to end.
+                Err(_) if fields.iter().eq(&self.names) => {
+                    sink.note(format!(
+                        "line {} repeats the header, and is skipped",
+                        fields.line()
+                    ))?;
+                }
+                Err(fault) => sink.refuse(fields.line(), fields.raw(), fault)?,
+            }
+        }
+    }
+
+    /// Says what is being left out.
+    fn remark(&self, sink: &mut impl Remarks) -> Result<()> {
+        if self.preamble > 0 {
+            sink.note(format!(
+                "the header is on line {}; the text above it is skipped",
+                self.line
+            ))?;
+        }
+        if let Some(names) = self.names.get(..self.guessed).filter(|names| names.len() > 1) {
+            sink.note(format!(
+                "there is no header, so the columns are read as {}",
+                names.join(",")
+            ))?;
+        }
+        let exported = self.names.iter().any(|name| name == "result_status");
+        match self.names.iter().find(|name| is_result(name)) {
+            Some(name) if !exported => sink.note(format!(
+                "the column {} is ignored, as are all that start with `result_`",
+                quote(name)
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// Checks that a record is no wider than the header.
+    fn fit(&self, fields: &mut Fields) -> Result<()> {
+        let (found, expected) = (fields.filled(), self.names.len());
+        let is_cut = |field: &str| field.starts_with(['[', '{']) && !field.ends_with([']', '}']);
+        if found > expected
+            || (found > 1 && fields.iter().any(is_cut) && !fields.raw().contains('"'))
+        {
+            fields.split(true);
+        }
+        if fields.filled() > expected {
+            return Err(Error::input(format!(
+                "found {found} fields, expected {expected}; put quotes around a field that holds \
+                 the delimiter, or name the extra columns in a header"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Takes the keys of a JSON object as the header, and its values as the fields.
+    fn adopt(
+        &mut self,
+        fields: &mut Fields,
+        layout: &mut Layout,
+        columns: &[Heading],
+    ) -> Result<()> {
+        let (keys, values): (Vec<_>, Vec<_>) = json_members(fields.raw())?.into_iter().unzip();
+        values.iter().for_each(|value| fields.push(value));
+        if keys != self.names {
+            let known = std::mem::take(&mut self.names);
+            self.rename(keys);
+            *layout = Layout::new(self, columns).inspect_err(|_| self.rename(known))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,63 @@
+//! A board and its words, as rows hold them.
+
+use super::packed::Packed;
+use super::words::summary;
+use crate::engine::boggle::{Board, Found};
+use crate::model::{Result, Rows, Tabular};
+
+/// A board and the name of its own lexicon.
+#[derive(Clone, Debug)]
+pub(crate) struct Puzzle {
+    pub(crate) board: Board,
+    pub(crate) lexicon: String,
+    /// Whether drawings show Q as Qu. It comes from the lexicon, and is no part of the puzzle.
+    pub(crate) qu: bool,
+}
+
+impl Puzzle {
+    pub(crate) fn new(board: Board, lexicon: &str) -> Self {
+        Self { board, lexicon: lexicon.to_owned(), qu: lexicon == "en" }
+    }
+}
+
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.board, &self.lexicon) == (&other.board, &other.lexicon)
+    }
+}
+
+impl Tabular for Puzzle {
+    const COLUMNS: &'static [&'static str] = &["board", "lexicon"];
+
+    fn write(&self, row: &mut Rows) {
+        row.push_display(&self.board).push(&self.lexicon);
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Answer {
+    pub(super) lexicon: Option<String>,
+    pub(super) word_count: Option<u32>,
+    pub(super) score: Option<u32>,
+    pub(super) words: Option<Packed>,
+    /// Whether drawings show Q as Qu.
+    pub(super) qu: bool,
+}
+
+impl Answer {
+    pub(super) fn found(&self) -> Result<Vec<Found>> {
+        self.words.as_ref().map_or(Ok(Vec::new()), Packed::unpack)
+    }
+
+    pub(super) fn summary(&self) -> Option<String> {
+        Some(summary(self.word_count?, self.score?, self.lexicon.as_ref()?))
+    }
+}
+
+impl Tabular for Answer {
+    const COLUMNS: &'static [&'static str] = &["lexicon", "word_count", "score"];
+
+    fn write(&self, row: &mut Rows) {
+        row.push(self.lexicon.as_ref()).push(self.word_count).push(self.score);
+    }
+}

@@ -1,0 +1,113 @@
+//! Boards, their words and lexicons in the database.
+
+use super::game::Boggle;
+use super::packed::Packed;
+use super::puzzle::{Answer, Puzzle};
+use super::shelf::{Shelf, built_in};
+use super::solver::BoggleSolver;
+use crate::engine::boggle::{Board, Lexicon};
+use crate::model::{Error, Result, Row, ValueRef};
+use crate::store::{Db, Scope, Tables};
+
+impl Tables for Boggle {
+    const ANSWER_TABLES: &'static [&'static str] = &["boggle_found"];
+    const SHARED_TABLES: &'static [&'static str] = &["boggle_lexicon"];
+
+    fn load(db: &Db, _id: i64, row: Row) -> Result<Puzzle> {
+        let [board, lexicon] = row.array().map(ValueRef::text);
+        let (board, lexicon) = (board?, lexicon?);
+        let qu = board.contains('q') && reads_qu(db, lexicon)?;
+        Ok(Puzzle { qu, ..Puzzle::new(board.parse().map_err(Error::input)?, lexicon) })
+    }
+
+    fn load_answer(db: &Db, id: i64, method_id: i64, row: Row) -> Result<Answer> {
+        let sql = "SELECT width, words FROM boggle_found WHERE id = ? AND method_id = ?";
+        let words = db.select(sql, &[id.into(), method_id.into()])?;
+        let packed = |[width, text]: [ValueRef; 2]| {
+            width.integer().map(|width| Packed { width, text: text.to_string() })
+        };
+        let [lexicon, word_count, score] = row.array();
+        let lexicon = lexicon.optional(ValueRef::text)?;
+        Ok(Answer {
+            lexicon: lexicon.map(str::to_owned),
+            word_count: word_count.optional(ValueRef::integer)?,
+            score: score.optional(ValueRef::integer)?,
+            words: words.iter().next().map(|row| packed(row.array())).transpose()?,
+            qu: lexicon.map_or(Ok(false), |name| reads_qu(db, name))?,
+        })
+    }
+
+    fn save_lists(db: &Db, id: i64, method_id: i64, answer: &Answer) -> Result<()> {
+        let (Some(lexicon), Some(words)) = (&answer.lexicon, &answer.words) else { return Ok(()) };
+        let sql = "INSERT OR FAIL INTO boggle_found (id, method_id, lexicon, width, words) VALUES (?, ?, ?, ?, ?)";
+        db.execute(
+            sql,
+            &[
+                id.into(),
+                method_id.into(),
+                lexicon.into(),
+                words.width.into(),
+                (&words.text).into(),
+            ],
+        )
+        .map(drop)
+    }
+
+    fn shared(db: &Db) -> Result<Shelf> {
+        let list = |[name, compiled]: [ValueRef; 2]| match compiled {
+            ValueRef::Blob(bytes) => (name.to_string(), bytes.to_vec()),
+            _ => (name.to_string(), Vec::new()),
+        };
+        let rows = db.select("SELECT name, compiled FROM boggle_lexicon", &[])?;
+        Ok(Shelf::new(rows.iter().map(|row| list(row.array())).collect(), Some(db.monitor.clone())))
+    }
+
+    /// Copies in the built-in lists that the solver will use, so that the results in a file always go
+    /// with the words in that file.
+    fn before_solving(db: &Db, BoggleSolver { lexicon, shelf, .. }: &BoggleSolver) -> Result<()> {
+        let names = match lexicon {
+            Some(name) => db.select("SELECT ?", &[name.into()])?,
+            None => db.select("SELECT DISTINCT lexicon FROM boggle_puzzle", &[])?,
+        };
+        let takes_lists = db.writable && db.shard()?.is_none();
+        for name in names.iter().map(|row| row.at(0).to_string()).filter(|name| shelf.has(name)) {
+            let lexicon = shelf.get(&name)?;
+            if let Some(list) = built_in(&name).filter(|_| takes_lists)
+                && stored_qu(db, &name)?.is_none()
+            {
+                write_lexicon(db, &name, lexicon, list.source)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether Q reads QU in a lexicon, if the database holds it.
+fn stored_qu(db: &Db, name: &str) -> Result<Option<bool>> {
+    Ok(db
+        .integer("SELECT qu FROM boggle_lexicon WHERE name = ?", &[name.into()])?
+        .map(|qu| qu != 0))
+}
+
+fn reads_qu(db: &Db, name: &str) -> Result<bool> {
+    Ok(stored_qu(db, name)?
+        .unwrap_or_else(|| built_in(name).is_some_and(|list| (list.load)().qu())))
+}
+
+pub(super) fn write_lexicon(db: &Db, name: &str, lexicon: &Lexicon, source: &str) -> Result<()> {
+    let sql = "REPLACE INTO boggle_lexicon (name, word_count, qu, source, compiled) VALUES (?, ?, ?, ?, ?)";
+    let (count, bytes) = (lexicon.word_count(), lexicon.to_bytes());
+    db.execute(
+        sql,
+        &[name.into(), count.into(), lexicon.qu().into(), source.into(), ValueRef::Blob(&bytes)],
+    )
+    .map(drop)
+}
+
+/// The id of the last copy of a board in a scope.
+pub(crate) fn id_of(db: &Db, scope: &Scope, board: &Board, lexicon: &str) -> Result<i64> {
+    let board = board.to_string();
+    let copies = scope.and("p.board = ? AND p.lexicon = ?", &[(&board).into(), lexicon.into()]);
+    let id = db.integer(&format!("SELECT max(p.id) FROM {}", copies.sql()), &copies.arguments())?;
+    id.ok_or_else(|| Error::input(format!("{board} was removed as soon as it was stored")))
+}

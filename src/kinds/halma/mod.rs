@@ -1,0 +1,22 @@
+//! Halma: tidying pawns into a corner in the fewest moves.
+
+mod draw;
+mod game;
+mod judge;
+mod puzzle;
+mod read;
+pub mod sheet;
+mod solver;
+mod tables;
+
+use crate::kinds::kind::{Kind, Measure, Sample};
+pub(crate) use game::Halma;
+
+impl Kind for Halma {
+    const SAMPLE: Sample = Sample {
+        set: include_str!("../../../data/halma.csv"),
+        methods: &[("a", &[]), ("b", &[]), ("c", &[]), ("d", &[])],
+        queries: &[("halma-game", &[("id", "$id")]), ("halma-methods", &[("set", "$set")])],
+    };
+    const MEASURE: Measure = Measure::Number("moves");
+}

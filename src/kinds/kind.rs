@@ -1,0 +1,41 @@
+//! What makes a game a kind of puzzle that every job works on.
+
+use crate::draw::Drawable;
+use crate::formats::read::Readable;
+use crate::model::{Game, Judge, Result};
+use crate::store::Tables;
+
+/// A [`Game`] that can be read, stored, judged and drawn.
+pub(crate) trait Kind: Game<Puzzle: Readable> + Tables + Judge + Drawable {
+    const SAMPLE: Sample;
+    const MEASURE: Measure;
+    /// Parameters that any query may write without a colon, as the kind's paper does. Each is
+    /// declared as in a query's opening comment.
+    const BARE_PARAMETERS: &'static [&'static str] = &[];
+
+    /// The value of a query's parameter of type `<KIND name>`, in the form that the tables use.
+    /// `None` if the kind has no such type.
+    fn argument(_name: &str, _value: &str) -> Option<Result<String>> {
+        None
+    }
+}
+
+/// The column of an answer that a report charts.
+pub(crate) enum Measure {
+    Number(&'static str),
+    /// With the words that it can hold, in order.
+    Words(&'static str, &'static [&'static str]),
+}
+
+/// Names and values, as in `horizon`, `2`.
+pub(crate) type Pairs = &'static [(&'static str, &'static str)];
+
+/// A kind's sample set, and what the demo does with it.
+pub(crate) struct Sample {
+    /// The text of the set, whose first puzzle is shown.
+    pub(crate) set: &'static str,
+    /// Methods to run after the default, with their options.
+    pub(crate) methods: &'static [(&'static str, Pairs)],
+    /// Stored queries and their arguments. `$id` is the first puzzle and `$set` the set.
+    pub(crate) queries: &'static [(&'static str, Pairs)],
+}

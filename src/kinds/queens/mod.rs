@@ -1,0 +1,22 @@
+//! N-Queens: completing a board so that no queen attacks another.
+
+mod draw;
+mod game;
+mod judge;
+mod puzzle;
+mod read;
+mod solver;
+mod tables;
+pub mod tools;
+
+use crate::kinds::kind::{Kind, Measure, Sample};
+pub(crate) use game::Queens;
+
+impl Kind for Queens {
+    const SAMPLE: Sample = Sample {
+        set: include_str!("../../../data/queens.csv"),
+        methods: &[("all", &[])],
+        queries: &[("queens-counts", &[])],
+    };
+    const MEASURE: Measure = Measure::Number("solution_count");
+}

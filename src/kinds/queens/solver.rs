@@ -1,0 +1,143 @@
+//! Runs the engine's methods, and turns what they find into outcomes.
+
+use serde_json::json;
+
+use super::puzzle::Answer;
+use crate::engine::queens::{self, ListError, Pieces, Position, Tally, backtrack, check};
+use crate::engine::{Budget, Stop};
+use crate::model::{Error, Outcome, Result, Solver, Split, Status, choice};
+
+choice! {
+    pub(crate) enum MethodName {
+        First = "first",
+        Count = "count",
+        All = "all",
+        Backtrack = "backtrack",
+    }
+}
+
+/// No count of a larger empty board would ever end.
+const LARGEST_COUNTED: usize = 32;
+
+/// The paper's algorithm compares every pair of queens at every node, between looks at the clock.
+const LARGEST_BACKTRACKED: usize = 10_000;
+
+/// No method has options, so its name is all that a solver needs.
+impl Solver for MethodName {
+    type Puzzle = Position;
+    type Answer = Answer;
+
+    fn solve(&self, position: &Position, budget: &Budget) -> Outcome<Answer> {
+        let outcome = match self {
+            Self::First => first(position, budget),
+            Self::Count if is_endless(position) => Ok(Outcome::unsupported(format!(
+                "an empty board is counted up to n = {LARGEST_COUNTED}"
+            ))),
+            Self::Count => {
+                queens::count(position, budget).and_then(|tally| count(position, tally, budget))
+            }
+            Self::All => listed(position, queens::all(position, budget)),
+            Self::Backtrack if position.size() > LARGEST_BACKTRACKED => {
+                Ok(Outcome::unsupported(format!(
+                    "the paper's algorithm is run up to n = {LARGEST_BACKTRACKED}; use `first` or `all`"
+                )))
+            }
+            Self::Backtrack => listed(position, backtrack::solve(position, budget)),
+        };
+        outcome.unwrap_or_else(Outcome::stopped)
+    }
+
+    fn split(&self, position: &Position) -> Option<Box<dyn Split<Answer>>> {
+        if *self != Self::Count || is_endless(position) || !Pieces::are_many(position) {
+            return None;
+        }
+        Some(Box::new(LongCount { position: position.clone(), pieces: Pieces::new(position) }))
+    }
+}
+
+fn is_endless(position: &Position) -> bool {
+    position.queens().is_empty() && position.size() > LARGEST_COUNTED
+}
+
+fn unsolvable(position: &Position) -> Outcome<Answer> {
+    let fundamental = position.queens().is_empty().then_some(0);
+    let outcome = Outcome::new(
+        Status::Unsolvable,
+        Answer { count: Some(0), fundamental, ..Answer::default() },
+    );
+    match check::peace(position.queens()) {
+        Ok(()) => outcome,
+        Err(attack) => outcome.because(attack.to_string()),
+    }
+}
+
+fn first(position: &Position, budget: &Budget) -> Result<Outcome<Answer>, Stop> {
+    let Some(solution) = queens::first(position, budget)? else { return Ok(unsolvable(position)) };
+    Ok(Outcome::new(
+        Status::Solved,
+        Answer { solution: Some(solution.to_string()), ..Answer::default() },
+    ))
+}
+
+/// A count, with one of the solutions.
+fn count(position: &Position, tally: Tally, budget: &Budget) -> Result<Outcome<Answer>, Stop> {
+    if tally.solutions() == 0 {
+        return Ok(unsolvable(position));
+    }
+    let mut outcome = first(position, budget)?;
+    (outcome.answer.count, outcome.answer.fundamental) =
+        (Some(tally.solutions()), tally.fundamental());
+    Ok(outcome)
+}
+
+fn listed(
+    position: &Position,
+    list: Result<Vec<queens::Solution>, ListError>,
+) -> Result<Outcome<Answer>, Stop> {
+    let solutions = match list {
+        Ok(solutions) if solutions.is_empty() => return Ok(unsolvable(position)),
+        Ok(solutions) => solutions,
+        Err(ListError::Stopped(stop)) => return Err(stop),
+        Err(refusal) => {
+            return Ok(Outcome::unsupported(format!("{refusal}; use `count` or `first`")));
+        }
+    };
+    let is_empty = position.queens().is_empty();
+    let entry = |solution: queens::Solution| {
+        (solution.to_string(), is_empty.then(|| solution.fundamental()).flatten())
+    };
+    let list: Vec<_> = solutions.into_iter().map(entry).collect();
+    let classes = list.iter().filter(|(_, copies)| copies.is_some()).count() as u64;
+    let (count, solution) = (Some(list.len() as u64), Some(list[0].0.clone()));
+    Ok(Outcome::new(
+        Status::Solved,
+        Answer { count, fundamental: is_empty.then_some(classes), solution, list },
+    ))
+}
+
+struct LongCount {
+    position: Position,
+    pieces: Pieces,
+}
+
+impl Split<Answer> for LongCount {
+    fn plan(&self) -> String {
+        format!("count-1/{}", self.pieces.total())
+    }
+
+    fn pieces(&self) -> usize {
+        self.pieces.total()
+    }
+
+    fn run(&self, piece: usize, budget: &Budget) -> Result<String, Stop> {
+        Ok(json!(self.pieces.count(piece, budget)?.to_array()).to_string())
+    }
+
+    fn join(&self, values: &[String]) -> Result<Outcome<Answer>> {
+        let tallies = values.iter().map(|value| serde_json::from_str(value).map(Tally::from_array));
+        let tally = tallies
+            .sum::<Result<Tally, _>>()
+            .map_err(|fault| Error::input(fault).within("a stored piece"))?;
+        Ok(count(&self.position, tally, &Budget::default())?)
+    }
+}

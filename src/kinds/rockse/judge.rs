@@ -1,0 +1,76 @@
+//! Judging paths.
+
+use super::game::Rockse;
+use super::puzzle::{Answer, Puzzle};
+use crate::engine::rockse::{self, Solution};
+use crate::engine::{Budget, literal};
+use crate::model::{
+    CHECK_TIMEOUT, Error, Judge, Judgement, Method, Outcome, Result, Status, ValueRef,
+};
+
+impl Judge for Rockse {
+    type VerifyOptions = ();
+
+    fn verify((): &(), puzzle: &Puzzle, _method: &Method, outcome: &Outcome<Answer>) -> Result<()> {
+        let Answer { weight, lower_bound, path } = &outcome.answer;
+        let judged = match (outcome.status, path) {
+            (Status::Solved | Status::BestFound, Some(path)) => {
+                Some(rockse::check(&puzzle.grid, path))
+            }
+            (Status::Stuck, Some(path)) => Some(rockse::check_start(&puzzle.grid, path)),
+            (Status::Solved | Status::BestFound | Status::Stuck, None) => {
+                return Err(Error::input("there is no path"));
+            }
+            (_, Some(_)) => {
+                return Err(Error::input("there is a path, which this status does not allow"));
+            }
+            (_, None) => None,
+        };
+        let actual = judged.transpose().map_err(Error::input)?;
+        let [stored, actual_text, bound] = [*weight, actual, *lower_bound].map(ValueRef::from);
+        if actual != *weight {
+            return Err(Error::input(format!(
+                "the stored weight is {stored}, but the path weighs {actual_text}"
+            )));
+        }
+        let proved = outcome.status == Status::Solved;
+        if (proved && lower_bound != weight) || (weight.is_some() && lower_bound > weight) {
+            return Err(Error::input(format!(
+                "the lower bound {bound} does not fit the weight {stored}"
+            )));
+        }
+        Ok(())
+    }
+
+    fn check(
+        (): &(),
+        puzzle: &Puzzle,
+        best: Option<&Outcome<Answer>>,
+        answer: &str,
+        budget: &Budget,
+    ) -> Result<Judgement> {
+        let path = literal::loose_pairs(answer);
+        let weight = match path
+            .and_then(|path| rockse::check(&puzzle.grid, &path).map_err(|fault| fault.0))
+        {
+            Ok(weight) => weight,
+            Err(fault) => return Ok(Judgement::wrong(fault)),
+        };
+        let least = match best.filter(|best| best.status == Status::Solved) {
+            Some(best) => best.answer.weight,
+            None => {
+                match rockse::exact(&puzzle.grid, &budget.clone().with_timeout(CHECK_TIMEOUT)) {
+                    Solution::Optimal(path) => Some(path.weight),
+                    _ => None,
+                }
+            }
+        };
+        Ok(match least {
+            Some(least) if least == weight => {
+                Judgement::correct(format!("weight {weight}, which is optimal"))
+            }
+            Some(least) => Judgement::legal(format!("weight {weight}; the optimum is {least}")),
+            None => Judgement::legal(format!("weight {weight}; the optimum is not known")),
+        })
+    }
+}

@@ -1,0 +1,27 @@
+//! Rockse: the lightest path across a grid, by jumps that bonus cells add to.
+
+mod draw;
+mod game;
+mod judge;
+mod puzzle;
+mod read;
+mod solver;
+mod tables;
+
+use crate::kinds::kind::{Kind, Measure, Sample};
+pub(crate) use game::Rockse;
+
+impl Kind for Rockse {
+    const SAMPLE: Sample = Sample {
+        set: include_str!("../../../data/rockse.csv"),
+        methods: &[("greedy", &[("horizon", "2")]), ("greedy", &[("horizon", "3")])],
+        queries: &[
+            ("rockse-successors", &[("id0", "$id"), ("i0", "0"), ("j0", "1")]),
+            ("rockse-path", &[("id0", "$id")]),
+            ("rockse-greedy-gap", &[("set", "$set")]),
+        ],
+    };
+    const MEASURE: Measure = Measure::Number("weight");
+    const BARE_PARAMETERS: &'static [&'static str] =
+        &[":id0 <rockse puzzle>", ":i0 <integer>", ":j0 <integer>"];
+}

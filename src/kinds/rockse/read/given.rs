@@ -1,0 +1,56 @@
+//! What every shape of Rockse file has in common.
+
+use std::collections::BTreeMap;
+
+use super::super::puzzle::Puzzle;
+use crate::engine::rockse::{Cell, Grid, Jump, notation};
+use crate::formats::read::{Heading, PuzzleSink, Remarks};
+use crate::model::{OPTION, Result, Syntax, options};
+
+// They stand in for what a file leaves out.
+options! {
+    pub(crate) struct Given {
+        /// Default jumps for grids that have none, such as '[(0,1),(1,0)]'
+        jumps: Option<Vec<Jump>> = Syntax::value("JUMPS", notation::parse_jumps).part_of_the_puzzle(),
+        /// Bonus cells for grids that have none, such as '{(1,2):[(1,0)]}'
+        bonus: Option<BTreeMap<Cell, Vec<Jump>>> =
+            Syntax::value("BONUS", notation::parse_bonus).part_of_the_puzzle(),
+    }
+}
+
+impl Given {
+    pub(super) fn jumps(&self) -> Result<Vec<Jump>, String> {
+        let missing =
+            || format!("no jumps are given; add a `jumps` column or {OPTION}jumps '[(0,1),(1,0)]'");
+        self.jumps.clone().ok_or_else(missing)
+    }
+
+    pub(super) fn bonus(&self) -> BTreeMap<Cell, Vec<Jump>> {
+        self.bonus.clone().unwrap_or_default()
+    }
+}
+
+pub(super) const GRID: usize = 0;
+pub(super) const JUMPS: usize = 1;
+pub(super) const BONUS: usize = 2;
+pub(super) const COLUMNS: [Heading; 3] = [
+    Heading::main(&["grid", "grille", "matrix", "matrice", "T"]),
+    Heading::optional(&["jumps", "sauts"]),
+    Heading::optional(&["bonus", "bonuses", "cases_bonus"])
+        .resembling(|text| notation::parse_bonus(text).is_ok_and(|bonus| !bonus.is_empty())),
+];
+
+pub(super) fn note_trimming(
+    grid: &Grid,
+    size: (usize, usize),
+    line: u64,
+    sink: &mut PuzzleSink<Puzzle>,
+) -> Result<()> {
+    if size == (grid.rows(), grid.columns()) {
+        return Ok(());
+    }
+    let (i, j) = grid.goal();
+    sink.note(format!(
+        "line {line}: the last row or column has only holes, so the goal is ({i},{j})"
+    ))
+}

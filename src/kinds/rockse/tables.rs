@@ -1,0 +1,145 @@
+//! A grid in and out of the paper's tables.
+
+use std::collections::BTreeMap;
+
+use super::game::Rockse;
+use super::puzzle::{Answer, Puzzle};
+use crate::engine::literal::{self, Cursor};
+use crate::engine::rockse::{Cell, Grid, Jump};
+use crate::model::{Error, Result, Row, Rows, ValueRef};
+use crate::store::{Db, NewId, Tables, TypedSet};
+
+impl Tables for Rockse {
+    const HAS_OWN_TABLES: bool = true;
+    const PUZZLE_TABLES: &'static [(&'static str, &'static str)] = &[
+        ("Grille", "id_grille"),
+        ("Cases", "id_grille"),
+        ("Saut", "id_grille"),
+        ("Bonus", "id_grille"),
+        ("SautBonus", "id_grille"),
+    ];
+    const TYPED_SET: Option<TypedSet> = Some(TypedSet { name: "manual", holds: "Rockse grids" });
+
+    fn load(db: &Db, id: i64, _row: Row) -> Result<Puzzle> {
+        load_grid(db, id).map(Puzzle::from)
+    }
+
+    fn load_answer(_db: &Db, _id: i64, _method_id: i64, row: Row) -> Result<Answer> {
+        let [weight, lower_bound, path] = row.array();
+        Ok(Answer {
+            weight: weight.optional(ValueRef::integer)?,
+            lower_bound: lower_bound.optional(ValueRef::integer)?,
+            path: path.optional(|path| {
+                literal::parse(path.text()?, Cursor::pairs).map_err(Error::input)
+            })?,
+        })
+    }
+
+    fn insert(
+        db: &Db,
+        NewId { wanted, next }: NewId,
+        name: Option<&str>,
+        puzzle: &Puzzle,
+    ) -> Result<i64> {
+        // An id near the greatest would leave none for later grids.
+        for id in wanted.filter(|&id| id < i64::MAX / 2).into_iter().chain(next..i64::MAX) {
+            if !is_taken(db, id)? {
+                return insert_grid(db, id, name, puzzle).map(|()| id);
+            }
+        }
+        Err(Error::database("no ids are left"))
+    }
+
+    fn retire(db: &Db, ids: &str) -> Result<()> {
+        db.execute(&format!("INSERT OR IGNORE INTO rockse_retired {ids}"), &[]).map(drop)
+    }
+}
+
+/// The rows of a grid in one table, which must all be whole numbers.
+fn integers<const N: usize>(
+    db: &Db,
+    id: i64,
+    table: &str,
+    columns: [&str; N],
+    order: &str,
+) -> Result<Vec<[i64; N]>> {
+    let sql =
+        format!("SELECT {} FROM {table} WHERE id_grille = ? ORDER BY {order}", columns.join(", "));
+    let row = |row: Row| {
+        let mut numbers = [0; N];
+        for (at, number) in numbers.iter_mut().enumerate() {
+            *number = row
+                .at(at)
+                .integer()
+                .map_err(|fault| fault.within(format!("{table}.{}", columns[at])))?;
+        }
+        Ok(numbers)
+    };
+    db.select(&sql, &[id.into()])?.iter().map(row).collect()
+}
+
+fn load_grid(db: &Db, id: i64) -> Result<Grid> {
+    let cells = integers(db, id, "Cases", ["i", "j", "penalite"], "i, j")?;
+    let jumps = integers(db, id, "Saut", ["delta_i", "delta_j"], "code_saut")?;
+    let bonus = integers(db, id, "Bonus", ["i", "j"], "i, j")?;
+    let mut bonus: BTreeMap<Cell, Vec<Jump>> =
+        bonus.into_iter().map(|cell| (cell.into(), Vec::new())).collect();
+    for [i, j, di, dj] in
+        integers(db, id, "SautBonus", ["i", "j", "delta_i", "delta_j"], "i, j, delta_i, delta_j")?
+    {
+        let orphan =
+            || Error::input(format!("SautBonus has a row for ({i},{j}), but Bonus has none"));
+        bonus.get_mut(&(i, j)).ok_or_else(orphan)?.push((di, dj));
+    }
+    let cells = cells.iter().map(|&[i, j, penalty]| ((i, j), penalty));
+    Grid::from_cells(cells, jumps.into_iter().map(Jump::from).collect(), bonus)
+        .map_err(Error::input)
+}
+
+fn insert_grid(
+    db: &Db,
+    id: i64,
+    name: Option<&str>,
+    Puzzle { grid, codes }: &Puzzle,
+) -> Result<()> {
+    db.execute("INSERT INTO Grille (id_grille, nom) VALUES (?, ?)", &[id.into(), name.into()])?;
+    let mut cells = Rows::new(4);
+    for i in 0..=grid.goal().0 {
+        for j in 0..=grid.goal().1 {
+            if let Some(penalty) = grid.penalty((i, j)) {
+                cells.push(id).push(i).push(j).push(penalty);
+            }
+            if cells.is_full() || (i, j) == grid.goal() {
+                db.insert("Cases", &["id_grille", "i", "j", "penalite"], &cells)?;
+                db.monitor.check()?;
+                cells.clear();
+            }
+        }
+    }
+    for (index, &(di, dj)) in grid.jumps().iter().enumerate() {
+        let code = codes.get(index).map_or((index + 1).into(), |code| ValueRef::guess(code));
+        db.execute(
+            "INSERT INTO Saut VALUES (?, ?, ?, ?)",
+            &[id.into(), code, di.into(), dj.into()],
+        )?;
+    }
+    for (&(i, j), jumps) in grid.bonus() {
+        db.execute("INSERT INTO Bonus VALUES (?, ?, ?)", &[id, i, j].map(ValueRef::from))?;
+        for &(di, dj) in jumps {
+            db.execute(
+                "INSERT INTO SautBonus VALUES (?, ?, ?, ?, ?)",
+                &[id, i, j, di, dj].map(ValueRef::from),
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether any grid has had this id, or rows typed ahead of their grid are waiting for it.
+fn is_taken(db: &Db, id: i64) -> Result<bool> {
+    let tables = Rockse::PUZZLE_TABLES.iter().chain(&[("rockse_retired", "id")]);
+    let tests: Vec<_> = tables
+        .map(|(table, id)| format!("EXISTS (SELECT 1 FROM {table} WHERE {id} = ?1)"))
+        .collect();
+    Ok(db.integer(&format!("SELECT {}", tests.join(" OR ")), &[id.into()])? == Some(1))
+}

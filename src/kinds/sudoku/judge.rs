@@ -1,0 +1,73 @@
+//! Judging filled grids.
+
+use super::game::Sudoku;
+use super::puzzle::{Answer, Puzzle};
+use super::solver::MAX_LISTED;
+use crate::engine::Budget;
+use crate::engine::sudoku::{self, Grid};
+use crate::model::{Error, Judge, Judgement, Method, Outcome, Result, Status, Syntax, options};
+
+options! {
+    pub(crate) struct VerifyOptions {
+        /// Also list the puzzles whose imported solution is wrong
+        given: bool = Syntax::switch(),
+    }
+}
+
+impl Judge for Sudoku {
+    type VerifyOptions = VerifyOptions;
+
+    fn verify((): &(), puzzle: &Puzzle, _method: &Method, outcome: &Outcome<Answer>) -> Result<()> {
+        let (answer, is_solved) = (&outcome.answer, outcome.status == Status::Solved);
+        for solution in answer.solution.iter().chain(&answer.others) {
+            sudoku::check(&puzzle.grid, solution).map_err(Error::input)?;
+        }
+        let given_ok =
+            puzzle.given.as_ref().map(|given| sudoku::check(&puzzle.grid, given).is_ok());
+        let (count, is_exact) = (answer.count.unwrap_or(0), answer.count_is_exact == Some(true));
+        let mut known: Vec<&Grid> = answer.solution.iter().chain(&answer.others).collect();
+        let listed = known.len() as u64;
+        known.extend(puzzle.given.as_ref().filter(|_| given_ok == Some(true) && is_exact));
+        known.sort_unstable();
+        known.dedup();
+        let faults = [
+            (is_solved != answer.solution.is_some(), "the status does not fit the solution column"),
+            (is_solved != (count > 0), "the status does not fit the solution count"),
+            (known.len() as u64 > count, "more solutions are known than were counted"),
+            (
+                is_exact && listed < count.min(MAX_LISTED),
+                "fewer solutions are listed than were counted",
+            ),
+            ((known.len() as u64) < listed, "a solution is listed twice"),
+            (
+                answer.grade.is_some() != (is_exact && count == 1),
+                "a grade goes with exactly one solution",
+            ),
+            (answer.given_ok != given_ok, "given_ok does not fit the imported solution"),
+        ];
+        faults.into_iter().find(|fault| fault.0).map_or(Ok(()), |fault| Err(Error::input(fault.1)))
+    }
+
+    fn audit(puzzle: &Puzzle, options: &VerifyOptions) -> Result<()> {
+        let given = puzzle.given.as_ref().filter(|_| options.given);
+        let judged = given.map_or(Ok(()), |given| sudoku::check(&puzzle.grid, given));
+        judged.map_err(|fault| Error::input(format!("the imported solution is wrong: {fault}")))
+    }
+
+    fn check(
+        (): &(),
+        puzzle: &Puzzle,
+        _best: Option<&Outcome<Answer>>,
+        answer: &str,
+        _budget: &Budget,
+    ) -> Result<Judgement> {
+        let fault = match Grid::parse(answer, None) {
+            Ok(grid) => sudoku::check(&puzzle.grid, &grid).err().map(|fault| fault.to_string()),
+            Err(fault) => Some(fault.to_string()),
+        };
+        Ok(match fault {
+            None => Judgement::correct("every row, column and box holds each digit once"),
+            Some(fault) => Judgement::wrong(fault),
+        })
+    }
+}

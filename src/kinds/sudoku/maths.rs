@@ -1,0 +1,120 @@
+//! The Sudoku paper's mathematics.
+
+use std::time::Duration;
+
+use super::read;
+use crate::engine::Budget;
+use crate::engine::sudoku::{self, Grid, Order, internal};
+use crate::formats::read::{Input, Source};
+use crate::model::{Error, Monitor, Result};
+
+/// Whether a table of numbers is a Latin square.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Latin {
+    /// How many rows it has.
+    pub side: usize,
+    /// Why it is not; `None` if it is.
+    pub fault: Option<String>,
+}
+
+/// Says whether a p x p table has each of 1 to p once in every row and column.
+pub fn latin(table: &Source) -> Result<Latin> {
+    let table = read::maths::table(&mut Input::plain(table)?)?;
+    Ok(Latin { side: table.len(), fault: internal::latin_fault(&table) })
+}
+
+/// The least complete grid, in lexicographic order.
+pub fn first(order: Order, budget: &Budget) -> Result<Grid> {
+    Ok(internal::first(order, budget)?)
+}
+
+/// The first bands of a 9x9 grid that have equally many completions because of a symmetry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct BandClass {
+    /// How many bands it has.
+    pub bands: u64,
+    /// How many ways there are to complete each.
+    pub completions: u64,
+}
+
+/// The classes by which [`count_grids`] counts the grids of order 3.
+pub fn band_classes() -> Vec<BandClass> {
+    let classes = internal::band_classes().into_iter();
+    classes.map(|class| BandClass { bands: class.bands, completions: class.completions }).collect()
+}
+
+/// The number of complete grids of order 2 or 3.
+pub fn count_grids(order: Order) -> Result<u128> {
+    match order.get() {
+        2 => Ok(internal::count_by_enumeration(order)),
+        3 => Ok(internal::band_classes().iter().map(|class| class.grids()).sum()),
+        order => Err(Error::usage(format!("nobody can count the grids of order {order}"))),
+    }
+}
+
+/// A graph to colour.
+pub struct Graph(internal::Graph);
+
+impl Graph {
+    /// Reads a DIMACS graph, or an edge list with two vertices a line.
+    pub fn read(source: &Source) -> Result<Self> {
+        read::maths::graph(&mut Input::plain(source)?).map(Self)
+    }
+
+    /// The graph whose colourings are the complete grids of an order.
+    pub fn sudoku(order: Order) -> Self {
+        Self(internal::Graph::sudoku(order))
+    }
+
+    /// Its chromatic polynomial, by deletion and contraction, and the value of that at each of `at`.
+    pub fn chromatic(&self, at: &[i64], budget: &Budget) -> Result<Chromatic> {
+        let (vertices, edges) = self.0.size();
+        let polynomial = self.0.chromatic(budget).map_err(|stop| {
+            Error::from(stop)
+                .within(format!("no polynomial for these {vertices} vertices and {edges} edges"))
+        })?;
+        let values = at.iter().map(|&colours| polynomial.at(colours).to_string()).collect();
+        Ok(Chromatic { vertices, edges, polynomial: polynomial.to_string(), values })
+    }
+}
+
+/// How many colourings a graph has.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Chromatic {
+    /// The graph's vertices.
+    pub vertices: usize,
+    /// Its edges.
+    pub edges: usize,
+    /// The polynomial, written out.
+    pub polynomial: String,
+    /// Its values, in decimal, since they can have any number of digits.
+    pub values: Vec<String>,
+}
+
+/// A puzzle as clauses for a SAT solver, in the DIMACS format.
+pub fn cnf(grid: &Grid) -> String {
+    internal::Cnf::new(grid).to_string()
+}
+
+/// Shows `visit` up to `limit` solutions as they are found, and returns how many. The list may have no
+/// end in sight, so an error from `visit` cancels the monitor, which ends the search.
+pub fn solutions(
+    grid: &Grid,
+    limit: u64,
+    timeout: Option<Duration>,
+    monitor: &Monitor,
+    mut visit: impl FnMut(Grid) -> Result<()>,
+) -> Result<u64> {
+    let (budget, mut visited) =
+        (timeout.into_iter().fold(monitor.budget(), Budget::with_timeout), Ok(()));
+    let ended = sudoku::solutions(grid, limit, &budget, |solution| {
+        if visited.is_ok() {
+            visited = visit(solution).inspect_err(|_| monitor.cancel());
+        }
+    });
+    visited?;
+    ended.map_err(|stop| Error::from(stop).within("the list is not complete"))
+}

@@ -1,0 +1,39 @@
+//! Sudoku files: tables with a puzzle column or a column a cell, a puzzle a line, and drawn grids.
+
+pub(crate) mod maths;
+
+mod block;
+mod cells;
+mod line;
+pub(crate) mod parser;
+mod text;
+
+use self::line::is_data;
+use self::parser::{ImportOptions, PUZZLE, PUZZLE_NAMES, Parser, SOLUTION};
+use super::puzzle::Puzzle;
+use crate::formats::read::{Header, Heading, Input, PuzzleSink, Readable};
+use crate::model::Result;
+
+const COLUMNS: [Heading; 2] = [
+    Heading::main(PUZZLE_NAMES),
+    Heading::optional(&["solution", "solutions", "answer", "answers", "réponse"]),
+];
+
+impl Readable for Puzzle {
+    type Options = ImportOptions;
+
+    fn read(input: &mut Input, options: &Self::Options, sink: &mut PuzzleSink<Self>) -> Result<()> {
+        let mut parser = Parser::new(options);
+        let header = Header::find(input, |header| header.has(&COLUMNS[PUZZLE]), is_data)?;
+        // A lone `[Puzzle]` or `Grid` above a drawn grid is a title.
+        let is_title = header.as_ref().is_some_and(|header| header.names().len() == 1)
+            && block::is_next(input)?;
+        match header.filter(|_| !is_title) {
+            Some(header) => header.read(input, sink, &COLUMNS, |record| {
+                let puzzle = parser.puzzle(record.get(PUZZLE), record.get(SOLUTION));
+                puzzle.map_err(|(column, fault)| record.blame(column, fault))
+            }),
+            None => text::read(input, &mut parser, sink),
+        }
+    }
+}

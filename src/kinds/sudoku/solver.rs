@@ -1,0 +1,168 @@
+//! Runs the engine's methods, and turns what they find into outcomes.
+
+use super::puzzle::{Answer, Puzzle};
+use crate::engine::sudoku::internal::{Walk, explore, singles};
+use crate::engine::sudoku::{self, Grid, Order};
+use crate::engine::{Budget, Stop};
+use crate::model::{Outcome, Result, Solver, Status, Syntax, choice, counted, options};
+
+/// The most solutions of one puzzle that are stored. The rest are only counted.
+pub(super) const MAX_LISTED: u64 = 10_000;
+
+/// The solutions to look for at one go, which keeps the lanes full and a go short.
+const SOLUTIONS_A_GO: u64 = 4096;
+
+choice! {
+    pub(crate) enum MethodName {
+        Exact = "exact",
+        Singles = "singles",
+        Dfs = "dfs",
+        Bfs = "bfs",
+    }
+}
+
+options! {
+    pub(crate) struct SolveOptions {
+        /// Count solutions up to this many
+        max_solutions: u64 = Syntax::number("N", 1..=i64::MAX as u64).or(2).only(MethodName::Exact),
+    }
+}
+
+pub(crate) enum SudokuSolver {
+    Exact { max_solutions: u64 },
+    Singles,
+    Tree(Walk),
+}
+
+impl SudokuSolver {
+    pub(super) fn new(method: MethodName, SolveOptions { max_solutions }: SolveOptions) -> Self {
+        match method {
+            MethodName::Exact => Self::Exact { max_solutions },
+            MethodName::Singles => Self::Singles,
+            MethodName::Dfs => Self::Tree(Walk::DepthFirst),
+            MethodName::Bfs => Self::Tree(Walk::BreadthFirst),
+        }
+    }
+}
+
+impl Solver for SudokuSolver {
+    type Puzzle = Puzzle;
+    type Answer = Answer;
+
+    const BATCH: usize = 192;
+
+    fn solve(&self, puzzle: &Puzzle, budget: &Budget) -> Outcome<Answer> {
+        let grid = &puzzle.grid;
+        let outcome = match *self {
+            Self::Exact { max_solutions } => {
+                listed(grid, sudoku::solve(grid, max_solutions, budget), budget)
+            }
+            Self::Singles => by_singles(grid),
+            Self::Tree(walk) => {
+                let mut all = Vec::new();
+                let (found, states) =
+                    explore(grid, walk, 2, budget, |solution| all.push(solution.clone()));
+                let mut outcome = outcome(found);
+                outcome.answer.others = all.into_iter().skip(1).collect();
+                outcome.answer.states = Some(states);
+                outcome
+            }
+        };
+        judged(puzzle, outcome)
+    }
+
+    /// Solves the 9x9 puzzles at the front side by side, and any other on its own.
+    fn solve_front(
+        &self,
+        puzzles: &[Puzzle],
+        budget: &Budget,
+        outcomes: &mut Vec<Outcome<Answer>>,
+    ) {
+        let is_classic = |puzzle: &&Puzzle| puzzle.grid.order() == Order::CLASSIC;
+        match *self {
+            Self::Exact { max_solutions } if is_classic(&&puzzles[0]) => {
+                let together = (SOLUTIONS_A_GO / max_solutions).max(32) as usize;
+                let grids =
+                    puzzles.iter().take(together).take_while(is_classic).map(|puzzle| &puzzle.grid);
+                let found = puzzles.iter().zip(sudoku::solve_batch(grids, max_solutions, budget));
+                outcomes
+                    .extend(found.map(|(puzzle, found)| {
+                        judged(puzzle, listed(&puzzle.grid, found, budget))
+                    }));
+            }
+            _ => outcomes.push(self.solve(&puzzles[0], budget)),
+        }
+    }
+}
+
+fn outcome(found: Result<sudoku::Answer, Stop>) -> Outcome<Answer> {
+    let found = match found {
+        Ok(found) => found,
+        Err(stop) => return Outcome::stopped(stop),
+    };
+    let status = if found.solution.is_some() { Status::Solved } else { Status::Unsolvable };
+    let answer = Answer {
+        solution: found.solution,
+        count: Some(found.count),
+        count_is_exact: Some(found.count_is_exact),
+        grade: found.grade,
+        ..Answer::default()
+    };
+    let outcome = Outcome::new(status, answer);
+    if let Some(stop) = found.cut_short { outcome.cut_by(stop) } else { outcome }
+}
+
+/// The outcome, with the other solutions if there are several. They get a clock of their own.
+fn listed(grid: &Grid, found: Result<sudoku::Answer, Stop>, budget: &Budget) -> Outcome<Answer> {
+    let mut outcome = outcome(found);
+    let Answer { solution, count: Some(count @ 2..), count_is_exact, others, .. } =
+        &mut outcome.answer
+    else {
+        return outcome;
+    };
+    let (count, wanted) = (*count, MAX_LISTED.min(*count));
+    let ended = sudoku::solutions(grid, wanted, &budget.restarted(), |other| others.push(other));
+    others.retain(|other| Some(other) != solution.as_ref());
+    others.truncate(wanted as usize - 1);
+    match ended {
+        Err(stop) => {
+            *count_is_exact = Some(false);
+            outcome.cut_by(stop)
+        }
+        Ok(_) if count > wanted && outcome.cut.is_none() => outcome
+            .because(format!("{wanted} solutions are stored; `sudoku solutions` lists them all")),
+        Ok(_) => outcome,
+    }
+}
+
+fn by_singles(grid: &Grid) -> Outcome<Answer> {
+    let found = singles(grid);
+    let answer = Answer { states: Some(found.states), ..Answer::default() };
+    match found.grid {
+        Some(left) if found.grade.is_none() => {
+            let blanks = counted(left.cells().len() - left.clues(), "blank cell");
+            Outcome::new(Status::Stuck, answer)
+                .because(format!("no single among the {blanks} left"))
+        }
+        solution => {
+            let status = if solution.is_some() { Status::Solved } else { Status::Unsolvable };
+            let (count, count_is_exact) = (Some(solution.is_some().into()), Some(true));
+            Outcome::new(
+                status,
+                Answer { solution, count, count_is_exact, grade: found.grade, ..answer },
+            )
+        }
+    }
+}
+
+/// Adds whether the imported solution is right, and which givens clash if some do.
+fn judged(Puzzle { grid, given }: &Puzzle, mut outcome: Outcome<Answer>) -> Outcome<Answer> {
+    let is_right = |given| {
+        Some(given) == outcome.answer.solution.as_ref() || sudoku::check(grid, given).is_ok()
+    };
+    outcome.answer.given_ok = given.as_ref().map(is_right);
+    match (outcome.status == Status::Unsolvable).then(|| sudoku::internal::clash(grid)).flatten() {
+        Some((house, digit)) => outcome.because(format!("{house} holds {digit} twice")),
+        None => outcome,
+    }
+}

@@ -1,0 +1,39 @@
+//! Making puzzles from a seed.
+
+use std::hash::{BuildHasher, RandomState};
+use std::ops::Range;
+
+use super::error::Result;
+use crate::engine::{Budget, Rng};
+
+/// A seed for a user who gave none, short enough to type again.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000_000
+}
+
+/// A puzzle, and perhaps its name.
+pub(crate) type Named<P> = (Option<String>, P);
+
+/// Makes the puzzles of a seed with these indices. Each must depend on its own index alone.
+pub(crate) type Maker<P> =
+    Box<dyn Fn(u64, Range<u64>, &Budget) -> Result<Vec<Named<P>>> + Send + Sync>;
+
+pub(crate) struct Generator<P> {
+    /// The set's usual name and its size, when the options fix the puzzles and no seed is involved.
+    pub(crate) fixed: Option<(String, u64)>,
+    /// The most puzzles to ask for at once.
+    pub(crate) batch: u64,
+    pub(crate) make: Maker<P>,
+}
+
+impl<P> Generator<P> {
+    /// Makes each puzzle alone, from its index and a stream seeded for it.
+    pub(crate) fn each(
+        make: impl Fn(&mut Rng, u64, &Budget) -> Result<Named<P>> + Send + Sync + 'static,
+    ) -> Self {
+        let make = move |seed, indices: Range<u64>, budget: &Budget| {
+            indices.map(|index| make(&mut Rng::new(seed, index), index, budget)).collect()
+        };
+        Self { fixed: None, batch: 8, make: Box::new(make) }
+    }
+}

@@ -1,0 +1,83 @@
+//! Judging answers: the stored ones, and those of players.
+
+use std::time::Duration;
+
+use super::error::Result;
+use super::game::Game;
+use super::options::Options;
+use super::outcome::{Method, Outcome};
+use crate::engine::Budget;
+
+/// How long a check may search when what it needs to know is not stored.
+pub(crate) const CHECK_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// How good a player's answer is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It cannot be bettered.
+    Correct,
+    /// It follows the rules, but is not the best or not known to be.
+    Legal,
+    /// It breaks a rule.
+    Wrong,
+}
+
+impl Verdict {
+    /// `correct`, `legal` or `wrong`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Correct => "correct",
+            Self::Legal => "legal",
+            Self::Wrong => "wrong",
+        }
+    }
+}
+
+/// A verdict, and the reason for it or the answer's first fault.
+pub(crate) struct Judgement {
+    pub(crate) verdict: Verdict,
+    pub(crate) detail: String,
+}
+
+impl Judgement {
+    pub(crate) fn correct(detail: impl Into<String>) -> Self {
+        Self { verdict: Verdict::Correct, detail: detail.into() }
+    }
+
+    pub(crate) fn legal(detail: impl Into<String>) -> Self {
+        Self { verdict: Verdict::Legal, detail: detail.into() }
+    }
+
+    pub(crate) fn wrong(detail: impl Into<String>) -> Self {
+        Self { verdict: Verdict::Wrong, detail: detail.into() }
+    }
+}
+
+/// How a game's answers are judged.
+pub(crate) trait Judge: Game {
+    type VerifyOptions: Options;
+
+    /// Fails with an input error unless the outcome is legal and adds up. It uses no solver.
+    fn verify(
+        shared: &Self::Shared,
+        puzzle: &Self::Puzzle,
+        method: &Method,
+        outcome: &Outcome<Self::Answer>,
+    ) -> Result<()>;
+
+    /// Fails with what the options ask to be found wrong with the puzzle itself.
+    fn audit(_puzzle: &Self::Puzzle, _options: &Self::VerifyOptions) -> Result<()> {
+        Ok(())
+    }
+
+    /// Judges a player's answer. `best` is the best outcome stored, if there is one.
+    fn check(
+        shared: &Self::Shared,
+        puzzle: &Self::Puzzle,
+        best: Option<&Outcome<Self::Answer>>,
+        answer: &str,
+        budget: &Budget,
+    ) -> Result<Judgement>;
+}

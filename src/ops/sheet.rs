@@ -1,0 +1,130 @@
+//! Marking a class's answers: a file of them in, and a row for each out.
+
+use std::fmt::Display;
+
+use super::check::check;
+use crate::engine::literal::integer;
+use crate::formats::read::{Header, Heading, Input, Remarks, Source};
+use crate::kinds::Kind;
+use crate::model::{Error, Result, RowBuffer, RowSink, ValueRef, Verdict};
+use crate::store::Db;
+
+/// How many answers of a sheet got each verdict.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Marked {
+    /// Answers that cannot be bettered.
+    pub correct: u64,
+    /// Answers that follow the rules, but are not the best.
+    pub legal: u64,
+    /// Answers that break a rule.
+    pub wrong: u64,
+    /// Answers whose puzzle could not be found or judged.
+    pub unmarked: u64,
+}
+
+impl Marked {
+    /// How many answers there were.
+    pub fn total(&self) -> u64 {
+        self.correct + self.legal + self.wrong + self.unmarked
+    }
+}
+
+/// One row of a sheet.
+struct Entry {
+    line: u64,
+    /// An id or a name.
+    puzzle: String,
+    answer: String,
+    /// The other columns, such as who gave it.
+    others: Vec<(String, String)>,
+}
+
+/// The columns that marking adds. A sheet that was marked before has them already.
+const ADDED: [&str; 3] = ["line", "verdict", "detail"];
+
+pub(crate) fn mark_sheet<K: Kind>(
+    db: &Db,
+    source: &Source,
+    sink: &mut dyn RowSink,
+) -> Result<Marked> {
+    let entries = read_sheet(source)?;
+    let answers: Vec<_> = entries.iter().map(|entry| (&*entry.puzzle, &*entry.answer)).collect();
+    let marks = check::<K>(db, &answers)?;
+    let mut others: Vec<&str> = Vec::new();
+    for (key, _) in entries.iter().flat_map(|entry| &entry.others) {
+        if !others.contains(&key.as_str()) && !ADDED.contains(&key.as_str()) {
+            others.push(key);
+        }
+    }
+    let columns = [&["line"], &others[..], &["id", "verdict", "detail"]].concat();
+    let (mut out, mut marked) = (RowBuffer::begin(sink, &columns)?, Marked::default());
+    for (entry, mark) in entries.iter().zip(marks) {
+        *match mark.as_ref().map(|mark| mark.verdict) {
+            Ok(Verdict::Correct) => &mut marked.correct,
+            Ok(Verdict::Legal) => &mut marked.legal,
+            Ok(Verdict::Wrong) => &mut marked.wrong,
+            Err(_) => &mut marked.unmarked,
+        } += 1;
+        out.row_with(|row| {
+            row.push(entry.line);
+            for key in &others {
+                row.push(
+                    entry.others.iter().find(|(known, _)| known == key).map(|(_, value)| value),
+                );
+            }
+            match mark {
+                Ok(mark) => row.push(mark.id).push(mark.verdict.name()).push(&mark.detail),
+                Err(fault) => {
+                    row.push(ValueRef::guess(&entry.puzzle)).push("unmarked").push_display(fault)
+                }
+            };
+        })?;
+    }
+    out.end().map(|()| marked)
+}
+
+fn read_sheet(source: &Source) -> Result<Vec<Entry>> {
+    const PUZZLE: usize = 0;
+    const ANSWER: usize = 1;
+    const COLUMNS: [Heading; 2] = [
+        Heading::required(&["id", "id_grille", "puzzle"]),
+        Heading::required(&["answer", "reponse", "solution", "path"]),
+    ];
+    let input = &mut Input::plain(source)?;
+    let header = match Header::find(input, |header| header.has(&COLUMNS[ANSWER]), |_| false)? {
+        Some(header) => Some(header),
+        None => Header::assume(input, |fields| (fields.len() == 2).then_some(&["id", "answer"]))?,
+    };
+    let header = header.ok_or_else(|| input.fault(1, "expected rows of `id,answer`"))?;
+    let (file, mut entries) = (input.origin().file, Vec::new());
+    header.each(input, &mut NoBadRows(&file), &COLUMNS, |record, _| {
+        let puzzle = record.get(PUZZLE);
+        let others = record.name().map(|name| ("name", name)).into_iter().chain(record.extra());
+        entries.push(Entry {
+            line: record.fields().line(),
+            puzzle: integer(puzzle).map_or_else(|_| puzzle.to_owned(), |id| id.to_string()),
+            answer: record.get(ANSWER).to_owned(),
+            others: others.map(|(key, value)| (key.into(), value.into())).collect(),
+        });
+        Ok(())
+    })?;
+    if entries.is_empty() {
+        Err(Error::input("found no answers").in_file(file))
+    } else {
+        Ok(entries)
+    }
+}
+
+/// Ends the reading of this file at its first bad row.
+struct NoBadRows<'a>(&'a str);
+
+impl Remarks for NoBadRows<'_> {
+    fn note(&mut self, _message: impl Display) -> Result<()> {
+        Ok(())
+    }
+
+    fn refuse(&mut self, line: u64, _row: &str, fault: Error) -> Result<()> {
+        Err(fault.on_line(self.0, line))
+    }
+}

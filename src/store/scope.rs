@@ -1,0 +1,81 @@
+//! Which puzzles a job is about, as SQL.
+
+use super::sets::Set;
+use crate::model::{Value, ValueRef};
+
+/// Some of one kind's puzzles: those with ids in a range, of one set or of all, that meet any number
+/// of conditions.
+#[derive(Clone, Debug)]
+pub(crate) struct Scope {
+    pub(crate) kind: String,
+    pub(crate) set_id: Option<i64>,
+    pub(crate) first: i64,
+    pub(crate) last: i64,
+    /// ` AND (...)` for each condition.
+    conditions: String,
+    arguments: Vec<Value>,
+}
+
+impl Scope {
+    pub(crate) fn all(kind: &str) -> Self {
+        let (conditions, arguments) = Default::default();
+        Self {
+            kind: kind.to_owned(),
+            set_id: None,
+            first: i64::MIN,
+            last: i64::MAX,
+            conditions,
+            arguments,
+        }
+    }
+
+    pub(crate) fn one(kind: &str, id: i64) -> Self {
+        Self::all(kind).between(id, id)
+    }
+
+    pub(crate) fn of(set: &Set) -> Self {
+        Self::all(&set.kind).in_set(set)
+    }
+
+    /// The part that is in a set.
+    pub(crate) fn in_set(&self, set: &Set) -> Self {
+        let (first, last) = set.ids.unwrap_or((1, 0));
+        Self { set_id: Some(set.id), ..self.between(first, last) }
+    }
+
+    /// The part with ids from `first` to `last`.
+    pub(crate) fn between(&self, first: i64, last: i64) -> Self {
+        Self { first: self.first.max(first), last: self.last.min(last), ..self.clone() }
+    }
+
+    /// What is left past `id`.
+    pub(crate) fn after(&self, id: i64) -> Self {
+        id.checked_add(1).map_or_else(|| self.between(1, 0), |first| self.between(first, i64::MAX))
+    }
+
+    /// The part that meets a condition on the puzzle's row `p`, with an argument for each `?`.
+    pub(crate) fn and(&self, condition: &str, arguments: &[ValueRef]) -> Self {
+        let mut scope = self.clone();
+        scope.conditions += &format!(" AND ({condition})");
+        scope.arguments.extend(arguments.iter().copied().map(Value::of));
+        scope
+    }
+
+    /// `KIND_puzzle AS p WHERE ...`, in terms of [`Self::arguments`].
+    pub(crate) fn sql(&self) -> String {
+        self.sql_joining("")
+    }
+
+    /// The same, with `joins` after the table.
+    pub(crate) fn sql_joining(&self, joins: &str) -> String {
+        let Self { kind, conditions, .. } = self;
+        format!(
+            "{kind}_puzzle AS p {joins} WHERE p.id BETWEEN ?1 AND ?2 AND (?3 IS NULL OR p.set_id = ?3){conditions}"
+        )
+    }
+
+    pub(crate) fn arguments(&self) -> Vec<ValueRef<'_>> {
+        let range = [self.first.into(), self.last.into(), self.set_id.into()];
+        range.into_iter().chain(self.arguments.iter().map(ValueRef::from)).collect()
+    }
+}

@@ -1,0 +1,74 @@
+//! What a game says about its tables.
+
+use super::db::Db;
+use crate::model::{Game, Result, Row, Tabular};
+
+/// How a game is stored. Its migration makes the tables `NAME_puzzle` and `NAME_outcome`, which end
+/// in the columns of its puzzle and of its answer, and the view `NAME_result`.
+pub(crate) trait Tables: Game {
+    /// Whether its puzzles are in tables of its own, through [`Self::insert`], rather than in
+    /// columns of `NAME_puzzle`.
+    const HAS_OWN_TABLES: bool = false;
+    /// More tables about a puzzle, each with the column that holds its id. Their rows go when the
+    /// puzzle does, and follow it into a shard.
+    const PUZZLE_TABLES: &'static [(&'static str, &'static str)] = &[];
+    /// More tables about an outcome, keyed by `id` and `method_id`, filled by [`Self::save_lists`].
+    const ANSWER_TABLES: &'static [&'static str] = &[];
+    /// The tables behind [`Self::shared`]. Shards get a copy, and results are dropped if a row of
+    /// these changed while they were computed. Call [`Db::note_edit`] on changing one.
+    const SHARED_TABLES: &'static [&'static str] = &[];
+    /// The set that its triggers put hand-typed puzzles in, which no other kind may take.
+    const TYPED_SET: Option<TypedSet> = None;
+
+    /// The puzzle with this id, whose row has the [`stored_columns`].
+    fn load(db: &Db, id: i64, row: Row) -> Result<Self::Puzzle>;
+
+    /// The answer whose row has the answer's columns, with its lists.
+    fn load_answer(db: &Db, id: i64, method_id: i64, row: Row) -> Result<Self::Answer>;
+
+    /// Fills the [`Self::ANSWER_TABLES`].
+    fn save_lists(_db: &Db, _id: i64, _method_id: i64, _answer: &Self::Answer) -> Result<()> {
+        Ok(())
+    }
+
+    /// Stores a puzzle in the kind's own tables, and gives the id that it chose.
+    fn insert(_db: &Db, id: NewId, _name: Option<&str>, _puzzle: &Self::Puzzle) -> Result<i64> {
+        Ok(id.next)
+    }
+
+    /// Called before the puzzles that the query `ids` selects are removed.
+    fn retire(_db: &Db, _ids: &str) -> Result<()> {
+        Ok(())
+    }
+
+    /// What the database gives solvers and judges beside the puzzles.
+    fn shared(_db: &Db) -> Result<Self::Shared> {
+        Ok(Self::Shared::default())
+    }
+
+    /// Stores whatever the solver's results will depend on and the database lacks.
+    fn before_solving(_db: &Db, _solver: &Self::Solver) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// The columns of `NAME_puzzle` that hold the puzzle.
+pub(crate) const fn stored_columns<K: Tables>() -> &'static [&'static str] {
+    if K::HAS_OWN_TABLES { &[] } else { K::Puzzle::COLUMNS }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TypedSet {
+    pub(crate) name: &'static str,
+    /// What it holds, in words.
+    pub(crate) holds: &'static str,
+}
+
+/// The ids that a new puzzle may take.
+#[derive(Clone, Copy)]
+pub(crate) struct NewId {
+    /// The one that its file gave it, if that keeps its set in order.
+    pub(crate) wanted: Option<i64>,
+    /// The least that is above all that there have been.
+    pub(crate) next: i64,
+}

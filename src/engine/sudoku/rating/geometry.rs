@@ -11,6 +11,9 @@ pub type Houses = u32;
 /// A subset of nine things: of the digits, or of the places in a house.
 pub type Nine = u16;
 
+/// Some options of each of a candidate's four constraints, 16 bits apart.
+pub type Lanes = u64;
+
 pub const ALL_CELLS: Cells = (1 << 81) - 1;
 pub const ALL_HOUSES: Houses = (1 << 27) - 1;
 pub const ALL_NINE: Nine = (1 << 9) - 1;
@@ -73,6 +76,7 @@ macro_rules! table {
         table
     }};
 }
+pub(super) use table;
 
 /// The number of members. Baseline x86-64 has no instruction for it, so it is looked up.
 #[inline(always)]
@@ -95,7 +99,11 @@ pub const fn cell_at(house: usize, place: usize) -> usize {
 /// The box, row and column of `cell`.
 #[inline(always)]
 pub const fn houses_of(cell: usize) -> [usize; 3] {
-    [BOX + cell / 27 * 3 + cell % 9 / 3, ROW + cell / 9, COLUMN + cell % 9]
+    static TABLE: [[u8; 3]; 81] = table!(81, [0; 3], |cell| {
+        let (row, column) = (cell / 9, cell % 9);
+        [(BOX + row / 3 * 3 + column / 3) as u8, (ROW + row) as u8, (COLUMN + column) as u8]
+    });
+    [TABLE[cell][0] as usize, TABLE[cell][1] as usize, TABLE[cell][2] as usize]
 }
 
 /// The cells of each house.
@@ -129,6 +137,11 @@ pub fn places_of(house: usize, cells: Cells) -> Nine {
 /// The cells of all `houses`.
 pub fn cells_in(houses: Houses) -> Cells {
     houses.ones().fold(0, |cells, house| cells | HOUSE[house])
+}
+
+/// The houses that hold any of `cells`.
+pub fn houses_with(cells: Cells) -> Houses {
+    cells.ones().fold(0, |houses, cell| houses | HOUSES[cell])
 }
 
 /// The cells that see all of `cells`.
@@ -220,6 +233,16 @@ impl Candidate {
                 ]
             });
         &TABLE[self.index()]
+    }
+
+    /// The candidates that `lanes` stand for, each with the constraint that it shares with this.
+    #[inline(always)]
+    pub fn links(self, lanes: Lanes) -> impl Iterator<Item = (Constraint, Self)> {
+        let constraints = self.constraints();
+        lanes.ones().map(|bit| {
+            let constraint = constraints[bit / 16].0;
+            (constraint, constraint.option(bit % 16))
+        })
     }
 }
 

@@ -170,7 +170,7 @@ fn rate_up_to(
 /// them all. A complete grid has none.
 pub fn explain(puzzle: &Grid, budget: &Budget) -> Result<Steps, RateError> {
     let mut solver = Solver::new(puzzle)?;
-    solver.solution(budget)?;
+    solver.check(budget)?;
     Ok(Steps { solver: Some(solver), budget: budget.clone() })
 }
 

@@ -75,6 +75,13 @@ impl Options {
     pub fn of(&self, constraint: Constraint) -> Nine {
         self.0[constraint.index()]
     }
+
+    /// The other options of the constraints of `candidate`.
+    #[inline(always)]
+    pub fn rivals(&self, candidate: Candidate) -> Lanes {
+        let lanes = candidate.constraints().iter().rev();
+        lanes.fold(0, |all, &(constraint, own)| all << 16 | Lanes::from(self.of(constraint) & !own))
+    }
 }
 
 /// A sheet, indexed by constraint.

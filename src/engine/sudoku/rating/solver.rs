@@ -12,8 +12,8 @@ use super::patterns::{aligned, bug, fish, intersections, loops, singles, subsets
 use super::position::{Position, Sheet};
 use super::scale::Rating;
 use super::technique::Technique;
+use crate::engine::Budget;
 use crate::engine::sudoku::{self, Grid};
-use crate::engine::{Budget, Stop};
 
 /// One search. A number is the size of the pattern.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,9 +28,8 @@ enum Rung {
     Wing(usize),
     Loop,
     Bug,
-    AlignedPair,
+    Aligned(usize),
     Alternating,
-    AlignedTriple,
     Forcing(Mode),
 }
 
@@ -54,9 +53,9 @@ const LADDER: [(u8, Rung); 29] = [
     (52, Rung::Fish(4)),
     (54, Rung::Hidden(4)),
     (56, Rung::Bug),
-    (62, Rung::AlignedPair),
+    (62, Rung::Aligned(2)),
     (65, Rung::Alternating),
-    (75, Rung::AlignedTriple),
+    (75, Rung::Aligned(3)),
     (75, Rung::Forcing(Mode::Nishio)),
     (80, Rung::Forcing(Mode::Multiple)),
     (85, Rung::Forcing(Mode::Dynamic(0))),
@@ -70,23 +69,18 @@ const LADDER: [(u8, Rung); 29] = [
 /// Where a rung must look: what has changed since it last found nothing.
 #[derive(Clone, Copy, Default)]
 struct Scope {
-    cells: Cells,
     houses: Houses,
     digits: Nine,
-}
-
-impl Scope {
-    const ALL: Self = Self { cells: ALL_CELLS, houses: ALL_HOUSES, digits: ALL_NINE };
 }
 
 /// A solve in progress.
 pub struct Solver {
     pub sheet: Sheet,
-    /// Easy puzzles never need this.
+    /// Made when hidden singles first run out.
     ladder: Option<Box<Ladder>>,
-    /// Known once a technique has needed it to be the only one. Until then every step is sound for
-    /// any grid, so steps that fill the grid prove that the puzzle is proper.
-    solution: Option<[u8; 81]>,
+    /// The solution, once a technique has needed it to be the only one. Until then every step is
+    /// sound for any grid, so steps that fill the grid prove that the puzzle is proper.
+    truth: Option<Candidates>,
 }
 
 struct Ladder {
@@ -100,21 +94,12 @@ impl Solver {
     pub fn new(puzzle: &Grid) -> Result<Self, RateError> {
         let digits = puzzle.as_classic().ok_or(RateError::Size(puzzle.order()))?;
         let sheet = Sheet::new(digits).ok_or(RateError::NoSolution)?;
-        Ok(Self { sheet, ladder: None, solution: None })
+        Ok(Self { sheet, ladder: None, truth: None })
     }
 
-    /// The solution, if there is exactly one.
-    pub fn solution(&mut self, budget: &Budget) -> Result<[u8; 81], RateError> {
-        if let Some(solution) = self.solution {
-            return Ok(solution);
-        }
-        let answer = sudoku::solve(&Grid::classic(self.sheet.digits), 2, budget)?;
-        match (answer.solution.as_ref().and_then(Grid::as_classic), answer.cut_short) {
-            (None, _) => Err(RateError::NoSolution),
-            _ if answer.count > 1 => Err(RateError::SeveralSolutions),
-            (_, Some(stop)) => Err(stop.into()),
-            (Some(solution), None) => Ok(*self.solution.insert(*solution)),
-        }
+    /// Makes sure that there is exactly one solution.
+    pub fn check(&mut self, budget: &Budget) -> Result<(), RateError> {
+        truth(&mut self.truth, &self.sheet, budget).map(drop)
     }
 
     pub fn is_done(&self) -> bool {
@@ -147,42 +132,56 @@ impl Solver {
         ceiling: Rating,
         budget: &Budget,
     ) -> Result<Option<Deduction>, RateError> {
-        let mut ladder = match self.ladder.take() {
-            Some(mut ladder) => {
-                ladder.advance(&self.sheet);
-                ladder
-            }
-            None => Box::new(Ladder {
-                position: Position::new(self.sheet.clone()),
-                scopes: [Scope::ALL; _],
-                workspace: Workspace::default(),
-            }),
-        };
-        for (index, &(lowest, rung)) in LADDER.iter().enumerate() {
+        let sheet = &self.sheet;
+        let ladder = self.ladder.get_or_insert_with(|| Box::new(Ladder::new(sheet)));
+        ladder.advance(sheet);
+        for (index, &(lowest, _)) in LADDER.iter().enumerate() {
             if Rating(lowest) > ceiling {
                 return Ok(None);
             }
-            if rung == Rung::Loop {
-                self.solution(budget)?;
-            }
-            if let Some(deduction) = ladder.search(index, self.solution.as_ref(), budget)? {
-                self.ladder = Some(ladder);
+            if let Some(deduction) = ladder.search(index, &mut self.truth, budget)? {
                 return Ok(Some(deduction));
             }
         }
-        let cell = self.sheet.blanks.first();
-        let candidate = Candidate::new(cell, usize::from(self.solution(budget)?[cell] - 1));
-        Ok(Some(Deduction::place(Technique::Trial, candidate, Pattern::Trial)))
+        let guess = truth(&mut self.truth, sheet, budget)?.and(&sheet.candidates).iter().next();
+        Ok(guess.map(|candidate| Deduction::place(Technique::Trial, candidate, Pattern::Trial)))
+    }
+}
+
+/// The candidates of the one solution of `sheet`, which are worked out unless they are `known`.
+fn truth<'a>(
+    known: &'a mut Option<Candidates>,
+    sheet: &Sheet,
+    budget: &Budget,
+) -> Result<&'a Candidates, RateError> {
+    if let Some(truth) = known {
+        return Ok(truth);
+    }
+    let answer = sudoku::solve(&Grid::classic(sheet.digits), 2, budget)?;
+    match (answer.solution, answer.cut_short) {
+        (None, _) => Err(RateError::NoSolution),
+        _ if answer.count > 1 => Err(RateError::SeveralSolutions),
+        (_, Some(stop)) => Err(stop.into()),
+        (Some(solution), None) => {
+            let true_in = |cell| Candidate::new(cell, usize::from(solution.cells()[cell] - 1));
+            Ok(known.insert(sheet.blanks.ones().map(true_in).collect()))
+        }
     }
 }
 
 impl Ladder {
+    fn new(sheet: &Sheet) -> Self {
+        Self {
+            position: Position::new(sheet.clone()),
+            scopes: [Scope { houses: ALL_HOUSES, digits: ALL_NINE }; _],
+            workspace: Workspace::default(),
+        }
+    }
+
     fn advance(&mut self, sheet: &Sheet) {
         let gone = self.position.advance(sheet);
-        let (cells, digits) = (gone.cells(), gone.digits());
-        let houses = cells.ones().fold(0, |houses, cell| houses | HOUSES[cell]);
+        let (houses, digits) = (houses_with(gone.cells()), gone.digits());
         for scope in &mut self.scopes {
-            scope.cells |= cells;
             scope.houses |= houses;
             scope.digits |= digits;
         }
@@ -191,12 +190,12 @@ impl Ladder {
     fn search(
         &mut self,
         index: usize,
-        solution: Option<&[u8; 81]>,
+        known: &mut Option<Candidates>,
         budget: &Budget,
-    ) -> Result<Option<Deduction>, Stop> {
+    ) -> Result<Option<Deduction>, RateError> {
         let (position, sheet) = (&self.position, &self.position.sheet);
         let scope = &mut self.scopes[index];
-        let Scope { cells, houses, digits } = *scope;
+        let Scope { houses, digits } = *scope;
         let found = match LADDER[index].1 {
             Rung::DirectIntersection => intersections::direct(sheet, digits),
             Rung::DirectSubset(size) => subsets::direct(position, size, houses),
@@ -206,26 +205,27 @@ impl Ladder {
             Rung::Fish(size) => fish::scan(position, size, digits, &mut Break).break_value(),
             Rung::Hidden(size) => subsets::hidden(position, size, houses, &mut Break).break_value(),
             Rung::Wing(size) => wings::find(position, size),
-            Rung::Loop => loops::find(position),
+            Rung::Loop => {
+                truth(known, sheet, budget)?;
+                loops::find(position)
+            }
             Rung::Bug => bug::find(position),
-            Rung::AlignedPair => aligned::pair(position, cells),
-            Rung::AlignedTriple => aligned::triple(position, cells),
+            Rung::Aligned(size) => aligned::find(position, size, truth(known, sheet, budget)?),
             Rung::Alternating => {
                 budget.check()?;
                 let (branch, mut best) = (self.workspace.spare(), Best::default());
-                scope.digits = alternating::search(position, digits, branch, &mut best);
+                let truth = Some(truth(known, sheet, budget)?);
+                scope.digits = alternating::search(position, digits, truth, branch, &mut best);
                 best.deduction()
             }
             Rung::Forcing(mode) => {
-                let mut best = Best::default();
+                let (truth, mut best) = (truth(known, sheet, budget)?, Best::default());
                 let mut search =
                     Search::new(position, mode, &mut self.workspace, &mut best, budget);
-                match (mode, solution) {
-                    (Mode::Nishio, Some(solution)) => {
-                        scope.digits = search.nishio(digits, solution)?
-                    }
-                    (Mode::Multiple, _) => search.best_multiple()?,
-                    _ => search.everything()?,
+                match mode {
+                    Mode::Nishio => scope.digits = search.nishio(digits, truth)?,
+                    Mode::Multiple => search.best_multiple()?,
+                    Mode::Dynamic(_) => search.everything()?,
                 }
                 best.deduction()
             }

@@ -7,6 +7,7 @@
 use super::super::geometry::*;
 use super::super::position::Position;
 use super::super::technique::Technique;
+use super::branch::alone;
 use super::reach::{Graph, Reach, Row, with_width};
 use super::{Branch, Cause, Chain, Form, Keeper, Kind, Links, Literal, Node, Proof, Rank, beats};
 
@@ -25,6 +26,7 @@ struct Starts {
 pub fn search<K: Keeper>(
     position: &Position,
     digits: Nine,
+    truth: Option<&Candidates>,
     branch: &mut Branch,
     keeper: &mut K,
 ) -> Nine {
@@ -33,14 +35,20 @@ pub fn search<K: Keeper>(
     for links in [Links::X, Links::Y, Links::Both] {
         let among = match links {
             Links::X => position.select(two, digits),
-            Links::Y => position.select(two & !three, ALL_NINE),
+            Links::Y => position.select(ring_cells(position, two & !three, truth), ALL_NINE),
             Links::Both => position.select(two, ALL_NINE),
         };
-        if !beats(cycle_rank(links, 4, Candidate(0)), keeper.bar()) {
+        if among.is_empty() || !beats(cycle_rank(links, 4, Candidate(0)), keeper.bar()) {
             continue;
         }
         let bar = keeper.bar();
-        let starts = with_width!(among, screen(position, &among, links, K::KEEPS_ONE, bar));
+        let mut starts = with_width!(among, screen(position, &among, links, K::KEEPS_ONE, bar));
+        if links == Links::Y {
+            // A row of naked pairs gets through the screen, but has ends that a ring would not.
+            let cells = starts.circular.iter().fold(0, |all, (_, start)| all | 1 << start.cell());
+            let cells = ring_cells(position, cells, truth);
+            starts.circular.retain(|(_, start)| cells.has(start.cell()));
+        }
         if links == Links::X && !starts.refuted.is_empty() {
             fruitful = digits;
         }
@@ -57,6 +65,28 @@ pub fn search<K: Keeper>(
         }
     }
     fruitful
+}
+
+/// Those of `cells`, which have two candidates, that may be on a Y-cycle.
+///
+/// On a cycle, each link joins a true candidate to a false one. So if the solution is known, a cell
+/// needs one peer whose true digit is its false one, and another peer the other way round.
+fn ring_cells(position: &Position, mut cells: Cells, truth: Option<&Candidates>) -> Cells {
+    let Some(truth) = truth else { return cells };
+    let mut last = 0;
+    while cells != std::mem::replace(&mut last, cells) {
+        for cell in cells.ones() {
+            let digits = position.digits(cell);
+            let [a, b] = [digits.first(), digits.ilog2() as usize].map(|digit| {
+                let true_cells = truth.0[digit];
+                let opposite = if true_cells.has(cell) { !true_cells } else { true_cells };
+                position.sheet.places(digit) & opposite & cells & PEERS[cell]
+            });
+            let is_linked = (a != 0) & (b != 0) & (a | b).has_several();
+            cells &= !(Cells::from(!is_linked) << cell);
+        }
+    }
+    cells
 }
 
 /// What [`search`] does, by following every assumption to its end.
@@ -103,11 +133,11 @@ fn screen<const W: usize>(
             break;
         }
         let has_grown = reach.deepen();
-        for (a, row) in reach.rows().iter().enumerate().filter(|_| links != Links::Y) {
-            if row.has(a) && !never_on.has(a) {
+        if links != Links::Y {
+            reach.diagonal().without(never_on).for_each(|a| {
                 never_on = never_on.or(Row::only(a));
                 refuted.push((Literal::on(graph.candidates[a]), size));
-            }
+            });
         }
         // A candidate can be refuted off only if a partner of it can be refuted on.
         if !refuted.is_empty() {
@@ -142,34 +172,40 @@ fn circular<const W: usize>(
     graph: &Graph<W>,
     reach: &Reach<W>,
 ) -> Vec<(u32, Candidate)> {
-    let mut by_digit = [Row::<W>::EMPTY; 9];
-    graph.linked.for_each(|p| {
-        let digit = graph.candidates[p].digit();
-        by_digit[digit] = by_digit[digit].or(Row::only(p));
-    });
     let mut starts = Vec::new();
     graph.linked.for_each(|q| {
         let leads_back = |p: usize| !reach.via()[q].and(graph.strong[p]).is_empty();
+        let (cell, digit) = (graph.candidates[q].cell(), graph.candidates[q].digit());
+        let victims = position.sheet.places(digit) & PEERS[cell];
+        let reached = reach.rows()[q].and(graph.linked);
+        let alike = reached.and(graph.of_digit[digit]).without(graph.strong[q]);
+        let useful =
+            alike.filter(|p| leads_back(p) & (victims & PEERS[graph.candidates[p].cell()] != 0));
+        if useful.is_empty() {
+            return;
+        }
+        // Going out and back along strong links is no cycle: each node needs two neighbours.
+        let mut on = reached.filter(leads_back);
+        let mut off = Row::EMPTY;
+        on.for_each(|p| off = off.or(graph.strong[p]));
+        loop {
+            off = off.filter(|node| graph.weak[node].and(on).has_several());
+            let kept = on.filter(|node| graph.weak[node].and(off).has_several());
+            if !off.has(q) || kept.and(useful).is_empty() {
+                return;
+            }
+            if std::mem::replace(&mut on, kept) == kept {
+                break;
+            }
+        }
         let round_trip = |p: usize| {
             let mut back = if graph.strong[q].has(p) { 1 } else { u32::MAX };
             graph.strong[q].for_each(|b| back = back.min(2 + reach.distance(b, graph.strong[p])));
             2 * (reach.distance(p, Row::only(q)) + back)
         };
-        let (cell, digit) = (graph.candidates[q].cell(), graph.candidates[q].digit());
-        let victims = position.sheet.places(digit) & PEERS[cell];
         let mut least = u32::MAX;
-        reach.rows()[q].and(by_digit[digit]).without(graph.strong[q]).for_each(|p| {
-            if leads_back(p) & (victims & PEERS[graph.candidates[p].cell()] != 0) {
-                least = least.min(round_trip(p));
-            }
-        });
-        if least != u32::MAX {
-            reach.rows()[q].and(graph.linked).for_each(|start| {
-                if leads_back(start) {
-                    starts.push((least.max(round_trip(start)), graph.candidates[start]));
-                }
-            });
-        }
+        useful.and(on).for_each(|p| least = least.min(round_trip(p)));
+        on.for_each(|start| starts.push((least.max(round_trip(start)), graph.candidates[start])));
     });
     starts.sort_unstable_by_key(|&(size, start)| (start, size));
     starts.dedup_by_key(|&mut (_, start)| start);
@@ -217,30 +253,23 @@ fn cycles(
     };
     branch.assume(Literal::on(start));
     branch.explore(&position.options, links, limit);
-    let partner = |&(constraint, option): &(Constraint, Nine)| {
-        let rest = position.options.of(constraint) ^ option;
-        (count(rest) == 1).then(|| (constraint.option(rest.first()), constraint))
-    };
-    let mut partners: Vec<_> =
-        start.constraints()[links.strong()].iter().filter_map(partner).collect();
-    partners.sort_by_key(|&(last, _)| last);
-    partners.dedup_by_key(|&mut (last, _)| last);
+    let partners = start.links(alone(position.options.rivals(start)) & links.strong());
+    let partners: Vec<_> = partners.collect();
     for end in branch.nodes().skip(1).map(|node| node.literal).filter(|end| end.is_on()) {
         let from = end.candidate();
-        for at in links.weak() {
-            let constraint = from.constraints()[at].0;
-            for &(last, back) in &partners {
-                if last == from || last.constraints()[at].0 != constraint {
-                    continue;
-                }
-                let mut is_simple = true;
-                branch.trace(position, end, |node| is_simple &= node.literal != Literal::off(last));
-                if is_simple {
-                    let mut ring = branch.extract(position, end, &mut Vec::new());
-                    let cause = Cause::Weak(constraint, from);
-                    ring.push(Node { literal: Literal::off(last), cause });
-                    offer_cycle(position, links, ring, back, keeper);
-                }
+        for (constraint, last) in from.links(position.options.rivals(from) & links.weak()) {
+            let Some(&(back, _)) = partners.iter().find(|&&(_, partner)| partner == last) else {
+                continue;
+            };
+            let mut is_simple = true;
+            branch.trace(position, end, |node| is_simple &= node.literal != Literal::off(last));
+            if is_simple {
+                let mut ring = branch.extract(position, end, &mut Vec::new());
+                ring.push(Node {
+                    literal: Literal::off(last),
+                    cause: Cause::Weak(constraint, from),
+                });
+                offer_cycle(position, links, ring, back, keeper);
             }
         }
     }

@@ -17,6 +17,16 @@ pub fn members(flags: &Flags) -> impl Iterator<Item = usize> {
     flags.iter().enumerate().flat_map(|(at, word)| word.ones().map(move |bit| 64 * at + bit))
 }
 
+/// The `rivals` that are the only ones in their lanes.
+#[inline(always)]
+pub fn alone(rivals: Lanes) -> Lanes {
+    const ONES: Lanes = 0x0001_0001_0001_0001;
+    const TOPS: Lanes = ONES << 15;
+    let beyond_first = rivals & ((rivals | TOPS) - ONES);
+    let crowded = (beyond_first + (TOPS - ONES)) & TOPS;
+    rivals & !(crowded - (crowded >> 15))
+}
+
 #[derive(Clone, Copy)]
 struct Entry {
     node: Node,
@@ -161,13 +171,10 @@ impl Branch {
                 return;
             }
             let (candidate, first_new) = (node.literal.candidate(), self.entries.len());
-            for &(constraint, option) in &candidate.constraints()[links.strong()] {
-                let rest = options.of(constraint) ^ option;
-                if count(rest) == 1 {
-                    let last = Literal::on(constraint.option(rest.first()));
-                    if !self.derive::<STOPS>(last, Cause::Strong(constraint), depth + 1) {
-                        return;
-                    }
+            let rivals = options.rivals(candidate);
+            for (constraint, last) in candidate.links(alone(rivals) & links.strong()) {
+                if !self.derive::<STOPS>(Literal::on(last), Cause::Strong(constraint), depth + 1) {
+                    return;
                 }
             }
             if DYNAMIC {
@@ -185,12 +192,10 @@ impl Branch {
     fn follow_on<const STOPS: bool>(&mut self, options: &Options, links: Links, at: usize) -> bool {
         let Entry { node, depth, .. } = self.entries[at];
         let candidate = node.literal.candidate();
-        for &(constraint, option) in &candidate.constraints()[links.weak()] {
-            for rival in constraint.candidates(options.of(constraint) & !option) {
-                let cause = Cause::Weak(constraint, candidate);
-                if !self.derive::<STOPS>(Literal::off(rival), cause, depth + 1) {
-                    return false;
-                }
+        for (constraint, rival) in candidate.links(options.rivals(candidate) & links.weak()) {
+            let cause = Cause::Weak(constraint, candidate);
+            if !self.derive::<STOPS>(Literal::off(rival), cause, depth + 1) {
+                return false;
             }
         }
         true

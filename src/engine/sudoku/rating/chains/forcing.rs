@@ -122,15 +122,14 @@ impl<'a, K: Keeper> Search<'a, K> {
         Ok(())
     }
 
-    /// Offers the contradictions on `digits`. Only what `solution` shows to be false can have one.
+    /// Offers the contradictions on `digits`. Only what `truth` shows to be false can have one.
     /// Returns the digits that may have some.
-    pub fn nishio(&mut self, digits: Nine, solution: &[u8; 81]) -> Result<Nine, Stop> {
+    pub fn nishio(&mut self, digits: Nine, truth: &Candidates) -> Result<Nine, Stop> {
         let mut fruitful = 0;
         for digit in digits.ones() {
             for cell in self.position.sheet.places(digit).ones() {
                 let on = Literal::on(Candidate::new(cell, digit));
-                let is_true = usize::from(solution[cell]) == digit + 1;
-                let assumption = if is_true { on.negated() } else { on };
+                let assumption = if truth.0[digit].has(cell) { on.negated() } else { on };
                 self.contradiction(assumption)?;
                 if self.branches[0].clash().is_some() || self.keeper.bar().is_some() {
                     fruitful |= 1 << digit;
@@ -284,7 +283,9 @@ fn split_order(position: &Position, constraint: Constraint) -> (Kind, [u16; 2]) 
 /// matrix says, by a shortest path.
 fn best_split<const W: usize>(position: &Position) -> Option<Constraint> {
     let graph = Graph::<W>::new(position, &position.sheet.candidates, Links::Both);
-    let number = |candidate: Candidate| usize::from(graph.numbers[candidate.index()]);
+    let mut numbers = [0; 729];
+    graph.candidates.iter().zip(0u16..).for_each(|(it, number)| numbers[it.index()] = number);
+    let number = |candidate: Candidate| usize::from(numbers[candidate.index()]);
     // Two options that agree would be a forcing chain.
     let mut cases = Vec::with_capacity(4 * graph.width());
     let mut open = Vec::with_capacity(graph.width());

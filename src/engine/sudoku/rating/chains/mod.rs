@@ -81,16 +81,16 @@ pub enum Links {
 }
 
 impl Links {
-    /// Which of a candidate's four constraints give weak links.
+    /// The constraints of a candidate that give weak links.
     #[inline(always)]
-    fn weak(self) -> std::ops::Range<usize> {
-        usize::from(self == Self::X)..4
+    fn weak(self) -> Lanes {
+        if self == Self::X { Lanes::MAX << 16 } else { Lanes::MAX }
     }
 
-    /// Which of them give strong links.
+    /// Those that give strong links.
     #[inline(always)]
-    fn strong(self) -> std::ops::Range<usize> {
-        usize::from(self == Self::X)..if self == Self::Y { 1 } else { 4 }
+    fn strong(self) -> Lanes {
+        if self == Self::Y { 0xffff } else { self.weak() }
     }
 }
 

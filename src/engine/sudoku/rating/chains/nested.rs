@@ -80,7 +80,7 @@ impl<'a> Lemmas<'a> {
         let sheet = Sheet { candidates, ..self.origin.sheet };
         let position = Arc::new(Position { sheet, options: options.clone() });
         let digits = gone.digits();
-        let houses = gone.cells().ones().fold(0, |houses, cell| houses | HOUSES[cell]);
+        let houses = houses_with(gone.cells());
         for rule in rules(self.level) {
             let (mut found, mut each) = (Vec::new(), Each::default());
             let visit = &mut |deduction| {
@@ -93,7 +93,7 @@ impl<'a> Lemmas<'a> {
                 Rule::NakedPairs => _ = subsets::naked(&position, 2, houses, visit),
                 Rule::XWings => _ = fish::scan(&position, 2, digits, visit),
                 Rule::Alternating => {
-                    alternating::search(&position, digits, self.workspace.spare(), &mut each);
+                    alternating::search(&position, digits, None, self.workspace.spare(), &mut each);
                 }
                 Rule::Forcing(mode) => {
                     Search::new(&position, mode, self.workspace, &mut each, self.budget)

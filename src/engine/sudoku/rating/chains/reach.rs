@@ -21,7 +21,8 @@ macro_rules! with_width {
         match $candidates.0.iter().map(|cells| cells.count_ones()).sum::<u32>() {
             ..=64 => $function::<1> $arguments,
             65..=128 => $function::<2> $arguments,
-            129..=256 => $function::<4> $arguments,
+            129..=192 => $function::<3> $arguments,
+            193..=256 => $function::<4> $arguments,
             _ => $function::<12> $arguments,
         }
     };
@@ -37,8 +38,18 @@ impl<const W: usize> Row<W> {
 
     #[inline(always)]
     pub fn only(member: usize) -> Self {
-        let bit = 1 << (member % 64);
-        Self(std::array::from_fn(|word| if word == member / 64 { bit } else { 0 }))
+        // A window that is slid along one set bit: two loads, where comparing words takes a dozen.
+        static BITS: [[u64; 23]; 64] = table!(64, [0; 23], |bit| table!(23, 0, |word| {
+            if word == 11 { 1 << bit } else { 0 }
+        }));
+        let window = &BITS[member % 64][11 - member / 64 % W..];
+        Self(std::array::from_fn(|word| window[word]))
+    }
+
+    #[inline(always)]
+    pub fn has_several(self) -> bool {
+        let words = self.0.iter().map(|&word| u32::from(word != 0) + u32::from(word.has_several()));
+        words.sum::<u32>() > 1
     }
 
     #[inline(always)]
@@ -66,6 +77,20 @@ impl<const W: usize> Row<W> {
         Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
     }
 
+    /// The set, or the empty set, without a branch.
+    #[inline(always)]
+    pub fn only_if(self, condition: bool) -> Self {
+        self.and(Self([u64::from(condition).wrapping_neg(); W]))
+    }
+
+    /// The members that pass `test`.
+    #[inline(always)]
+    pub fn filter(self, mut test: impl FnMut(usize) -> bool) -> Self {
+        let mut kept = Self::EMPTY;
+        self.for_each(|member| kept = kept.or(Self::only(member).only_if(test(member))));
+        kept
+    }
+
     #[inline(always)]
     pub fn for_each(self, mut visit: impl FnMut(usize)) {
         for (at, word) in self.0.into_iter().enumerate() {
@@ -76,14 +101,14 @@ impl<const W: usize> Row<W> {
 
 /// The links among some of a position's candidates.
 pub struct Graph<const W: usize> {
-    /// The candidates, in order, and the number of each.
+    /// The candidates, in order.
     pub candidates: Vec<Candidate>,
-    pub numbers: [u16; 729],
     /// What each turns off when it is on, and what it turns on when it is off.
     pub weak: Vec<Row<W>>,
     pub strong: Vec<Row<W>>,
     /// The candidates that have a strong link.
     pub linked: Row<W>,
+    pub of_digit: [Row<W>; 9],
     /// The strong links, and the weak links that lead to one, from and to.
     strong_links: Vec<[u16; 2]>,
     weak_links: Vec<[u16; 2]>,
@@ -92,42 +117,55 @@ pub struct Graph<const W: usize> {
 impl<const W: usize> Graph<W> {
     /// `among` must have both ends of any strong link that it has one end of.
     pub fn new(position: &Position, among: &Candidates, links: Links) -> Self {
-        let (mut candidates, mut numbers) = (Vec::with_capacity(64 * W), [0; 729]);
-        let mut members = [Row::EMPTY; Constraint::COUNT];
-        let digits = among.digits();
-        for cell in among.cells().ones() {
-            for candidate in Constraint::cell(cell).candidates(position.digits(cell) & digits) {
-                let own = Row::only(candidates.len());
-                numbers[candidate.index()] = candidates.len() as u16;
-                candidates.push(candidate);
-                for (constraint, _) in candidate.constraints() {
-                    members[constraint.index()] = members[constraint.index()].or(own);
-                }
+        let (cells, digits) = (among.cells(), among.digits());
+        let (mut candidates, mut width) = (vec![Candidate(0); 64 * W], 0);
+        let (mut in_house, mut of_digit) = ([Row::EMPTY; 27], [Row::EMPTY; 9]);
+        for cell in cells.ones() {
+            let mut in_cell = Row::EMPTY;
+            for digit in (position.digits(cell) & digits).ones() {
+                let own = Row::only(width);
+                (in_cell, of_digit[digit]) = (in_cell.or(own), of_digit[digit].or(own));
+                candidates[width] = Candidate::new(cell, digit);
+                width += 1;
+            }
+            for house in houses_of(cell) {
+                in_house[house] = in_house[house].or(in_cell);
             }
         }
-        let mut weak = vec![Row::EMPTY; candidates.len()];
-        let (mut strong, mut linked) = (weak.clone(), Row::EMPTY);
+        candidates.truncate(width);
+
+        let (mut weak, mut strong) = (vec![Row::EMPTY; width], vec![Row::EMPTY; width]);
+        let (mut linked, mut forks) = (Row::EMPTY, Row::EMPTY);
+        // The number of options that makes a strong link in a cell and in a house. None has ten.
+        let pair_if = |is_allowed| if is_allowed { 2 } else { 10 };
+        let (y_pair, x_pair) = (pair_if(links != Links::X), pair_if(links != Links::Y));
         for (number, candidate) in candidates.iter().enumerate() {
-            let own = Row::only(number);
-            for (at, &(constraint, _)) in candidate.constraints().iter().enumerate() {
-                let rivals = members[constraint.index()].without(own);
-                let is_strong = count(position.options.of(constraint)) == 2;
-                let only_if = |is_link| if is_link { rivals } else { Row::EMPTY };
-                weak[number] = weak[number].or(only_if(links.weak().contains(&at)));
-                strong[number] =
-                    strong[number].or(only_if(is_strong & links.strong().contains(&at)));
-            }
-            linked = linked.or(strong[number]);
+            let [b, row, column] = houses_of(candidate.cell());
+            let [b, row, column] = [in_house[b], in_house[row], in_house[column]];
+            let size = |at: usize| count(position.options.of(candidate.constraints()[at].0));
+            let (own, alike) = (Row::only(number), of_digit[candidate.digit()]);
+            let in_cell = row.and(column).only_if(links != Links::X);
+            let in_pairs = (b.only_if(size(1) == x_pair))
+                .or(row.only_if(size(2) == x_pair))
+                .or(column.only_if(size(3) == x_pair));
+            let partners = in_cell.only_if(size(0) == y_pair).or(in_pairs.and(alike)).without(own);
+            weak[number] = in_cell.or(b.or(row).or(column).and(alike)).without(own);
+            strong[number] = partners;
+            forks = forks.or(linked.and(partners));
+            linked = linked.or(partners);
         }
-        let list = |rows: &[Row<W>]| {
-            let mut links = Vec::with_capacity(8 * rows.len());
-            for (from, row) in rows.iter().enumerate() {
-                row.and(linked).for_each(|to| links.push([from as u16, to as u16]));
-            }
-            links
-        };
-        let (strong_links, weak_links) = (list(&strong), list(&weak));
-        Self { candidates, numbers, weak, strong, linked, strong_links, weak_links }
+
+        let mut strong_links = Vec::with_capacity(2 * width);
+        let mut weak_links = Vec::with_capacity(6 * width);
+        for (from, (&weak, &strong)) in weak.iter().zip(&strong).enumerate() {
+            // A partner that has no other would only lead back.
+            let onward = weak.and(linked).without(strong.without(forks));
+            onward.for_each(|to| weak_links.push([from as u16, to as u16]));
+        }
+        linked.for_each(|from| {
+            strong[from].for_each(|to| strong_links.push([from as u16, to as u16]))
+        });
+        Self { candidates, weak, strong, linked, of_digit, strong_links, weak_links }
     }
 
     pub fn width(&self) -> usize {
@@ -180,6 +218,16 @@ impl<'a, const W: usize> Reach<'a, W> {
     #[inline(always)]
     pub fn rows(&self) -> &[Row<W>] {
         &self.rows[self.last..]
+    }
+
+    /// The candidates that lead to themselves.
+    pub fn diagonal(&self) -> Row<W> {
+        let mut diagonal = Row::EMPTY;
+        for (word, rows) in self.rows().chunks(64).enumerate().take(W) {
+            let bits = rows.iter().enumerate().map(|(bit, row)| row.0[word] & 1 << bit);
+            diagonal.0[word] = bits.fold(0, |all, bit| all | bit);
+        }
+        diagonal
     }
 
     /// What each candidate leads to when it is off, by as many strong links as the last level.

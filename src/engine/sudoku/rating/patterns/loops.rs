@@ -14,34 +14,22 @@ use super::super::technique::Technique;
 use super::subsets::extend;
 
 /// The loop with the lowest rating, then the lowest type, that eliminates something.
+///
+/// Loops are first found as sets, house by house, which is quick. The few that eliminate something
+/// are then found again as rings, which settles ties as Sudoku Explainer does.
 pub fn find(position: &Position) -> Option<Deduction> {
-    let [_, two, three, four] = position.sheet.candidates.crowding();
-    let mut best = None;
+    let [_, two, three, _] = position.sheet.candidates.crowding();
+    let (mut best, mut useful) = (None, 0);
     for start in (two & !three).ones() {
         let digits = position.digits(start);
-        let holders = digits.ones().fold(ALL_CELLS, |all, d| all & position.sheet.places(d));
-        // With no other cell of two candidates, a loop needs three that have the same one extra.
-        let mut usable = holders;
-        if !(holders & !three).has_several() {
-            let extras = position.select(holders & !four, !digits).0;
-            let has_three = |cells: &Cells| (cells & cells.wrapping_sub(1)).has_several();
-            usable = extras.into_iter().filter(has_three).fold(1 << start, |all, more| all | more);
-        }
-        // Every cell of a loop has another in each of its houses.
-        let has_company = |house: usize| (usable & HOUSE[house]).has_several();
-        if !houses_of(start).into_iter().all(has_company) {
-            continue;
-        }
-        while usable.has(start) {
-            let lonely = alone_in(BOX, usable) | alone_in(ROW, usable) | alone_in(COLUMN, usable);
-            if lonely == 0 {
-                let ring = Vec::with_capacity(18);
-                let mut search =
-                    Search { position, digits, holders, usable, ring, best: &mut best };
-                search.walk(start, None, [0, 0], 0, 0);
-                break;
-            }
-            usable ^= lonely;
+        let (a, b) = (digits.first(), digits.ilog2() as usize);
+        let holders = position.sheet.places(a) & position.sheet.places(b);
+        let pair = Pair { position, digits, holders };
+        let earlier_starts = !three & ((1 << start) - 1);
+        pair.gather(1 << start, earlier_starts, [HOUSES[start], 0], Guards::default(), &mut useful);
+        if useful.has(start) {
+            let mut walk = Walk { pair, useful, ring: Vec::new(), best: &mut best };
+            walk.visit(start, None, [0, 0], Guards::default());
         }
     }
     best.map(|(_, deduction)| deduction)
@@ -50,64 +38,134 @@ pub fn find(position: &Position) -> Option<Deduction> {
 /// A rating as Sudoku Explainer adds it up, and a type.
 type Rank = (f64, u8);
 
-struct Search<'a> {
-    position: &'a Position,
-    digits: Nine,
-    /// The cells that have both digits, and those of them that could be in a loop.
-    holders: Cells,
-    usable: Cells,
+/// The cells of a loop that have extra candidates.
+#[derive(Clone, Copy, Default)]
+struct Guards {
+    count: usize,
+    extras: Nine,
+}
+
+impl Guards {
+    /// With a cell that has these `extras`, if a loop may have it: any two guards will do, or more
+    /// that all have the same one extra.
+    fn with(self, extras: Nine) -> Option<Self> {
+        let more =
+            Self { count: self.count + usize::from(extras != 0), extras: self.extras | extras };
+        (extras == 0 || more.count <= 2 || count(more.extras) == 1).then_some(more)
+    }
+}
+
+/// The search for rings among the `useful` cells.
+struct Walk<'a> {
+    pair: Pair<'a>,
+    useful: Cells,
     ring: Vec<usize>,
     best: &'a mut Option<(Rank, Deduction)>,
 }
 
-impl Search<'_> {
+impl Walk<'_> {
     /// Adds `cell`, which was reached through the house `via`, and goes on from it. `touched` has
-    /// the houses of the cells of its parity, then those of the other. So far, `guards` cells have
-    /// extra candidates, which are among `extras`.
-    fn walk(
-        &mut self,
-        cell: usize,
-        via: Option<usize>,
-        touched: [Houses; 2],
-        guards: usize,
-        mut extras: Nine,
-    ) {
+    /// the houses of the cells of its parity, then those of the other.
+    fn visit(&mut self, cell: usize, via: Option<usize>, touched: [Houses; 2], mut guards: Guards) {
+        let Pair { position, digits, holders } = self.pair;
         let touched = [touched[1], touched[0] | HOUSES[cell]];
         self.ring.push(cell);
         for house in houses_of(cell).into_iter().filter(|&house| Some(house) != via) {
-            for next in (self.holders & HOUSE[house]).ones() {
-                if next == self.ring[0] && self.ring.len() >= 4 && touched[0] == touched[1] {
-                    self.examine();
+            for next in (holders & HOUSE[house]).ones() {
+                if next == self.ring[0] && touched[0] == touched[1] {
+                    self.close();
                 }
                 if self.ring.contains(&next) {
                     continue;
                 }
                 // The extras of cells that were tried and left are not forgotten. That loses a few
                 // loops with three guards or more, which Sudoku Explainer loses too.
-                let own = self.position.digits(next) & !self.digits;
-                extras |= own;
-                let is_allowed = own == 0 || guards < 2 || count(extras) == 1;
-                if is_allowed && self.usable.has(next) && HOUSES[next] & touched[0] == 0 {
-                    self.walk(next, Some(house), touched, guards + usize::from(own != 0), extras);
+                let extras = position.digits(next) & !digits;
+                guards.extras |= extras;
+                let fits = self.useful.has(next) && HOUSES[next] & touched[0] == 0;
+                if let Some(guards) = guards.with(extras).filter(|_| fits) {
+                    self.visit(next, Some(house), touched, guards);
                 }
             }
         }
         self.ring.pop();
     }
 
-    /// Tries each type on the ring, which is a loop.
-    fn examine(&mut self) {
-        let (position, digits) = (self.position, self.digits);
+    fn close(&mut self) {
+        let (technique, base) = match self.ring.len() {
+            4 => (Technique::UniqueRectangle, 4.5),
+            6 => (Technique::UniqueLoop, 4.5 + 0.1),
+            8 => (Technique::UniqueLoop, 4.5 + 0.2),
+            _ => (Technique::UniqueLoop, 5.0),
+        };
+        let cells = self.ring.iter().fold(0, |cells, cell| cells | 1 << cell);
+        self.pair.escapes(cells, &mut |escape, eliminations| {
+            let rank = match escape {
+                Escape::OneCell => (base, 1),
+                Escape::OneDigit => (base, 2),
+                Escape::Naked(subset) => (base + (count(subset.digits) - 1) as f64 * 0.1, 3),
+                Escape::Hidden(subset) => (base + (count(subset.digits) - 2) as f64 * 0.1, 3),
+                Escape::Conjugate { .. } => (base, 4),
+            };
+            if !eliminations.is_empty() && self.best.as_ref().is_none_or(|(best, _)| rank < *best) {
+                let (cells, digits) = (self.ring.clone(), self.pair.digits);
+                let pattern = Pattern::Loop { cells, digits, escape };
+                let deduction = Deduction::eliminate(technique, eliminations, pattern);
+                let rating = Rating::nearest(rank.0);
+                *self.best = Some((rank, Deduction { rating, ..deduction }));
+            }
+        });
+    }
+}
+
+/// Two digits, and the cells that have both.
+#[derive(Clone, Copy)]
+struct Pair<'a> {
+    position: &'a Position,
+    digits: Nine,
+    holders: Cells,
+}
+
+impl Pair<'_> {
+    /// Completes `cells` to a loop in every way that avoids `barred`, and adds to `useful` those
+    /// that eliminate something. `touched` has the houses of the even cells and of the odd cells.
+    fn gather(
+        &self,
+        cells: Cells,
+        barred: Cells,
+        touched: [Houses; 2],
+        guards: Guards,
+        useful: &mut Cells,
+    ) {
+        let Some(house) = (touched[0] ^ touched[1]).ones().next() else {
+            return self.escapes(cells, &mut |_, eliminations| {
+                *useful |= if eliminations.is_empty() { 0 } else { cells };
+            });
+        };
+        let parity = usize::from(touched[0].has(house));
+        for next in (self.holders & HOUSE[house] & !cells & !barred).ones() {
+            let guards = guards.with(self.position.digits(next) & !self.digits);
+            if let Some(guards) = guards.filter(|_| HOUSES[next] & touched[parity] == 0) {
+                let mut touched = touched;
+                touched[parity] |= HOUSES[next];
+                self.gather(cells | 1 << next, barred, touched, guards, useful);
+            }
+        }
+    }
+
+    /// Offers each type that fits the loop of these `cells`, with what it eliminates.
+    fn escapes(&self, cells: Cells, offer: &mut impl FnMut(Escape, Candidates)) {
+        let Self { position, digits, .. } = *self;
         let (mut guards, mut extras): (Cells, Nine) = (0, 0);
-        for &cell in self.ring.iter().filter(|&&cell| position.digits(cell) != digits) {
+        for cell in cells.ones().filter(|&cell| position.digits(cell) != digits) {
             guards |= 1 << cell;
             extras |= position.digits(cell) & !digits;
         }
         if !guards.has_several() {
-            return self.offer(Escape::OneCell, position.select(guards, digits));
+            return offer(Escape::OneCell, position.select(guards, digits));
         }
         if count(extras) == 1 {
-            self.offer(Escape::OneDigit, position.select(common_peers(guards), extras));
+            offer(Escape::OneDigit, position.select(common_peers(guards), extras));
         }
         if guards.count_ones() > 2 {
             return;
@@ -115,19 +173,26 @@ impl Search<'_> {
         let houses = common_houses(guards);
         if count(extras) > 1 {
             for size in count(extras)..=4 {
-                houses.ones().for_each(|house| self.subsets(house, size, guards, extras));
+                houses.ones().for_each(|house| self.subsets(house, size, guards, extras, offer));
             }
         }
         for (digit, house) in digits.ones().flat_map(|d| houses.ones().map(move |h| (d, h))) {
             if position.sheet.places(digit) & HOUSE[house] == guards {
                 let eliminations = position.select(guards, digits ^ 1 << digit);
-                self.offer(Escape::Conjugate { house, digit }, eliminations);
+                offer(Escape::Conjugate { house, digit }, eliminations);
             }
         }
     }
 
     /// Type 3: the subsets of `size` in which the two guards count as one cell.
-    fn subsets(&mut self, house: usize, size: usize, guards: Cells, extras: Nine) {
+    fn subsets(
+        &self,
+        house: usize,
+        size: usize,
+        guards: Cells,
+        extras: Nine,
+        offer: &mut impl FnMut(Escape, Candidates),
+    ) {
         let position = self.position;
         let (blanks, pair) = (position.blanks_in(house), places_of(house, guards));
         let one = 1 << pair.first();
@@ -142,7 +207,7 @@ impl Search<'_> {
                     {
                         let cells = cells_at(house, places ^ one);
                         let eliminations = position.select(HOUSE[house] & !cells & !guards, digits);
-                        self.offer(Escape::Naked(Subset { house, cells, digits }), eliminations);
+                        offer(Escape::Naked(Subset { house, cells, digits }), eliminations);
                     }
                     Continue(())
                 });
@@ -156,30 +221,9 @@ impl Search<'_> {
                 extend(&sets, size, others, own, union, &mut |digits, places| {
                     let cells = cells_at(house, places ^ one);
                     let eliminations = position.select(cells, !digits);
-                    self.offer(Escape::Hidden(Subset { house, cells, digits }), eliminations);
+                    offer(Escape::Hidden(Subset { house, cells, digits }), eliminations);
                     Continue(())
                 });
-        }
-    }
-
-    fn offer(&mut self, escape: Escape, eliminations: Candidates) {
-        let (technique, base) = match self.ring.len() {
-            4 => (Technique::UniqueRectangle, 4.5),
-            6 => (Technique::UniqueLoop, 4.5 + 0.1),
-            8 => (Technique::UniqueLoop, 4.5 + 0.2),
-            _ => (Technique::UniqueLoop, 5.0),
-        };
-        let rank = match escape {
-            Escape::OneCell => (base, 1),
-            Escape::OneDigit => (base, 2),
-            Escape::Naked(subset) => (base + (count(subset.digits) - 1) as f64 * 0.1, 3),
-            Escape::Hidden(subset) => (base + (count(subset.digits) - 2) as f64 * 0.1, 3),
-            Escape::Conjugate { .. } => (base, 4),
-        };
-        if !eliminations.is_empty() && self.best.as_ref().is_none_or(|(best, _)| rank < *best) {
-            let pattern = Pattern::Loop { cells: self.ring.clone(), digits: self.digits, escape };
-            let deduction = Deduction::eliminate(technique, eliminations, pattern);
-            *self.best = Some((rank, Deduction { rating: Rating::nearest(rank.0), ..deduction }));
         }
     }
 }

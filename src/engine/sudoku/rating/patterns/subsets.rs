@@ -30,14 +30,16 @@ pub fn extend<B>(
     union: Nine,
     visit: &mut impl FnMut(Nine, Nine) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
-    let missing = size - count(chosen);
-    if missing == 0 {
+    let Some(still_missing) = (size - count(chosen)).checked_sub(1) else {
         return if count(union) == size { visit(chosen, union) } else { Continue(()) };
-    }
-    for index in eligible.ones().skip(missing - 1) {
+    };
+    for index in eligible.ones() {
+        // Testing every set without a branch is quicker than trying those below in turn.
         let union = union | sets[index];
-        if count(union) <= size {
-            extend(sets, size, eligible & ((1 << index) - 1), chosen | 1 << index, union, visit)?;
+        let fits = |other: usize| Nine::from(count(union | sets[other]) <= size) << other;
+        let below = (0..8).fold(0, |all, other| all | fits(other)) & eligible & ((1 << index) - 1);
+        if count(below) >= still_missing {
+            extend(sets, size, below, chosen | 1 << index, union, visit)?;
         }
     }
     Continue(())

@@ -11,19 +11,24 @@ pub fn find(position: &Position, size: usize) -> Option<Deduction> {
     let with_exactly = |size: usize| crowding[size - 1] & !crowding[size];
     for pivot in with_exactly(size).ones() {
         let own = position.digits(pivot);
-        // A pincer shares one digit with a pivot of two, and both with a pivot of three.
-        let (mut one, mut two) = (0, 0);
-        for places in own.ones().map(|digit| position.sheet.places(digit)) {
-            (one, two) = (one | places, two | one & places);
-        }
-        let pincers = PEERS[pivot] & with_exactly(2) & if size == 2 { one & !two } else { two };
-        if !pincers.has_several() {
+        // The pincers hold z with x, and z with y. In an XYZ-wing, z is one of the pivot's own.
+        let pincers = PEERS[pivot] & with_exactly(2);
+        let with = |digit: usize| pincers & position.sheet.places(digit);
+        let (low, high) = (with(own.first()), with(own.ilog2() as usize));
+        let middle = with((own & (own - 1)).first());
+        let sides = if size == 2 {
+            [low & !high, high & !low, 0]
+        } else {
+            [low & middle, middle & high, high & low]
+        };
+        if sides.iter().filter(|&&side| side != 0).count() < 2 {
             continue;
         }
+        let pincers = sides[0] | sides[1] | sides[2];
         for first in pincers.ones() {
-            for second in pincers.ones() {
+            for second in (pincers & (ALL_CELLS << first) & !(1 << first)).ones() {
                 let (xz, yz) = (position.digits(first), position.digits(second));
-                if count(xz & yz) != 1 || count(own | xz | yz) != 3 {
+                if (count(xz & yz) != 1) | (count(own | xz | yz) != 3) {
                     continue;
                 }
                 let digit = (xz & yz).first();

@@ -37,7 +37,7 @@ fn the_best_alternating_chain_is_that_of_the_plain_search() {
 fn all_alternating_chains_are_those_of_the_plain_search() {
     for step in steps_from(Technique::XCycle).step_by(5) {
         let (mut fast, mut plain) = (Each::default(), Each::default());
-        alternating::search(&step.position, ALL_NINE, &mut Branch::default(), &mut fast);
+        alternating::search(&step.position, ALL_NINE, None, &mut Branch::default(), &mut fast);
         alternating::search_plainly(&step.position, &mut plain);
         assert!(fast.in_order().eq(plain.in_order()), "{}", step.grid());
     }

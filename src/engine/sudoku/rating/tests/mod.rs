@@ -99,6 +99,29 @@ fn what_is_remembered_between_steps_changes_none() {
 }
 
 #[test]
+fn aligned_exclusion_is_that_of_trying_every_set_of_cells() {
+    use geometry::{Bits, Cells};
+    let grow = |sets: &[Cells], blanks: Cells| -> Vec<Cells> {
+        let with = |&set: &Cells| {
+            blanks.ones().map(|cell| 1 << cell).filter(move |&it| it > set).map(move |it| set | it)
+        };
+        sets.iter().flat_map(with).collect()
+    };
+    for step in all_steps().filter(|step| step.technique() >= Technique::AlignedPair) {
+        let blanks = step.position.sheet.blanks;
+        let pairs = grow(&grow(&[0], blanks), blanks);
+        let mut cases = vec![(Technique::AlignedPair, pairs.clone())];
+        if step.technique() >= Technique::AlignedTriple {
+            cases.push((Technique::AlignedTriple, grow(&pairs, blanks)));
+        }
+        for (technique, sets) in cases {
+            let plain = patterns::aligned::first_of(&step.position, sets);
+            assert_eq!(plain.as_ref(), (step.technique() == technique).then_some(&step.deduction));
+        }
+    }
+}
+
+#[test]
 fn improper_puzzles_are_refused() {
     let budget = Budget::default();
     let mut rng = Rng::new(2, 0);

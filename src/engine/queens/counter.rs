@@ -24,7 +24,8 @@ impl Counter {
         window: &Window,
         budget: &Budget,
     ) -> Result<u64, Stop> {
-        if meet::suits(window) && budget.fits(meet::MEMORY).is_ok() {
+        // Meeting lives on byte shuffles, which the portable back end can only imitate.
+        if backend.width().is_some() && meet::suits(window) && budget.fits(meet::MEMORY).is_ok() {
             self.meet(backend, window, budget)
         } else {
             self.sweeper.count(backend, window, budget)

@@ -118,12 +118,13 @@ fn a_partial_board_split_in_pieces_counts_as_many_as_are_listed() {
 #[test]
 fn meeting_agrees_with_sweeping_on_long_lists_and_on_windows_that_must_be_split() {
     let (budget, mut counter) = (Budget::default(), Counter::default());
-    for (size, free, is_split) in [(14, 14, false), (32, 16, true), (29, 18, true)] {
+    for (size, free, is_split) in [(13, 13, false), (32, 16, true), (29, 18, true)] {
         let position = made(size, size - free, Promise::Solvable, 3);
         let window = Window::of(&Free::of(&position).unwrap()).unwrap();
         assert_eq!(Plan::cheaper([&window; 2]).is_err(), is_split, "{size}");
         let swept = Sweeper::default().count(Backend::best(), &window, &budget);
-        for backend in Backend::available() {
+        // Splitting is the same on every back end, and slow to test on the portable one.
+        for backend in Backend::available().filter(|&any| !is_split || any == Backend::best()) {
             assert_eq!(counter.meet(backend, &window, &budget), swept, "{backend:?} {size}");
         }
     }

@@ -21,14 +21,14 @@ mod vector;
 #[allow(unsafe_code)]
 mod x86;
 
-pub(crate) use vector::{Counters, Lanes, Shorts, Table, Words};
+pub(crate) use vector::{Blocks, Lanes, Shorts, Table, Words};
 
 /// The vector types of one back end.
 pub(crate) trait Vectors {
     type Lanes: Lanes;
     type Table: Table;
     type Words: Words;
-    type Counters: Counters;
+    type Blocks: Blocks;
 }
 
 /// Work to be done with vectors.

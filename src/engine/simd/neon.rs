@@ -4,13 +4,13 @@ use std::arch::aarch64::*;
 
 use super::pair::{Half, Pair};
 use super::vector::{PACKINGS_OF_4, ROW_MATES};
-use super::{Counters, Lanes, Shorts, Words, intrinsics, token};
+use super::{Blocks, Lanes, Shorts, Words, intrinsics, token};
 
 token!(Neon, is_aarch64_feature_detected, ["neon"], {
     type Lanes = U16x8;
     type Table = Pair<U16x8>;
     type Words = U32x4;
-    type Counters = U32x4;
+    type Blocks = U32x4;
 });
 
 #[derive(Clone, Copy)]
@@ -94,14 +94,18 @@ impl Words for U32x4 {
     }
 }
 
-impl Counters for U32x4 {
+impl Blocks for U32x4 {
     intrinsics! {
         fn and(self, other: Self) -> Self { Self(vandq_u32(self.0, other.0)) }
-        fn count_zeros(self, [a, b, c, d]: [Self; 4]) -> Self {
-            let first = vaddq_u32(vceqzq_u32(a.0), vceqzq_u32(b.0));
-            let second = vaddq_u32(vceqzq_u32(c.0), vceqzq_u32(d.0));
-            Self(vsubq_u32(self.0, vaddq_u32(first, second)))
+        fn add(self, other: Self) -> Self { Self(vaddq_u32(self.0, other.0)) }
+        fn mul(self, other: Self) -> Self { Self(vmulq_u32(self.0, other.0)) }
+        fn repeat(from: &[u32]) -> Self { Self(vld1q_u32(from[..4].as_ptr())) }
+        fn store(self, to: &mut [u32]) { vst1q_u32(to[..4].as_mut_ptr(), self.0) }
+        fn look_up(self, indices: Self) -> Self {
+            let bytes = vqtbl1q_u8(vreinterpretq_u8_u32(self.0), vreinterpretq_u8_u32(indices.0));
+            Self(vreinterpretq_u32_u8(bytes))
         }
-        fn total(self) -> u32 { vaddvq_u32(self.0) }
+        fn ones_by_byte(self) -> Self { Self(vreinterpretq_u32_u8(vcntq_u8(vreinterpretq_u8_u32(self.0)))) }
+        fn sum_bytes(self) -> u32 { vaddlvq_u8(vreinterpretq_u8_u32(self.0)).into() }
     }
 }

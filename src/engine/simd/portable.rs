@@ -1,7 +1,7 @@
-//! The back end for any processor: plain arrays and numbers, which the compiler may vectorise.
+//! The back end for any processor: plain arrays, which the compiler may vectorise.
 
 use super::pair::{Half, Pair};
-use super::{Counters, Kernel, Lanes, Shorts, Vectors, Words};
+use super::{Blocks, Kernel, Lanes, Shorts, Vectors, Words};
 
 #[inline(never)]
 pub fn run<K: Kernel>(kernel: K) -> K::Output {
@@ -9,8 +9,8 @@ pub fn run<K: Kernel>(kernel: K) -> K::Output {
     impl Vectors for Types {
         type Lanes = Array;
         type Table = Pair<Array>;
-        type Words = Word;
-        type Counters = Word;
+        type Words = Quad;
+        type Blocks = Quad;
     }
     kernel.run::<Types>()
 }
@@ -111,37 +111,61 @@ impl Half for Array {
     }
 }
 
-/// One lane. Packing several without a shuffle instruction would be no faster.
 #[derive(Clone, Copy)]
-struct Word(u32);
+struct Quad([u32; 4]);
 
-macro_rules! inlined {
-    ($($method:item)*) => {$(#[inline(always)] $method)*};
-}
-
-impl Words for Word {
-    const LANES: usize = 1;
-
-    inlined! {
-        fn splat(value: u32) -> Self { Self(value) }
-        fn load(from: &[u32]) -> Self { Self(from[0]) }
-        fn or(self, other: Self) -> Self { Self(self.0 | other.0) }
-        fn without(self, other: Self) -> Self { Self(self.0 & !other.0) }
-        fn but_lowest(self) -> Self { Self(self.0 & self.0.wrapping_sub(1)) }
-        fn min(self, other: Self) -> Self { Self(self.0.min(other.0)) }
-        fn shift_left(self, by: u32) -> Self { Self(self.0 << by) }
-        fn shift_right(self, by: u32) -> Self { Self(self.0 >> by) }
-        fn nonzero_lanes(self) -> u32 { u32::from(self.0 != 0) }
-        fn pack(self, _chosen: u32, to: &mut [u32]) { to[0] = self.0 }
+impl Quad {
+    #[inline]
+    fn zip(self, other: Self, combine: impl Fn(u32, u32) -> u32) -> Self {
+        Self(std::array::from_fn(|lane| combine(self.0[lane], other.0[lane])))
     }
 }
 
-impl Counters for Word {
+macro_rules! inlined {
+    ($($method:item)*) => {$(#[inline] $method)*};
+}
+
+impl Words for Quad {
+    const LANES: usize = 4;
+
     inlined! {
-        fn and(self, other: Self) -> Self { Self(self.0 & other.0) }
-        fn count_zeros(self, tests: [Self; 4]) -> Self {
-            Self(tests.iter().fold(self.0, |count, test| count + u32::from(test.0 == 0)))
+        fn splat(value: u32) -> Self { Self([value; 4]) }
+        fn load(from: &[u32]) -> Self { Self([from[0], from[1], from[2], from[3]]) }
+        fn or(self, other: Self) -> Self { self.zip(other, |a, b| a | b) }
+        fn without(self, other: Self) -> Self { self.zip(other, |a, b| a & !b) }
+        fn but_lowest(self) -> Self { Self(self.0.map(|lane| lane & lane.wrapping_sub(1))) }
+        fn min(self, other: Self) -> Self { self.zip(other, u32::min) }
+        fn shift_left(self, by: u32) -> Self { Self(self.0.map(|lane| lane << by)) }
+        fn shift_right(self, by: u32) -> Self { Self(self.0.map(|lane| lane >> by)) }
+        fn nonzero_lanes(self) -> u32 {
+            self.0.iter().rev().fold(0, |bits, &lane| bits << 1 | u32::from(lane != 0))
         }
-        fn total(self) -> u32 { self.0 }
+        fn pack(self, chosen: u32, to: &mut [u32]) {
+            let (to, mut kept) = (&mut to[..4], 0);
+            for (lane, value) in self.0.into_iter().enumerate() {
+                to[kept] = value;
+                kept += (chosen >> lane & 1) as usize;
+            }
+        }
+    }
+}
+
+impl Blocks for Quad {
+    inlined! {
+        fn repeat(from: &[u32]) -> Self { Self::load(from) }
+        fn store(self, to: &mut [u32]) { to[..4].copy_from_slice(&self.0) }
+        fn and(self, other: Self) -> Self { self.zip(other, |a, b| a & b) }
+        fn add(self, other: Self) -> Self { self.zip(other, u32::wrapping_add) }
+        fn mul(self, other: Self) -> Self { self.zip(other, u32::wrapping_mul) }
+        fn look_up(self, indices: Self) -> Self {
+            let table = self.0.map(u32::to_le_bytes);
+            let entry = |index: u8| table.as_flattened().get(usize::from(index)).map_or(0, |&byte| byte);
+            Self(indices.0.map(|lane| u32::from_le_bytes(lane.to_le_bytes().map(entry))))
+        }
+        fn ones_by_byte(self) -> Self {
+            let ones = |byte: u8| byte.count_ones() as u8;
+            Self(self.0.map(|lane| u32::from_le_bytes(lane.to_le_bytes().map(ones))))
+        }
+        fn sum_bytes(self) -> u32 { self.0.into_iter().flat_map(u32::to_le_bytes).map(u32::from).sum() }
     }
 }

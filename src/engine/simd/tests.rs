@@ -93,17 +93,37 @@ fn check_words<V: Words>(rng: &mut Rng) {
     assert_eq!(packed(x, y.nonzero_lanes()), chosen);
 }
 
-fn check_counters<V: Counters>(rng: &mut Rng) {
+fn check_blocks<V: Blocks>(rng: &mut Rng) {
     check_words::<V>(rng);
     let [a, b]: [Vec<u32>; 2] = from_fn(|_| (0..V::LANES).map(|_| number(rng)).collect());
-    let zeros = b.iter().filter(|&&lane| lane == 0).count() as u32;
-    let zeros = 3 * zeros + a.iter().filter(|&&lane| lane == 0).count() as u32;
-    let mut tests = [V::load(&b); 4];
-    tests[rng.below(4)] = V::load(&a);
-    let counts = (0..255).fold(V::splat(0), |counts, _| counts.count_zeros(tests));
-    assert_eq!(counts.total(), 255 * zeros);
-    let common: Vec<_> = a.iter().zip(&b).map(|(a, b)| a & b).collect();
-    assert_eq!(packed(V::load(&a).and(V::load(&b)), (1 << V::LANES) - 1), common);
+    let (x, y) = (V::load(&a), V::load(&b));
+    let bytes = |vector: V| -> Vec<u8> {
+        let mut lanes = vec![0; V::LANES];
+        vector.store(&mut lanes);
+        lanes.into_iter().flat_map(u32::to_le_bytes).collect()
+    };
+    let check = |name: &str, result: V, plain: &dyn Fn(usize) -> u32| {
+        let expected: Vec<_> = (0..V::LANES).map(plain).flat_map(u32::to_le_bytes).collect();
+        assert_eq!(bytes(result), expected, "{name}");
+    };
+    check("repeat", V::repeat(&a), &|k| a[k % 4]);
+    check("and", x.and(y), &|k| a[k] & b[k]);
+    check("add", x.add(y), &|k| a[k].wrapping_add(b[k]));
+    check("mul", x.mul(y), &|k| a[k].wrapping_mul(b[k]));
+    let table = bytes(x);
+    assert_eq!(x.sum_bytes(), table.iter().map(|&byte| u32::from(byte)).sum::<u32>());
+    assert!(
+        bytes(x.ones_by_byte()).into_iter().eq(table.iter().map(|byte| byte.count_ones() as u8))
+    );
+    let index = |_| if rng.below(4) == 0 { 128 } else { rng.below(16) as u8 };
+    let indices: Vec<u8> = (0..table.len()).map(index).collect();
+    let lanes: Vec<_> = indices.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+    let entry = |(at, &index): (usize, &u8)| {
+        if index == 128 { 0 } else { table[at / 16 * 16 + usize::from(index)] }
+    };
+    assert!(
+        bytes(x.look_up(V::load(&lanes))).into_iter().eq(indices.iter().enumerate().map(entry))
+    );
 }
 
 #[test]
@@ -118,7 +138,7 @@ fn every_back_end_computes_what_plain_numbers_do() {
                 check_lanes::<V::Lanes>(&mut rng);
                 check_table::<V::Table>(&mut rng);
                 check_words::<V::Words>(&mut rng);
-                check_counters::<V::Counters>(&mut rng);
+                check_blocks::<V::Blocks>(&mut rng);
             }
         }
     }

@@ -85,14 +85,24 @@ pub trait Words: Copy {
     fn pack(self, chosen: u32, to: &mut [u32]);
 }
 
-/// [`Words`] that can count.
-pub trait Counters: Words {
+/// [`Words`] in one or two *blocks* of 128 bits, which can also be seen as bytes, the lowest first.
+pub trait Blocks: Words {
+    /// The first 4 numbers of `from`, in every block.
+    fn repeat(from: &[u32]) -> Self;
+    /// Overwrites the first `LANES` numbers of `to`.
+    fn store(self, to: &mut [u32]);
     fn and(self, other: Self) -> Self;
-    /// Counts the lanes of `tests` that are zero, in a form that only `total` reads. Counts start
-    /// from `splat(0)`, and have room for 255 calls.
-    fn count_zeros(self, tests: [Self; 4]) -> Self;
-    /// The number of zeros counted.
-    fn total(self) -> u32;
+    /// The wrapping sum.
+    fn add(self, other: Self) -> Self;
+    /// The wrapping product.
+    fn mul(self, other: Self) -> Self;
+    /// For each byte of `indices`, that byte of the same block of `self`. An index is below 16, or
+    /// else is 128, which gives zero.
+    fn look_up(self, indices: Self) -> Self;
+    /// The number of ones in each byte.
+    fn ones_by_byte(self) -> Self;
+    /// The sum of all the bytes.
+    fn sum_bytes(self) -> u32;
 }
 
 /// For each choice among 4 lanes of 32 bits, the byte shuffle that brings them to the front.

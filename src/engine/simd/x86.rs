@@ -6,20 +6,20 @@ use std::arch::x86_64::*;
 
 use super::pair::{Half, Pair};
 use super::vector::{PACKINGS_OF_4, ROW_MATES};
-use super::{Counters, Lanes, Shorts, Table, Words, intrinsics, token};
+use super::{Blocks, Lanes, Shorts, Table, Words, intrinsics, token};
 
 token!(Sse4, is_x86_feature_detected, ["sse4.1", "popcnt"], {
     type Lanes = Xmm;
     type Table = Pair<Xmm>;
     type Words = Xmm;
-    type Counters = Xmm;
+    type Blocks = Xmm;
 });
 
 token!(Avx2, is_x86_feature_detected, ["avx2", "bmi1", "bmi2", "popcnt"], {
     type Lanes = Ymm;
     type Table = Ymm;
     type Words = Ymm;
-    type Counters = Ymm;
+    type Blocks = Ymm;
 });
 
 token!(
@@ -30,7 +30,7 @@ token!(
         type Lanes = Zmm;
         type Table = Ymm;
         type Words = Zmm;
-        type Counters = Ymm;
+        type Blocks = Ymm;
     }
 );
 
@@ -63,12 +63,7 @@ impl Shorts for Xmm {
         fn sub(self, other: Self) -> Self { Self(_mm_sub_epi16(self.0, other.0)) }
         fn mul(self, other: Self) -> Self { Self(_mm_mullo_epi16(self.0, other.0)) }
         fn min(self, other: Self) -> Self { Self(_mm_min_epu16(self.0, other.0)) }
-        fn count_ones(self) -> Self {
-            let (ones, nibble) = (Self::bytes(&ONES), _mm_set1_epi8(0x0f));
-            let low = _mm_shuffle_epi8(ones, _mm_and_si128(self.0, nibble));
-            let high = _mm_shuffle_epi8(ones, _mm_and_si128(_mm_srli_epi16(self.0, 4), nibble));
-            Self(_mm_maddubs_epi16(_mm_add_epi8(low, high), _mm_set1_epi8(1)))
-        }
+        fn count_ones(self) -> Self { Self(_mm_maddubs_epi16(self.ones_by_byte().0, _mm_set1_epi8(1))) }
         fn if_zero(self, then: Self, otherwise: Self) -> Self {
             let zero = _mm_cmpeq_epi16(self.0, _mm_setzero_si128());
             Self(_mm_or_si128(_mm_and_si128(zero, then.0), _mm_andnot_si128(zero, otherwise.0)))
@@ -126,15 +121,21 @@ impl Words for Xmm {
     }
 }
 
-impl Counters for Xmm {
+impl Blocks for Xmm {
     intrinsics! {
         fn and(self, other: Self) -> Self { Self(_mm_and_si128(self.0, other.0)) }
-        fn count_zeros(self, [a, b, c, d]: [Self; 4]) -> Self {
-            // Narrowing saturates, so only a zero gives a zero.
-            let bytes = _mm_packs_epi16(_mm_packs_epi32(a.0, b.0), _mm_packs_epi32(c.0, d.0));
-            Self(_mm_sub_epi8(self.0, _mm_cmpeq_epi8(bytes, _mm_setzero_si128())))
+        fn add(self, other: Self) -> Self { Self(_mm_add_epi32(self.0, other.0)) }
+        fn mul(self, other: Self) -> Self { Self(_mm_mullo_epi32(self.0, other.0)) }
+        fn repeat(from: &[u32]) -> Self { Self(_mm_loadu_si128(from[..4].as_ptr().cast())) }
+        fn store(self, to: &mut [u32]) { _mm_storeu_si128(to[..4].as_mut_ptr().cast(), self.0) }
+        fn look_up(self, indices: Self) -> Self { Self(_mm_shuffle_epi8(self.0, indices.0)) }
+        fn ones_by_byte(self) -> Self {
+            let (ones, nibble) = (Self::bytes(&ONES), _mm_set1_epi8(0x0f));
+            let low = _mm_shuffle_epi8(ones, _mm_and_si128(self.0, nibble));
+            let high = _mm_shuffle_epi8(ones, _mm_and_si128(_mm_srli_epi16(self.0, 4), nibble));
+            Self(_mm_add_epi8(low, high))
         }
-        fn total(self) -> u32 { sum_halves(_mm_sad_epu8(self.0, _mm_setzero_si128())) }
+        fn sum_bytes(self) -> u32 { sum_halves(_mm_sad_epu8(self.0, _mm_setzero_si128())) }
     }
 }
 
@@ -161,12 +162,7 @@ impl Shorts for Ymm {
         fn sub(self, other: Self) -> Self { Self(_mm256_sub_epi16(self.0, other.0)) }
         fn mul(self, other: Self) -> Self { Self(_mm256_mullo_epi16(self.0, other.0)) }
         fn min(self, other: Self) -> Self { Self(_mm256_min_epu16(self.0, other.0)) }
-        fn count_ones(self) -> Self {
-            let (ones, nibble) = (Self::twice(&ONES), _mm256_set1_epi8(0x0f));
-            let low = _mm256_shuffle_epi8(ones, _mm256_and_si256(self.0, nibble));
-            let high = _mm256_shuffle_epi8(ones, _mm256_and_si256(_mm256_srli_epi16(self.0, 4), nibble));
-            Self(_mm256_maddubs_epi16(_mm256_add_epi8(low, high), _mm256_set1_epi8(1)))
-        }
+        fn count_ones(self) -> Self { Self(_mm256_maddubs_epi16(self.ones_by_byte().0, _mm256_set1_epi8(1))) }
         fn if_zero(self, then: Self, otherwise: Self) -> Self {
             let zero = _mm256_cmpeq_epi16(self.0, _mm256_setzero_si256());
             Self(_mm256_or_si256(_mm256_and_si256(zero, then.0), _mm256_andnot_si256(zero, otherwise.0)))
@@ -249,14 +245,21 @@ impl Words for Ymm {
     }
 }
 
-impl Counters for Ymm {
+impl Blocks for Ymm {
     intrinsics! {
         fn and(self, other: Self) -> Self { Self(_mm256_and_si256(self.0, other.0)) }
-        fn count_zeros(self, [a, b, c, d]: [Self; 4]) -> Self {
-            let bytes = _mm256_packs_epi16(_mm256_packs_epi32(a.0, b.0), _mm256_packs_epi32(c.0, d.0));
-            Self(_mm256_sub_epi8(self.0, _mm256_cmpeq_epi8(bytes, _mm256_setzero_si256())))
+        fn add(self, other: Self) -> Self { Self(_mm256_add_epi32(self.0, other.0)) }
+        fn mul(self, other: Self) -> Self { Self(_mm256_mullo_epi32(self.0, other.0)) }
+        fn repeat(from: &[u32]) -> Self { Self(_mm256_broadcastsi128_si256(Xmm::repeat(from).0)) }
+        fn store(self, to: &mut [u32]) { _mm256_storeu_si256(to[..8].as_mut_ptr().cast(), self.0) }
+        fn look_up(self, indices: Self) -> Self { Self(_mm256_shuffle_epi8(self.0, indices.0)) }
+        fn ones_by_byte(self) -> Self {
+            let (ones, nibble) = (Self::twice(&ONES), _mm256_set1_epi8(0x0f));
+            let low = _mm256_shuffle_epi8(ones, _mm256_and_si256(self.0, nibble));
+            let high = _mm256_shuffle_epi8(ones, _mm256_and_si256(_mm256_srli_epi16(self.0, 4), nibble));
+            Self(_mm256_add_epi8(low, high))
         }
-        fn total(self) -> u32 {
+        fn sum_bytes(self) -> u32 {
             let (low, high) = Self(_mm256_sad_epu8(self.0, _mm256_setzero_si256())).halves();
             sum_halves(_mm_add_epi64(low, high))
         }

@@ -15,19 +15,18 @@
 //! sorted. Those of the last rank, which are most of the words, are never stored: each is made
 //! beside its complement, and their pairs with no bit in common are counted.
 
+mod pairs;
 mod plan;
 
 pub use plan::Plan;
 
 use super::window::{Window, ones};
-use crate::engine::simd::{Backend, Counters, Kernel, Vectors, Words};
+use crate::engine::simd::{Backend, Blocks, Kernel, Vectors, Words};
+use pairs::{List, SLACK, disjoint_pairs};
 use plan::Rank;
 
 /// More bytes than the lists of any plan take.
 pub const MEMORY: usize = 256 << 20;
-
-/// The words in four of the widest vectors, which may be written past the end of a list.
-const SLACK: usize = 32;
 
 /// Whether meeting beats sweeping. It goes through every set of files, which pays only if their
 /// lists are long: if there are many free ranks, each with many open squares.
@@ -84,7 +83,7 @@ impl Lists {
 /// Writes the ways to take the files of `set` with one more `rank` than the lists in `words` and
 /// `spans` have, and returns their number.
 #[inline(always)]
-fn extend<V: Counters>(
+fn extend<V: Blocks>(
     words: &[u32],
     spans: &[(u32, u32)],
     rank: &Rank,
@@ -123,13 +122,13 @@ impl Kernel for Advance<'_> {
     #[inline(always)]
     fn run<V: Vectors>(self) {
         let Self { lists: Lists { filled, words, spans, room }, rank, files, fresh } = self;
-        let (lanes, spans, old) = (V::Counters::LANES, &mut spans[..], &words[..]);
+        let (lanes, spans, old) = (V::Blocks::LANES, &mut spans[..], &words[..]);
         let (mut start, mut longest) = (0, 0);
         *filled += 1;
         for set in subsets(files, *filled) {
             make_room(fresh, start + *room);
             let list = &mut fresh[start..];
-            let length = extend::<V::Counters>(old, spans, rank, set, list);
+            let length = extend::<V::Blocks>(old, spans, rank, set, list);
             list[length..][..lanes].fill(u32::MAX);
             let vectors = length.div_ceil(lanes);
             spans[set as usize] = (start as u32, vectors as u32);
@@ -155,47 +154,21 @@ impl Kernel for Join<'_> {
         let Self { halves, plan, fresh } = self;
         make_room(&mut fresh[0], halves[0].room);
         make_room(&mut fresh[1], halves[1].room);
-        let mut solutions = 0;
+        let (mut solutions, mut tables) = (0, Default::default());
         for upper in subsets(plan.files(), halves[0].filled + 1) {
             let mut lengths = [0; 2];
             for (half, set) in [upper, upper ^ ((1 << plan.files()) - 1)].into_iter().enumerate() {
                 let Lists { filled, words, spans, .. } = &halves[half];
                 let rank = &plan.halves[half][*filled];
-                lengths[half] = extend::<V::Counters>(words, spans, rank, set, &mut fresh[half]);
+                lengths[half] = extend::<V::Blocks>(words, spans, rank, set, &mut fresh[half]);
             }
-            let ([uppers, lowers], [upper, lower]) = (&mut *fresh, lengths);
-            let (long, length, short) = if upper > lower {
-                (uppers, upper, &lowers[..lower])
-            } else {
-                (lowers, lower, &uppers[..upper])
-            };
-            solutions += disjoint_pairs::<V::Counters>(long, length, short);
+            let [uppers, lowers] = &mut *fresh;
+            let uppers = List { words: uppers, length: lengths[0] };
+            let lowers = List { words: lowers, length: lengths[1] };
+            solutions += disjoint_pairs::<V::Blocks>(uppers, lowers, &mut tables);
         }
         solutions
     }
-}
-
-/// The pairs of one of the first `length` words of `long` and a word of `short` that have no bit in
-/// common.
-#[inline(always)]
-fn disjoint_pairs<V: Counters>(long: &mut [u32], length: usize, short: &[u32]) -> u64 {
-    // The last block is padded with empty words, which match every word.
-    let padded = length.next_multiple_of(4 * V::LANES);
-    long[length..][..SLACK].fill(0);
-    let mut pairs = 0;
-    for words in short.chunks(255) {
-        for block in long[..padded].chunks_exact(4 * V::LANES) {
-            let (a, b) = (V::load(block), V::load(&block[V::LANES..]));
-            let (c, d) = (V::load(&block[2 * V::LANES..]), V::load(&block[3 * V::LANES..]));
-            let mut counts = V::splat(0);
-            for &word in words {
-                let word = V::splat(word);
-                counts = counts.count_zeros([a.and(word), b.and(word), c.and(word), d.and(word)]);
-            }
-            pairs += u64::from(counts.total());
-        }
-    }
-    pairs - ((padded - length) * short.len()) as u64
 }
 
 /// Lets `words` hold `length` words, and the slack.

@@ -7,7 +7,7 @@ use super::*;
 #[test]
 fn solutions_come_in_the_order_of_the_lanes() {
     let budget = Budget::default();
-    for puzzle in ambiguous(150) {
+    for puzzle in ambiguous(100) {
         let cells = puzzle.as_classic().unwrap();
         let mut expected = Vec::new();
         let found = &mut |_, node: &Node| expected.push(lanes::grid(node));

@@ -30,12 +30,15 @@ pub fn of(step: &Step) -> String {
         Pattern::Locked { digit, base, cover, single } => {
             let (digit, is_fish) = (digit + 1, base.has_several());
             let (base, cover) = (houses(base), houses(cover));
-            let lock = format!("In {base}, {digit} can only go in {cover}");
+            let plural = if is_fish { "s" } else { "" };
+            let lock = format!("The {digit}{plural} of {base} can only go in {cover}");
             match single {
                 Some(house) => {
                     format!("{lock}, so it is nowhere else in {cover}. {}", direct(house))
                 }
-                None if is_fish => format!("{lock}. That uses up their {digit}s, so {so}."),
+                None if is_fish => {
+                    format!("{lock}. That uses up the {digit}s of {cover}, so {so}.")
+                }
                 None => format!("{lock}, so {so}."),
             }
         }
@@ -47,7 +50,8 @@ pub fn of(step: &Step) -> String {
         ),
         Pattern::Hidden(subset) => {
             let (house, own) = (house_named(subset.house), digits(subset.digits, "and"));
-            let lock = format!("In {house}, {own} can only go in {}", cells(subset.cells, "and"));
+            let lock =
+                format!("The {own} of {house} can only go in {}", cells(subset.cells, "and"));
             match placed {
                 Some(_) => format!("{lock}, so nothing else can. {}", direct(subset.house)),
                 None => format!("{lock}, so {so}."),
@@ -105,7 +109,7 @@ pub fn of(step: &Step) -> String {
     }
 }
 
-/// What the step proves: `r1c1 is 5`, or `r1c1 and r1c2 are not 5 and r3c3 is not 1 or 2`.
+/// What the step proves: `r1c1 is 5`, or `r1c1 and r1c2 are not 5, and r3c3 is not 1 or 2`.
 fn conclusion(step: &Step) -> String {
     match step.placements().next() {
         Some(placed) => statement(placed, true),
@@ -133,7 +137,12 @@ fn denial(candidates: impl Iterator<Item = Candidate>) -> String {
         let verb = if group.has_several() { "are" } else { "is" };
         format!("{} {verb} not {}", cells(group, "and"), digits(lost, "or"))
     };
-    list(groups.into_iter().map(clause), "and")
+    // The clauses have lists of their own, so even two are parted by a comma.
+    let mut clauses: Vec<String> = groups.into_iter().map(clause).collect();
+    if let [_, .., last] = &mut clauses[..] {
+        last.insert_str(0, "and ");
+    }
+    clauses.join(", ")
 }
 
 /// What follows from the fact that an extra candidate of a loop or BUG is true.
@@ -149,9 +158,9 @@ fn way_out(step: &Step, escape: Escape) -> String {
             house_named(house),
         ),
         Escape::Hidden(Subset { house, cells: others, digits: own }) => format!(
-            "{must}. In {}, {} then have only the other of the two and {} to go in",
-            house_named(house),
+            "{must}. The {} of {} can then only go in the other of those cells and {}",
             digits(own, "and"),
+            house_named(house),
             cells(others, "and"),
         ),
         Escape::Conjugate { house, digit } => format!(
@@ -190,7 +199,7 @@ fn cases(step: &Step, split: Constraint) -> String {
     let options: geometry::Candidates = step.position.rivals(split).collect();
     let (places, own) = (cells(options.cells(), "or"), digits(options.digits(), "or"));
     match split.in_house() {
-        Some(house) => format!("In {}, {own} is in {places}.", house_named(house)),
+        Some(house) => format!("The {own} of {} is in {places}.", house_named(house)),
         None => format!("{places} is {own}."),
     }
 }

@@ -5,7 +5,7 @@
 //! and a node that is off, of its own digit, can go.
 
 use super::super::geometry::*;
-use super::super::position::Position;
+use super::super::position::{Options, Position};
 use super::super::technique::Technique;
 use super::branch::alone;
 use super::reach::{Graph, Reach, Row, with_width};
@@ -21,8 +21,8 @@ struct Starts {
 }
 
 /// Gives `keeper` the cycles and forcing chains that it wants, in a position with no pointing or
-/// claiming. Those that keep to one digit are
-/// looked for on `digits` alone; returns the digits that may have some.
+/// claiming. Those that keep to one digit are looked for on `digits` alone; returns the digits that
+/// may have some. `truth` is the solution, if the position is known to have one.
 pub fn search<K: Keeper>(
     position: &Position,
     digits: Nine,
@@ -42,13 +42,7 @@ pub fn search<K: Keeper>(
             continue;
         }
         let bar = keeper.bar();
-        let mut starts = with_width!(among, screen(position, &among, links, K::KEEPS_ONE, bar));
-        if links == Links::Y {
-            // A row of naked pairs gets through the screen, but has ends that a ring would not.
-            let cells = starts.circular.iter().fold(0, |all, (_, start)| all | 1 << start.cell());
-            let cells = ring_cells(position, cells, truth);
-            starts.circular.retain(|(_, start)| cells.has(start.cell()));
-        }
+        let starts = with_width!(among, screen(position, &among, links, K::KEEPS_ONE, bar));
         if links == Links::X && !starts.refuted.is_empty() {
             fruitful = digits;
         }
@@ -58,9 +52,12 @@ pub fn search<K: Keeper>(
                 refute(position, links, start, size, branch, keeper);
             }
         }
+        // A Y link is in one cell, so leaving other cells out makes no new ones.
+        let few = (links == Links::Y && !starts.circular.is_empty()).then(|| Options::new(&among));
+        let options = few.as_ref().unwrap_or(&position.options);
         for (size, start) in starts.circular {
             if beats(cycle_rank(links, size, start), keeper.bar()) {
-                cycles(position, links, start, branch, keeper);
+                cycles(position, options, links, start, branch, keeper);
             }
         }
     }
@@ -95,7 +92,7 @@ pub fn search_plainly(position: &Position, keeper: &mut impl Keeper) {
     let branch = &mut Branch::default();
     for links in [Links::X, Links::Y, Links::Both] {
         for start in position.candidates() {
-            cycles(position, links, start, branch, keeper);
+            cycles(position, &position.options, links, start, branch, keeper);
             if links != Links::Y {
                 refute(position, links, Literal::on(start), u32::MAX, branch, keeper);
                 refute(position, links, Literal::off(start), u32::MAX, branch, keeper);
@@ -237,10 +234,11 @@ fn refute(
     }
 }
 
-/// Offers the cycles through `start`: from each node that is on, by its first derivation, to a
+/// Offers the cycles through `start` in `options`: from each node that is on, by its first derivation, to a
 /// candidate that has a strong link back to `start`.
 fn cycles(
     position: &Position,
+    options: &Options,
     links: Links,
     start: Candidate,
     branch: &mut Branch,
@@ -252,12 +250,12 @@ fn cycles(
         None => u32::MAX,
     };
     branch.assume(Literal::on(start));
-    branch.explore(&position.options, links, limit);
-    let partners = start.links(alone(position.options.rivals(start)) & links.strong());
+    branch.explore(options, links, limit);
+    let partners = start.links(alone(options.rivals(start)) & links.strong());
     let partners: Vec<_> = partners.collect();
     for end in branch.nodes().skip(1).map(|node| node.literal).filter(|end| end.is_on()) {
         let from = end.candidate();
-        for (constraint, last) in from.links(position.options.rivals(from) & links.weak()) {
+        for (constraint, last) in from.links(options.rivals(from) & links.weak()) {
             let Some(&(back, _)) = partners.iter().find(|&&(_, partner)| partner == last) else {
                 continue;
             };

@@ -157,13 +157,11 @@ impl<const W: usize> Graph<W> {
 
         let mut strong_links = Vec::with_capacity(2 * width);
         let mut weak_links = Vec::with_capacity(6 * width);
-        for (from, (&weak, &strong)) in weak.iter().zip(&strong).enumerate() {
-            // A partner that has no other would only lead back.
-            let onward = weak.and(linked).without(strong.without(forks));
-            onward.for_each(|to| weak_links.push([from as u16, to as u16]));
-        }
-        linked.for_each(|from| {
-            strong[from].for_each(|to| strong_links.push([from as u16, to as u16]))
+        linked.for_each(|middle| {
+            // Nothing is gained by coming from the only partner, and going back to it.
+            let sources = weak[middle].without(strong[middle].only_if(!forks.has(middle)));
+            sources.for_each(|from| weak_links.push([from as u16, middle as u16]));
+            strong[middle].for_each(|to| strong_links.push([middle as u16, to as u16]));
         });
         Self { candidates, weak, strong, linked, of_digit, strong_links, weak_links }
     }

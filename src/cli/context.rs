@@ -1,10 +1,10 @@
 //! What every command shares: the database, standard output, notes and Ctrl-C.
 
+use std::cell::Cell;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use puzzledb::{
@@ -13,6 +13,7 @@ use puzzledb::{
 };
 
 use super::progress::Progress;
+use super::signals::Signals;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options")]
@@ -40,34 +41,26 @@ pub(super) struct Context {
     globals: Globals,
     pub(super) monitor: Monitor,
     progress: Arc<Progress>,
-    /// Whether Ctrl-C raises the cancel flag, rather than ending the program at once.
-    graceful: Arc<AtomicBool>,
+    pub(super) signals: Arc<Signals>,
+    outlasts_reader: Cell<bool>,
 }
 
 impl Context {
     pub(super) fn new(globals: Globals) -> Self {
-        let (progress, graceful) =
-            (Arc::new(Progress::default()), Arc::new(AtomicBool::new(false)));
+        let progress = Arc::new(Progress::default());
         let monitor = Monitor::new(progress.clone());
-        let (handled, shown, is_graceful) = (monitor.clone(), progress.clone(), graceful.clone());
-        // Without a handler Ctrl-C still ends the program, and every write is a transaction.
-        let _ = ctrlc::set_handler(move || {
-            if handled.is_cancelled() || !is_graceful.load(Ordering::Relaxed) {
-                shown.finish();
-                std::process::exit(130);
-            }
-            handled.cancel();
-        });
-        Self { globals, monitor, progress, graceful }
+        let signals = Signals::listen(monitor.clone(), progress.clone());
+        Self { globals, monitor, progress, signals, outlasts_reader: Cell::new(false) }
+    }
+
+    /// From now on, output that nobody reads is dropped and the job goes on. It is for a job with an
+    /// effect or a verdict, which `| head` must not change.
+    pub(super) fn outlast_reader(&self) {
+        self.outlasts_reader.set(true);
     }
 
     pub(super) fn finish_progress(&self) {
         self.progress.finish();
-    }
-
-    /// From now on the first Ctrl-C asks the job to stop, and only a second ends the program.
-    pub(super) fn stop_gracefully(&self) {
-        self.graceful.store(true, Ordering::Relaxed);
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -84,21 +77,25 @@ impl Context {
         self.path().exists().then(|| self.read()).transpose()
     }
 
-    /// Opens or creates the database for writing. Ctrl-C is graceful from then on.
+    /// Opens or creates the database for writing.
     pub(super) fn write(&self) -> Result<Database> {
-        self.stop_gracefully();
-        Database::open_with(self.path(), Access::Write, &self.monitor)
+        self.open_to_write(Access::Write)
     }
 
     /// The same, for a command that has nothing to do in a new database.
     pub(super) fn write_existing(&self) -> Result<Database> {
-        self.stop_gracefully();
-        Database::open_with(self.path(), Access::Update, &self.monitor)
+        self.open_to_write(Access::Update)
     }
 
-    /// Starts an output file. Ctrl-C is graceful from then on, so that its draft is removed.
+    fn open_to_write(&self, access: Access) -> Result<Database> {
+        self.signals.wait_for_the_job();
+        self.outlast_reader();
+        Database::open_with(self.path(), access, &self.monitor)
+    }
+
+    /// Starts an output file, whose draft is removed if the job is called off.
     pub(super) fn create(&self, path: &Path) -> Result<OutputFile> {
-        self.stop_gracefully();
+        self.signals.wait_for_the_job();
         OutputFile::create(path, [self.path()])
     }
 
@@ -123,7 +120,9 @@ impl Context {
 
     /// Standard output, buffered. Flush it when done.
     pub(super) fn out(&self) -> impl Write + use<> {
-        BufWriter::with_capacity(1 << 16, io::stdout().lock())
+        let stdout =
+            Stdout { out: io::stdout().lock(), outlasts_reader: self.outlasts_reader.get() };
+        BufWriter::with_capacity(1 << 16, stdout)
     }
 
     /// Standard output, for rows in the user's format.
@@ -153,5 +152,33 @@ impl Context {
     /// Writes a line to standard error, with control codes spelt out.
     pub(super) fn note(&self, message: impl Display) {
         self.progress.say(&message.to_string());
+    }
+}
+
+struct Stdout {
+    out: io::StdoutLock<'static>,
+    outlasts_reader: bool,
+}
+
+impl Stdout {
+    fn forgive<T>(&self, result: io::Result<T>, pretence: T) -> io::Result<T> {
+        match result {
+            Err(error) if self.outlasts_reader && error.kind() == io::ErrorKind::BrokenPipe => {
+                Ok(pretence)
+            }
+            other => other,
+        }
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = self.out.write(bytes);
+        self.forgive(written, bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let flushed = self.out.flush();
+        self.forgive(flushed, ())
     }
 }

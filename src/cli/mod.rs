@@ -20,6 +20,7 @@ mod generate;
 mod import;
 mod kind_flags;
 mod manual;
+mod mend;
 mod merge;
 mod progress;
 mod query;
@@ -27,6 +28,7 @@ mod report;
 mod sets;
 mod shard;
 mod show;
+mod signals;
 mod solve;
 mod sql;
 mod verify;
@@ -56,7 +58,7 @@ Examples:
   puzzledb sql 'SELECT grade, count(*) FROM sudoku_result GROUP BY grade'
   puzzledb export sudoku --output solved.csv
 
-Exit status: 0 done; 1 bad input, a failed job or a wrong answer; 2 usage; 130 interrupted.";
+Exit status: 0 done; 1 bad input, a failed job or a wrong answer; 2 usage; 130 or 143 interrupted.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -73,6 +75,7 @@ enum Command {
     Verify(verify::Args),
     Sets(sets::ListArgs),
     Remove(sets::RemoveArgs),
+    Mend(mend::Args),
     Report(report::Args),
     Shard(shard::Args),
     Merge(merge::Args),
@@ -86,6 +89,9 @@ enum Command {
 
 impl Command {
     fn run(self, context: &Context) -> Result<()> {
+        if matches!(self, Self::Check(_) | Self::Verify(_)) {
+            context.outlast_reader();
+        }
         match self {
             Self::Demo(args) => args.run(context),
             Self::Import(args) => args.run(context),
@@ -100,6 +106,7 @@ impl Command {
             Self::Verify(args) => args.run(context),
             Self::Sets(args) => args.run(context),
             Self::Remove(args) => args.run(context),
+            Self::Mend(args) => args.run(context),
             Self::Report(args) => args.run(context),
             Self::Shard(args) => args.run(context),
             Self::Merge(args) => args.run(context),
@@ -122,9 +129,10 @@ pub fn main() -> ExitCode {
     let text = spelt(error.message());
     let (message, status) = match error.kind() {
         ErrorKind::ClosedPipe => return ExitCode::SUCCESS,
-        ErrorKind::Interrupted => {
-            ("interrupted; run the same command to finish the job".to_owned(), 130)
-        }
+        ErrorKind::Interrupted => (
+            "interrupted; run the same command to finish the job".to_owned(),
+            context.signals.exit_status(),
+        ),
         ErrorKind::Database => (format!("error: {}: {text}", context.path().display()), 1),
         ErrorKind::Usage => (format!("error: {text}"), 2),
         _ => (format!("error: {text}"), 1),

@@ -1,6 +1,7 @@
 //! `puzzledb query`.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use puzzledb::text::{counted, printable};
 use puzzledb::{Argument, Database, Error, Parameter, Query, Result, Source};
@@ -44,6 +45,9 @@ pub(super) struct Args {
     /// Delete a saved query
     #[arg(long, value_name = "NAME", group = "mode", conflicts_with = "words")]
     forget: Option<String>,
+    /// Stop the SQL after this long
+    #[arg(long, value_name = "SECS", value_parser = args::seconds)]
+    timeout: Option<Duration>,
 }
 
 impl Args {
@@ -79,7 +83,8 @@ impl Args {
             return Ok(());
         }
         let db = context.read()?;
-        let query = from_file.map_or_else(|| Query::named(Some(&db), name), Ok)?;
+        let mut query = from_file.map_or_else(|| Query::named(Some(&db), name), Ok)?;
+        query.timeout = self.timeout;
         match &self.compare {
             Some(name) => compare(context, &db, &query, &Query::named(Some(&db), name)?, &given),
             None => db.select(&query, &given, &mut context.writer()),

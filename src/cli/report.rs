@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use puzzledb::{Kind, PageOptions, Result};
+use puzzledb::{Error, Kind, PageOptions, Result};
 
 use super::args;
 use super::context::Context;
@@ -30,9 +30,9 @@ pub(super) struct Args {
         PageOptions::IN_WORKSHEET
     ))]
     limit: Option<usize>,
-    /// The file to write
-    #[arg(long, short, value_name = "FILE", default_value = "report.html")]
-    output: PathBuf,
+    /// The file to write [default: report.html, or worksheet.html for a worksheet if a report is there]
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
 }
 
 impl Args {
@@ -41,15 +41,33 @@ impl Args {
             (args::selection(self.kind, self.set), PageOptions::default());
         options.limit = self.limit;
         let db = context.read()?;
+        let output = self.output.map_or_else(|| usual_name(self.worksheet), Ok)?;
         let page = if self.worksheet {
             db.worksheet(&selection, &options)?
         } else {
             db.report(&selection, &options)?
         };
-        let mut file = context.create(&self.output)?;
+        let mut file = context.create(&output)?;
         file.write_all(page.as_bytes())?;
         file.finish()?;
-        context.note(format!("wrote {}", self.output.display()));
+        context.note(format!("wrote {}", output.display()));
         Ok(())
     }
+}
+
+/// A name that holds nothing yet, or an earlier page of the same sort.
+fn usual_name(is_worksheet: bool) -> Result<PathBuf> {
+    let (sort, names) = match is_worksheet {
+        true => ("worksheet", &["report.html", "worksheet.html"][..]),
+        false => ("report", &["report.html"][..]),
+    };
+    let body = format!("<body class=\"{sort}\">");
+    let is_free = |name: &&&str| match std::fs::read(name) {
+        Ok(page) => page.is_empty() || String::from_utf8_lossy(&page).contains(&body),
+        Err(_) => true,
+    };
+    names.iter().find(is_free).map(PathBuf::from).ok_or_else(|| {
+        let name = names[names.len() - 1];
+        Error::input(format!("{name} is not a {sort} of puzzledb's; give --output {name} to replace it, or another name"))
+    })
 }

@@ -1,5 +1,7 @@
 //! `puzzledb sql`.
 
+use std::time::Duration;
+
 use puzzledb::text::counted;
 use puzzledb::{Argument, Query, Result, Source};
 
@@ -23,14 +25,18 @@ pub(super) struct Args {
     /// Allow changes, made all together or not at all
     #[arg(long)]
     write: bool,
+    /// Stop the SQL after this long
+    #[arg(long, value_name = "SECS", value_parser = args::seconds)]
+    timeout: Option<Duration>,
 }
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let query = match self.sql.as_str() {
+        let mut query = match self.sql.as_str() {
             "-" => Query::read(&Source::File("-".into()))?,
             sql => Query::new(sql),
         };
+        query.timeout = self.timeout;
         if !self.write {
             return context.read()?.select(&query, &self.arguments, &mut context.writer());
         }

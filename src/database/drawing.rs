@@ -7,7 +7,7 @@ use crate::draw::Ink;
 use crate::draw::report::report;
 use crate::model::{Error, Job, OPTION, Result};
 use crate::ops::show::{ShowOptions, Shown};
-use crate::store::{Scope, Set};
+use crate::store::{Scope, SetPart};
 
 /// How much a report or a worksheet shows.
 #[derive(Clone, Debug, Default)]
@@ -51,16 +51,15 @@ impl Database {
     /// One HTML page that needs nothing else: the sets, and for each kind charts, methods and pictures.
     pub fn report(&self, selection: &Selection, options: &PageOptions) -> Result<String> {
         let (db, limit) = (&self.db, options.limit.unwrap_or(PageOptions::IN_REPORT));
-        db.snapshot(|| {
+        db.long_snapshot(|| {
             let (mut sets, mut sections) = (Vec::new(), Vec::new());
             for (kind, scope) in selection.scopes(db)? {
-                let summed = |set: Set| db.summary(&set, &scope).map(|summary| (set, summary));
-                let own =
-                    db.sets_in(&scope)?.into_iter().map(summed).collect::<Result<Vec<_>>>()?;
+                let summed = |part: SetPart| db.summary(&part).map(|summary| (part, summary));
+                let own = db.parts(&scope)?.into_iter().map(summed).collect::<Result<Vec<_>>>()?;
                 sections.push((kind.section)(db, &scope, &own, limit)?);
                 sets.extend(own);
             }
-            sets.sort_by_key(|(set, _)| set.id);
+            sets.sort_by_key(|(part, _)| part.set.id);
             let sets: Vec<_> = sets.into_iter().map(|(_, summary)| summary).collect();
             Ok(report(
                 &db.path().file_name().unwrap_or_default().to_string_lossy(),
@@ -74,11 +73,13 @@ impl Database {
     /// selection need not name the set if there is only one.
     pub fn worksheet(&self, selection: &Selection, options: &PageOptions) -> Result<String> {
         let (db, limit) = (&self.db, options.limit.unwrap_or(PageOptions::IN_WORKSHEET));
-        db.snapshot(|| {
+        db.long_snapshot(|| {
             let mut sets = Vec::new();
             for (kind, scope) in selection.scopes(db)? {
                 sets.extend(
-                    db.sets_in(&scope)?.into_iter().map(|set| (kind, scope.in_set(&set), set)),
+                    db.parts(&scope)?
+                        .into_iter()
+                        .map(|part| (kind, scope.in_set(&part.set), part.set)),
                 );
             }
             let [(kind, scope, set)] = &sets[..] else {

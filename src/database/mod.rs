@@ -11,6 +11,7 @@ mod exporting;
 mod handle;
 mod importing;
 mod judging;
+mod mending;
 mod queries;
 mod registry;
 mod samples;

@@ -4,10 +4,11 @@ use super::handle::{Database, connection};
 use super::registry::Kind;
 use crate::engine::literal::integer;
 use crate::formats::read::{Input, Source};
-use crate::model::{Error, OPTION, Result, RowSink, Table, Value, ValueRef};
+use crate::model::{Error, OPTION, Result, RowSink, Table, Value, ValueRef, counted};
 use crate::ops::compare::{Comparison, Literals, compare};
 use crate::store::{
-    Argument, Db, Parameter, ParameterType, Query, Scope, match_parameters, parameter_names,
+    Argument, Db, Parameter, ParameterType, Query, Relayed, Scope, match_parameters,
+    parameter_names, relay,
 };
 
 impl Query {
@@ -37,18 +38,25 @@ impl Database {
         arguments: &[Argument],
         sink: &mut dyn RowSink,
     ) -> Result<()> {
-        run(&self.db.reader()?, query, arguments, sink).map(drop)
+        let Relayed { job, sink } =
+            relay(self.db.reader()?, sink, |db, sink| run(db, query, arguments, sink));
+        sink.and(job).map(drop)
     }
 
     /// Runs SQL that may change the database, and returns how many rows it changed. Its statements
-    /// take effect together or not at all, unless it has transactions of its own.
+    /// take effect together or not at all. What becomes of their rows has no bearing on that: if `sink`
+    /// fails the SQL still runs to its end, and the error says what it changed.
     pub fn write(
         &self,
         query: &Query,
         arguments: &[Argument],
         sink: &mut dyn RowSink,
     ) -> Result<u64> {
-        run(&self.db.editor()?, query, arguments, sink)
+        let Relayed { job, sink } =
+            relay(self.db.editor()?, sink, |db, sink| run(db, query, arguments, sink));
+        let changed = job?;
+        let done = format!("changed {}, but could not write the result", counted(changed, "row"));
+        sink.map(|()| changed).map_err(|error| error.within(done))
     }
 
     /// Compares a student's rows with a reference's. Either query may leave out a parameter that the
@@ -69,9 +77,8 @@ impl Database {
             own.retain(|(name, _)| parameter_names(&sql).contains(&name.as_str()));
             run(db, query, &own, &mut rows).map(|_| rows)
         };
-        db.snapshot(|| {
-            Ok(compare(&rows_of(student)?, &rows_of(reference)?, reference.is_ordered()))
-        })
+        let both = || Ok(compare(&rows_of(student)?, &rows_of(reference)?, reference.is_ordered()));
+        db.snapshot(both)
     }
 
     /// Keeps a query in the database, in place of any other of that name. It must compile. `bare` are
@@ -101,7 +108,7 @@ fn run(db: &Db, query: &Query, given: &[Argument], sink: &mut dyn RowSink) -> Re
             db.monitor.note(text.replace(" --", &format!(" {OPTION}")));
         }
     }
-    db.run_sql(&sql, &arguments, sink)
+    db.within(query.timeout, || db.run_sql(&sql, &arguments, sink))
 }
 
 /// The parameters that the kinds' papers write without a colon.
@@ -130,7 +137,17 @@ fn compile_with<'a>(
 /// error, not an empty table.
 fn typed_arguments(db: &Db, query: &Query, given: &[Argument]) -> Result<Vec<Argument>> {
     let parameters = query.parameters();
-    let typed = |(name, value): &Argument| match parameter_for(name, &parameters) {
+    // A paper's name for a puzzle takes a name in any query, as it does in the built-in ones.
+    let by_name = |(name, value): &Argument| {
+        let is_declared =
+            parameters.iter().any(|it| it.name == *name && it.takes != ParameterType::Any);
+        let is_name = matches!(value, Value::Text(_)) && !is_declared && !query.built_in;
+        bare_parameters().find(|bare| is_name && bare.name == *name && is_puzzle(bare))
+    };
+    let typed = |argument @ (name, value): &Argument| match by_name(argument)
+        .as_ref()
+        .or(parameter_for(name, &parameters))
+    {
         Some(Parameter { name, takes, .. }) if *value != Value::Null => {
             Ok((name.clone(), convert(db, takes, value).map_err(|fault| fault.within(name))?))
         }
@@ -139,9 +156,12 @@ fn typed_arguments(db: &Db, query: &Query, given: &[Argument]) -> Result<Vec<Arg
     given.iter().map(typed).collect()
 }
 
+fn is_puzzle(parameter: &Parameter) -> bool {
+    matches!(parameter.takes, ParameterType::Puzzle { .. })
+}
+
 /// The parameter of this name. A query's puzzle also answers to `id`, and to any paper's name for one.
 fn parameter_for<'a>(name: &str, parameters: &'a [Parameter]) -> Option<&'a Parameter> {
-    let is_puzzle = |parameter: &Parameter| matches!(parameter.takes, ParameterType::Puzzle { .. });
     let names_a_puzzle =
         || name == "id" || bare_parameters().any(|bare| bare.name == name && is_puzzle(&bare));
     let puzzle =

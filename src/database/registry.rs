@@ -23,7 +23,7 @@ use crate::ops::verify::OnProblem;
 use crate::ops::{
     answer, check, export, generate, import, merge, report, shard, sheet, show, solve, verify,
 };
-use crate::store::{Condition, Db, Scope, Set, TypedSet};
+use crate::store::{Condition, Db, Scope, Set, SetPart, TypedSet};
 
 /// Every kind, in the order that lists show them.
 static KINDS: &[Kind] = &[
@@ -63,7 +63,7 @@ pub struct Kind {
         fn(&Db, &Scope, Option<&str>, Option<Condition>, &mut dyn RowSink) -> Result<u64>,
     pub(super) text: fn(&Db, i64, &ShowOptions, Ink) -> Result<Shown>,
     pub(super) picture: fn(&Db, i64, &ShowOptions) -> Result<Shown>,
-    pub(super) section: fn(&Db, &Scope, &[(Set, SetSummary)], usize) -> Result<Section>,
+    pub(super) section: fn(&Db, &Scope, &[(SetPart, SetSummary)], usize) -> Result<Section>,
     pub(super) worksheet: fn(&Db, &Scope, &str, usize) -> Result<String>,
     pub(super) check: fn(&Db, &[(&str, &str)]) -> Result<Vec<Result<Mark>>>,
     pub(super) mark_sheet: fn(&Db, &Source, &mut dyn RowSink) -> Result<Marked>,

@@ -4,20 +4,26 @@ use super::handle::Database;
 use super::registry::Kind;
 use super::selection::Selection;
 use crate::model::{Result, SetSummary};
-use crate::store::{Scope, Set};
+use crate::store::Scope;
 
 impl Database {
     /// Every set, the oldest first.
     pub fn sets(&self) -> Result<Vec<SetSummary>> {
         let db = &self.db;
-        let summary = |set: &Set| db.summary(set, &Scope::all(Kind::named(&set.kind)?.name()));
-        db.snapshot(|| db.sets()?.iter().map(summary).collect())
+        db.long_snapshot(|| {
+            let mut parts = Vec::new();
+            for kind in Kind::all() {
+                parts.extend(db.parts(&Scope::all(kind.name()))?);
+            }
+            parts.sort_by_key(|part| part.set.id);
+            parts.iter().map(|part| db.summary(part)).collect()
+        })
     }
 
     /// How many puzzles a selection has.
     pub fn count(&self, selection: &Selection) -> Result<u64> {
         let db = &self.db;
-        db.snapshot(|| selection.scopes(db)?.iter().map(|(_, scope)| db.count(scope)).sum())
+        db.long_snapshot(|| selection.scopes(db)?.iter().map(|(_, scope)| db.count(scope)).sum())
     }
 
     /// Deletes a set with its puzzles and results, and returns how many puzzles it had.

@@ -34,11 +34,18 @@ impl Rows {
         Self { width, ..Self::default() }
     }
 
+    /// No rows yet, with room for so many and so many bytes of text.
+    pub(crate) fn with_room(width: usize, rows: usize, text: usize) -> Self {
+        Self {
+            slots: Vec::with_capacity(width * rows),
+            text: String::with_capacity(text),
+            ..Self::new(width)
+        }
+    }
+
     /// Hands the rows over, and leaves room for as many again.
     pub(crate) fn take(&mut self) -> Self {
-        let (slots, text) = (Vec::with_capacity(self.slots.len()), self.text.len());
-        let empty = Self { slots, text: String::with_capacity(text), ..Self::new(self.width) };
-        std::mem::replace(self, empty)
+        std::mem::replace(self, Self::with_room(self.width, self.len(), self.text.len()))
     }
 
     pub(crate) fn clear(&mut self) {
@@ -84,6 +91,10 @@ impl Rows {
             self.push(value);
         }
         self
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.width
     }
 
     /// The number of rows.
@@ -168,7 +179,7 @@ pub(crate) trait Tabular {
 
 /// A fingerprint of rows that does not depend on how they were batched. Databases keep it, so
 /// the way it is computed must not change.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Digest {
     shapes: Xxh3,
     text: Xxh3,

@@ -1,7 +1,5 @@
 //! Judging players' answers.
 
-use std::collections::BTreeMap;
-
 use super::show::chosen_result;
 use super::solve::solver_of;
 use crate::kinds::Kind;
@@ -25,14 +23,12 @@ pub struct Mark {
 /// Judges each answer to the puzzle with that id or name. A puzzle that cannot be found spoils
 /// only its own answers.
 pub(crate) fn check<K: Kind>(db: &Db, answers: &[(&str, &str)]) -> Result<Vec<Result<Mark>>> {
-    let (shared, budget, mut ids) = (K::shared(db)?, db.monitor.budget(), BTreeMap::new());
-    let mut mark = |puzzle, answer: &str| {
+    let (shared, budget) = (K::shared(db)?, db.monitor.budget());
+    let puzzles: Vec<_> = answers.iter().map(|&(puzzle, _)| puzzle).collect();
+    let ids = db.resolve_all(&Scope::all(K::NAME), &puzzles)?;
+    let mark = |id, answer: &str| {
         db.monitor.check()?;
-        let id = match ids.get(puzzle) {
-            Some(&id) => id,
-            None => db.resolve(&Scope::all(K::NAME), puzzle)?,
-        };
-        ids.insert(puzzle, id);
+
         let (puzzle, best) =
             db.snapshot(|| Ok((db.puzzle::<K>(id)?, chosen_result::<K>(db, id, None)?)))?;
         let (best, answer) = (best.map(|best| best.outcome), answer.trim());
@@ -43,7 +39,10 @@ pub(crate) fn check<K: Kind>(db: &Db, answers: &[(&str, &str)]) -> Result<Vec<Re
             };
         Ok(Mark { id, verdict, detail })
     };
-    answers.iter().map(|&(puzzle, answer)| fault_of(mark(puzzle, answer))).collect()
+    ids.into_iter()
+        .zip(answers)
+        .map(|(id, (_, answer))| fault_of(id.and_then(|id| mark(id, answer))))
+        .collect()
 }
 
 /// Judges the claim that a puzzle has no answer, solving it if what is stored does not say.

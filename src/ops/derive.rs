@@ -13,7 +13,8 @@ pub(crate) fn derive<D: Derivation>(
     scope: &Scope,
     plan: &Plan,
 ) -> Result<Tally> {
-    let (pending, baseline) = (derivation.pending(scope, plan), Baseline::take::<D::Kind>(db)?);
+    let (pending, baseline) =
+        (derivation.pending(scope, plan), db.transaction(|| Baseline::take::<D::Kind>(db))?);
     let run = Run { db, stage: D::STAGE, pending, method_id: None, plan, baseline };
     let mut tally = Tally::default();
     run.work::<D::Kind, D>(derivation, &mut Facts { db, derivation, plan }, &mut tally)

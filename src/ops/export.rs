@@ -1,6 +1,6 @@
 //! Writing puzzles back out with their results, in a form that imports again.
 
-use super::walk::walk;
+use super::walk::walk_all;
 use crate::formats::read::{fold_name, json_members};
 use crate::model::{Column, Emit, Error, OPTION, Result, Row, RowSink, Rows, Tabular, ValueRef};
 use crate::store::{Condition, Db, ResultReader, Scope, Tables};
@@ -14,10 +14,10 @@ pub(crate) fn export<K: Tables>(
     condition: Option<Condition>,
     sink: &mut dyn RowSink,
 ) -> Result<u64> {
-    let sets = db.sets_in(scope)?;
+    let parts = db.snapshot(|| db.parts(scope))?;
     let reader = ResultReader::new(db, K::NAME, method, condition)?;
     let mut extra: Vec<&str> = Vec::new();
-    for key in sets.iter().flat_map(|set| &set.extra_columns) {
+    for key in parts.iter().flat_map(|part| &part.set.extra_columns) {
         if !extra.contains(&key.as_str()) {
             extra.push(key);
         }
@@ -33,13 +33,12 @@ pub(crate) fn export<K: Tables>(
 
     sink.begin(&Column::all(&columns))?;
     let (layout, mut count) = (Layout { reader, extra, width: columns.len() }, 0);
-    for set in &sets {
-        let work = |db: &Db, stretch: &Scope, emit: Emit<Rows>| layout.rows::<K>(db, stretch, emit);
-        walk(db, &scope.in_set(set), work, |rows| {
-            count += rows.len() as u64;
-            sink.write(&rows)
-        })?;
-    }
+    let runs: Vec<_> = parts.iter().flat_map(|part| part.runs.clone()).collect();
+    let work = |db: &Db, stretch: &Scope, emit: Emit<Rows>| layout.emit::<K>(db, stretch, emit);
+    walk_all(db, &runs, work, |rows| {
+        count += rows.len() as u64;
+        sink.write(&rows)
+    })?;
     sink.end().map(|()| count)
 }
 
@@ -50,42 +49,55 @@ struct Layout<'a> {
     width: usize,
 }
 
+/// The most bytes of rows that a thread gathers, if one puzzle is not larger.
+const MAX_HELD: usize = 2 << 20;
+
 /// The columns of a result view that say which result a row is.
 const ID: usize = 0;
 const OPTIONS: usize = 4;
 
 impl Layout<'_> {
-    /// Emits the rows of a stretch: puzzles and results both come in order of id, and are merged.
-    fn rows<K: Tables>(&self, db: &Db, stretch: &Scope, emit: Emit<Rows>) -> Result<()> {
-        let (mut out, mut rest) = (Rows::new(self.width), stretch.clone());
+    fn emit<K: Tables>(&self, db: &Db, stretch: &Scope, emit: Emit<Rows>) -> Result<()> {
+        let mut rest = stretch.clone();
         while rest.first <= rest.last {
-            let (results, last) = self.reader.results(db, &rest)?;
-            let part = &rest.between(rest.first, last);
-            let kept = self.reader.kept(db, part)?;
-            let is_kept = |id: i64, options: ValueRef| {
-                kept.as_ref().is_none_or(|kept| kept.contains(&(id, options.to_string())))
-            };
-            let mut results = results.iter().peekable();
-            for puzzle in db.puzzle_rows::<K>(part)?.iter() {
-                let (id, mut chosen, mut any) = (puzzle.at(0).integer()?, None, false);
-                while let Some(result) =
-                    results.next_if(|result| result.at(ID).integer().is_ok_and(|at: i64| at <= id))
-                {
-                    if result.at(ID) == ValueRef::Integer(id) {
-                        any = true;
-                        chosen = chosen.or(is_kept(id, result.at(OPTIONS)).then_some(result));
-                    }
-                }
-                if chosen.is_some() || (!any && is_kept(id, ValueRef::Null)) {
-                    self.row::<K>(db, puzzle, chosen, &mut out)?;
-                }
-                if out.is_full() {
-                    emit(out.take())?;
-                }
+            let (rows, last) = self.rows::<K>(db, &rest)?;
+            if !rows.is_empty() {
+                emit(rows)?;
             }
             rest = rest.after(last);
         }
-        if out.is_empty() { Ok(()) } else { emit(out) }
+        Ok(())
+    }
+
+    /// The first rows of a scope, as many as are worth holding, and the last id that they cover. Puzzles
+    /// and results both come in order of id, and are merged.
+    fn rows<K: Tables>(&self, db: &Db, scope: &Scope) -> Result<(Rows, i64)> {
+        let (results, last) = self.reader.results(db, scope)?;
+        let scope = &scope.between(scope.first, last);
+        let (kept, puzzles) = (self.reader.kept(db, scope)?, db.puzzle_rows::<K>(scope)?);
+        let is_kept = |id: i64, options: ValueRef| {
+            kept.as_ref().is_none_or(|kept| kept.contains(&(id, options.to_string())))
+        };
+        let mut out = Rows::with_room(self.width, puzzles.len(), puzzles.bytes() + results.bytes());
+        let mut results = results.iter().peekable();
+        for puzzle in puzzles.iter() {
+            let (id, mut chosen, mut any) = (puzzle.at(0).integer()?, None, false);
+            while let Some(result) =
+                results.next_if(|result| result.at(ID).integer().is_ok_and(|at: i64| at <= id))
+            {
+                if result.at(ID) == ValueRef::Integer(id) {
+                    any = true;
+                    chosen = chosen.or(is_kept(id, result.at(OPTIONS)).then_some(result));
+                }
+            }
+            if chosen.is_some() || (!any && is_kept(id, ValueRef::Null)) {
+                self.row::<K>(db, puzzle, chosen, &mut out)?;
+            }
+            if out.bytes() > MAX_HELD {
+                return Ok((out, id));
+            }
+        }
+        Ok((out, last))
     }
 
     fn row<K: Tables>(
@@ -112,7 +124,9 @@ impl Layout<'_> {
             extra.optional(|extra| json_members(extra.text()?)).map_err(place)?.unwrap_or_default();
         let extra = self.extra.iter().map(|key| {
             let member = members.iter().find(|(known, _)| known == key);
-            member.map_or(ValueRef::Null, |(_, text)| ValueRef::guess(text))
+            member
+                .filter(|(_, text)| !text.is_empty())
+                .map_or(ValueRef::Null, |(_, text)| ValueRef::guess(text))
         });
         let result = (0..self.reader.columns.len())
             .map(|at| result.map_or(ValueRef::Null, |result| result.at(at)));

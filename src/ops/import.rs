@@ -5,7 +5,7 @@ use std::time::Duration;
 use crossbeam_channel::RecvTimeoutError;
 
 use super::produce::{in_background, reader_failed, reading};
-use crate::formats::read::{Event, Origin, PuzzleSink, ReadOptions, Refusal, Source};
+use crate::formats::read::{Event, Fingerprint, Origin, PuzzleSink, ReadOptions, Refusal, Source};
 use crate::kinds::Kind;
 use crate::model::{Error, OPTION, Result, counted};
 use crate::store::{Db, Scope, Set, Tables, TypedSet};
@@ -80,14 +80,19 @@ pub(super) fn load<K: Tables>(
         sink.keep_puzzles = K::HAS_OWN_TABLES;
         produce(sink)
     });
+    let receive = || loop {
+        db.monitor.check()?;
+        match events.recv_timeout(Duration::from_millis(50)) {
+            Err(RecvTimeoutError::Timeout) => {}
+            received => return received.map_err(|_| reader_failed())?,
+        }
+    };
+    // The input may come from a program that is writing to this database, so it goes first.
+    let mut first = Some(receive()?);
     let store = || {
         let (mut done, mut open, mut any_refused) = (Vec::new(), None::<OpenSet>, false);
         loop {
-            db.monitor.check()?;
-            let event = match events.recv_timeout(Duration::from_millis(50)) {
-                Err(RecvTimeoutError::Timeout) => continue,
-                received => received.map_err(|_| reader_failed())??,
-            };
+            let event = first.take().map_or_else(receive, Ok)?;
             match (event, &mut open) {
                 (None, _) => break,
                 (Some(Event::Note(note)), _) => db.monitor.note(&note),
@@ -111,7 +116,7 @@ pub(super) fn load<K: Tables>(
                     db.monitor.advance(batch.rows.len());
                 }
                 (Some(Event::End { digest, extra_columns }), Some(set)) => {
-                    set.end_file(&digest, extra_columns, any_refused)?;
+                    set.end_file(digest, extra_columns, any_refused)?;
                 }
                 (Some(_), None) => return Err(reader_failed()),
             }
@@ -187,11 +192,15 @@ impl<'a> OpenSet<'a> {
 
     fn end_file(
         &mut self,
-        digest: &str,
+        fingerprint: Fingerprint,
         extra_columns: Vec<String>,
         any_refused: bool,
     ) -> Result<()> {
         let (db, file) = (self.db, &self.file);
+        let digest = &fingerprint
+            .in_format_6
+            .filter(|old| self.old_sources.contains(old))
+            .unwrap_or(fingerprint.now);
         if self.rows == 0 && !any_refused {
             return Err(Error::input("found no puzzles, expected at least one").in_file(file));
         }

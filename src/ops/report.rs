@@ -4,7 +4,7 @@ use super::show::{ShowOptions, drawn};
 use crate::draw::report::{self, Figure, Gallery, Section};
 use crate::kinds::{Kind, Measure};
 use crate::model::{Bars, Error, OPTION, Result, SetSummary, Status, fault_of};
-use crate::store::{Db, Scope, Set};
+use crate::store::{Db, Scope, SetPart};
 
 /// Past this size a report takes no more pictures of a kind.
 const PICTURE_BYTES: usize = 3 << 20;
@@ -16,7 +16,7 @@ const WORKSHEET_BYTES: usize = 100 << 20;
 pub(crate) fn section<K: Kind>(
     db: &Db,
     scope: &Scope,
-    sets: &[(Set, SetSummary)],
+    sets: &[(SetPart, SetSummary)],
     limit: usize,
 ) -> Result<Section> {
     let total = |count: &dyn Fn(&SetSummary) -> u64| sets.iter().map(|(_, set)| count(set)).sum();
@@ -30,7 +30,7 @@ pub(crate) fn section<K: Kind>(
         Measure::Words(column, words) => (column, db.categories(scope, column, words)?),
     };
     let sets = if limit == 0 { &[] } else { sets };
-    let galleries = galleries::<K>(db, scope, sets, limit)?;
+    let galleries = galleries::<K>(db, sets, limit)?;
     Ok(Section {
         kind: K::NAME,
         measure,
@@ -45,14 +45,16 @@ pub(crate) fn section<K: Kind>(
 
 fn galleries<K: Kind>(
     db: &Db,
-    scope: &Scope,
-    sets: &[(Set, SetSummary)],
+    sets: &[(SetPart, SetSummary)],
     limit: usize,
 ) -> Result<Vec<Gallery>> {
     let (mut galleries, mut bytes) = (Vec::new(), 0);
-    for (set, summary) in sets {
-        let mut figures = Vec::new();
-        for id in db.first_ids(&scope.in_set(set), limit)? {
+    for (SetPart { set, runs }, summary) in sets {
+        let (mut ids, mut figures) = (Vec::new(), Vec::new());
+        for run in runs {
+            ids.extend(db.first_ids(run, limit - ids.len())?);
+        }
+        for id in ids {
             let figure = figure::<K>(db, id, &format!("#{id}"), &ShowOptions::default(), true)?;
             bytes += figure.bytes();
             figures.push(figure);

@@ -43,7 +43,9 @@ pub(super) struct Baseline {
 }
 
 impl Baseline {
+    /// Call it in a write transaction.
     pub(super) fn take<K: Tables>(db: &Db) -> Result<Self> {
+        db.forget_statistics()?;
         Ok(Self { edits: db.edits()?, shared_rows: db.shared_rows::<K>()? })
     }
 }

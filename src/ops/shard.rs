@@ -16,15 +16,41 @@ pub struct ShardFile {
     pub puzzles: u64,
 }
 
-/// The shards being written, and how many puzzles each has.
+/// The work that is left, dealt in turn so that hard neighbours part.
 pub(crate) struct Dealer {
-    shards: Vec<(Db, u64)>,
+    parts: usize,
     next: usize,
+    hands: Vec<Hands>,
+}
+
+/// One kind's puzzles.
+struct Hands {
+    /// For each shard, the ids that it alone has.
+    own: Vec<Vec<i64>>,
+    /// The jobs that split, of which each shard does its share.
+    shared: Vec<i64>,
+    copy: fn(&Db, &Db, &[i64], &[i64]) -> Result<()>,
+}
+
+impl Dealer {
+    fn count(&self, number: usize) -> u64 {
+        self.hands.iter().map(|hands| (hands.own[number].len() + hands.shared.len()) as u64).sum()
+    }
+
+    fn write(&self, home: &Db, path: &Path, number: usize, plan: &Plan) -> Result<()> {
+        let shard = Db::open(path, Access::Write, &home.monitor)?;
+        shard.begin_shard(home, &Shard { number, count: self.parts, plan: plan.clone() })?;
+        self.hands
+            .iter()
+            .try_for_each(|it| (it.copy)(&shard, home, &it.own[number], &it.shared))?;
+        shard.finish_shard(home)
+    }
 }
 
 /// Writes `parts` shards into `folder`, with what `deal` gives them.
 ///
-/// Each is built under another name, so a file with a shard's name is always a whole shard.
+/// They are written one at a time, so few files are ever open. Each is built under another name,
+/// so a file with a shard's name is always a whole shard.
 pub(crate) fn write_shards(
     db: &Db,
     plan: &Plan,
@@ -40,39 +66,30 @@ pub(crate) fn write_shards(
         );
         return Err(Error::input(format!("{} {message}", taken.display())));
     }
-    std::fs::create_dir_all(folder).map_err(|error| Error::at_path(folder, error))?;
-    let drafts = tempfile::Builder::new()
-        .prefix(".puzzledb")
-        .tempdir_in(folder)
-        .map_err(|error| Error::at_path(folder, error))?;
-
-    let mut dealer = Dealer { shards: Vec::new(), next: 0 };
-    for (number, name) in names.iter().enumerate() {
-        let shard = Db::open(&drafts.path().join(name), Access::Write, &db.monitor)?;
-        shard.begin_shard(db, &Shard { number, count: parts, plan: plan.clone() })?;
-        dealer.shards.push((shard, 0));
-    }
-
+    let mut dealer = Dealer { parts, next: 0, hands: Vec::new() };
     // One transaction keeps the work as it is, and lets a solver store what it needs.
-    let fill = || {
+    let drafts = db.transaction(|| {
         deal(&mut dealer)?;
-        dealer.shards.iter().try_for_each(|(shard, _)| shard.finish_shard(db))
-    };
-    db.monitor.stage("shard", None, || db.transaction(fill))?;
-    let counts: Vec<u64> = dealer.shards.into_iter().map(|(_, count)| count).collect();
-    if counts.iter().all(|&count| count == 0) {
-        return Err(Error::input("nothing is left to solve, so no shard was written"));
-    }
-    let place = |(name, count): (&String, u64)| {
+        let total = (0..parts).map(|number| dealer.count(number)).sum();
+        if total == 0 {
+            return Err(Error::input("nothing is left to solve, so no shard was written"));
+        }
+        let drafts = std::fs::create_dir_all(folder)
+            .and_then(|()| tempfile::Builder::new().prefix(".puzzledb").tempdir_in(folder))
+            .map_err(|error| Error::at_path(folder, error))?;
+        let write = |(number, name)| dealer.write(db, &drafts.path().join(name), number, plan);
+        db.monitor.stage("shard", Some(total), || names.iter().enumerate().try_for_each(write))?;
+        Ok(drafts)
+    })?;
+    let place = |(number, name)| {
         let path = folder.join(name);
         std::fs::rename(drafts.path().join(name), &path)
             .map_err(|error| Error::at_path(&path, error))?;
-        Ok(ShardFile { path, puzzles: count })
+        Ok(ShardFile { path, puzzles: dealer.count(number) })
     };
-    names.iter().zip(counts).map(place).collect()
+    names.iter().enumerate().map(place).collect()
 }
 
-/// Deals a kind's puzzles in turn, so that hard neighbours part. A job that splits goes to all.
 pub(crate) fn deal<K: Tables>(
     db: &Db,
     scope: &Scope,
@@ -81,21 +98,25 @@ pub(crate) fn deal<K: Tables>(
 ) -> Result<()> {
     let (solver, method) = stored_solver_of::<K>(db, plan)?;
     let mut rest = scope.unsolved(db.find_method(K::NAME, &method)?, plan);
-    dealer.shards.iter().try_for_each(|(shard, _)| shard.copy_shared_tables::<K>(db))?;
+    let mut hands = Hands {
+        own: vec![Vec::new(); dealer.parts],
+        shared: Vec::new(),
+        copy: Db::copy_puzzles::<K>,
+    };
     loop {
         db.monitor.check()?;
         let puzzles = db.next_puzzles::<K>(&rest, 2048)?;
-        let Some((last, _)) = puzzles.last() else { return Ok(()) };
+        let Some((last, _)) = puzzles.last() else { break };
         rest = rest.after(*last);
-        db.monitor.advance(puzzles.len());
         for (id, puzzle) in puzzles {
-            let shared = puzzle.is_ok_and(|puzzle| solver.split(&puzzle).is_some());
-            let takers = if shared { 0..dealer.shards.len() } else { dealer.next..dealer.next + 1 };
-            dealer.next = takers.end % dealer.shards.len();
-            for (shard, count) in &mut dealer.shards[takers] {
-                shard.copy_puzzle::<K>(db, id, shared)?;
-                *count += 1;
+            if puzzle.is_ok_and(|puzzle| solver.split(&puzzle).is_some()) {
+                hands.shared.push(id);
+            } else {
+                hands.own[dealer.next].push(id);
+                dealer.next = (dealer.next + 1) % dealer.parts;
             }
         }
     }
+    dealer.hands.push(hands);
+    Ok(())
 }

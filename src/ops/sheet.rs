@@ -3,7 +3,6 @@
 use std::fmt::Display;
 
 use super::check::check;
-use crate::engine::literal::integer;
 use crate::formats::read::{Header, Heading, Input, Remarks, Source};
 use crate::kinds::Kind;
 use crate::model::{Error, Result, RowBuffer, RowSink, ValueRef, Verdict};
@@ -99,11 +98,10 @@ fn read_sheet(source: &Source) -> Result<Vec<Entry>> {
     let header = header.ok_or_else(|| input.fault(1, "expected rows of `id,answer`"))?;
     let (file, mut entries) = (input.origin().file, Vec::new());
     header.each(input, &mut NoBadRows(&file), &COLUMNS, |record, _| {
-        let puzzle = record.get(PUZZLE);
         let others = record.name().map(|name| ("name", name)).into_iter().chain(record.extra());
         entries.push(Entry {
             line: record.fields().line(),
-            puzzle: integer(puzzle).map_or_else(|_| puzzle.to_owned(), |id| id.to_string()),
+            puzzle: record.get(PUZZLE).to_owned(),
             answer: record.get(ANSWER).to_owned(),
             others: others.map(|(key, value)| (key.into(), value.into())).collect(),
         });

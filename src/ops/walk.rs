@@ -3,20 +3,32 @@
 use crate::model::{Emit, Result, in_order, thread_count};
 use crate::store::{Db, Scope};
 
-/// Gives `work` a stretch of the scope at a time. Each stretch is one read transaction, so a writer
-/// is never kept waiting for long.
+/// Gives `work` a stretch of the scope at a time. It reads in a transaction that ends whenever it
+/// emits, so a consumer that blocks keeps no writer waiting.
 pub(super) fn walk<T: Send>(
     db: &Db,
     scope: &Scope,
     work: impl Fn(&Db, &Scope, Emit<T>) -> Result<()> + Sync,
+    consume: impl FnMut(T) -> Result<()>,
+) -> Result<()> {
+    walk_all(db, std::slice::from_ref(scope), work, consume)
+}
+
+/// The same, for several scopes in turn.
+pub(super) fn walk_all<T: Send>(
+    db: &Db,
+    scopes: &[Scope],
+    work: impl Fn(&Db, &Scope, Emit<T>) -> Result<()> + Sync,
     mut consume: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
-    let stretches = db.stretches(scope, 512)?;
+    let stretches =
+        scopes.iter().map(|scope| db.stretches(scope, 512)).collect::<Result<Vec<_>>>()?.concat();
     let threads = thread_count(None).min(stretches.len()).min(8);
     in_order(
         (0..threads).map(|_| db.reader()).collect::<Result<_>>()?,
         stretches.len() as u64,
         |reader: &mut Db, task, emit| {
+            let emit = &mut |item| reader.unlocked(|| emit(item));
             reader.snapshot(|| work(reader, &stretches[task as usize], emit))
         },
         |item| db.monitor.check().and_then(|()| consume(item)),

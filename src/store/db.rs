@@ -1,27 +1,39 @@
 //! A connection, and the few ways the store and the kinds' tables talk to it.
 
-use std::path::PathBuf;
+use std::path::Path;
+use std::sync::Arc;
 
 use rusqlite::config::DbConfig;
 use rusqlite::types::{ToSql, ToSqlOutput, ValueRef as SqlValue};
 use rusqlite::{Connection, ErrorCode};
 
+use super::watch::Watch;
 use crate::model::{Error, Monitor, Result, Rows, ValueRef};
 
 /// An open database.
 pub(crate) struct Db {
     pub(super) connection: Connection,
-    /// The file in use, which is a temporary copy when an old read-only file had to be upgraded.
-    pub(super) path: PathBuf,
+    /// It has the file in use, which is a temporary copy when an old read-only file had to be upgraded.
+    pub(super) watch: Arc<Watch>,
     pub(crate) writable: bool,
-    pub(super) copy: Option<std::sync::Arc<tempfile::TempDir>>,
+    pub(super) copy: Option<Arc<tempfile::TempDir>>,
     pub(crate) monitor: Monitor,
 }
 
 /// How many rows one INSERT carries. Fewer statements halve the cost of a large import.
 const ROWS_PER_INSERT: usize = 64;
 
+impl Drop for Db {
+    fn drop(&mut self) {
+        self.watch.file.closing();
+    }
+}
+
 impl Db {
+    pub(crate) fn path(&self) -> &Path {
+        self.watch.file.path()
+    }
+
     /// Runs `job` as one write transaction, which waits for other writers.
     pub(crate) fn transaction<T>(&self, job: impl FnOnce() -> Result<T>) -> Result<T> {
         self.enclosed("BEGIN IMMEDIATE", job)
@@ -43,13 +55,6 @@ impl Db {
             let _ = self.batch("ROLLBACK");
         }
         result
-    }
-
-    /// A write transaction with triggers off, for jobs that do the upkeep themselves.
-    pub(crate) fn bulk<T>(&self, job: impl FnOnce() -> Result<T>) -> Result<T> {
-        self.enable_triggers(false)?;
-        let result = self.transaction(job);
-        self.enable_triggers(true).and(result)
     }
 
     pub(super) fn enable_triggers(&self, on: bool) -> Result<()> {
@@ -150,10 +155,10 @@ impl Db {
         run().map_err(|error| self.failure(error))
     }
 
-    /// A lock that was given up on because of Ctrl-C is an interruption.
+    /// A lock that was given up on because the job was called off is an interruption.
     pub(super) fn failure(&self, error: rusqlite::Error) -> Error {
         let busy = error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy);
-        if busy && self.monitor.is_cancelled() { Error::interrupted() } else { error.into() }
+        if busy && self.watch.is_over() { Error::interrupted() } else { error.into() }
     }
 
     /// A number that changes whenever a puzzle, or something solvers read, is changed or removed.
@@ -168,7 +173,8 @@ impl Db {
 
     /// What SQLite finds wrong with the file's structure.
     pub(crate) fn damage(&self) -> Result<Option<String>> {
-        let report = self.select("PRAGMA quick_check(1)", &[])?.row(0).at(0).to_string();
+        let report =
+            self.giving_way(|| self.select("PRAGMA quick_check(1)", &[]))?.row(0).at(0).to_string();
         Ok((report != "ok").then(|| report.replace('\n', " ")))
     }
 }

@@ -26,12 +26,19 @@ const UNARY: [(&str, Unary); 16] = [
     ("sinh", f64::sinh),
     ("cosh", f64::cosh),
     ("tanh", f64::tanh),
-    ("asinh", f64::asinh),
-    ("acosh", f64::acosh),
+    ("asinh", |x| if x.abs() > HUGE { huge_inverse(x.abs()).copysign(x) } else { x.asinh() }),
+    ("acosh", |x| if x > HUGE { huge_inverse(x) } else { x.acosh() }),
     ("atanh", f64::atanh),
     ("degrees", f64::to_degrees),
     ("radians", f64::to_radians),
 ];
+
+/// Past this, Rust's `asinh` and `acosh` may overflow, and both are [`huge_inverse`].
+const HUGE: f64 = 1e150;
+
+fn huge_inverse(x: f64) -> f64 {
+    x.ln() + std::f64::consts::LN_2
+}
 
 const BINARY: [(&str, Binary); 5] = [
     ("pow", f64::powf),
@@ -41,21 +48,33 @@ const BINARY: [(&str, Binary); 5] = [
     ("log", |base, x| if base > 1.0 && x > 0.0 { x.log(base) } else { f64::NAN }),
 ];
 
+/// An argument, with text that is wholly a number read as that number, as SQLite's own functions do.
+fn numeric<'a>(context: &'a Context, index: usize) -> ValueRef<'a> {
+    let value = context.get_raw(index);
+    let Ok(text) = value.as_str() else { return value };
+    let text = text.trim_matches([' ', '\t', '\n', '\x0B', '\x0C', '\r']);
+    // Rust also reads `inf` and `nan`.
+    let real =
+        || text.parse().ok().filter(|_| text.ends_with(|c: char| c.is_ascii_digit() || c == '.'));
+    text.parse().ok().map(ValueRef::Integer).or_else(|| real().map(ValueRef::Real)).unwrap_or(value)
+}
+
 /// An argument as a number. Anything else is NaN, which SQLite turns into NULL.
 fn number(context: &Context, index: usize) -> f64 {
-    match context.get_raw(index) {
+    match numeric(context, index) {
         ValueRef::Integer(integer) => integer as f64,
         ValueRef::Real(real) => real,
-        ValueRef::Text(text) => String::from_utf8_lossy(text).trim().parse().unwrap_or(f64::NAN),
         _ => f64::NAN,
     }
 }
 
 pub(super) fn register_maths(connection: &mut Connection) -> rusqlite::Result<()> {
-    let flags = FunctionFlags::SQLITE_UTF8 | FunctionFlags::SQLITE_DETERMINISTIC;
+    let flags = FunctionFlags::SQLITE_UTF8
+        | FunctionFlags::SQLITE_DETERMINISTIC
+        | FunctionFlags::SQLITE_INNOCUOUS;
     for (name, round) in ROUNDING {
         connection.create_scalar_function(name, 1, flags, move |context| {
-            match context.get_raw(0) {
+            match numeric(context, 0) {
                 ValueRef::Integer(integer) => Ok(Value::Integer(integer)),
                 _ => Ok(Value::Real(round(number(context, 0)))),
             }

@@ -73,8 +73,25 @@ pub(super) fn upgrade(db: &Db) -> Result<()> {
         if violations()? > before {
             return Err(Error::database("upgrading would break a foreign key, so it was undone"));
         }
-        Ok(())
+        db.forget_statistics()
     })
+}
+
+impl Db {
+    /// Drops what `ANALYZE` noted about puzzledb's own tables. Call it before they grow: a plan made for
+    /// a table of one row is quadratic on a million, and one made with no statistics suits any size.
+    pub(crate) fn forget_statistics(&self) -> Result<()> {
+        if self.select("SELECT 1 FROM sqlite_schema WHERE name = 'sqlite_stat1'", &[])?.is_empty() {
+            return Ok(());
+        }
+        let schema: String = known().iter().filter_map(Migration::sql).collect();
+        let sql = "DELETE FROM sqlite_stat1 WHERE instr(?, 'CREATE TABLE ' || tbl || ' ')";
+        if self.execute(sql, &[(&schema).into()])? > 0 {
+            // This reads the schema and the statistics again.
+            self.batch("PRAGMA writable_schema = RESET")?;
+        }
+        Ok(())
+    }
 }
 
 /// Lets refinery work inside our transaction. Its own driver would commit the history table apart

@@ -2,29 +2,37 @@
 
 mod condition;
 mod db;
+mod journal;
 mod math;
 mod migrate;
 mod open;
+mod parts;
 mod pieces;
 mod puzzles;
 mod queries;
+mod relay;
 mod results;
 mod runs;
 mod scope;
+mod script;
 mod sets;
 mod shards;
+mod sharing;
 mod sql;
 mod stats;
 mod tables;
 mod tokens;
 mod views;
+mod watch;
 
 pub(crate) use condition::Condition;
 pub(crate) use db::Db;
 pub use open::Access;
+pub(crate) use parts::SetPart;
 pub(crate) use pieces::Piece;
 pub(crate) use puzzles::{Fetched, Label};
 pub use queries::{Parameter, ParameterType, Query};
+pub(crate) use relay::{Relayed, relay};
 pub(crate) use results::{Finding, Stored};
 pub(crate) use scope::Scope;
 pub(crate) use sets::Set;

@@ -2,15 +2,21 @@
 
 use std::time::{Duration, Instant};
 
+use rustc_hash::FxHashMap;
+
 use super::db::Db;
 use super::scope::Scope;
 use super::sets::Set;
 use super::tables::{NewId, Tables, stored_columns};
+use crate::engine::literal::integer;
 use crate::model::{Error, Result, Row, Rows, ValueRef, fault_of};
 
 /// Puzzles in order of id, each with its id. Tables edited by hand can hold anything, so one may be
 /// what is wrong with it instead.
 pub(crate) type Fetched<P> = Vec<(i64, Result<P>)>;
+
+/// How many puzzles of one name a message lists.
+const NAMESAKES: usize = 6;
 
 /// A puzzle's place and label.
 pub(crate) struct Label {
@@ -66,16 +72,62 @@ impl Db {
         Ok(renumbered)
     }
 
-    /// The id that `text` stands for: an id, or else a name that only one puzzle has.
+    /// The id that `text` stands for: an id, or else a name that only one puzzle has. A number that is
+    /// not written as ids are, such as `002` or `2.0`, is a name first.
     pub(crate) fn resolve(&self, scope: &Scope, text: &str) -> Result<i64> {
-        if let Ok(id) = text.parse()
-            && let Some(id) = self.first_id(&scope.between(id, id))?
-        {
+        self.resolve_with(scope, text, || {
+            self.first_ids(&scope.and("p.name = ?", &[text.into()]), NAMESAKES)
+        })
+    }
+
+    /// The same for many texts. Names have no index, so one pass over the table looks for them all.
+    pub(crate) fn resolve_all(&self, scope: &Scope, texts: &[&str]) -> Result<Vec<Result<i64>>> {
+        let mut named = None;
+        let mut resolve = |text: &str| {
+            self.resolve_with(scope, text, || {
+                if named.is_none() {
+                    named = Some(self.ids_by_name(scope, texts)?);
+                }
+                Ok(named.as_ref().and_then(|named| named.get(text).cloned()).unwrap_or_default())
+            })
+        };
+        texts
+            .iter()
+            .map(|text| self.monitor.check().and_then(|()| fault_of(resolve(text))))
+            .collect()
+    }
+
+    fn ids_by_name(&self, scope: &Scope, names: &[&str]) -> Result<FxHashMap<String, Vec<i64>>> {
+        let names = serde_json::Value::from(names).to_string();
+        let scope = scope.and("p.name IN (SELECT value FROM json_each(?))", &[(&names).into()]);
+        let sql = format!("SELECT p.name, p.id FROM {} ORDER BY p.id", scope.sql());
+        let mut named = FxHashMap::<_, Vec<_>>::default();
+        for row in self.select(&sql, &scope.arguments())?.iter() {
+            let ids = named.entry(row.at(0).to_string()).or_default();
+            if ids.len() < NAMESAKES {
+                ids.push(row.at(1).integer()?);
+            }
+        }
+        Ok(named)
+    }
+
+    /// `named` gives the first few puzzles that are called `text`.
+    fn resolve_with(
+        &self,
+        scope: &Scope,
+        text: &str,
+        named: impl FnOnce() -> Result<Vec<i64>>,
+    ) -> Result<i64> {
+        let number = integer(text).ok();
+        let id = number.map(|id| self.first_id(&scope.between(id, id))).transpose()?.flatten();
+        if let Some(id) = id.filter(|id| id.to_string() == text) {
             return Ok(id);
         }
         let kind = &scope.kind;
-        match self.first_ids(&scope.and("p.name = ?", &[text.into()]), 6)?[..] {
-            [] => Err(Error::input(format!("no {kind} puzzle has the id or name `{text}`"))),
+        match named()?[..] {
+            [] => id.ok_or_else(|| {
+                Error::input(format!("no {kind} puzzle has the id or name `{text}`"))
+            }),
             [id] => Ok(id),
             ref ids => Err(Error::input(format!(
                 "several {kind} puzzles are called `{text}`; give an id, such as {}",
@@ -89,13 +141,6 @@ impl Db {
         let rows = self.select(sql, &[kind.into(), id.into()])?;
         let [set, name] = rows.iter().next().ok_or_else(|| gone(kind, id))?.array();
         Ok(Label { set: set.to_string(), name: (name != ValueRef::Null).then(|| name.to_string()) })
-    }
-
-    /// The sets that a scope reaches into, the oldest first.
-    pub(crate) fn sets_in(&self, scope: &Scope) -> Result<Vec<Set>> {
-        let mut sets = self.sets()?;
-        sets.retain(|set| set.kind == scope.kind && scope.set_id.is_none_or(|id| id == set.id));
-        Ok(sets)
     }
 
     pub(crate) fn first_id(&self, scope: &Scope) -> Result<Option<i64>> {

@@ -1,6 +1,7 @@
 //! Queries: the files of `queries/`, those that users save, and what their opening comments say.
 
 use std::fmt::{self, Display};
+use std::time::Duration;
 
 use super::db::Db;
 use super::sql::Argument;
@@ -36,6 +37,8 @@ pub struct Query {
     pub sql: String,
     /// Whether it comes with puzzledb.
     pub built_in: bool,
+    /// How long it may run.
+    pub timeout: Option<Duration>,
 }
 
 /// A parameter of a [`Query`].
@@ -134,7 +137,7 @@ fn first_word(text: &str) -> (&str, &str) {
 impl Query {
     /// A query with no name.
     pub fn new(sql: impl Into<String>) -> Self {
-        Self { name: String::new(), sql: sql.into(), built_in: false }
+        Self { name: String::new(), sql: sql.into(), built_in: false, timeout: None }
     }
 
     /// The built-in queries and those saved in `db`, by name. A saved one hides a built-in one.
@@ -143,13 +146,14 @@ impl Query {
         if let Some(db) = db {
             for row in db.select("SELECT name, sql FROM saved_query", &[])?.iter() {
                 let [name, sql] = row.array().map(|value| value.to_string());
-                all.push(Self { name, sql, built_in: false });
+                all.push(Self { name, sql, built_in: false, timeout: None });
             }
         }
         all.extend(BUILT_IN.iter().map(|&(name, sql)| Self {
             name: name.into(),
             sql: sql.into(),
             built_in: true,
+            timeout: None,
         }));
         all.sort_by(|a, b| a.name.cmp(&b.name));
         all.dedup_by(|later, first| later.name == first.name);
@@ -220,8 +224,11 @@ const ORDERED: &str = "order: required";
 
 impl Db {
     pub(crate) fn save_query(&self, name: &str, sql: &str) -> Result<()> {
-        self.execute("INSERT OR REPLACE INTO saved_query VALUES (?, ?)", &[name.into(), sql.into()])
-            .map(drop)
+        self.execute(
+            "INSERT OR REPLACE INTO saved_query (name, sql) VALUES (?, ?)",
+            &[name.into(), sql.into()],
+        )
+        .map(drop)
     }
 
     /// Deletes a saved query, and says whether there was one.

@@ -92,8 +92,11 @@ impl Db {
     }
 
     pub(crate) fn add_source(&self, set: &Set, digest: &str) -> Result<()> {
-        self.execute("INSERT INTO set_source VALUES (?, ?)", &[set.id.into(), digest.into()])
-            .map(drop)
+        self.execute(
+            "INSERT INTO set_source (set_id, digest) VALUES (?, ?)",
+            &[set.id.into(), digest.into()],
+        )
+        .map(drop)
     }
 
     /// Deletes a set's puzzles and all that is known about them, and returns how many there were.

@@ -52,8 +52,7 @@ impl Db {
     /// Starts turning a new database into a shard of `home`. Nothing is kept until it is finished.
     pub(crate) fn begin_shard(&self, home: &Self, shard: &Shard) -> Result<()> {
         self.enable_triggers(false)?;
-        // Many shards are written at once, each only ever at its end.
-        self.batch("PRAGMA cache_size = -500; BEGIN")?;
+        self.batch("BEGIN")?;
         let flags = BTreeMap::from_iter(shard.plan.flags.iter().cloned());
         let plan = serde_json::to_string(&(&shard.plan.method, flags)).map_err(Error::database)?;
         self.execute(
@@ -69,46 +68,59 @@ impl Db {
         self.batch("COMMIT")
     }
 
-    pub(crate) fn copy_shared_tables<K: Tables>(&self, home: &Self) -> Result<()> {
-        for table in K::SHARED_TABLES {
+    /// Copies puzzles under their ids, and the tables that their solvers read. Those that are `shared`
+    /// with every shard bring their pieces.
+    pub(crate) fn copy_puzzles<K: Tables>(
+        &self,
+        home: &Self,
+        own: &[i64],
+        shared: &[i64],
+    ) -> Result<()> {
+        for (table, _) in K::SHARED_TABLES {
             self.execute(&format!("DELETE FROM {table}"), &[])?;
             self.copy(home, table, "1", &[])?;
         }
-        Ok(())
-    }
-
-    /// Copies a puzzle under its id. One that is `shared` with every shard brings its pieces.
-    pub(crate) fn copy_puzzle<K: Tables>(&self, home: &Self, id: i64, shared: bool) -> Result<()> {
-        let puzzles = format!("{}_puzzle", K::NAME);
-        for (table, column) in [(&*puzzles, "id")].iter().chain(K::PUZZLE_TABLES) {
-            self.copy(home, table, &format!("{column} = ?"), &[id.into()])?;
+        let (puzzles, mut ids) = (format!("{}_puzzle", K::NAME), [own, shared].concat());
+        ids.sort_unstable();
+        // A puzzle with tables of its own may have millions of rows there.
+        for ids in ids.chunks(if K::HAS_OWN_TABLES { 1 } else { 256 }) {
+            let list = serde_json::Value::from(ids).to_string();
+            for (table, column) in [(&*puzzles, "id")].iter().chain(K::PUZZLE_TABLES) {
+                self.copy(
+                    home,
+                    table,
+                    &format!("{column} IN (SELECT value FROM json_each(?))"),
+                    &[(&list).into()],
+                )?;
+            }
+            home.monitor.check()?;
+            home.monitor.advance(ids.len());
         }
-        if shared {
+        for &id in shared {
             let key = [K::NAME.into(), id.into()];
             self.copy(home, "piece", "kind = ? AND id = ?", &key)?;
-            self.execute("INSERT INTO shared_puzzle VALUES (?, ?)", &key)?;
+            self.execute("INSERT INTO shared_puzzle (kind, id) VALUES (?, ?)", &key)?;
         }
         Ok(())
     }
 
-    /// Copies rows between two files of the same format.
+    /// Copies rows from home, leaving behind any columns that a user has added there.
     fn copy(
         &self,
-        from: &Self,
+        home: &Self,
         table: &str,
         condition: &str,
         parameters: &[ValueRef],
     ) -> Result<()> {
-        for row in
-            from.select(&format!("SELECT * FROM {table} WHERE {condition}"), parameters)?.iter()
-        {
-            let values: Vec<_> = row.values().collect();
-            self.execute(
-                &format!("INSERT INTO {table} VALUES ({})", vec!["?"; values.len()].join(",")),
-                &values,
-            )?;
-        }
-        Ok(())
+        let names: Vec<String> = {
+            let statement = self.connection.prepare_cached(&format!("SELECT * FROM {table}"))?;
+            statement.column_names().map(str::to_owned).collect()
+        };
+        let rows = home.select(
+            &format!("SELECT {} FROM {table} WHERE {condition}", names.join(", ")),
+            parameters,
+        )?;
+        self.insert(table, &names.iter().map(String::as_str).collect::<Vec<_>>(), &rows)
     }
 
     pub(crate) fn is_shared(&self, kind: &str, id: i64) -> Result<bool> {
@@ -119,9 +131,9 @@ impl Db {
     /// A fingerprint of each row that the kind's solvers read.
     pub(crate) fn shared_rows<K: Tables>(&self) -> Result<BTreeSet<String>> {
         let mut digests = BTreeSet::new();
-        for table in K::SHARED_TABLES {
+        for (table, columns) in K::SHARED_TABLES {
             // One at a time, since a row may be a whole word list.
-            let sql = format!("SELECT * FROM {table} LIMIT 1 OFFSET ?");
+            let sql = format!("SELECT {columns} FROM {table} LIMIT 1 OFFSET ?");
             for offset in 0..i64::MAX {
                 let row = self.select(&sql, &[offset.into()])?;
                 if row.is_empty() {

@@ -1,12 +1,14 @@
-//! Running SQL that a user wrote.
+//! Preparing for SQL that a user wrote: what it may do, its parameters, and its faults.
+
+use std::sync::atomic::Ordering;
 
 use rusqlite::fallible_iterator::FallibleIterator;
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
-use rusqlite::{Batch, ErrorCode, Statement};
+use rusqlite::{Batch, ErrorCode};
 
-use super::db::{Db, copy_row};
+use super::db::Db;
 use super::tokens::{parameter_names, tokens, with_parameter};
-use crate::model::{Column, Error, OPTION, Result, RowSink, Rows, Value, ValueRef, one_of};
+use crate::model::{Error, OPTION, Result, Value, one_of};
 
 /// The pragmas whose argument names something to look at, rather than a value to set.
 const LOOKING_PRAGMAS: [&str; 10] = [
@@ -29,8 +31,7 @@ impl Db {
     /// Prepares the connection for a user's SQL: Ctrl-C stops it and, unless the database was
     /// opened for writing, it can change no file.
     pub(super) fn confine(&mut self) -> Result<()> {
-        let monitor = self.monitor.clone();
-        self.connection.progress_handler(10_000, Some(move || monitor.is_cancelled()))?;
+        self.watch.is_stoppable.store(true, Ordering::Relaxed);
         if self.writable {
             return self.batch("PRAGMA foreign_keys = ON");
         }
@@ -74,82 +75,6 @@ impl Db {
         Ok(sql)
     }
 
-    /// Runs compiled SQL, and returns how many rows it changed. Several writes are one transaction,
-    /// unless the SQL manages its own.
-    pub(crate) fn run_sql(
-        &self,
-        sql: &str,
-        arguments: &[Argument],
-        sink: &mut dyn RowSink,
-    ) -> Result<u64> {
-        let mut run = || {
-            let (mut statements, mut changed) = (Batch::new(&self.connection, sql), 0);
-            while let Some(mut statement) =
-                statements.next().map_err(|e| self.sql_failure(e, sql))?
-            {
-                if !self.writable && !statement.readonly() && statement.column_count() == 0 {
-                    return Err(needs_write());
-                }
-                let before = self.connection.total_changes();
-                self.run_statement(&mut statement, sql, arguments, sink)?;
-                if self.connection.total_changes() > before {
-                    changed += self.connection.changes();
-                }
-            }
-            Ok(changed)
-        };
-        let words: Vec<_> = tokens(sql).map(|(_, token)| token.to_ascii_uppercase()).collect();
-        let mut verbs = words.split(|word| word == ";").filter_map(<[String]>::first);
-        let own = ["BEGIN", "COMMIT", "SAVEPOINT", "VACUUM", "PRAGMA", "ATTACH", "DETACH"];
-        if self.writable && !verbs.any(|verb| own.contains(&verb.as_str())) {
-            return self.transaction(run);
-        }
-        let changed = run()?;
-        if self.writable && !self.connection.is_autocommit() {
-            return Err(Error::input(
-                "the SQL begins a transaction and never commits it, so it is undone",
-            ));
-        }
-        Ok(changed)
-    }
-
-    fn run_statement(
-        &self,
-        statement: &mut Statement,
-        sql: &str,
-        arguments: &[Argument],
-        sink: &mut dyn RowSink,
-    ) -> Result<()> {
-        for index in 1..=statement.parameter_count() {
-            let name = statement.parameter_name(index).map_or("", |name| &name[1..]);
-            let value = arguments.iter().find(|(given, _)| given == name).map(|(_, value)| value);
-            statement.raw_bind_parameter(index, ValueRef::from(value))?;
-        }
-        let columns = Column::all(statement.column_names());
-        let (mut found, mut rows) = (statement.raw_query(), Rows::new(columns.len()));
-        let mut fill = |rows: &mut Rows| {
-            while let Some(row) = found.next()? {
-                copy_row(row, columns.len(), rows)?;
-                if rows.is_full() {
-                    return Ok(true);
-                }
-            }
-            Ok(false)
-        };
-        if columns.is_empty() {
-            return fill(&mut rows).map(drop).map_err(|error| self.sql_failure(error, sql));
-        }
-        sink.begin(&columns)?;
-        loop {
-            let has_more = fill(&mut rows).map_err(|error| self.sql_failure(error, sql))?;
-            sink.write(&rows)?;
-            if !has_more {
-                return sink.end();
-            }
-            rows.clear();
-        }
-    }
-
     /// Blames the SQL for what is its fault, with the line and column where SQLite gives them.
     pub(super) fn sql_failure(&self, error: rusqlite::Error, whole: &str) -> Error {
         use ErrorCode::*;
@@ -181,7 +106,7 @@ impl Db {
     }
 }
 
-fn needs_write() -> Error {
+pub(super) fn needs_write() -> Error {
     Error::input(format!("this statement could change a file; run it with {OPTION}write"))
 }
 

@@ -1,8 +1,8 @@
 //! The figures that a report charts.
 
 use super::db::Db;
+use super::parts::SetPart;
 use super::scope::Scope;
-use super::sets::Set;
 use crate::model::{Bars, MethodSummary, Result, Row, SetSummary, Status, StatusCounts, ValueRef};
 
 /// The most bars in a histogram.
@@ -30,12 +30,17 @@ fn read_counts(row: Row) -> Result<StatusCounts> {
 const COMPLETE: &str = "o.status IN ('solved', 'best_found')";
 
 impl Db {
-    /// The part of a set that is in a scope, and how far it is solved.
-    pub(crate) fn summary(&self, set: &Set, scope: &Scope) -> Result<SetSummary> {
-        let scope = &scope.in_set(set);
-        let sql = format!("SELECT {} FROM {} AND o.is_best", status_counts(), outcomes_of(scope));
-        let statuses = read_counts(self.select(&sql, &scope.arguments())?.row(0))?;
-        let puzzles = self.count(scope)?;
+    /// How far some of a set is solved.
+    pub(crate) fn summary(&self, SetPart { set, runs }: &SetPart) -> Result<SetSummary> {
+        let (mut puzzles, mut statuses) = (0, StatusCounts::default());
+        for run in runs {
+            let sql = format!("SELECT {} FROM {} AND o.is_best", status_counts(), outcomes_of(run));
+            for (status, count) in read_counts(self.select(&sql, &run.arguments())?.row(0))?.iter()
+            {
+                statuses[status] += count;
+            }
+            puzzles += self.count(run)?;
+        }
         let pending = puzzles.saturating_sub(statuses.total());
         Ok(SetSummary {
             name: set.name.clone(),

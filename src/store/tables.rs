@@ -14,9 +14,10 @@ pub(crate) trait Tables: Game {
     const PUZZLE_TABLES: &'static [(&'static str, &'static str)] = &[];
     /// More tables about an outcome, keyed by `id` and `method_id`, filled by [`Self::save_lists`].
     const ANSWER_TABLES: &'static [&'static str] = &[];
-    /// The tables behind [`Self::shared`]. Shards get a copy, and results are dropped if a row of
-    /// these changed while they were computed. Call [`Db::note_edit`] on changing one.
-    const SHARED_TABLES: &'static [&'static str] = &[];
+    /// The tables behind [`Self::shared`], each with the columns that it reads. Shards get a copy, and
+    /// results are dropped if a row changed while they were computed. Call [`Db::note_edit`] on
+    /// changing one.
+    const SHARED_TABLES: &'static [(&'static str, &'static str)] = &[];
     /// The set that its triggers put hand-typed puzzles in, which no other kind may take.
     const TYPED_SET: Option<TypedSet> = None;
 

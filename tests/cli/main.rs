@@ -7,6 +7,7 @@ mod rockse;
 mod sudoku;
 
 mod database;
+mod edits;
 mod export;
 mod faults;
 mod formats;
@@ -15,5 +16,7 @@ mod manual;
 mod query;
 mod report;
 mod shards;
+mod sharing;
 mod solve;
+mod values;
 mod workdir;

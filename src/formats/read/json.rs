@@ -28,6 +28,8 @@ pub(super) struct Objects {
     line: String,
     number: u64,
     used: usize,
+    /// The line where an array opened that has not closed yet.
+    open_array: Option<u64>,
 }
 
 impl Objects {
@@ -37,6 +39,10 @@ impl Objects {
         loop {
             if object.is_empty() {
                 let rest = self.line[self.used..].trim_start_matches([' ', '\t', '[', ',', ']']);
+                let between = &self.line[self.used..self.line.len() - rest.len()];
+                if let Some(bracket) = between.chars().rfind(|c| "[]".contains(*c)) {
+                    self.open_array = (bracket == '[').then_some(self.number);
+                }
                 (self.used, first_line) = (self.line.len() - rest.len(), self.number);
             }
             let rest = &self.line[self.used..];
@@ -64,6 +70,12 @@ impl Objects {
                 return Ok(Some((first_line, object)));
             }
             let Some(line) = input.next_line()? else {
+                if let Some(line) = self.open_array {
+                    return Err(input.fault(
+                        line,
+                        "an array opens here and is never closed; the file may be cut short",
+                    ));
+                }
                 return Ok((!object.is_empty()).then_some((first_line, object)));
             };
             line.text.clone_into(&mut self.line);
@@ -74,14 +86,19 @@ impl Objects {
 
 /// An object's keys and values in order: strings as they are, null as nothing, the rest as JSON.
 pub(crate) fn json_members(object: &str) -> Result<Vec<(String, String)>> {
+    let text = |raw: &str| match serde_json::from_str::<Option<String>>(raw) {
+        Ok(text) => text.unwrap_or_default(),
+        Err(_) => raw.to_owned(),
+    };
+    Ok(raw_members(object)?.into_iter().map(|(key, raw)| (key, text(raw))).collect())
+}
+
+/// The same, with each value as it is written.
+pub(super) fn raw_members(object: &str) -> Result<Vec<(String, &str)>> {
     let Members(members) = serde_json::from_str(object).map_err(|error| {
         Error::input(format!("found invalid JSON ({error}), expected an object"))
     })?;
-    let text = |raw: &RawValue| match serde_json::from_str::<Option<String>>(raw.get()) {
-        Ok(text) => text.unwrap_or_default(),
-        Err(_) => raw.get().to_owned(),
-    };
-    Ok(members.into_iter().map(|(key, raw)| (key, text(raw))).collect())
+    Ok(members.into_iter().map(|(key, raw)| (key, raw.get())).collect())
 }
 
 /// Keeps order, repeated keys and the exact digits of numbers, all of which a map of values loses.

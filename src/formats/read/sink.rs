@@ -1,10 +1,12 @@
 //! Where a reader puts the puzzles it accepts and the rows it refuses.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
+use super::extra::{Cell, write_string};
 use super::header::MAX_COLUMNS;
 use super::input::Origin;
-use crate::model::{Digest, Error, Message, Result, Rows, Tabular, describe_place};
+use crate::model::{Digest, Error, Message, Result, Rows, Tabular, describe_place, quote};
 
 /// Accepted puzzles.
 pub(crate) struct Batch<P> {
@@ -49,6 +51,13 @@ pub(crate) trait Remarks {
     fn refuse(&mut self, line: u64, row: &str, fault: Error) -> Result<()>;
 }
 
+/// What tells a file's puzzles from any other's, however it was saved.
+pub(crate) struct Fingerprint {
+    pub(crate) now: String,
+    /// The one that a database of format 6 would hold, if that is another.
+    pub(crate) in_format_6: Option<String>,
+}
+
 pub(crate) enum Event<P> {
     /// A file begins.
     Start(Origin),
@@ -57,7 +66,7 @@ pub(crate) enum Event<P> {
     Note(String),
     /// The file is over: the fingerprint of its puzzles, and the keys of their `extra`.
     End {
-        digest: String,
+        digest: Fingerprint,
         extra_columns: Vec<String>,
     },
 }
@@ -75,7 +84,16 @@ pub(crate) struct PuzzleSink<'a, P> {
     batch: Batch<P>,
     digest: Digest,
     extra_columns: Vec<String>,
-    extra: Vec<u8>,
+    ambiguous_columns: BTreeSet<String>,
+    /// The rows of the batch whose other columns format 6 wrote otherwise, and how.
+    format_6_extras: Vec<(usize, String)>,
+    format_6_digest: Option<Digest>,
+}
+
+/// A puzzle's other columns as a JSON object, and as format 6 wrote them if that differs.
+struct Extra {
+    json: Option<String>,
+    as_format_6: Option<String>,
 }
 
 impl<'a, P: Tabular> PuzzleSink<'a, P> {
@@ -90,7 +108,9 @@ impl<'a, P: Tabular> PuzzleSink<'a, P> {
             batch: Batch { rows: Rows::new(2 + P::COLUMNS.len()), puzzles: Vec::new() },
             digest: Digest::default(),
             extra_columns: Vec::new(),
-            extra: Vec::new(),
+            ambiguous_columns: BTreeSet::new(),
+            format_6_extras: Vec::new(),
+            format_6_digest: None,
         }
     }
 
@@ -104,7 +124,11 @@ impl<'a, P: Tabular> PuzzleSink<'a, P> {
         (self.receiver)(Event::Start(origin.clone()))?;
         read(self)?;
         self.flush()?;
-        let digest = std::mem::take(&mut self.digest).finish();
+        let digest = Fingerprint {
+            now: std::mem::take(&mut self.digest).finish(),
+            in_format_6: self.format_6_digest.take().map(|digest| digest.finish()),
+        };
+        self.ambiguous_columns.clear();
         let extra_columns = std::mem::take(&mut self.extra_columns);
         (self.receiver)(Event::End { digest, extra_columns })
     }
@@ -132,8 +156,23 @@ impl<'a, P: Tabular> PuzzleSink<'a, P> {
         extra: impl IntoIterator<Item = (&'b str, &'b str)>,
         puzzle: P,
     ) -> Result<()> {
-        self.extra.clear();
-        for (index, (key, value)) in extra.into_iter().enumerate() {
+        let Extra { json, as_format_6 } = self.write_extra(extra)?;
+        let rows = &mut self.batch.rows;
+        self.format_6_extras.extend(as_format_6.map(|extra| (rows.len(), extra)));
+        rows.push(name).push(json.as_ref());
+        puzzle.write(&mut self.batch.rows);
+        if self.keep_puzzles {
+            self.batch.puzzles.push((id, puzzle));
+        }
+        if self.unbuffered || self.batch.rows.is_full() { self.flush() } else { Ok(()) }
+    }
+
+    fn write_extra<'b>(
+        &mut self,
+        fields: impl IntoIterator<Item = (&'b str, &'b str)>,
+    ) -> Result<Extra> {
+        let (mut json, mut old) = (Vec::new(), None::<Vec<u8>>);
+        for (index, (key, text)) in fields.into_iter().enumerate() {
             let known = &mut self.extra_columns;
             if known.get(index).is_none_or(|known| known != key) && !known.iter().any(|k| k == key)
             {
@@ -142,28 +181,47 @@ impl<'a, P: Tabular> PuzzleSink<'a, P> {
                 }
                 known.push(key.to_owned());
             }
-            self.extra.push(if index == 0 { b'{' } else { b',' });
-            serde_json::to_writer(&mut self.extra, key).map_err(Error::input)?;
-            self.extra.push(b':');
-            if is_json_number(value) {
-                self.extra.extend(value.bytes());
-            } else {
-                serde_json::to_writer(&mut self.extra, value).map_err(Error::input)?;
+            let (cell, old_cell) = (Cell::of(text), Cell::in_format_6(text));
+            if cell == Cell::Ambiguous && self.ambiguous_columns.insert(key.to_owned()) {
+                let (text, key) = (quote(text), quote(key));
+                self.note(format!(
+                    "{text} in the column {key} could have decimals or thousands, so it is kept as text, which SQL \
+                     sorts above any number; write it with a point, or with no separator"
+                ))?;
+            }
+            if old.is_none() && cell != old_cell {
+                old = Some(json.clone());
+            }
+            for (cell, out) in
+                [(cell, &mut json)].into_iter().chain(old.as_mut().map(|old| (old_cell, old)))
+            {
+                out.reserve(64);
+                out.push(if index == 0 { b'{' } else { b',' });
+                write_string(key, out);
+                out.push(b':');
+                cell.write(text, out);
             }
         }
-        self.batch.rows.push(name);
-        if self.extra.is_empty() {
-            self.batch.rows.push(None::<&str>);
-        } else {
-            self.batch
-                .rows
-                .push_with(|out| out.extend([&*String::from_utf8_lossy(&self.extra), "}"]));
+        let closed = |json: Vec<u8>| String::from_utf8(json).expect("JSON is UTF-8") + "}";
+        Ok(Extra { json: (!json.is_empty()).then(|| closed(json)), as_format_6: old.map(closed) })
+    }
+
+    /// Adds the batch to both fingerprints. The second is the first until a row differs.
+    fn fingerprint(&mut self) {
+        let rows = &self.batch.rows;
+        if self.format_6_digest.is_some() || !self.format_6_extras.is_empty() {
+            let (mut old, mut extras) =
+                (Rows::new(rows.width()), self.format_6_extras.drain(..).peekable());
+            for (index, row) in rows.iter().enumerate() {
+                let ([name, extra], puzzle) = row.split();
+                let other = extras.next_if(|(at, _)| *at == index);
+                old.push(name)
+                    .push(other.as_ref().map_or(extra, |(_, other)| other.into()))
+                    .extend(puzzle.values());
+            }
+            self.format_6_digest.get_or_insert_with(|| self.digest.clone()).add(&old);
         }
-        puzzle.write(&mut self.batch.rows);
-        if self.keep_puzzles {
-            self.batch.puzzles.push((id, puzzle));
-        }
-        if self.unbuffered || self.batch.rows.is_full() { self.flush() } else { Ok(()) }
+        self.digest.add(rows);
     }
 
     /// How many rows have been refused.
@@ -176,7 +234,7 @@ impl<'a, P: Tabular> PuzzleSink<'a, P> {
         if self.batch.rows.is_empty() {
             return Ok(());
         }
-        self.digest.add(&self.batch.rows);
+        self.fingerprint();
         let puzzles = std::mem::take(&mut self.batch.puzzles);
         (self.receiver)(Event::Batch(Batch { rows: self.batch.rows.take(), puzzles }))
     }
@@ -201,15 +259,4 @@ impl<P> Remarks for PuzzleSink<'_, P> {
             row: row.to_owned(),
         }))
     }
-}
-
-/// Whether text can stand in JSON as a number, digit for digit, that SQLite reads without loss.
-fn is_json_number(text: &str) -> bool {
-    let unsigned = text.strip_prefix('-').unwrap_or(text);
-    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, "0"));
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    unsigned.len() <= 16
-        && is_digits(whole)
-        && is_digits(fraction)
-        && (whole == "0" || !whole.starts_with('0'))
 }

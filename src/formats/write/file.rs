@@ -1,7 +1,7 @@
-//! An output file that replaces the old one only once it is complete.
+//! An output file that replaces the old one only once it is complete, and destroys nothing else.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::fs::{self, File, Metadata};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
@@ -12,25 +12,42 @@ use crate::model::{Error, Result};
 pub struct OutputFile {
     path: PathBuf,
     file: BufWriter<File>,
-    /// `None` for a device or a pipe, which is written in place.
+    /// `None` for a device, a pipe or an open descriptor, which is written in place.
     draft: Option<TempPath>,
 }
 
+/// What SQLite puts after a database's name for the files that go with it.
+const COMPANIONS: [&str; 3] = ["-wal", "-shm", "-journal"];
+
 impl OutputFile {
-    /// Starts writing `path`, which must not be any of `protected`: the database, or an input.
+    /// Starts writing `path`. It must be neither a SQLite database nor any of `protected`, the files
+    /// that the job reads, where `-` is standard input.
+    ///
+    /// A name for an open descriptor, such as `/dev/stdout`, is added to rather than replaced.
     pub fn create<'a>(path: &Path, protected: impl IntoIterator<Item = &'a Path>) -> Result<Self> {
-        let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        if protected
-            .into_iter()
-            .any(|other| other == path || fs::canonicalize(other).is_ok_and(|o| o == real))
-        {
-            let message = "this command uses that file; give another name for the output";
-            return Err(Error::input(message).in_file(path.display()));
+        let (real, old) =
+            (fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()), fs::metadata(path).ok());
+        let refuse = |why: &str| {
+            Err(Error::input(format!("{why}; give another name for the output"))
+                .in_file(path.display()))
+        };
+        let is_plain_file = old.as_ref().is_none_or(Metadata::is_file);
+        let is_used = |other: &Path| {
+            other == path
+                || is_same_file(path, if other == "-" { "/dev/stdin".as_ref() } else { other })
+        };
+        if is_plain_file && protected.into_iter().any(is_used) {
+            return refuse("this command uses that file");
         }
+        if is_plain_file && is_part_of_a_database(&real) {
+            return refuse("that file is a SQLite database, or part of one");
+        }
+        let is_open =
+            ["/dev/stdout", "/dev/stderr"].iter().any(|stream| is_same_file(path, stream.as_ref()))
+                || ["/dev/fd", "/proc/self/fd"].iter().any(|folder| path.starts_with(folder));
         let open = || -> io::Result<_> {
-            let old = fs::metadata(path).ok();
-            if old.as_ref().is_some_and(|old| !old.is_file()) {
-                return Ok((File::create(path)?, None));
+            if is_open || !is_plain_file {
+                return Ok((File::options().append(true).open(path)?, None));
             }
             if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
                 return Err(io::Error::other("the file is read-only"));
@@ -53,6 +70,10 @@ impl OutputFile {
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
         let Some(draft) = self.draft else { return Ok(()) };
+        // Otherwise a power cut could leave neither the old content nor the new.
+        if self.path.exists() {
+            self.file.get_ref().sync_all().map_err(|error| Error::at_path(&self.path, error))?;
+        }
         draft.persist(&self.path).map_err(|failure| Error::at_path(&self.path, failure.error))
     }
 
@@ -72,4 +93,32 @@ impl Write for OutputFile {
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush().map_err(|error| self.named(error))
     }
+}
+
+/// It opens neither, since closing a database's file would drop the locks on it.
+#[cfg(unix)]
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+
+    let identity = |path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
+    identity(one).is_some_and(|one| Some(one) == identity(other))
+}
+
+#[cfg(not(unix))]
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
+}
+
+fn is_part_of_a_database(path: &Path) -> bool {
+    const HEADER: &[u8; 16] = b"SQLite format 3\0";
+    let name = path.to_string_lossy();
+    if COMPANIONS
+        .iter()
+        .filter_map(|end| name.strip_suffix(end))
+        .any(|main| Path::new(main).is_file())
+    {
+        return true;
+    }
+    let mut start = [0; HEADER.len()];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *HEADER
 }

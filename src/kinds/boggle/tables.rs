@@ -11,7 +11,8 @@ use crate::store::{Db, Scope, Tables};
 
 impl Tables for Boggle {
     const ANSWER_TABLES: &'static [&'static str] = &["boggle_found"];
-    const SHARED_TABLES: &'static [&'static str] = &["boggle_lexicon"];
+    const SHARED_TABLES: &'static [(&'static str, &'static str)] =
+        &[("boggle_lexicon", "name, compiled")];
 
     fn load(db: &Db, _id: i64, row: Row) -> Result<Puzzle> {
         let [board, lexicon] = row.array().map(ValueRef::text);

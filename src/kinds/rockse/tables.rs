@@ -51,7 +51,7 @@ impl Tables for Rockse {
     }
 
     fn retire(db: &Db, ids: &str) -> Result<()> {
-        db.execute(&format!("INSERT OR IGNORE INTO rockse_retired {ids}"), &[]).map(drop)
+        db.execute(&format!("INSERT OR IGNORE INTO rockse_retired (id) {ids}"), &[]).map(drop)
     }
 }
 
@@ -119,15 +119,18 @@ fn insert_grid(
     for (index, &(di, dj)) in grid.jumps().iter().enumerate() {
         let code = codes.get(index).map_or((index + 1).into(), |code| ValueRef::guess(code));
         db.execute(
-            "INSERT INTO Saut VALUES (?, ?, ?, ?)",
+            "INSERT INTO Saut (id_grille, code_saut, delta_i, delta_j) VALUES (?, ?, ?, ?)",
             &[id.into(), code, di.into(), dj.into()],
         )?;
     }
     for (&(i, j), jumps) in grid.bonus() {
-        db.execute("INSERT INTO Bonus VALUES (?, ?, ?)", &[id, i, j].map(ValueRef::from))?;
+        db.execute(
+            "INSERT INTO Bonus (id_grille, i, j) VALUES (?, ?, ?)",
+            &[id, i, j].map(ValueRef::from),
+        )?;
         for &(di, dj) in jumps {
             db.execute(
-                "INSERT INTO SautBonus VALUES (?, ?, ?, ?, ?)",
+                "INSERT INTO SautBonus (id_grille, i, j, delta_i, delta_j) VALUES (?, ?, ?, ?, ?)",
                 &[id, i, j, di, dj].map(ValueRef::from),
             )?;
         }

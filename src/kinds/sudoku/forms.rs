@@ -43,7 +43,7 @@ impl Derivation for LeastForm {
             push_grid(rows.push(id), outcome.answer.as_ref());
         }
         // Another run may have stored the same form meanwhile.
-        let sql = "INSERT OR IGNORE INTO sudoku_canonical VALUES (?, ?)";
+        let sql = "INSERT OR IGNORE INTO sudoku_canonical (id, form) VALUES (?, ?)";
         rows.iter().try_for_each(|row| db.execute(sql, &row.array::<2>()).map(drop))
     }
 }

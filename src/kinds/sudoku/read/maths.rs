@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::line::is_comment;
 use crate::engine::sudoku::internal::{Graph, words};
 use crate::formats::read::Input;
-use crate::model::{Result, quote};
+use crate::model::{Result, counted, quote};
 
 /// The most entries of a table.
 const MAX_ENTRIES: usize = 1 << 24;
@@ -56,7 +56,7 @@ pub(crate) fn graph(input: &mut Input) -> Result<Graph> {
     let mut builder = Builder::default();
     while let Some(line) = input.next_line()? {
         let (number, may_be_comment) = (line.number, words(line.text).next() == Some("c"));
-        match builder.add(line.text) {
+        match builder.add(number, line.text) {
             Err(fault) if may_be_comment => _ = builder.doubt.get_or_insert((number, fault)),
             Err(fault) => return Err(input.fault(number, fault)),
             Ok(()) => {}
@@ -64,6 +64,15 @@ pub(crate) fn graph(input: &mut Input) -> Result<Graph> {
     }
     if let Some((number, fault)) = builder.doubt {
         return Err(input.fault(number, fault));
+    }
+    if let Some((line, declared)) =
+        builder.declared_edges.filter(|&(_, declared)| builder.edge_lines < declared)
+    {
+        let found = counted(builder.edge_lines, "edge");
+        return Err(input.fault(
+            line,
+            format!("found {found}, expected {declared}; the file may be cut short"),
+        ));
     }
     let edges: Vec<_> = builder.edges.into_iter().collect();
     let graph = Graph::new(builder.declared.unwrap_or(builder.names.len()), &edges);
@@ -75,6 +84,10 @@ pub(crate) fn graph(input: &mut Input) -> Result<Graph> {
 struct Builder {
     /// The number of vertices on a DIMACS `p` line.
     declared: Option<usize>,
+    /// The number of that line, and the number of edges on it.
+    declared_edges: Option<(u64, usize)>,
+    /// How many edges are listed, repeats included.
+    edge_lines: usize,
     names: HashMap<String, usize>,
     edges: BTreeSet<(usize, usize)>,
     /// The fault of a line that is wrong in an edge list, and right as a comment above a `p` line.
@@ -82,18 +95,23 @@ struct Builder {
 }
 
 impl Builder {
-    fn add(&mut self, line: &str) -> Result<(), String> {
+    fn add(&mut self, number: u64, line: &str) -> Result<(), String> {
         let too_many = || format!("more than the limit of {} vertices", Graph::MAX_VERTICES);
         let unexpected = |expected: &str| format!("found {}, expected {expected}", quote(line));
         let parts: Vec<&str> =
             words(line).filter(|word| !matches!(*word, "-" | "--")).take(5).collect();
         let ends = match (self.declared, &parts[..]) {
             _ if parts.is_empty() || is_comment(line) => return Ok(()),
-            (None, ["p", _, vertices, _]) => {
-                let vertices =
-                    vertices.parse().map_err(|_| unexpected("`p edge VERTICES EDGES`"))?;
+            (None, ["p", _, vertices, edges]) => {
+                let (Ok(vertices), Ok(edges)) = (vertices.parse(), edges.parse()) else {
+                    return Err(unexpected("`p edge VERTICES EDGES`"));
+                };
                 // What came before were comments.
-                *self = Self { declared: Some(vertices), ..Self::default() };
+                *self = Self {
+                    declared: Some(vertices),
+                    declared_edges: Some((number, edges)),
+                    ..Self::default()
+                };
                 return if vertices > Graph::MAX_VERTICES { Err(too_many()) } else { Ok(()) };
             }
             (Some(_), ["c" | "n", ..]) => return Ok(()),
@@ -115,6 +133,7 @@ impl Builder {
         if ends.0 == ends.1 {
             return Err(unexpected("two different vertices: a graph with a loop has no colouring"));
         }
+        self.edge_lines += 1;
         self.edges.extend(Some(ends).filter(|ends| ends.1 != usize::MAX));
         Ok(())
     }

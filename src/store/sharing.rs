@@ -1,0 +1,73 @@
+//! Keeping readers and writers out of each other's way.
+
+use std::sync::atomic::Ordering;
+
+use super::db::Db;
+use super::journal::is_busy;
+use super::watch::Waiter;
+use crate::model::Result;
+
+impl Db {
+    /// Enters WAL mode, so that queries run beside a long job that writes.
+    pub(crate) fn welcome_readers(&self) -> Result<()> {
+        if !self.writable || !self.may_use_wal()? {
+            return Ok(());
+        }
+        // SQLite does not always call the busy handler for this change.
+        let mut waiter = Waiter::new(&self.watch);
+        loop {
+            match self.connection.execute_batch("PRAGMA journal_mode = WAL") {
+                Err(error) if is_busy(&error) && waiter.wait(false) => {}
+                Err(error) => return Err(self.failure(error)),
+                // A power cut may then lose the last commits, but cannot damage the file.
+                Ok(()) => return self.batch("PRAGMA synchronous = NORMAL"),
+            }
+        }
+    }
+
+    /// A long write transaction that queries run beside. Triggers are off, so the job does their upkeep.
+    pub(crate) fn bulk<T>(&self, job: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.welcome_readers()?;
+        self.enable_triggers(false)?;
+        let result = self.transaction(|| self.forget_statistics().and_then(|()| job()));
+        self.enable_triggers(true).and(result)
+    }
+
+    /// A shard is made to be worked on from another machine, so it never does.
+    fn may_use_wal(&self) -> Result<bool> {
+        Ok(self.watch.file.can_use_wal() && self.shard()?.is_none())
+    }
+
+    /// Runs a job that only reads, and may take long. If a writer comes to wait for it, it is stopped
+    /// and run once more, beside that writer.
+    pub(crate) fn giving_way<T>(&self, mut job: impl FnMut() -> Result<T>) -> Result<T> {
+        if !self.connection.is_autocommit() {
+            return job();
+        }
+        let may_use_wal = self.may_use_wal()?;
+        self.watch.can_restart.store(may_use_wal, Ordering::Relaxed);
+        let result = job();
+        self.watch.can_restart.store(false, Ordering::Relaxed);
+        if !self.watch.gave_way.swap(false, Ordering::Relaxed) || result.is_ok() {
+            return result;
+        }
+        self.watch.make_way(may_use_wal);
+        job()
+    }
+
+    /// A [`Self::snapshot`] that gives way in the same manner.
+    pub(crate) fn long_snapshot<T>(&self, mut job: impl FnMut() -> Result<T>) -> Result<T> {
+        self.giving_way(|| self.snapshot(&mut job))
+    }
+
+    /// Runs `job` in the middle of a [`Self::snapshot`] with no lock held, and then starts a new one.
+    /// Whatever may block, or take long without reading, belongs in here.
+    pub(crate) fn unlocked<T>(&self, job: impl FnOnce() -> Result<T>) -> Result<T> {
+        let may_use_wal = self.watch.sees_writer().then(|| self.may_use_wal()).transpose()?;
+        self.batch("COMMIT")?;
+        // The snapshots of several threads overlap, and would never leave a writer a gap.
+        may_use_wal.inspect(|&may_use_wal| self.watch.make_way(may_use_wal));
+        let value = job();
+        self.batch("BEGIN").and(value)
+    }
+}

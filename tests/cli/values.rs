@@ -1,0 +1,162 @@
+//! Names, numbers and missing values, which must mean what they seem to.
+
+use crate::workdir::Workdir;
+
+/// A field, and what SQL makes of it.
+const FIELDS: [(&str, &str); 22] = [
+    ("", "NULL"),
+    ("NA", "NULL"),
+    ("#N/A", "NULL"),
+    ("nan", "NULL"),
+    ("7", "7"),
+    ("+7", "7"),
+    ("\u{2212}7", "-7"),
+    ("4.50", "4.5"),
+    (".5", "0.5"),
+    ("1,5", "1.5"),
+    ("0,125", "0.125"),
+    ("1e-05", "0.00001"),
+    ("2.5E+3", "2500.0"),
+    ("0.3333333333333333", "0.3333333333333333"),
+    ("1,500", "'1,500'"),
+    ("007", "'007'"),
+    ("12345678901234567890", "'12345678901234567890'"),
+    ("+33612345678", "'+33612345678'"),
+    ("31e42", "'31e42'"),
+    ("1e+999", "'1e+999'"),
+    ("1,2,3", "'1,2,3'"),
+    ("Nancy", "'Nancy'"),
+];
+
+fn with_fields() -> Workdir {
+    let (dir, rows) = (Workdir::new(), FIELDS.map(|(field, _)| format!("4;{field}\n")));
+    dir.write("rated.csv", format!("n;rating\n{}", rows.concat()));
+    dir
+}
+
+#[track_caller]
+fn assert_fields_are_typed(dir: &Workdir) {
+    for (id, (field, value)) in (1..).zip(FIELDS) {
+        let same = format!("SELECT extra ->> 'rating' IS {value} FROM puzzle WHERE id = {id}");
+        assert_eq!(dir.sql(&same), ["1"], "{field}");
+    }
+}
+
+#[test]
+fn missing_values_are_null_and_numbers_are_numbers() {
+    let dir = with_fields();
+    dir.run("import queens rated.csv").says(0, &["`1,500` in the column `rating`"]);
+    assert_fields_are_typed(&dir);
+    dir.run("mend").says(0, &["mended 0 puzzles"]);
+    for file in ["out.csv", "out.json"] {
+        dir.ok(&format!("export queens --output {file}"));
+        dir.run(&format!("import queens {file} --set rated")).says(0, &["nothing added"]);
+    }
+    dir.pipe("{\"n\":4,\"x\":null}\n{\"n\":5,\"x\":6e0}\n", "import queens -").ok();
+    assert_eq!(dir.rows("export queens --where \"extra ->> 'x' > 5\"").len(), 1);
+}
+
+#[test]
+fn rows_that_format_6_stored_are_recognised_and_can_be_mended() {
+    let dir = with_fields();
+    dir.ok("import queens rated.csv --solve");
+    // What the release 47783c7 stores for this file.
+    let mut old = "UPDATE set_source SET digest = 'bc02a8e73ce2031b2509350876e87e6c';".to_owned();
+    for (id, (field, _)) in
+        (1..).zip(FIELDS).filter(|(_, (field, _))| !["7", "4.50"].contains(field))
+    {
+        old += &format!(
+            "UPDATE queens_puzzle SET extra = json_object('rating', '{field}') WHERE id = {id};"
+        );
+    }
+    dir.pipe(old, "sql --write -").ok();
+    dir.run("import queens rated.csv").says(0, &["nothing added"]);
+    dir.run("mend --set rated").says(0, &["mended 12 puzzles"]);
+    assert_fields_are_typed(&dir);
+    dir.run("import queens rated.csv --solve").says(0, &["nothing added", "no new results"]);
+}
+
+#[test]
+fn a_padded_number_is_a_name_before_it_is_an_id() {
+    let dir = Workdir::new();
+    dir.pipe("name,n\n002,4\n001,5\n1,6\n", "import queens -").ok();
+    assert!(dir.rows("check queens 002 'b1 d2 a3 c4'")[0].starts_with("1,correct"));
+    let sheet =
+        dir.pipe("002,x\n001,x\n1,x\n003,x\n2.0,x\n", "check queens --answers - --format csv");
+    let ids: Vec<_> =
+        sheet.stdout.lines().skip(1).map(|row| row.split(',').nth(1).unwrap()).collect();
+    assert_eq!(ids, ["1", "2", "1", "3", "2"]);
+}
+
+#[test]
+fn a_students_query_takes_a_grids_name() {
+    let dir = Workdir::with_example();
+    dir.write("q.sql", "SELECT i, j, penalite FROM Cases WHERE id_grille = id0");
+    assert_eq!(dir.rows("query --file q.sql id0=ex"), dir.rows("query rockse-cells id0=1"));
+    dir.run("query --file q.sql id0=typo").says(1, &["id0: no rockse puzzle"]);
+}
+
+#[test]
+fn maths_functions_agree_with_the_shells() {
+    let dir = Workdir::with_example();
+    let values = "3, -2.5, 0, 1, 0.5, '3', ' 4 ', '2.5', '1e2', '5.', '3x', 'inf', 'nan', '', x'33', NULL, 1e308";
+    let values = format!("WITH v(x) AS (VALUES ({}))", values.replace(", ", "), ("));
+    let unary = "floor ceil ceiling trunc ln log log10 log2 sqrt exp sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh degrees radians";
+    let unary = unary.split(' ').map(|name| format!("{name}(a.x)"));
+    // The shell takes anything for a number as the second argument of `log`.
+    let binary =
+        ["pow(a.x, b.x)", "power(a.x, b.x)", "mod(a.x, b.x)", "atan2(a.x, b.x)", "log(a.x, 8)"];
+    for call in unary.chain(binary.map(str::to_owned)) {
+        let shown = format!("typeof({call}) || ' ' || printf('%.9e', {call})");
+        let sql = format!("{values} SELECT {shown} FROM v AS a, v AS b");
+        let Some(theirs) = dir.shell("puzzles.db", &sql) else { return };
+        let ours = dir.sql(&sql);
+        assert_eq!(
+            ours.iter().zip(theirs.lines()).enumerate().find(|(_, (a, b))| a != b),
+            None,
+            "{call}"
+        );
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_short_is_refused() {
+    let dir = Workdir::new();
+    for cut in
+        ["[{\"n\":4}", "[{\"n\":4},", "[\n{\"n\":4},\n{\"n\":5}\n", "[{\"n\":4}]\n[{\"n\":5}"]
+    {
+        dir.pipe(cut, "import queens - --skip-bad").says(1, &["never closed"]);
+    }
+    dir.pipe("[{\"n\":4}]\n[\n{\"n\":5}\n]", "import queens -").says(0, &["added 2"]);
+    dir.pipe("p edge 3 3\ne 1 2\ne 2 3\n", "sudoku chromatic -")
+        .says(1, &["line 1", "found 2 edges, expected 3"]);
+    dir.pipe("p edge 2 2\ne 1 2\ne 2 1\n", "sudoku chromatic -").ok();
+}
+
+#[test]
+fn sets_that_were_appended_to_keep_their_counts_and_their_order() {
+    let dir = Workdir::new();
+    for (set, size) in [("a", 1), ("b", 2), ("c", 3), ("b", 4), ("a", 5), ("b", 6)] {
+        dir.pipe(format!("{size}\n"), &format!("import queens - --set {set} --append")).ok();
+    }
+    dir.ok("solve queens --set b");
+    assert_eq!(
+        dir.rows("sets"),
+        ["a,queens,2,2,0,0,0,0,0,0", "b,queens,3,0,2,1,0,0,0,0", "c,queens,1,1,0,0,0,0,0,0"]
+    );
+    let sizes: String = dir.rows("export queens").iter().map(|row| &row[1..2]).collect();
+    assert_eq!(sizes, "152463");
+}
+
+#[test]
+fn statistics_of_a_small_file_do_not_outlive_its_growth() {
+    let dir = Workdir::with_example();
+    let analysed =
+        || dir.sql("SELECT DISTINCT tbl FROM sqlite_stat1 WHERE tbl NOT LIKE 'refinery%'");
+    for command in ["generate rockse --count 2 --seed 1", "solve"] {
+        dir.ok("sql --write 'CREATE TABLE IF NOT EXISTS mine AS SELECT 1; ANALYZE'");
+        assert!(analysed().contains(&"rockse_puzzle".to_owned()));
+        dir.ok(command);
+        assert_eq!(analysed(), ["mine"]);
+    }
+}

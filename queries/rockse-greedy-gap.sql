@@ -1,5 +1,5 @@
 -- How far greedy falls from the optimum, by horizon.
--- It covers the grids that have a proved optimum and a result by `greedy`.
+-- It covers the grids that have a proved optimum and on which `greedy` ran to its end.
 -- :set <rockse set> = NULL  only this set
 -- :id0 <rockse puzzle> = NULL  only this grid
 SELECT greedy.options ->> 'horizon' AS horizon,
@@ -10,7 +10,7 @@ SELECT greedy.options ->> 'horizon' AS horizon,
        max(greedy.weight - best.weight) FILTER (WHERE greedy.status = 'best_found') AS max_gap
 FROM rockse_result AS greedy
 JOIN rockse_result AS best ON best.id = greedy.id AND best.is_best AND best.status = 'solved'
-WHERE greedy.method = 'greedy'
+WHERE greedy.method = 'greedy' AND greedy.status IN ('best_found', 'stuck')
   AND (:set IS NULL OR greedy.set_name = :set)
   AND (:id0 IS NULL OR greedy.id = :id0)
 GROUP BY horizon

@@ -1,5 +1,6 @@
 //! How long a search may run, how much it may hold, and how to call it off.
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -69,6 +70,18 @@ impl Budget {
         }
     }
 
+    /// The same budget with `grace` added to its timeout.
+    #[cfg(feature = "store")]
+    pub(crate) fn extended(&self, grace: Duration) -> Self {
+        let clock = self.clock.map(|(start, timeout)| (start, timeout.saturating_add(grace)));
+        Self { clock, ..self.clone() }
+    }
+
+    /// What is left of the budget once `bytes` are held.
+    pub(crate) fn less(&self, bytes: usize) -> Result<Self, Stop> {
+        Ok(self.clone().with_memory(self.memory.checked_sub(bytes).ok_or(Stop::Memory)?))
+    }
+
     /// The working memory allowed, in bytes.
     pub fn memory(&self) -> usize {
         self.memory
@@ -88,5 +101,53 @@ impl Budget {
     /// Whether the search may hold `bytes` in all.
     pub fn fits(&self, bytes: usize) -> Result<(), Stop> {
         if bytes <= self.memory { Ok(()) } else { Err(Stop::Memory) }
+    }
+}
+
+/// Reads the clock by the work done, so that a search whose steps grow with its input still stops
+/// on time. A unit of work is one turn of an inner loop.
+pub(crate) struct Pace<'a> {
+    budget: &'a Budget,
+    period: usize,
+    spent: Cell<usize>,
+}
+
+impl<'a> Pace<'a> {
+    /// Looks at the budget within milliseconds, even if each unit misses the cache.
+    pub(crate) fn new(budget: &'a Budget) -> Self {
+        Self::every(1 << 16, budget)
+    }
+
+    pub(crate) fn every(period: usize, budget: &'a Budget) -> Self {
+        Self { budget, period, spent: Cell::new(0) }
+    }
+
+    #[inline]
+    pub(crate) fn spend(&self, work: usize) -> Result<(), Stop> {
+        self.spend_holding(work, || 0)
+    }
+
+    /// The same for a search that grows: whenever it reads the clock, it also weighs the `bytes` held.
+    #[inline]
+    pub(crate) fn spend_holding(
+        &self,
+        work: usize,
+        bytes: impl FnOnce() -> usize,
+    ) -> Result<(), Stop> {
+        self.spent.set(self.spent.get() + work);
+        if self.spent.get() < self.period {
+            return Ok(());
+        }
+        self.spent.set(0);
+        self.budget.check().and(self.budget.fits(bytes()))
+    }
+}
+
+/// Drops what a search held. Freeing millions of small blocks takes seconds, which would fall after
+/// the timeout, so if there are that many another thread does it.
+pub(crate) fn discard(held: impl Send + 'static, blocks: usize) {
+    if blocks > 1 << 20 {
+        // If no thread can be started, `held` is dropped here.
+        drop(std::thread::Builder::new().spawn(move || drop(held)));
     }
 }

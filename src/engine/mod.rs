@@ -12,4 +12,5 @@ mod rng;
 mod simd;
 
 pub use budget::{Budget, Stop};
+pub(crate) use budget::{Pace, discard};
 pub use rng::Rng;

@@ -41,8 +41,9 @@ pub(crate) trait Game: Sized + 'static {
 
     fn generator(options: Self::GenerateOptions) -> Result<Generator<Self::Puzzle>>;
 
-    /// Among answers of one status, the one of least cost is the best.
-    fn cost(puzzle: &Self::Puzzle, answer: &Self::Answer) -> Self::Cost;
+    /// Among answers of one status, the one of least cost is the best. There is no puzzle if it
+    /// is ill-formed, or was too large to load.
+    fn cost(puzzle: Option<&Self::Puzzle>, answer: &Self::Answer) -> Self::Cost;
 
     fn print_answer(_puzzle: &Self::Puzzle, answer: &Self::Answer, row: &mut Rows) {
         answer.write(row);

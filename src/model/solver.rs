@@ -32,7 +32,12 @@ impl Plan {
 
     /// What one puzzle may use.
     pub(crate) fn budget(&self) -> Budget {
-        let budget = self.memory.into_iter().fold(Budget::default(), Budget::with_memory);
+        self.limit(Budget::default())
+    }
+
+    /// `budget`, with the plan's timeout and memory.
+    pub(crate) fn limit(&self, budget: Budget) -> Budget {
+        let budget = self.memory.into_iter().fold(budget, Budget::with_memory);
         self.timeout.into_iter().fold(budget, Budget::with_timeout)
     }
 }
@@ -47,6 +52,11 @@ pub(crate) trait Solver: Send + Sync {
     const BATCH: usize = 1;
 
     fn solve(&self, puzzle: &Self::Puzzle, budget: &Budget) -> Outcome<Self::Answer>;
+
+    /// The memory that a puzzle takes, for kinds whose puzzles can be large.
+    fn bytes(_puzzle: &Self::Puzzle) -> usize {
+        0
+    }
 
     /// Pushes the outcomes of one or more puzzles from the front of `puzzles`, for solvers that are
     /// faster on several at once. They share the time taken equally. Return within about 0.1 s.

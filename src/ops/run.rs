@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
 
 use super::schedule::{Findings, Queue, Share, schedule};
+use crate::engine::Budget;
 use crate::model::{Error, Outcome, Plan, Result, Solver, Status, Tally};
 use crate::store::{Db, Fetched, Piece, Scope, Tables};
 
@@ -75,7 +76,9 @@ impl Run<'_> {
         let total = monitor.total(|| db.count(&pending))?;
         let ((sender, entries), closed) = (crossbeam_channel::bounded(8), &AtomicBool::new(false));
         let fetch = Db::next_puzzles::<K>;
-        let mut queue = StoredQueue { db: db.reader()?, fetch, pending, method_id, sender, closed };
+        let budget = plan.limit(monitor.budget());
+        let mut queue =
+            StoredQueue { db: db.reader()?, fetch, budget, pending, method_id, sender, closed };
         let mut writer = Writer { db, baseline, recorder, tally, has_committed: false };
         let ending = monitor.stage(stage, total, || {
             std::thread::scope(|scope| {
@@ -104,6 +107,8 @@ enum Entry<S: Solver> {
 struct StoredQueue<'a, S: Solver> {
     db: Db,
     fetch: Fetch<S::Puzzle>,
+    /// What loading one puzzle may use.
+    budget: Budget,
     /// The puzzles not yet fetched.
     pending: Scope,
     method_id: Option<i64>,
@@ -112,7 +117,7 @@ struct StoredQueue<'a, S: Solver> {
     closed: &'a AtomicBool,
 }
 
-type Fetch<P> = fn(&Db, &Scope, usize) -> Result<Fetched<P>>;
+type Fetch<P> = fn(&Db, &Scope, usize, &Budget) -> Result<Fetched<P>>;
 
 impl<S: Solver> StoredQueue<'_, S> {
     fn send(&self, entry: Entry<S>) -> Result<()> {
@@ -122,7 +127,8 @@ impl<S: Solver> StoredQueue<'_, S> {
 
 impl<S: Solver> Queue<S> for StoredQueue<'_, S> {
     fn fetch(&mut self, limit: usize, _idle: bool) -> Result<Option<Fetched<S::Puzzle>>> {
-        let puzzles = self.db.snapshot(|| (self.fetch)(&self.db, &self.pending, limit))?;
+        let puzzles =
+            self.db.snapshot(|| (self.fetch)(&self.db, &self.pending, limit, &self.budget))?;
         let Some((last, _)) = puzzles.last() else { return Ok(None) };
         self.pending = self.pending.after(*last);
         Ok(Some(puzzles))

@@ -11,10 +11,13 @@ use std::time::{Duration, Instant};
 
 use crate::engine::{Budget, Stop};
 use crate::model::{Error, Monitor, Outcome, Plan, Result, Solver, Split, thread_count};
-use crate::store::{Fetched, Finding, Piece, Stored};
+use crate::store::{Fetched, Finding, Piece, Stored, Unloaded};
 
 const BATCH_TIME: f64 = 0.025;
 const MAX_BATCH: usize = 2048;
+
+/// A batch of more bytes than this is not fetched before a worker is free to take it.
+const LARGE_BATCH: usize = 4 << 20;
 
 /// A batch that has taken this long gives back the rest of its puzzles, to be shared out again.
 const OVERDUE: Duration = Duration::from_millis(200);
@@ -103,6 +106,7 @@ pub(super) fn schedule<S: Solver>(
             waiting: VecDeque::new(),
             long_jobs: BTreeMap::new(),
             batch: 1,
+            are_large: false,
         };
         let (mut workers, mut out, mut ended) = (0, 0, false);
         let mut coordinate = || loop {
@@ -110,7 +114,7 @@ pub(super) fn schedule<S: Solver>(
             let stopping = monitor.is_cancelled();
             halt.store(stopping, Ordering::Relaxed);
             // Enough tasks to keep the workers busy while this thread writes.
-            while !stopping && out < 4 * threads {
+            while !stopping && out < threads * if scheduler.are_large { 1 } else { 4 } {
                 if let Some(task) = scheduler.waiting.pop_front() {
                     if workers < threads {
                         let (tasks, done, budget) = (tasks.clone(), done_sender.clone(), &budget);
@@ -202,6 +206,8 @@ struct Scheduler<'a, S: Solver, Q> {
     long_jobs: BTreeMap<i64, JobState>,
     /// How many puzzles to put in the next batch.
     batch: usize,
+    /// Whether the last puzzles fetched took so much memory that none should wait for a worker.
+    are_large: bool,
 }
 
 impl<S: Solver, Q: Queue<S>> Scheduler<'_, S, Q> {
@@ -222,8 +228,16 @@ impl<S: Solver, Q: Queue<S>> Scheduler<'_, S, Q> {
                         puzzles.push(puzzle);
                     }
                 },
-                Err(fault) => {
-                    let outcome = Outcome::unsupported(format!("ill-formed: {fault}"));
+                Err(unloaded) => {
+                    let outcome = match unloaded {
+                        Unloaded::IllFormed(fault) => {
+                            Outcome::unsupported(format!("ill-formed: {fault}"))
+                        }
+                        Unloaded::Stopped(Stop::Cancelled) => continue,
+                        Unloaded::Stopped(stop) => {
+                            Outcome::stopped(stop).because(format!("{stop} in loading the puzzle"))
+                        }
+                    };
                     self.queue.deliver(vec![Finding {
                         id,
                         puzzle: None,
@@ -233,6 +247,7 @@ impl<S: Solver, Q: Queue<S>> Scheduler<'_, S, Q> {
             }
         }
         if !ids.is_empty() {
+            self.are_large = puzzles.iter().map(S::bytes).sum::<usize>() > LARGE_BATCH;
             self.waiting.push_front(Task::Batch(ids, puzzles));
         }
         Ok(!self.waiting.is_empty())

@@ -105,7 +105,7 @@ pub(crate) fn deal<K: Tables>(
     };
     loop {
         db.monitor.check()?;
-        let puzzles = db.next_puzzles::<K>(&rest, 2048)?;
+        let puzzles = db.next_puzzles::<K>(&rest, 2048, &db.monitor.budget())?;
         let Some((last, _)) = puzzles.last() else { break };
         rest = rest.after(*last);
         for (id, puzzle) in puzzles {

@@ -9,11 +9,19 @@ use super::scope::Scope;
 use super::sets::Set;
 use super::tables::{NewId, Tables, stored_columns};
 use crate::engine::literal::integer;
+use crate::engine::{Budget, Stop};
 use crate::model::{Error, Result, Row, Rows, ValueRef, fault_of};
 
-/// Puzzles in order of id, each with its id. Tables edited by hand can hold anything, so one may be
-/// what is wrong with it instead.
-pub(crate) type Fetched<P> = Vec<(i64, Result<P>)>;
+/// Puzzles in order of id, each with its id.
+pub(crate) type Fetched<P> = Vec<(i64, Result<P, Unloaded>)>;
+
+/// Why a puzzle was not fetched.
+pub(crate) enum Unloaded {
+    /// Tables edited by hand can hold anything.
+    IllFormed(Error),
+    /// Merely loading it went over the budget.
+    Stopped(Stop),
+}
 
 /// How many puzzles of one name a message lists.
 const NAMESAKES: usize = 6;
@@ -176,11 +184,13 @@ impl Db {
         self.select(&sql, &scope.arguments())
     }
 
-    /// The first puzzles of a scope: `limit` of them, or fewer if they are large.
+    /// The first puzzles of a scope: `limit` of them, or fewer if they are large. Each is loaded
+    /// within `budget`.
     pub(crate) fn next_puzzles<K: Tables>(
         &self,
         scope: &Scope,
         limit: usize,
+        budget: &Budget,
     ) -> Result<Fetched<K::Puzzle>> {
         let (columns, from) = (also("p", stored_columns::<K>()), scope.sql());
         let sql = format!("SELECT p.id, NULL, NULL{columns} FROM {from} ORDER BY p.id");
@@ -190,7 +200,13 @@ impl Db {
         })?;
         let (start, mut puzzles) = (Instant::now(), Vec::with_capacity(rows.len()));
         for row in rows.iter() {
-            puzzles.push(self.decode::<K>(row)?);
+            let ([id, _name, _extra], columns) = row.split();
+            let id = id.integer()?;
+            let loaded = match fault_of(K::load_within(self, id, columns, budget))? {
+                Ok(loaded) => loaded.map_err(Unloaded::Stopped),
+                Err(fault) => Err(Unloaded::IllFormed(fault)),
+            };
+            puzzles.push((id, loaded));
             if K::HAS_OWN_TABLES && start.elapsed() > Duration::from_millis(20) {
                 break;
             }

@@ -54,15 +54,15 @@ impl<A> Stored<A> {
     pub(crate) fn rank<K: Game<Answer = A>>(
         &self,
         puzzle: Option<&K::Puzzle>,
-    ) -> (Status, Option<K::Cost>) {
-        (self.outcome.status, puzzle.map(|puzzle| K::cost(puzzle, &self.outcome.answer)))
+    ) -> (Status, K::Cost) {
+        (self.outcome.status, K::cost(puzzle, &self.outcome.answer))
     }
 }
 
 /// A method's id and its outcome, or what is wrong with that row.
 pub(crate) type Recorded<K> = (i64, Result<Stored<<K as Game>::Answer>>);
 
-/// An outcome to store, with the puzzle that it is about; `None` for an ill-formed one.
+/// An outcome to store, with the puzzle that it is about; `None` if that was not loaded.
 pub(crate) struct Finding<P, A> {
     pub(crate) id: i64,
     pub(crate) puzzle: Option<P>,

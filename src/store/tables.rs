@@ -1,6 +1,7 @@
 //! What a game says about its tables.
 
 use super::db::Db;
+use crate::engine::{Budget, Stop};
 use crate::model::{Game, Result, Row, Tabular};
 
 /// How a game is stored. Its migration makes the tables `NAME_puzzle` and `NAME_outcome`, which end
@@ -23,6 +24,16 @@ pub(crate) trait Tables: Game {
 
     /// The puzzle with this id, whose row has the [`stored_columns`].
     fn load(db: &Db, id: i64, row: Row) -> Result<Self::Puzzle>;
+
+    /// The same, or what ran out, for kinds whose puzzles can take long or much memory to load.
+    fn load_within(
+        db: &Db,
+        id: i64,
+        row: Row,
+        _budget: &Budget,
+    ) -> Result<Result<Self::Puzzle, Stop>> {
+        Self::load(db, id, row).map(Ok)
+    }
 
     /// The answer whose row has the answer's columns, with its lists.
     fn load_answer(db: &Db, id: i64, method_id: i64, row: Row) -> Result<Self::Answer>;

@@ -6,6 +6,7 @@ mod queens;
 mod rockse;
 mod sudoku;
 
+mod budgets;
 mod database;
 mod edits;
 mod export;

@@ -73,7 +73,7 @@ pub fn words(board: &Board, lexicon: &Lexicon, budget: &Budget) -> Result<Vec<Fo
     let mut found = BTreeMap::new();
     for start in board.cells() {
         let search = paths(board, start, lexicon.qu(), |path, letters| {
-            if let Err(stop) = budget.check() {
+            if let Err(stop) = budget.check().and(budget.fits(found.len() * Found::BYTES)) {
                 return ControlFlow::Break(stop);
             }
             if let Ok(place) = lookup(list, letters, |_, _| {}) {

@@ -41,7 +41,7 @@ impl Walker {
         board: &Board,
         lexicon: &Lexicon,
         budget: &Budget,
-        report: impl FnMut(u32, usize, &[u16]),
+        report: impl FnMut(u32, usize, &[u16]) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         self.lay_out(board, lexicon.qu());
         self.path.clear();
@@ -74,7 +74,7 @@ impl Walker {
     }
 }
 
-impl<F: FnMut(u32, usize, &[u16])> Walk<'_, F> {
+impl<F: FnMut(u32, usize, &[u16]) -> Result<(), Stop>> Walk<'_, F> {
     fn enter(&mut self, cell: usize, before: Prefix, length: usize) -> Result<(), Stop> {
         let place = self.memory.places[cell];
         let Some(prefix) = before.then(place.tile.letters(), self.edges) else { return Ok(()) };
@@ -90,7 +90,7 @@ impl<F: FnMut(u32, usize, &[u16])> Walk<'_, F> {
             let bit = 1 << (prefix.number % 64);
             if *seen & bit == 0 {
                 *seen |= bit;
-                (self.report)(prefix.number, length, &self.memory.path);
+                (self.report)(prefix.number, length, &self.memory.path)?;
             }
         }
         if prefix.letters & place.around != 0 {

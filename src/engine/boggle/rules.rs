@@ -118,6 +118,9 @@ pub struct Found {
 }
 
 impl Found {
+    /// About what a word and its path take in a list.
+    pub(super) const BYTES: usize = 256;
+
     /// A claim that `path` spells `word`.
     pub fn new(word: impl Into<String>, path: Vec<Cell>) -> Self {
         Self { word: word.into(), path }

@@ -28,6 +28,7 @@ impl<'a> Solver<'a> {
             let path: Vec<_> = cells.map(|at| (at / board.columns, at % board.columns)).collect();
             word.extend(path.iter().filter_map(|&cell| board.reads(cell, self.lexicon.qu())));
             words.push((number, Found { word, path }));
+            budget.fits(words.len() * Found::BYTES)
         })?;
         words.sort_unstable_by_key(|&(number, _)| number);
         Ok(words.into_iter().map(|(_, found)| found).collect())
@@ -42,6 +43,7 @@ impl<'a> Solver<'a> {
         self.walker.walk(board, self.lexicon, budget, |_, length, _| {
             totals.words += 1;
             totals.score += points(length);
+            Ok(())
         })?;
         Ok(totals)
     }

@@ -7,7 +7,7 @@ use super::record::Record;
 use super::rules::dissatisfaction;
 use super::trail::{Link, Trail};
 use super::{Board, Position, Solution, Square, greedy};
-use crate::engine::{Budget, Rng, Stop};
+use crate::engine::{Budget, Pace, Rng, Stop};
 
 /// A short game, found by keeping the `width` most promising positions at each depth. It is never
 /// longer than algorithm C's, and it is an error only if the budget ends before C does.
@@ -30,6 +30,7 @@ pub(super) fn shorten(
     let mut layer = position.pawns().to_vec();
     // The leader of least dissatisfaction so far, and the moves to it.
     let mut nearest = (position.clone(), Vec::new());
+    let pace = Pace::every(1 << 20, budget);
     let patience = 2 * position.size() + 16;
     while !record.is_proved()
         && trail.depth() + 1 < record.moves.len()
@@ -46,7 +47,12 @@ pub(super) fn shorten(
             for &from in pawns {
                 ranker.lift(from);
                 let rest = marks.toggle(whole, from);
-                for &to in board.reach(from) {
+                let landings = board.reach(from);
+                // Each child is ranked against every pawn.
+                pace.spend_holding((landings.len() + 1) * count, || {
+                    trail.bytes() + pool.bytes() + 2 * size_of_val(&layer[..])
+                })?;
+                for &to in landings {
                     let Some(rank) = ranker.rank(to) else {
                         record.moves = trail.moves(parent as usize);
                         record.moves.push((from, to));
@@ -61,13 +67,14 @@ pub(super) fn shorten(
             }
             board.toggle_all(pawns);
         }
-        let links = pool.take();
+        let links = pool.take(&pace)?;
         if links.is_empty() {
             break;
         }
         budget.fits(trail.bytes() + pool.bytes() + (layer.len() + links.len() * count) * 2)?;
         let mut next = Vec::with_capacity(links.len() * count);
         for &Link { parent, played: (from, to) } in &links {
+            pace.spend(count)?;
             let pawns = &layer[parent as usize * count..][..count];
             next.extend(pawns.iter().map(|&pawn| if pawn == from { to } else { pawn }));
         }
@@ -149,14 +156,33 @@ impl Pool {
     }
 
     /// The links to the best children, best first. The pool is then ready for the next layer.
-    fn take(&mut self) -> Vec<Link> {
+    fn take(&mut self, pace: &Pace) -> Result<Vec<Link>, Stop> {
         self.trim();
-        self.children.sort_unstable_by_key(|child| (child.rank, child.mark));
+        sort(&mut self.children, pace)?;
         self.cutoff = i32::MAX;
         self.seen.clear();
-        self.seen.extend(self.last_layer.drain(..));
-        self.last_layer.extend(self.children.iter().map(|child| child.mark));
-        self.seen.extend(&self.last_layer);
-        self.children.drain(..).map(|child| child.link).collect()
+        let layer = self.children.iter().map(|child| child.mark).collect();
+        let layer_before = std::mem::replace(&mut self.last_layer, layer);
+        for marks in layer_before.chunks(RUN).chain(self.last_layer.chunks(RUN)) {
+            pace.spend(16 * marks.len())?;
+            self.seen.extend(marks);
+        }
+        Ok(self.children.drain(..).map(|child| child.link).collect())
     }
+}
+
+/// How many children are dealt with between two looks at the budget.
+const RUN: usize = 1 << 16;
+
+/// Puts the best first. A wide layer is split about its median, so that the sort can be stopped.
+fn sort(children: &mut [Child], pace: &Pace) -> Result<(), Stop> {
+    let key = |child: &Child| (child.rank, child.mark);
+    pace.spend(16 * children.len())?;
+    if children.len() <= RUN {
+        children.sort_unstable_by_key(key);
+        return Ok(());
+    }
+    let (better, _, worse) = children.select_nth_unstable_by_key(children.len() / 2, key);
+    sort(better, pace)?;
+    sort(worse, pace)
 }

@@ -36,6 +36,7 @@ pub(super) fn complete(position: &Position, budget: &Budget) -> Result<Vec<Move>
         else {
             return Ok(player.moves);
         };
+        budget.check()?;
         moves.into_iter().for_each(|chosen| player.play(chosen));
     }
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::space::moved;
 use super::trail::{Link, Trail};
 use super::{Board, Game, Position, Square};
-use crate::engine::{Budget, Stop};
+use crate::engine::{Budget, Pace, Stop};
 
 /// Algorithm D: follows every best move at once, and keeps at each depth only the positions of least
 /// dissatisfaction, until no move gains. `None` if a layer holds more than `width` positions.
@@ -14,6 +14,7 @@ pub fn d(position: &Position, width: usize, budget: &Budget) -> Result<Option<Ga
     let mut layer: Vec<Box<[Square]>> = vec![position.pawns().into()];
     layer[0].sort_unstable();
     let (width, bytes) = (width.min(u32::MAX as usize), size_of_val(position.pawns()) + 96);
+    let pace = Pace::new(budget);
     loop {
         // The moves of greatest gain come first, so that no position is built only to be dropped.
         let (mut gain, mut links) = (1, Vec::new());
@@ -25,7 +26,9 @@ pub fn d(position: &Position, width: usize, budget: &Budget) -> Result<Option<Ga
                 .fits(trail.bytes() + layer.len() * bytes + size_of::<Link>() * links.capacity())?;
             board.toggle_all(pawns);
             for &from in pawns {
-                for &to in board.reach(from) {
+                let landings = board.reach(from);
+                pace.spend(1 + landings.len())?;
+                for &to in landings {
                     if to.distance() + gain < from.distance() {
                         gain = from.distance() - to.distance();
                         links.clear();
@@ -52,7 +55,8 @@ pub fn d(position: &Position, width: usize, budget: &Budget) -> Result<Option<Ga
             }
         }
         drop(seen);
-        layer = kept.iter().map(child).collect();
+        let next = kept.iter().map(|link| pace.spend(bytes / 16).map(|()| child(link)));
+        layer = next.collect::<Result<_, _>>()?;
         trail.push(kept);
     }
 }

@@ -14,7 +14,7 @@ use super::record::Record;
 use super::space::Space;
 use super::word::Word;
 use super::{Board, Position, Square};
-use crate::engine::{Budget, Stop};
+use crate::engine::{Budget, Pace, Stop, discard};
 
 /// With more tidy positions than this, the search runs from the start alone.
 const MOST_TIDY: usize = 20_000;
@@ -76,9 +76,17 @@ impl<S: Space> Search<S> {
         Self { space, start, ends, bytes }
     }
 
-    fn run(mut self, record: &mut Record, mut effort: u64, budget: &Budget) -> Result<(), Stop> {
+    fn run(mut self, record: &mut Record, effort: u64, budget: &Budget) -> Result<(), Stop> {
+        let ending = self.grow(record, effort, budget);
+        let keys = self.ends.map(|end| (end.depths, end.frontier));
+        let blocks = keys.iter().map(|(depths, _)| depths.len()).sum();
+        discard(keys, if std::mem::needs_drop::<S::Key>() { blocks } else { 0 });
+        ending
+    }
+
+    fn grow(&mut self, record: &mut Record, mut effort: u64, budget: &Budget) -> Result<(), Stop> {
         let is_one_ended = self.ends[1].frontier.is_empty();
-        let mut children = Vec::new();
+        let (mut children, pace) = (Vec::new(), Pace::every(1 << 22, budget));
         loop {
             // No game shorter than this has been missed, and this layer finds any of this length.
             let length = (self.ends[0].depth + self.ends[1].depth + 1) as usize;
@@ -99,6 +107,7 @@ impl<S: Space> Search<S> {
                 }
                 let [first, last] = [&end.targets[0], &end.targets[end.targets.len() - 1]];
                 let tallies = [first, last].map(|target| (target, target.tally(S::pawns(&key))));
+                let effort_before = effort;
                 self.space.each_move(&key, |(from, to)| {
                     effort = effort.saturating_sub(1);
                     let bounds = tallies[..end.targets.len()].iter().map(|&(target, tally)| {
@@ -108,6 +117,7 @@ impl<S: Space> Search<S> {
                         children.push(((from, to), bound));
                     }
                 });
+                pace.spend(self.bytes * (effort_before - effort) as usize / 16)?;
                 if effort == 0 {
                     return Ok(());
                 }
@@ -118,6 +128,7 @@ impl<S: Space> Search<S> {
                     if is_last && !may_meet {
                         continue;
                     }
+                    pace.spend(self.bytes)?;
                     let child = S::canonical(S::play(&key, played));
                     if may_meet && (is_one_ended || other.depths.contains_key(&child)) {
                         record.moves = self.game_through(child);

@@ -8,7 +8,7 @@ use super::{Board, Square};
 
 /// A way to write positions down and to move in them.
 pub(super) trait Space {
-    type Key: Clone + Ord + Hash;
+    type Key: Clone + Ord + Hash + Send + 'static;
 
     fn key(pawns: &[Square]) -> Self::Key;
     fn pawns(key: &Self::Key) -> impl Iterator<Item = Square>;

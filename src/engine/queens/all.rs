@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::cover::{Cover, End};
+use super::cover::Cover;
 use super::free::Free;
 use super::window::Window;
 use super::{Pieces, Position, Solution, first};
@@ -39,10 +39,23 @@ pub(super) fn cap_for(position: &Position) -> Result<usize, ListError> {
     if hopeless { Err(ListError::TooMany(cap)) } else { Ok(cap) }
 }
 
+/// Whether a list may hold this many solutions. Each is counted as numbers and as text.
+pub(super) fn has_room(
+    position: &Position,
+    solutions: usize,
+    budget: &Budget,
+) -> Result<(), ListError> {
+    let cap = list_cap(position.size());
+    if solutions > cap {
+        return Err(ListError::TooMany(cap));
+    }
+    Ok(budget.fits(solutions * (12 * position.size() + 100))?)
+}
+
 /// Every solution, in order, if there are at most [`list_cap`].
 pub fn all(position: &Position, budget: &Budget) -> Result<Vec<Solution>, ListError> {
     let cap = cap_for(position)?;
-    let (Some(free), Some(known)) = (Free::of(position), first(position, budget)?) else {
+    let (Some(known), Some(free)) = (first(position, budget)?, Free::of(position)) else {
         return Ok(Vec::new());
     };
     // Counting is far faster than listing, while its pieces are small.
@@ -57,16 +70,16 @@ pub fn all(position: &Position, budget: &Budget) -> Result<Vec<Solution>, ListEr
     }
     let mut cover = Cover::new(&free, budget)?;
     // Solutions come in clusters, so a search that starts at one soon passes the cap if it can.
-    cover.start_from(&known);
+    cover.start_from(&known, budget)?;
     let mut solutions = Vec::new();
-    let end = cover.search(u64::MAX, budget, |added| {
+    let mut room = Ok(());
+    cover.search(u64::MAX, budget, |added| {
         let queens = position.queens().iter().chain(added).copied();
         solutions.push(Solution::of(position.size(), queens));
-        if solutions.len() > cap { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        room = has_room(position, solutions.len(), budget);
+        if room.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
-    if end != End::Exhausted {
-        return Err(ListError::TooMany(cap));
-    }
+    room?;
     solutions.sort_unstable();
     Ok(solutions)
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use super::all::{ListError, cap_for};
+use super::all::{ListError, cap_for, has_room};
 use super::{Position, Solution, Square};
 use crate::engine::Budget;
 
@@ -80,16 +80,16 @@ pub fn trace<B>(
 
 /// Every solution, in order, if there are at most [`list_cap`](super::list_cap).
 pub fn solve(position: &Position, budget: &Budget) -> Result<Vec<Solution>, ListError> {
-    let (size, cap) = (position.size(), cap_for(position)?);
-    let mut solutions = Vec::new();
+    cap_for(position)?;
+    let (size, mut solutions) = (position.size(), Vec::new());
     let search = trace(size, position.queens(), &mut |partial, verdict| {
         if verdict == Verdict::Accept {
             solutions.push(Solution::of(size, partial.iter().copied()));
         }
         match budget.check() {
             Err(stop) => ControlFlow::Break(stop.into()),
-            Ok(()) if solutions.len() > cap => ControlFlow::Break(ListError::TooMany(cap)),
-            Ok(()) => ControlFlow::Continue(()),
+            Ok(()) => has_room(position, solutions.len(), budget)
+                .map_or_else(ControlFlow::Break, ControlFlow::Continue),
         }
     });
     search.break_value().map_or(Ok(solutions), Err)

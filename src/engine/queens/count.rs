@@ -6,7 +6,7 @@ use std::ops::{Add, ControlFlow};
 use super::backtrack::attack;
 use super::counter::Spares;
 use super::cover::Cover;
-use super::free::Free;
+use super::free::{BYTES_PER_RANK, Free};
 use super::window::Window;
 use super::{Position, Square, symmetry};
 use crate::engine::simd::Backend;
@@ -67,6 +67,7 @@ impl Sum for Tally {
 
 /// Counts the solutions of a position on this thread. [`Pieces`] shares the work out.
 pub fn count(position: &Position, budget: &Budget) -> Result<Tally, Stop> {
+    budget.fits(BYTES_PER_RANK * position.size())?;
     let pieces = Pieces::new(position);
     (0..pieces.total()).map(|piece| pieces.count(piece, budget)).sum()
 }
@@ -110,7 +111,7 @@ impl Pieces {
 
     /// Whether [`new`](Self::new) would cut the count, which this tells much sooner.
     pub(crate) fn are_many(position: &Position) -> bool {
-        position.size() > position.queens().len() + QUICK
+        (QUICK + 1..=MOST_PIECES).contains(&position.size().saturating_sub(position.queens().len()))
             && Free::of(position).is_some_and(|free| is_long(&free))
     }
 

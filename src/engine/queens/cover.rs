@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 use super::free::Free;
 use super::{Solution, Square};
-use crate::engine::{Budget, Rng, Stop};
+use crate::engine::{Budget, Pace, Rng, Stop};
 
 /// What one open square costs in all the tables.
 const BYTES_PER_SQUARE: usize = 48;
@@ -63,8 +63,9 @@ impl Cover {
         let width = free.ranks.len();
         // An eighth of the squares are open even between the queens of a nearly full board.
         budget.fits(width.saturating_mul(width) / 8 * (BYTES_PER_SQUARE / 6))?;
-        let mut open = 0;
+        let (mut open, pace) = (0, Pace::new(budget));
         for &rank in &free.ranks {
+            pace.spend(width)?;
             open += free.open_on_rank(rank).count();
             budget.fits(open * BYTES_PER_SQUARE)?;
         }
@@ -99,16 +100,23 @@ impl Cover {
     }
 
     /// Makes the next search try squares in a new order.
-    pub fn shuffle(&mut self, rng: &mut Rng) {
-        self.members[..self.needed].iter_mut().for_each(|members| rng.shuffle(members));
+    pub fn shuffle(&mut self, rng: &mut Rng, budget: &Budget) -> Result<(), Stop> {
+        self.reorder(budget, |members| rng.shuffle(members))
     }
 
     /// Makes the next search start with `solution`, and go on to those nearest it.
-    pub fn start_from(&mut self, solution: &Solution) {
-        let is_in = |square: Square| solution.0[square.rank as usize] == square.file;
-        for members in &mut self.members[..self.needed] {
-            members.sort_by_key(|&member| !is_in(self.squares[member as usize]));
-        }
+    pub fn start_from(&mut self, solution: &Solution, budget: &Budget) -> Result<(), Stop> {
+        let is_in = |square: &Square| solution.0[square.rank as usize] == square.file;
+        let is_in: Vec<bool> = self.squares.iter().map(is_in).collect();
+        self.reorder(budget, |members| members.sort_by_key(|&member| !is_in[member as usize]))
+    }
+
+    fn reorder(&mut self, budget: &Budget, mut order: impl FnMut(&mut [u32])) -> Result<(), Stop> {
+        let pace = Pace::new(budget);
+        self.members[..self.needed].iter_mut().try_for_each(|members| {
+            order(members);
+            pace.spend(members.len())
+        })
     }
 
     /// Shows `visit` the added queens of each solution, placing at most `nodes` queens in all.
@@ -118,7 +126,7 @@ impl Cover {
         budget: &Budget,
         mut visit: impl FnMut(&[Square]) -> ControlFlow<()>,
     ) -> Result<End, Stop> {
-        let limit = self.nodes.saturating_add(nodes);
+        let (limit, pace) = (self.nodes.saturating_add(nodes), Pace::new(budget));
         let mut state = State {
             open: vec![true; self.squares.len()],
             counts: self.members[..self.needed].iter().map(|line| line.len() as u32).collect(),
@@ -151,9 +159,7 @@ impl Cover {
                 return Ok(End::Tired);
             }
             self.nodes += 1;
-            if self.nodes.is_multiple_of(1024) {
-                budget.check()?;
-            }
+            pace.spend(self.needed.max(64))?;
             self.place(&mut state, square);
             queens.push(self.squares[square as usize]);
         }

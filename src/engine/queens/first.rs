@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::cover::{Cover, End};
-use super::free::Free;
+use super::free::{BYTES_PER_RANK, Free};
 use super::repair::repair;
 use super::{Position, Solution, Square};
-use crate::engine::{Budget, Rng, Stop};
+use crate::engine::{Budget, Pace, Rng, Stop};
 
 /// With fewer free ranks, local search has too few swaps to choose from.
 const ROOM_TO_REPAIR: usize = 40;
@@ -18,9 +18,9 @@ const ROOM_TO_REPAIR: usize = 40;
 pub fn first(position: &Position, budget: &Budget) -> Result<Option<Solution>, Stop> {
     let size = position.size();
     if position.queens().is_empty() {
-        return Ok(staircase(size as u32));
+        return budget.fits(8 * size).map(|()| staircase(size as u32));
     }
-    budget.fits(48 * size)?;
+    budget.fits(BYTES_PER_RANK * size)?;
     let Some(free) = Free::of(position) else { return Ok(None) };
     let added = complete(&free, &mut Rng::new(0, 0), budget)?;
     Ok(added.map(|added| Solution::of(size, position.queens().iter().copied().chain(added))))
@@ -46,6 +46,18 @@ fn staircase(size: u32) -> Option<Solution> {
     Some(Solution([even, odd].concat()))
 }
 
+/// Whether some free rank or file has no open square.
+fn has_closed_line(free: &Free, budget: &Budget) -> Result<bool, Stop> {
+    let pace = Pace::new(budget);
+    for (&rank, &file) in free.ranks.iter().zip(&free.files) {
+        let along_rank = free.files.iter().position(|&file| free.is_open(Square { rank, file }));
+        let along_file = free.ranks.iter().position(|&rank| free.is_open(Square { rank, file }));
+        let Some((along_rank, along_file)) = along_rank.zip(along_file) else { return Ok(true) };
+        pace.spend(2 + along_rank + along_file)?;
+    }
+    Ok(false)
+}
+
 /// The queens to add, chosen with `rng`.
 pub(super) fn complete(
     free: &Free,
@@ -53,9 +65,7 @@ pub(super) fn complete(
     budget: &Budget,
 ) -> Result<Option<Vec<Square>>, Stop> {
     let width = free.ranks.len();
-    if free.ranks.iter().any(|&rank| free.open_on_rank(rank).next().is_none())
-        || free.files.iter().any(|&file| free.open_on_file(file).next().is_none())
-    {
+    if has_closed_line(free, budget)? {
         return Ok(None);
     }
     let mut cover = None;
@@ -77,7 +87,7 @@ pub(super) fn complete(
             Some(cover) => cover,
             None => cover.insert(Cover::new(free, budget)?),
         };
-        cover.shuffle(rng);
+        cover.shuffle(rng, budget)?;
         let mut found = None;
         let end = cover.search(nodes, budget, |queens| {
             found = Some(queens.to_vec());

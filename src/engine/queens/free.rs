@@ -2,6 +2,9 @@
 
 use super::{Position, Square};
 
+/// The most that a search keeps for each rank of the board, before it lists any open square.
+pub(super) const BYTES_PER_RANK: usize = 48;
+
 #[derive(Clone, Debug)]
 pub(super) struct Free {
     pub size: u32,
@@ -54,12 +57,6 @@ impl Free {
     /// The open squares of a free rank.
     pub fn open_on_rank(&self, rank: u32) -> impl Iterator<Item = Square> {
         let squares = self.files.iter().map(move |&file| Square { rank, file });
-        squares.filter(|&square| self.is_open(square))
-    }
-
-    /// The open squares of a free file.
-    pub fn open_on_file(&self, file: u32) -> impl Iterator<Item = Square> {
-        let squares = self.ranks.iter().map(move |&rank| Square { rank, file });
         squares.filter(|&square| self.is_open(square))
     }
 }

@@ -4,7 +4,7 @@
 
 use super::Square;
 use super::free::Free;
-use crate::engine::{Budget, Rng, Stop};
+use crate::engine::{Budget, Pace, Rng, Stop};
 
 /// How many files the deal tries on a rank before it settles for an attacked square.
 const DEALS: usize = 64;
@@ -44,8 +44,9 @@ impl Board<'_> {
         [Square { file: b.file, ..a }, Square { file: a.file, ..b }]
     }
 
-    fn deal(&mut self, rng: &mut Rng) {
+    fn deal(&mut self, rng: &mut Rng, pace: &Pace) -> Result<(), Stop> {
         for next in 0..self.queens.len() {
+            pace.spend(8)?;
             let mut other = next;
             for _ in 0..DEALS {
                 other = next + rng.below(self.queens.len() - next);
@@ -56,6 +57,7 @@ impl Board<'_> {
             [self.queens[next], self.queens[other]] = self.swapped(next, other);
             self.add(self.queens[next]);
         }
+        Ok(())
     }
 
     /// Swaps the files of two queens unless that makes more attacks, and says whether it did.
@@ -87,12 +89,16 @@ pub(super) fn repair(
         queens: pairs.map(|(&rank, &file)| Square { rank, file }).collect(),
         loads: free.held.iter().map(|&held| u32::from(held)).collect(),
     };
-    board.deal(rng);
+    let pace = Pace::new(budget);
+    board.deal(rng, &pace)?;
     let count = board.queens.len();
     let mut suspects = Vec::new();
     loop {
         if suspects.is_empty() {
-            suspects.extend((0..count).filter(|&queen| board.load(board.queens[queen]) > 2));
+            for queen in 0..count {
+                pace.spend(1)?;
+                suspects.extend((board.load(board.queens[queen]) > 2).then_some(queen));
+            }
         }
         if suspects.is_empty() {
             return Ok(Some(board.queens));
@@ -108,8 +114,6 @@ pub(super) fn repair(
             return Ok(None);
         }
         tries -= 1;
-        if tries.is_multiple_of(1 << 14) {
-            budget.check()?;
-        }
+        pace.spend(4 + suspects.len() / 64)?;
     }
 }

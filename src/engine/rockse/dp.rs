@@ -1,8 +1,8 @@
 //! Questions 10 to 15: a table over cells and masks of visited bonus cells.
 
-use super::rules::HOLE;
+use super::rules::{BYTES_PER_STEP, HOLE};
 use super::{Grid, Jump, Solution};
-use crate::engine::{Budget, Stop};
+use crate::engine::{Budget, Pace, Stop};
 
 const INFINITY: i64 = i64::MAX;
 
@@ -40,7 +40,8 @@ fn possible_jumps(grid: &Grid, code: usize) -> Vec<Jump> {
 
 /// Questions 14 and 15, `trouve_dynamique` and `solution_dynamique`.
 ///
-/// The table takes 2 bytes for each cell and mask. If that exceeds the budget, it stops at once.
+/// The table takes 2 bytes for each cell and mask, beside 10 for each cell. If that exceeds the
+/// budget, it stops at once.
 pub fn dp(grid: &Grid, budget: &Budget) -> Solution {
     if let Some(refusal) = grid.refusal() {
         return refusal;
@@ -55,7 +56,9 @@ pub fn dp(grid: &Grid, budget: &Budget) -> Solution {
 fn fill_and_follow(grid: &Grid, budget: &Budget) -> Result<Solution, Stop> {
     let (cells, count) = (grid.penalties.len(), grid.bonus().len());
     let codes = 1usize.checked_shl(count as u32).ok_or(Stop::Memory)?;
-    budget.fits(codes.checked_mul(2 * cells + 12 * count + 48).ok_or(Stop::Memory)?)?;
+    let table = codes.checked_mul(2 * cells + 12 * count + 48).ok_or(Stop::Memory)?;
+    let spare = budget.less(table.saturating_add(10 * cells))?;
+    let pace = Pace::new(&spare);
 
     let mut rank_of = vec![None; cells];
     for (rank, index) in grid.bonus().keys().filter_map(|&cell| grid.index(cell)).enumerate() {
@@ -80,6 +83,7 @@ fn fill_and_follow(grid: &Grid, budget: &Budget) -> Result<Solution, Stop> {
         for i in (0..grid.rows() as i64).rev() {
             for j in (0..grid.columns() as i64).rev() {
                 index -= 1;
+                pace.spend(1 + jumps.len())?;
                 let rank = rank_of[index].map(usize::from);
                 if let Some(rank) = rank.filter(|&rank| !mask[rank]) {
                     weights[index] = at_bonus[(code | 1 << rank) * count + rank];
@@ -105,10 +109,14 @@ fn fill_and_follow(grid: &Grid, budget: &Budget) -> Result<Solution, Stop> {
     if weights[0] == INFINITY {
         return Ok(Solution::Unsolvable);
     }
-    let (mut path, mut code) = (vec![0], 0);
+    let (mut path, mut code, mut jumps) = (vec![0], 0, possible_jumps(grid, 0));
     while let Some(&index) = path.last().filter(|&&index| index != cells - 1) {
-        code |= rank_of[index].map_or(0, |rank| 1 << rank);
-        let (di, dj) = possible_jumps(grid, code)[usize::from(best_jump[layer_of[code] + index])];
+        pace.spend_holding(1, || path.len() * BYTES_PER_STEP)?;
+        if let Some(rank) = rank_of[index] {
+            code |= 1 << rank;
+            jumps = possible_jumps(grid, code);
+        }
+        let (di, dj) = jumps[usize::from(best_jump[layer_of[code] + index])];
         path.push((index as i64 + di * grid.columns() as i64 + dj) as usize);
     }
     Ok(Solution::Optimal(grid.path(&path)))

@@ -5,8 +5,9 @@
 use rustc_hash::FxHashMap;
 
 use super::held::{DEFAULTS, Held, JumpSets};
+use super::rules::BYTES_PER_STEP;
 use super::{Grid, Solution};
-use crate::engine::{Budget, Stop};
+use crate::engine::{Budget, Pace, Stop};
 
 /// Question 5: the most jumps that a path can make under condition (*), one less than the cells.
 pub fn longest_path(grid: &Grid) -> usize {
@@ -34,6 +35,9 @@ pub fn exhaustive(grid: &Grid, horizon: usize, budget: &Budget) -> Solution {
         Ok(Some(_)) => Solution::Found(grid.path(&path)),
     }
 }
+
+/// How many jumps are tried between looks at the budget. Each may add a state to the table.
+const PERIOD: usize = 1 << 12;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct State {
@@ -66,8 +70,11 @@ impl<'a> Runs<'a> {
     ) -> Result<Option<Held>, Stop> {
         let mut state = self.state(path[path.len() - 1], held, horizon);
         self.memo.clear();
-        self.explore(state, budget)?;
+        budget.check().and(budget.fits(self.bytes() + path.len() * BYTES_PER_STEP))?;
+        let pace = Pace::every(PERIOD, budget);
+        self.explore(state, &pace)?;
         while state.jumps_left > 0 {
+            pace.spend(1)?;
             let Some((_, next)) = self.memo[&state] else { return Ok(None) };
             path.push(next.cell as usize);
             state = next;
@@ -81,25 +88,26 @@ impl<'a> Runs<'a> {
         State { cell: cell as u32, held, jumps_left }
     }
 
+    fn bytes(&self) -> usize {
+        // Growing the table holds the old one and one of twice its size.
+        4 * self.memo.capacity() * size_of::<(State, Best)>() + self.sets.bytes()
+    }
+
     /// The paper's recursion, on a stack of its own because a path can be a million cells long.
-    fn explore(&mut self, root: State, budget: &Budget) -> Result<(), Stop> {
+    fn explore(&mut self, root: State, pace: &Pace) -> Result<(), Stop> {
         let mut stack = vec![root];
-        let mut steps = 0u64;
         while let Some(&state) = stack.last() {
-            if steps.is_multiple_of(1024) {
-                budget.check()?;
-                // Growing the table holds the old one and one of twice its size.
-                let memo = 4 * self.memo.capacity() * size_of::<(State, Best)>();
-                budget.fits(memo + self.sets.bytes())?;
-            }
-            steps += 1;
             let (depth, from) = (stack.len(), self.grid.cell(state.cell as usize));
             let mut best: Best = (state.jumps_left == 0).then_some((0, state));
             let choices = if best.is_some() { 0 } else { self.sets.members(state.held).len() };
+            pace.spend_holding(1 + choices, || self.bytes() + size_of_val(&stack[..]))?;
             for choice in 0..choices {
                 let jump = self.sets.members(state.held)[choice];
                 let Some(cell) = self.grid.landing(from, jump) else { continue };
                 let held = self.sets.after(state.held, cell);
+                if held != state.held {
+                    pace.spend_holding(self.sets.jumps.len(), || self.bytes())?;
+                }
                 let next = self.state(cell, held, state.jumps_left as usize - 1);
                 match self.memo.get(&next) {
                     None => stack.push(next),

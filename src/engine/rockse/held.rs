@@ -36,15 +36,17 @@ impl JumpSets {
         let bits_of = |list: &[Jump]| -> Vec<usize> {
             list.iter().filter_map(|jump| jumps.binary_search(jump).ok()).collect()
         };
-        let defaults = bits_of(grid.jumps());
+        let mut defaults = bits_of(grid.jumps());
+        defaults.sort_unstable();
         let bonus = grid.bonus().iter().filter_map(|(&cell, unlocked)| {
             let mut added = bits_of(unlocked);
-            added.retain(|bit| !defaults.contains(bit));
+            added.retain(|bit| defaults.binary_search(bit).is_err());
             (!added.is_empty()).then_some((grid.index(cell)?, added))
         });
-        let (bonus, words) = (bonus.collect(), jumps.len() / 64 + 1);
+        let (bonus, words): (Vec<_>, _) = (bonus.collect(), jumps.len() / 64 + 1);
+        let bytes = size_of_val(&jumps[..]) + 64 * bonus.len();
         let (bits, members, numbers) = Default::default();
-        let mut sets = Self { jumps, bonus, words, bits, members, numbers, bytes: 0 };
+        let mut sets = Self { jumps, bonus, words, bits, members, numbers, bytes };
         sets.number(vec![0; words], defaults);
         sets
     }

@@ -22,6 +22,8 @@
 //! # Ok::<(), rockse::Fault>(())
 //! ```
 
+#[cfg(feature = "store")]
+mod builder;
 mod check;
 mod dp;
 mod exact;
@@ -34,6 +36,8 @@ pub(crate) mod rules;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "store")]
+pub(crate) use builder::GridBuilder;
 #[cfg(feature = "store")]
 pub(crate) use check::check_start;
 pub use check::{apply_jumps, check, jumps_allowed, jumps_well_formed, weight};

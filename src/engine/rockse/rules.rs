@@ -21,6 +21,9 @@ pub(crate) const MAX_CELLS: usize = 1 << 24;
 /// The greatest sum of absolute penalties. It leaves room to add two weights and an infinity.
 pub(crate) const MAX_WEIGHT: i64 = 1_000_000_000_000_000_000;
 
+/// What a step of a path takes, as an index and then as a cell.
+pub(super) const BYTES_PER_STEP: usize = size_of::<usize>() + size_of::<Cell>();
+
 /// Stands for a hole among penalties.
 pub(super) const HOLE: i64 = i64::MAX;
 
@@ -64,16 +67,29 @@ impl Grid {
     pub(crate) fn from_cells(
         cells: impl Iterator<Item = (Cell, i64)> + Clone,
         jumps: Vec<Jump>,
+        bonus: BTreeMap<Cell, Vec<Jump>>,
+    ) -> Result<Self, Fault> {
+        let mut extent = Extent::default();
+        cells.clone().try_for_each(|(cell, penalty)| extent.add(cell, penalty))?;
+        let mut penalties = vec![HOLE; extent.rows * extent.columns];
+        for ((i, j), penalty) in cells {
+            penalties[i as usize * extent.columns + j as usize] = penalty;
+        }
+        Self::assemble(extent, penalties, jumps, bonus)
+    }
+
+    pub(super) fn assemble(
+        Extent { rows, columns, magnitude }: Extent,
+        penalties: Vec<i64>,
+        jumps: Vec<Jump>,
         mut bonus: BTreeMap<Cell, Vec<Jump>>,
     ) -> Result<Self, Fault> {
-        let (rows, columns, magnitude) = measure(cells.clone())?;
+        if rows == 0 {
+            return Err(Fault("the grid has no cells".to_owned()));
+        }
         for unlocked in bonus.values_mut() {
             unlocked.sort_unstable();
             unlocked.dedup();
-        }
-        let mut penalties = vec![HOLE; rows * columns];
-        for ((i, j), penalty) in cells {
-            penalties[i as usize * columns + j as usize] = penalty;
         }
         let grid = Self { rows, columns, penalties, magnitude, jumps, bonus };
         check_jumps(&grid.jumps)?;
@@ -123,6 +139,12 @@ impl Grid {
         &self.bonus
     }
 
+    /// The memory that it takes, roughly.
+    #[cfg(feature = "store")]
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.penalties[..]) + size_of_val(&self.jumps[..]) + 128 * self.bonus.len()
+    }
+
     /// The default jumps, then every bonus cell's, repeats included.
     pub(super) fn all_jumps(&self) -> impl Iterator<Item = Jump> {
         self.jumps.iter().chain(self.bonus.values().flatten()).copied()
@@ -161,31 +183,37 @@ impl Grid {
     }
 }
 
-/// Rows, columns and the sum of absolute penalties, each within its limit.
-fn measure(cells: impl Iterator<Item = (Cell, i64)>) -> Result<(usize, usize, i64), Fault> {
-    let (mut rows, mut columns, mut magnitude) = (0u64, 0u64, 0i64);
-    for ((i, j), penalty) in cells {
+/// The rows, columns and sum of absolute penalties of the cells so far, each within its limit.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Extent {
+    pub(super) rows: usize,
+    pub(super) columns: usize,
+    magnitude: i64,
+}
+
+impl Extent {
+    #[inline]
+    pub(super) fn add(&mut self, (i, j): Cell, penalty: i64) -> Result<(), Fault> {
         if i < 0 || j < 0 {
             return Err(Fault(format!("found the cell ({i},{j}), expected coordinates from 0")));
         }
-        (rows, columns) = (rows.max(i as u64 + 1), columns.max(j as u64 + 1));
+        let (rows, columns) =
+            ((self.rows as u64).max(i as u64 + 1), (self.columns as u64).max(j as u64 + 1));
         if rows.saturating_mul(columns) > MAX_CELLS as u64 {
             return Err(Fault(format!(
                 "the cell ({i},{j}) takes the grid past the limit of {MAX_CELLS} cells"
             )));
         }
-        magnitude = magnitude.saturating_add(penalty.saturating_abs());
+        let magnitude = self.magnitude.saturating_add(penalty.saturating_abs());
         if magnitude > MAX_WEIGHT {
             return Err(Fault(format!(
                 "weights could overflow: with {penalty} at ({i},{j}), the absolute penalties \
                  add up to more than 10^18"
             )));
         }
+        *self = Self { rows: rows as usize, columns: columns as usize, magnitude };
+        Ok(())
     }
-    if rows == 0 {
-        return Err(Fault("the grid has no cells".to_owned()));
-    }
-    Ok((rows as usize, columns as usize, magnitude))
 }
 
 /// Refuses the jump that goes nowhere, and jumps longer than any grid.

@@ -72,8 +72,8 @@ impl Game for Boggle {
     }
 
     /// The best answer uses the board's own lexicon, and then lists its words.
-    fn cost(puzzle: &Puzzle, answer: &Answer) -> Self::Cost {
-        (answer.lexicon.as_ref() != Some(&puzzle.lexicon), answer.words.is_none())
+    fn cost(puzzle: Option<&Puzzle>, answer: &Answer) -> Self::Cost {
+        (answer.lexicon.as_ref() != puzzle.map(|puzzle| &puzzle.lexicon), answer.words.is_none())
     }
 
     fn print_answer(puzzle: &Puzzle, answer: &Answer, row: &mut Rows) {

@@ -80,7 +80,7 @@ impl Game for Halma {
     }
 
     /// A game that gets nearer to tidy wins, then a shorter one, then a better bound.
-    fn cost(_position: &Position, answer: &Answer) -> Self::Cost {
+    fn cost(_position: Option<&Position>, answer: &Answer) -> Self::Cost {
         let (left, moves) =
             answer.dissatisfaction.zip(answer.moves).unwrap_or((u32::MAX, usize::MAX));
         (left, moves, Reverse(answer.lower_bound.unwrap_or(0)))

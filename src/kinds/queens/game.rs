@@ -65,7 +65,7 @@ impl Game for Queens {
     }
 
     /// The best answer is the one that says most.
-    fn cost(_position: &Position, answer: &Answer) -> Self::Cost {
+    fn cost(_position: Option<&Position>, answer: &Answer) -> Self::Cost {
         (answer.count.is_none(), answer.list.is_empty())
     }
 

@@ -1,10 +1,12 @@
 //! Runs the engine's methods, and turns what they find into outcomes.
 
+use std::fmt::Write;
+
 use serde_json::json;
 
 use super::puzzle::Answer;
 use crate::engine::queens::{self, ListError, Pieces, Position, Tally, backtrack, check};
-use crate::engine::{Budget, Stop};
+use crate::engine::{Budget, Pace, Stop};
 use crate::model::{Error, Outcome, Result, Solver, Split, Status, choice};
 
 choice! {
@@ -22,6 +24,9 @@ const LARGEST_COUNTED: usize = 32;
 /// The paper's algorithm compares every pair of queens at every node, between looks at the clock.
 const LARGEST_BACKTRACKED: usize = 10_000;
 
+/// The most that a queen of a solution takes, as a number and as text.
+const BYTES_PER_QUEEN: usize = 20;
+
 /// No method has options, so its name is all that a solver needs.
 impl Solver for MethodName {
     type Puzzle = Position;
@@ -36,13 +41,13 @@ impl Solver for MethodName {
             Self::Count => {
                 queens::count(position, budget).and_then(|tally| count(position, tally, budget))
             }
-            Self::All => listed(position, queens::all(position, budget)),
+            Self::All => listed(position, queens::all(position, budget), budget),
             Self::Backtrack if position.size() > LARGEST_BACKTRACKED => {
                 Ok(Outcome::unsupported(format!(
                     "the paper's algorithm is run up to n = {LARGEST_BACKTRACKED}; use `first` or `all`"
                 )))
             }
-            Self::Backtrack => listed(position, backtrack::solve(position, budget)),
+            Self::Backtrack => listed(position, backtrack::solve(position, budget), budget),
         };
         outcome.unwrap_or_else(Outcome::stopped)
     }
@@ -73,10 +78,22 @@ fn unsolvable(position: &Position) -> Outcome<Answer> {
 
 fn first(position: &Position, budget: &Budget) -> Result<Outcome<Answer>, Stop> {
     let Some(solution) = queens::first(position, budget)? else { return Ok(unsolvable(position)) };
+    budget.fits(BYTES_PER_QUEEN * position.size())?;
     Ok(Outcome::new(
         Status::Solved,
-        Answer { solution: Some(solution.to_string()), ..Answer::default() },
+        Answer { solution: Some(written(&solution, &Pace::new(budget))?), ..Answer::default() },
     ))
+}
+
+/// A solution as text, which on the largest boards takes longer than finding it.
+fn written(solution: &queens::Solution, pace: &Pace) -> Result<String, Stop> {
+    let mut text = String::new();
+    for square in solution.squares() {
+        pace.spend(1)?;
+        let space = if text.is_empty() { "" } else { " " };
+        write!(text, "{space}{square}").expect("a string takes any text");
+    }
+    Ok(text)
 }
 
 /// A count, with one of the solutions.
@@ -93,6 +110,7 @@ fn count(position: &Position, tally: Tally, budget: &Budget) -> Result<Outcome<A
 fn listed(
     position: &Position,
     list: Result<Vec<queens::Solution>, ListError>,
+    budget: &Budget,
 ) -> Result<Outcome<Answer>, Stop> {
     let solutions = match list {
         Ok(solutions) if solutions.is_empty() => return Ok(unsolvable(position)),
@@ -102,11 +120,11 @@ fn listed(
             return Ok(Outcome::unsupported(format!("{refusal}; use `count` or `first`")));
         }
     };
-    let is_empty = position.queens().is_empty();
+    let (is_empty, pace) = (position.queens().is_empty(), Pace::new(budget));
     let entry = |solution: queens::Solution| {
-        (solution.to_string(), is_empty.then(|| solution.fundamental()).flatten())
+        Ok((written(&solution, &pace)?, is_empty.then(|| solution.fundamental()).flatten()))
     };
-    let list: Vec<_> = solutions.into_iter().map(entry).collect();
+    let list = solutions.into_iter().map(entry).collect::<Result<Vec<_>, Stop>>()?;
     let classes = list.iter().filter(|(_, copies)| copies.is_some()).count() as u64;
     let (count, solution) = (Some(list.len() as u64), Some(list[0].0.clone()));
     Ok(Outcome::new(

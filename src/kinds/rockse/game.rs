@@ -64,7 +64,7 @@ impl Game for Rockse {
     }
 
     /// A lighter path wins, and then a better bound.
-    fn cost(_puzzle: &Puzzle, answer: &Answer) -> Self::Cost {
+    fn cost(_puzzle: Option<&Puzzle>, answer: &Answer) -> Self::Cost {
         (answer.weight.unwrap_or(i64::MAX), Reverse(answer.lower_bound))
     }
 }

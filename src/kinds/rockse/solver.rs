@@ -49,7 +49,12 @@ impl Solver for RockseSolver {
     type Puzzle = Puzzle;
     type Answer = Answer;
 
+    fn bytes(puzzle: &Puzzle) -> usize {
+        puzzle.grid.bytes()
+    }
+
     fn solve(&self, Puzzle { grid, .. }: &Puzzle, budget: &Budget) -> Outcome<Answer> {
+        let Ok(budget) = &budget.less(grid.bytes()) else { return Outcome::stopped(Stop::Memory) };
         let solution = match *self {
             Self::Exact => rockse::exact(grid, budget),
             Self::Dp => rockse::dp(grid, budget),

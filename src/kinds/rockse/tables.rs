@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::game::Rockse;
 use super::puzzle::{Answer, Puzzle};
 use crate::engine::literal::{self, Cursor};
-use crate::engine::rockse::{Cell, Grid, Jump};
+use crate::engine::rockse::{Cell, Grid, GridBuilder, Jump};
+use crate::engine::{Budget, Stop};
 use crate::model::{Error, Result, Row, Rows, ValueRef};
 use crate::store::{Db, NewId, Tables, TypedSet};
 
@@ -20,8 +21,15 @@ impl Tables for Rockse {
     ];
     const TYPED_SET: Option<TypedSet> = Some(TypedSet { name: "manual", holds: "Rockse grids" });
 
-    fn load(db: &Db, id: i64, _row: Row) -> Result<Puzzle> {
-        load_grid(db, id).map(Puzzle::from)
+    fn load(db: &Db, id: i64, row: Row) -> Result<Puzzle> {
+        Ok(Self::load_within(db, id, row, &db.monitor.budget())??)
+    }
+
+    fn load_within(db: &Db, id: i64, _row: Row, budget: &Budget) -> Result<Result<Puzzle, Stop>> {
+        match load_cells(db, id, &budget.restarted())? {
+            Ok(cells) => Ok(Ok(load_grid(db, id, cells)?.into())),
+            Err(stop) => Ok(Err(stop)),
+        }
     }
 
     fn load_answer(_db: &Db, _id: i64, _method_id: i64, row: Row) -> Result<Answer> {
@@ -55,7 +63,25 @@ impl Tables for Rockse {
     }
 }
 
-/// The rows of a grid in one table, which must all be whole numbers.
+/// How many cells are read at a time.
+const PAGE: usize = 1 << 14;
+
+/// The cells that are read whatever the timeout, so that an ordinary grid always reaches its solver.
+const CELLS_ON_TRUST: usize = 1 << 20;
+
+/// The values of a row of `table`, which must all be whole numbers.
+fn whole<const N: usize>(row: Row, table: &str, columns: [&str; N]) -> Result<[i64; N]> {
+    let mut numbers = [0; N];
+    for (at, number) in numbers.iter_mut().enumerate() {
+        *number = row
+            .at(at)
+            .integer()
+            .map_err(|fault| fault.within(format!("{table}.{}", columns[at])))?;
+    }
+    Ok(numbers)
+}
+
+/// The rows of a grid in one table.
 fn integers<const N: usize>(
     db: &Db,
     id: i64,
@@ -65,21 +91,48 @@ fn integers<const N: usize>(
 ) -> Result<Vec<[i64; N]>> {
     let sql =
         format!("SELECT {} FROM {table} WHERE id_grille = ? ORDER BY {order}", columns.join(", "));
-    let row = |row: Row| {
-        let mut numbers = [0; N];
-        for (at, number) in numbers.iter_mut().enumerate() {
-            *number = row
-                .at(at)
-                .integer()
-                .map_err(|fault| fault.within(format!("{table}.{}", columns[at])))?;
-        }
-        Ok(numbers)
-    };
-    db.select(&sql, &[id.into()])?.iter().map(row).collect()
+    db.select(&sql, &[id.into()])?.iter().map(|row| whole(row, table, columns)).collect()
 }
 
-fn load_grid(db: &Db, id: i64) -> Result<Grid> {
-    let cells = integers(db, id, "Cases", ["i", "j", "penalite"], "i, j")?;
+/// The memory that a grid's last cell shows it to need, which is all of it unless the goal is a hole.
+fn least_bytes(db: &Db, id: i64) -> Result<usize> {
+    let last = integers(db, id, "Cases", ["i", "j"], "i DESC, j DESC LIMIT 1")?.pop();
+    Ok(last.and_then(|cell| GridBuilder::bytes_to_reach(cell.into())).unwrap_or(0))
+}
+
+/// Reads the cells a page at a time.
+fn load_cells(db: &Db, id: i64, budget: &Budget) -> Result<Result<GridBuilder, Stop>> {
+    let sql = format!(
+        "SELECT i, j, penalite FROM Cases WHERE id_grille = ? AND (i, j) > (?, ?) ORDER BY i, j LIMIT {PAGE}"
+    );
+    let mut cells = GridBuilder::default();
+    let (mut after, mut count) = ([ValueRef::Real(f64::NEG_INFINITY); 2], 0);
+    loop {
+        let page = db.select(&sql, &[id.into(), after[0], after[1]])?;
+        for row in page.iter() {
+            let [i, j, penalty] = whole(row, "Cases", ["i", "j", "penalite"])?;
+            cells.push((i, j), penalty).map_err(Error::input)?;
+            after = [i.into(), j.into()];
+        }
+        count += page.len();
+        let mut allowed = budget.fits(cells.bytes());
+        if page.len() < PAGE {
+            return Ok(allowed.map(|()| cells));
+        }
+        if count == PAGE {
+            allowed = allowed.and(budget.fits(least_bytes(db, id)?));
+        }
+        if count > CELLS_ON_TRUST {
+            allowed = allowed.and(budget.check());
+        }
+        if let Err(stop) = allowed {
+            return Ok(Err(stop));
+        }
+    }
+}
+
+/// The grid of these cells, with its jumps and bonus cells.
+fn load_grid(db: &Db, id: i64, cells: GridBuilder) -> Result<Grid> {
     let jumps = integers(db, id, "Saut", ["delta_i", "delta_j"], "code_saut")?;
     let bonus = integers(db, id, "Bonus", ["i", "j"], "i, j")?;
     let mut bonus: BTreeMap<Cell, Vec<Jump>> =
@@ -91,9 +144,7 @@ fn load_grid(db: &Db, id: i64) -> Result<Grid> {
             || Error::input(format!("SautBonus has a row for ({i},{j}), but Bonus has none"));
         bonus.get_mut(&(i, j)).ok_or_else(orphan)?.push((di, dj));
     }
-    let cells = cells.iter().map(|&[i, j, penalty]| ((i, j), penalty));
-    Grid::from_cells(cells, jumps.into_iter().map(Jump::from).collect(), bonus)
-        .map_err(Error::input)
+    cells.finish(jumps.into_iter().map(Jump::from).collect(), bonus).map_err(Error::input)
 }
 
 fn insert_grid(

@@ -1,5 +1,7 @@
 //! Runs the engine's methods, and turns what they find into outcomes.
 
+use std::time::Duration;
+
 use super::puzzle::{Answer, Puzzle};
 use crate::engine::sudoku::internal::{Walk, explore, singles};
 use crate::engine::sudoku::{self, Grid, Order};
@@ -11,6 +13,9 @@ pub(super) const MAX_LISTED: u64 = 10_000;
 
 /// The solutions to look for at one go, which keeps the lanes full and a go short.
 const SOLUTIONS_A_GO: u64 = 4096;
+
+/// How long past the timeout the solutions that were counted may still be listed.
+const LISTING_GRACE: Duration = Duration::from_millis(100);
 
 choice! {
     pub(crate) enum MethodName {
@@ -54,9 +59,11 @@ impl Solver for SudokuSolver {
     fn solve(&self, puzzle: &Puzzle, budget: &Budget) -> Outcome<Answer> {
         let grid = &puzzle.grid;
         let outcome = match *self {
-            Self::Exact { max_solutions } => {
-                listed(grid, sudoku::solve(grid, max_solutions, budget), budget)
-            }
+            Self::Exact { max_solutions } => listed(
+                grid,
+                sudoku::solve(grid, max_solutions, budget),
+                &budget.extended(LISTING_GRACE),
+            ),
             Self::Singles => by_singles(grid),
             Self::Tree(walk) => {
                 let mut all = Vec::new();
@@ -85,10 +92,9 @@ impl Solver for SudokuSolver {
                 let grids =
                     puzzles.iter().take(together).take_while(is_classic).map(|puzzle| &puzzle.grid);
                 let found = puzzles.iter().zip(sudoku::solve_batch(grids, max_solutions, budget));
-                outcomes
-                    .extend(found.map(|(puzzle, found)| {
-                        judged(puzzle, listed(&puzzle.grid, found, budget))
-                    }));
+                outcomes.extend(found.map(|(puzzle, found)| {
+                    judged(puzzle, listed(&puzzle.grid, found, &budget.restarted()))
+                }));
             }
             _ => outcomes.push(self.solve(&puzzles[0], budget)),
         }
@@ -112,7 +118,7 @@ fn outcome(found: Result<sudoku::Answer, Stop>) -> Outcome<Answer> {
     if let Some(stop) = found.cut_short { outcome.cut_by(stop) } else { outcome }
 }
 
-/// The outcome, with the other solutions if there are several. They get a clock of their own.
+/// The outcome, with the other solutions if there are several.
 fn listed(grid: &Grid, found: Result<sudoku::Answer, Stop>, budget: &Budget) -> Outcome<Answer> {
     let mut outcome = outcome(found);
     let Answer { solution, count: Some(count @ 2..), count_is_exact, others, .. } =
@@ -121,7 +127,7 @@ fn listed(grid: &Grid, found: Result<sudoku::Answer, Stop>, budget: &Budget) -> 
         return outcome;
     };
     let (count, wanted) = (*count, MAX_LISTED.min(*count));
-    let ended = sudoku::solutions(grid, wanted, &budget.restarted(), |other| others.push(other));
+    let ended = sudoku::solutions(grid, wanted, budget, |other| others.push(other));
     others.retain(|other| Some(other) != solution.as_ref());
     others.truncate(wanted as usize - 1);
     match ended {

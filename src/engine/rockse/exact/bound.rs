@@ -6,9 +6,9 @@
 use std::ops::Add;
 
 use crate::engine::rockse::held::{DEFAULTS, Held, JumpSets};
-use crate::engine::rockse::rules::HOLE;
+use crate::engine::rockse::rules::{BYTES_PER_STEP, HOLE};
 use crate::engine::rockse::{Grid, Path};
-use crate::engine::{Budget, Stop};
+use crate::engine::{Budget, Pace, Stop};
 
 /// The most jumps that a bound tracks.
 pub(super) const MAX_TRACKED: usize = 12;
@@ -38,6 +38,9 @@ impl Weight for i64 {
     }
 }
 
+/// With no more jumps along a row than this, even the longest row is swept in good time.
+const FEW_SIDEWAYS: usize = 4;
+
 /// Stands for "nowhere on this row" among columns.
 const NOWHERE: u32 = u32::MAX;
 
@@ -62,15 +65,16 @@ impl<'a, W: Weight> Relaxation<'a, W> {
                 *column = (*column).min(j as u32);
             }
         }
-        let mut pace = Pace::new(budget);
+        let pace = leisurely(budget);
         for i in 0..rows {
-            pace.spend(jumps * jumps)?;
+            pace.spend(4 * SCALAR * jumps)?;
             let (row, below) = leftmost[i * jumps..].split_at_mut(jumps);
             (0..jumps).filter(|&bit| sets.has(DEFAULTS, bit)).for_each(|bit| row[bit] = 0);
             for (&(di, dj), &from) in sets.jumps.iter().zip(&*row) {
                 if di == 0 || i + di as usize >= rows || from == NOWHERE {
                     continue;
                 }
+                pace.spend(2 * jumps)?;
                 for (there, &here) in below[(di as usize - 1) * jumps..].iter_mut().zip(&*row) {
                     if here != NOWHERE {
                         *there = (*there).min((i64::from(here.max(from)) + dj).max(0) as u32);
@@ -80,6 +84,10 @@ impl<'a, W: Weight> Relaxation<'a, W> {
         }
         let narrow = |&penalty| if penalty == HOLE { W::INFINITY } else { W::narrow(penalty) };
         Ok(Self { grid, penalties: grid.penalties.iter().map(narrow).collect(), leftmost, jumps })
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.layer_bytes() + size_of_val(&self.leftmost[..])
     }
 
     pub(super) fn layer_bytes(&self) -> usize {
@@ -99,12 +107,12 @@ impl<'a, W: Weight> Relaxation<'a, W> {
         allowed: impl Fn(usize) -> bool,
         mut exits: Vec<(usize, W)>,
         layer: &mut [W],
-        pace: &mut Pace,
+        pace: &Pace,
     ) -> Result<(), Stop> {
         let (rows, columns) = (self.grid.rows(), self.grid.columns());
         let mut sideways = Vec::new();
         for i in (0..rows).rev() {
-            pace.spend(columns * self.jumps)?;
+            pace.spend(SCALAR * (columns + 4 * self.jumps))?;
             let (row, below) = layer[i * columns..].split_at_mut(columns);
             row.fill(W::INFINITY);
             if i == rows - 1 {
@@ -120,6 +128,7 @@ impl<'a, W: Weight> Relaxation<'a, W> {
                     (0, 1) => step_from = first,
                     (0, _) => sideways.push((dj as usize, first)),
                     (di, _) => {
+                        pace.spend(end - first)?;
                         let landings =
                             &below[((di - 1) * columns + first).wrapping_add_signed(dj as isize)..];
                         for (least, &weight) in row[first..end].iter_mut().zip(landings) {
@@ -136,6 +145,9 @@ impl<'a, W: Weight> Relaxation<'a, W> {
                 let first = exit.map_or(0, |(index, _)| index - i * columns + 1);
                 for j in (first..end).rev() {
                     let mut least = row[j];
+                    if sideways.len() > FEW_SIDEWAYS {
+                        pace.spend(SCALAR * sideways.len())?;
+                    }
                     for &(dj, from) in &sideways {
                         if let Some(&weight) = row.get(j + dj).filter(|_| j >= from) {
                             least = least.min(weight);
@@ -171,41 +183,40 @@ impl<'a, W: Weight> Relaxation<'a, W> {
             .min_by_key(|&(bit, landing)| (layer[landing], !is_held(bit)))
     }
 
+    /// The work of choosing one step of a path.
+    fn step_work(&self) -> usize {
+        4 * SCALAR * (self.jumps + 4)
+    }
+
     /// The lightest path that needs no bonus: something to show when the budget is gone.
     pub(super) fn path_by_default_jumps(&self, sets: &JumpSets, budget: &Budget) -> Option<Path> {
         let is_default = |bit| sets.has(DEFAULTS, bit);
         let mut layer = vec![W::default(); self.penalties.len()];
-        self.sweep(sets, is_default, Vec::new(), &mut layer, &mut Pace::new(budget)).ok()?;
-        let next = |&index: &usize| {
-            let jump = self.lightest_jump(sets, &layer, index, is_default, is_default);
-            jump.map(|(_, landing)| landing)
-        };
-        let path = || std::iter::successors(Some(0), next).collect::<Vec<_>>();
-        (layer[0] < W::LIMIT).then(|| self.grid.path(&path()))
-    }
-}
-
-/// Looks at the budget every few hundredths of a second. The first bound of an ordinary grid is
-/// therefore always finished, and even the shortest timeout gets a lower bound and a path.
-struct Pace<'a> {
-    budget: &'a Budget,
-    steps: usize,
-}
-
-impl<'a> Pace<'a> {
-    fn new(budget: &'a Budget) -> Self {
-        Self { budget, steps: 0 }
-    }
-
-    fn spend(&mut self, steps: usize) -> Result<(), Stop> {
-        self.steps += steps;
-        if self.steps < 1 << 27 {
-            return Ok(());
+        let pace = leisurely(budget);
+        self.sweep(sets, is_default, Vec::new(), &mut layer, &pace).ok()?;
+        if layer[0] >= W::LIMIT {
+            return None;
         }
-        self.steps = 0;
-        self.budget.check()
+        let (mut path, mut index) = (vec![0], 0);
+        while index != layer.len() - 1 {
+            let bytes = || self.layer_bytes() + path.len() * BYTES_PER_STEP;
+            pace.spend_holding(self.step_work(), bytes).ok()?;
+            (_, index) = self.lightest_jump(sets, &layer, index, is_default, is_default)?;
+            path.push(index);
+        }
+        Some(self.grid.path(&path))
     }
 }
+
+/// Looks at the budget every few hundredths of a second, where a unit of work is one lane of a vector.
+/// The first bound of an ordinary grid is therefore always finished, and even the shortest timeout
+/// gets a lower bound and a path.
+fn leisurely(budget: &Budget) -> Pace<'_> {
+    Pace::every(1 << 27, budget)
+}
+
+/// The units of work in a step that is not vectorised.
+const SCALAR: usize = 8;
 
 /// For each subset of the tracked jumps, a lower bound at every cell.
 #[derive(Default)]
@@ -225,18 +236,19 @@ impl<W: Weight> Bound<W> {
     ) -> Result<(), Stop> {
         self.tracked = tracked.to_vec();
         self.layers.resize_with(1 << tracked.len(), Vec::new);
-        let mut pace = Pace::new(budget);
+        let pace = leisurely(budget);
         for subset in (0..self.layers.len()).rev() {
             let mut layer = std::mem::take(&mut self.layers[subset]);
             if layer.is_empty() {
                 layer = vec![W::default(); relaxation.penalties.len()];
             }
+            pace.spend(SCALAR * sets.bonus.len() * tracked.len())?;
             let exits = sets.bonus.iter().filter_map(|(index, unlocked)| {
                 let larger = subset | self.subset(|bit| unlocked.contains(&bit));
                 (larger != subset).then(|| (*index, self.layers[larger][*index]))
             });
             let allowed = |bit| self.allows(subset, bit);
-            relaxation.sweep(sets, allowed, exits.collect(), &mut layer, &mut pace)?;
+            relaxation.sweep(sets, allowed, exits.collect(), &mut layer, &pace)?;
             self.layers[subset] = layer;
         }
         Ok(())
@@ -265,25 +277,30 @@ impl<W: Weight> Bound<W> {
         &self,
         relaxation: &Relaxation<W>,
         sets: &mut JumpSets,
-    ) -> Option<(Path, Vec<usize>)> {
+        budget: &Budget,
+    ) -> Result<Option<(Path, Vec<usize>)>, Stop> {
         if self.layers[0][0] >= W::LIMIT {
-            return None;
+            return Ok(None);
         }
+        let pace = leisurely(budget);
         let mut uses = vec![0usize; sets.jumps.len()];
         let (mut path, mut index, mut held) = (vec![0], 0, DEFAULTS);
         while index != relaxation.penalties.len() - 1 {
+            let bytes = || self.bytes() + sets.bytes() + path.len() * BYTES_PER_STEP;
+            pace.spend_holding(relaxation.step_work(), bytes)?;
             held = sets.after(held, index);
             let is_held = |bit| sets.has(held, bit);
             let subset = self.subset(is_held);
             let allowed = |bit| self.allows(subset, bit);
-            let bit;
-            (bit, index) =
-                relaxation.lightest_jump(sets, &self.layers[subset], index, allowed, is_held)?;
+            let jump =
+                relaxation.lightest_jump(sets, &self.layers[subset], index, allowed, is_held);
+            let Some((bit, landing)) = jump else { return Ok(None) };
+            index = landing;
             uses[bit] += usize::from(!is_held(bit));
             path.push(index);
         }
         let mut cheats: Vec<usize> = (0..uses.len()).filter(|&bit| uses[bit] > 0).collect();
         cheats.sort_by_key(|&bit| std::cmp::Reverse(uses[bit]));
-        Some((relaxation.grid.path(&path), cheats))
+        Ok(Some((relaxation.grid.path(&path), cheats)))
     }
 }

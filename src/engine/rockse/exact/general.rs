@@ -12,7 +12,7 @@ use super::search::Trail;
 use crate::engine::rockse::held::{DEFAULTS, Held, JumpSets};
 use crate::engine::rockse::rules::MAX_WEIGHT;
 use crate::engine::rockse::{Grid, Solution};
-use crate::engine::{Budget, Stop};
+use crate::engine::{Budget, Pace, Stop};
 
 const INFINITY: i64 = i64::MAX;
 
@@ -63,10 +63,9 @@ const BYTES_PER_CELL: usize = 64;
 struct Graph<'a> {
     grid: &'a Grid,
     sets: &'a JumpSets,
-    budget: &'a Budget,
+    pace: Pace<'a>,
     /// Every jump that a path could hold at each cell; `None` where no path goes.
     could_hold: Vec<Option<Held>>,
-    steps: std::cell::Cell<u32>,
 }
 
 impl<'a> Graph<'a> {
@@ -74,14 +73,12 @@ impl<'a> Graph<'a> {
         let mut could_hold = vec![None; grid.penalties.len()];
         could_hold[0] = Some(sets.after(DEFAULTS, 0));
         let mut queue = VecDeque::from([(0, could_hold[0])]);
-        let mut steps = 0u64;
+        let pace = Pace::new(budget);
         while let Some((index, queued)) = queue.pop_front() {
-            steps += 1;
-            if steps.is_multiple_of(4096) {
-                budget.check()?;
-                budget.fits(sets.bytes() + 16 * queue.capacity())?;
-            }
             let Some(held) = queued.filter(|_| queued == could_hold[index]) else { continue };
+            let cells = 8 * could_hold.len();
+            let bytes = |sets: &JumpSets, queued: usize| cells + sets.bytes() + 16 * queued;
+            pace.spend_holding(1 + sets.members(held).len(), || bytes(sets, queue.capacity()))?;
             for choice in 0..sets.members(held).len() {
                 let jump = sets.members(held)[choice];
                 let Some(to) = grid.landing(grid.cell(index), jump) else { continue };
@@ -91,10 +88,11 @@ impl<'a> Graph<'a> {
                 };
                 if could_hold[to].replace(merged) != Some(merged) {
                     queue.push_back((to, Some(merged)));
+                    pace.spend_holding(sets.jumps.len(), || bytes(sets, queue.capacity()))?;
                 }
             }
         }
-        Ok(Self { grid, sets, budget, could_hold, steps: 0.into() })
+        Ok(Self { grid, sets, pace, could_hold })
     }
 
     fn cells(&self) -> impl Iterator<Item = usize> {
@@ -108,9 +106,7 @@ impl<'a> Graph<'a> {
 
     /// The cells with a jump to this one. Every walk calls this, so it also minds the budget.
     fn sources(&self, index: usize) -> Result<impl Iterator<Item = usize>, Stop> {
-        if self.steps.replace(self.steps.get().wrapping_add(1)) % 4096 == 4095 {
-            self.budget.check()?;
-        }
+        self.pace.spend(self.sets.jumps.len())?;
         let (i, j) = self.grid.cell(index);
         Ok(self.sets.jumps.iter().enumerate().filter_map(move |(bit, &(di, dj))| {
             let from = self.grid.index((i - di, j - dj))?;
@@ -121,10 +117,13 @@ impl<'a> Graph<'a> {
     fn keep_cells_that_reach_the_goal(&mut self) -> Result<(), Stop> {
         let mut kept = vec![None; self.could_hold.len()];
         let mut stack = Vec::from_iter(self.goal());
+        stack.iter().for_each(|&goal| kept[goal] = self.could_hold[goal]);
         while let Some(index) = stack.pop() {
-            if kept[index].is_none() {
-                kept[index] = self.could_hold[index];
-                stack.extend(self.sources(index)?.filter(|&from| kept[from].is_none()));
+            for from in self.sources(index)? {
+                if kept[from].is_none() {
+                    kept[from] = self.could_hold[from];
+                    stack.push(from);
+                }
             }
         }
         self.could_hold = kept;
@@ -192,7 +191,7 @@ fn a_star(
     if distances[0] != INFINITY {
         heap.push((Reverse(distances[0]), Trail::START, 0, DEFAULTS));
     }
-    let mut steps = 0u64;
+    let pace = Pace::new(budget);
     while let Some((Reverse(estimate), from, index, mut held)) = heap.pop() {
         if estimate > 4 * MAX_WEIGHT {
             return Ok(true);
@@ -201,12 +200,10 @@ fn a_star(
             progress.raise(estimate);
             held = sets.after(held, index);
         }
-        steps += 1;
-        if steps.is_multiple_of(4096) {
+        pace.spend_holding(8 + sets.jumps.len() + left[index].len(), || {
             let states = 24 * heap.capacity() + trail.bytes() / 2 * 3;
-            budget.fits(BYTES_PER_CELL * distances.len() + states + sets.bytes())?;
-            budget.check()?;
-        }
+            BYTES_PER_CELL * distances.len() + states + sets.bytes()
+        })?;
         if left[index].iter().any(|&earlier| sets.includes(earlier, held)) {
             continue;
         }

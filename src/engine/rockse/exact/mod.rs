@@ -43,6 +43,7 @@ fn solve<W: Weight>(grid: &Grid, mut sets: JumpSets, budget: &Budget) -> Solutio
         Ok(relaxation) => relaxation,
         Err(stop) => return stop.into(),
     };
+    let Ok(budget) = &budget.less(relaxation.bytes()) else { return Stop::Memory.into() };
     let mut progress = Progress::default();
     let ending = refine(&relaxation, &mut sets, &mut progress, budget);
     if ending.is_err() && progress.best.is_none() {
@@ -71,7 +72,9 @@ fn refine<W: Weight>(
     let mut tracked = Vec::new();
     loop {
         bound.compute(relaxation, sets, &tracked, budget)?;
-        let Some((relaxed, cheats)) = bound.best_path(relaxation, sets) else { return Ok(()) };
+        let Some((relaxed, cheats)) = bound.best_path(relaxation, sets, budget)? else {
+            return Ok(());
+        };
         progress.raise(relaxed.weight);
         if cheats.is_empty() {
             progress.offer(Some(relaxed));

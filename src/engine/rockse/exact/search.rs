@@ -78,6 +78,8 @@ pub(super) struct Search<'a, W> {
     layers: Vec<&'a [W]>,
     trail: Trail,
     least_pruned: W,
+    /// The jumps tried and arrivals compared since the last look at the budget.
+    work: usize,
 }
 
 impl<'a, W: Weight> Search<'a, W> {
@@ -89,7 +91,19 @@ impl<'a, W: Weight> Search<'a, W> {
     ) -> Self {
         let (ahead, spans, layers, trail) = Default::default();
         let least_pruned = W::INFINITY;
-        Self { grid, sets, bound, budget, ahead, room: 0, spans, layers, trail, least_pruned }
+        Self {
+            grid,
+            sets,
+            bound,
+            budget,
+            ahead,
+            room: 0,
+            spans,
+            layers,
+            trail,
+            least_pruned,
+            work: 0,
+        }
     }
 
     /// How many states the last pass went through.
@@ -130,7 +144,7 @@ impl<'a, W: Weight> Search<'a, W> {
                     return Ok(Pass::Found(self.trail.path(self.grid, last)));
                 }
                 if !arrivals.is_empty() && self.states() < row_limit {
-                    self.leave((i, j), &mut arrivals, threshold);
+                    self.leave((i, j), &mut arrivals, threshold)?;
                 }
                 if self.states() >= next_check {
                     if self.states() > limits.states {
@@ -147,9 +161,21 @@ impl<'a, W: Weight> Search<'a, W> {
     }
 
     fn check(&self, window: usize) -> Result<(), Stop> {
-        let ahead = window * size_of::<Vec<()>>() + self.room * size_of::<Arrival<W>>();
+        let lists = window * size_of::<Vec<()>>() + self.grid.rows() * size_of::<(usize, usize)>();
+        let ahead = lists + self.room * size_of::<Arrival<W>>();
         self.budget.fits(self.bound.bytes() + self.sets.bytes() + self.trail.bytes() + ahead)?;
         self.budget.check()
+    }
+
+    /// Looks at the budget within a cell, for grids on which one state is much work.
+    #[inline]
+    fn spend(&mut self, work: usize) -> Result<(), Stop> {
+        self.work += work;
+        if self.work < 1 << 18 {
+            return Ok(());
+        }
+        self.work = 0;
+        self.check(self.ahead.len())
     }
 
     fn learn_layers(&mut self, up_to: Held) {
@@ -171,13 +197,19 @@ impl<'a, W: Weight> Search<'a, W> {
     }
 
     /// Plays every jump of every arrival at a cell.
-    fn leave(&mut self, (i, j): (usize, usize), arrivals: &mut [Arrival<W>], threshold: W) {
+    fn leave(
+        &mut self,
+        (i, j): (usize, usize),
+        arrivals: &mut [Arrival<W>],
+        threshold: W,
+    ) -> Result<(), Stop> {
         let index = i * self.grid.columns() + j;
         let penalty = W::narrow(self.grid.penalties[index]);
         if !self.sets.unlocked_at(index).is_empty() {
             for arrival in arrivals.iter_mut() {
                 arrival.held = self.sets.after(arrival.held, index);
                 self.learn_layers(arrival.held);
+                self.spend(self.sets.jumps.len())?;
             }
         }
         for &Arrival { weight, held, from } in arrivals.iter() {
@@ -199,7 +231,9 @@ impl<'a, W: Weight> Search<'a, W> {
                     self.arrive((to.0 as usize, to.1 as usize), next);
                 }
             }
+            self.spend(self.sets.members(held).len())?;
         }
+        Ok(())
     }
 
     /// Records an arrival unless one dominates it, and drops those that it dominates.
@@ -207,6 +241,7 @@ impl<'a, W: Weight> Search<'a, W> {
     fn arrive(&mut self, (i, j): (usize, usize), new: Arrival<W>) {
         let slot = (i * self.grid.columns() + j) & (self.ahead.len() - 1);
         let (arrivals, sets) = (&mut self.ahead[slot], &*self.sets);
+        self.work += arrivals.len();
         let dominates =
             |a: &Arrival<W>, b: &Arrival<W>| a.weight <= b.weight && sets.includes(a.held, b.held);
         if arrivals.iter().any(|old| dominates(old, &new)) {

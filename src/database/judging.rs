@@ -1,13 +1,16 @@
 //! Judging players' answers, and checking the stored ones.
 
+use std::time::Duration;
+
 use super::handle::Database;
 use super::registry::Kind;
 use super::selection::Selection;
 use crate::formats::read::Source;
-use crate::model::{Error, Job, Result, RowSink};
+use crate::model::{Error, Job, Plan, Result, RowSink};
 use crate::ops::check::Mark;
 use crate::ops::sheet::Marked;
 use crate::ops::verify::Problem;
+pub use crate::ops::verify::Verified;
 
 /// What [`Database::verify`] looks for beside the usual.
 #[derive(Clone, Debug, Default)]
@@ -15,16 +18,27 @@ use crate::ops::verify::Problem;
 pub struct VerifyOptions {
     /// The kinds' own options, by name: `("given", "")`.
     pub flags: Vec<(String, String)>,
+    /// Whether to prove again what only a search can: optima, lower bounds, counts, grades, that a
+    /// list is complete, and that a puzzle has no answer.
+    pub deep: bool,
+    /// The most time for the proofs about one puzzle, instead of [`Self::DEFAULT_TIMEOUT`].
+    pub timeout: Option<Duration>,
+    /// The most bytes of memory for them, instead of 2 GB.
+    pub memory: Option<usize>,
+    /// The number of threads that prove, instead of one for each core.
+    pub threads: Option<usize>,
 }
 
-/// What came of [`Database::verify`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
-pub struct Verified {
-    /// How many results were checked.
-    pub results: u64,
-    /// How many problems were found.
-    pub problems: u64,
+impl VerifyOptions {
+    /// The time for the proofs about one puzzle, unless [`Self::timeout`] gives another.
+    pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
+
+    /// How the proofs are run, if there are any.
+    fn proofs(&self) -> Option<Plan> {
+        let Self { deep, threads, timeout, memory, .. } = *self;
+        let timeout = timeout.or(Some(Self::DEFAULT_TIMEOUT));
+        deep.then(|| Plan { threads, timeout, memory, ..Plan::default() })
+    }
 }
 
 impl Database {
@@ -45,8 +59,26 @@ impl Database {
         (Kind::named(kind)?.mark_sheet)(&self.db, sheet, sink)
     }
 
-    /// Checks that each stored answer is legal and adds up, with code that shares nothing with the
-    /// solvers, and gives `report` each problem. It fails if the file itself is damaged.
+    /// Checks that each stored answer is legal and adds up and that no two results contradict each
+    /// other, with code that shares nothing with the solvers, and gives `report` each problem. It
+    /// fails if the file itself is damaged.
+    ///
+    /// ```
+    /// use puzzledb::{Database, ReadOptions, Selection, SolveOptions, Source, Target, VerifyOptions};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let db = Database::open(folder.path().join("puzzles.db"))?;
+    /// let (read, target) = (ReadOptions::default(), Target::default());
+    /// db.import_sources("queens", &[Source::text("boards", "3\n")], &read, &target, |_| Ok(()))?;
+    /// db.solve(&SolveOptions::default())?;
+    ///
+    /// let mut options = VerifyOptions::default();
+    /// options.deep = true;
+    /// let verified = db.verify(&Selection::default(), &options, |_| Ok(()))?;
+    /// // Three queens have no solution, and so no fundamental one.
+    /// assert_eq!((verified.problems, verified.confirmed, verified.beyond_budget), (0, 2, 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn verify(
         &self,
         selection: &Selection,
@@ -57,16 +89,13 @@ impl Database {
         if let Some(damage) = db.damage()? {
             return Err(Error::database(format!("the database is corrupt: {damage}")));
         }
-        let (mut results, mut problems) = (0, 0);
+        let (proofs, mut verified) = (options.proofs(), Verified::default());
         for (kind, scope) in selection.scopes(db)? {
             if selection.kind.is_some() {
                 kind.check_flags(&[Job::Verify], None, &options.flags)?;
             }
-            results += (kind.verify)(db, &scope, &options.flags, &mut |problem| {
-                problems += 1;
-                report(problem)
-            })?;
+            (kind.verify)(db, &scope, &options.flags, proofs.as_ref(), &mut verified, &mut report)?;
         }
-        Ok(Verified { results, problems })
+        Ok(verified)
     }
 }

@@ -19,7 +19,7 @@ use crate::ops::shard::Dealer;
 use crate::ops::sheet::Marked;
 use crate::ops::show::{ShowOptions, Shown};
 use crate::ops::solve::no_such_method;
-use crate::ops::verify::OnProblem;
+use crate::ops::verify::{OnProblem, Verified};
 use crate::ops::{
     answer, check, export, generate, import, merge, report, shard, sheet, show, solve, verify,
 };
@@ -67,7 +67,8 @@ pub struct Kind {
     pub(super) worksheet: fn(&Db, &Scope, &str, usize) -> Result<String>,
     pub(super) check: fn(&Db, &[(&str, &str)]) -> Result<Vec<Result<Mark>>>,
     pub(super) mark_sheet: fn(&Db, &Source, &mut dyn RowSink) -> Result<Marked>,
-    pub(super) verify: fn(&Db, &Scope, &Flags, &mut OnProblem) -> Result<u64>,
+    pub(super) verify:
+        fn(&Db, &Scope, &Flags, Option<&Plan>, &mut Verified, &mut OnProblem) -> Result<()>,
     pub(super) empty_set: fn(&Db, &mut Set) -> Result<usize>,
     pub(super) deal: fn(&Db, &Scope, &Plan, &mut Dealer) -> Result<()>,
     pub(super) merge: fn(&Db, &Db, &mut Merged) -> Result<()>,

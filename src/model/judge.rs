@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use super::claim::{Claims, Quantity, Trial};
 use super::error::Result;
 use super::game::Game;
 use super::options::Options;
 use super::outcome::{Method, Outcome};
-use crate::engine::Budget;
+use crate::engine::{Budget, Stop};
 
 /// How long a check may search when what it needs to know is not stored.
 pub(crate) const CHECK_TIMEOUT: Duration = Duration::from_secs(10);
@@ -56,8 +57,10 @@ impl Judgement {
 }
 
 /// How a game's answers are judged.
-pub(crate) trait Judge: Game {
+pub(crate) trait Judge: Game<Answer: Sync, Shared: Send> {
     type VerifyOptions: Options;
+    /// What its results make claims about.
+    type Quantity: Quantity;
 
     /// Fails with an input error unless the outcome is legal and adds up. It uses no solver.
     fn verify(
@@ -66,6 +69,27 @@ pub(crate) trait Judge: Game {
         method: &Method,
         outcome: &Outcome<Self::Answer>,
     ) -> Result<()>;
+
+    /// What an outcome that has passed [`Self::verify`] says about its puzzle.
+    fn claims(outcome: &Outcome<Self::Answer>) -> Claims<Self::Quantity>;
+
+    /// Establishes facts until the trial is decided or the budget ends. It uses no solver.
+    fn prove(
+        shared: &Self::Shared,
+        puzzle: &Self::Puzzle,
+        trial: &mut Trial<Self::Quantity>,
+        budget: &Budget,
+    ) -> Result<(), Stop>;
+
+    /// Something that a refuted answer overlooks, if that says more than the numbers do.
+    fn counterexample(
+        _shared: &Self::Shared,
+        _puzzle: &Self::Puzzle,
+        _answer: &Self::Answer,
+        _budget: &Budget,
+    ) -> Option<String> {
+        None
+    }
 
     /// Fails with what the options ask to be found wrong with the puzzle itself.
     fn audit(_puzzle: &Self::Puzzle, _options: &Self::VerifyOptions) -> Result<()> {

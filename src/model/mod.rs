@@ -1,5 +1,6 @@
 //! The words that every layer shares: errors, options, rows, outcomes, verdicts and progress.
 
+mod claim;
 mod error;
 mod game;
 mod generator;
@@ -16,6 +17,7 @@ mod summary;
 pub mod text;
 mod value;
 
+pub(crate) use claim::{Claim, Claims, Quantity, Relation, Ruling, Trial};
 pub use error::{Error, ErrorKind, Result};
 pub(crate) use error::{describe_place, fault_of};
 pub(crate) use game::Game;

@@ -8,6 +8,7 @@ mod sudoku;
 
 mod budgets;
 mod database;
+mod deep;
 mod edits;
 mod export;
 mod faults;

@@ -1,19 +1,24 @@
 //! Judging lists of words.
 
+use std::collections::BTreeSet;
+
 use super::game::Boggle;
+use super::prove::{self, Total};
 use super::puzzle::{Answer, Puzzle};
 use super::shelf::Shelf;
 use super::solver::MethodName;
 use super::words::{summary, written_words};
-use crate::engine::Budget;
 use crate::engine::boggle::game::{self, Ruling};
 use crate::engine::boggle::{self, Totals, check};
+use crate::engine::{Budget, Stop};
 use crate::model::{
-    Choice, Error, Judge, Judgement, Method, Outcome, Result, Status, counted, quote,
+    Choice, Claims, Error, Judge, Judgement, Method, Outcome, Quantity, Result, Status, Trial,
+    counted, quote,
 };
 
 impl Judge for Boggle {
     type VerifyOptions = ();
+    type Quantity = Total;
 
     fn verify(
         shelf: &Shelf,
@@ -52,6 +57,45 @@ impl Judge for Boggle {
             return Err(Error::input(format!("found {stored}, expected {actual}")));
         }
         Ok(())
+    }
+
+    fn claims(Outcome { answer, .. }: &Outcome<Answer>) -> Claims<Total> {
+        let unproved = match (&answer.lexicon, answer.word_count, answer.score) {
+            (Some(lexicon), Some(words), Some(score)) => {
+                vec![
+                    Total::Words(lexicon.clone()).exactly(words),
+                    Total::Points(lexicon.clone()).exactly(score),
+                ]
+            }
+            _ => Vec::new(),
+        };
+        Claims { shown: None, unproved }
+    }
+
+    fn prove(
+        shelf: &Shelf,
+        puzzle: &Puzzle,
+        trial: &mut Trial<Total>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let names: BTreeSet<_> = trial.open().map(|total| total.lexicon().to_owned()).collect();
+        // A result passes `verify` only if its lexicon is on the shelf.
+        let mut lexicons = names.iter().filter_map(|name| Some((&**name, shelf.get(name).ok()?)));
+        lexicons.try_for_each(|lexicon| prove::prove(&puzzle.board, lexicon, trial, budget))
+    }
+
+    fn counterexample(
+        shelf: &Shelf,
+        puzzle: &Puzzle,
+        answer: &Answer,
+        budget: &Budget,
+    ) -> Option<String> {
+        let lexicon = shelf.get(answer.lexicon.as_ref()?).ok()?;
+        let mut missing = prove::words(&puzzle.board, lexicon, budget).ok()?;
+        for listed in answer.words.as_ref()?.unpack().ok()? {
+            missing.remove(&*listed.word);
+        }
+        Some(format!("the list lacks {}", quote(missing.first()?)))
     }
 
     /// The answer is a list of words.

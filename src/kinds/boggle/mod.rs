@@ -7,6 +7,7 @@ pub(crate) mod hint;
 mod judge;
 pub(crate) mod lexicons;
 mod packed;
+mod prove;
 pub(crate) mod puzzle;
 mod read;
 pub(crate) mod round;

@@ -1,13 +1,18 @@
 //! Judging games.
 
 use super::game::Halma;
+use super::prove::{self, FewestMoves};
 use super::puzzle::{Answer, parse_play};
-use crate::engine::Budget;
 use crate::engine::halma::{self, Order, Position, check, plain};
-use crate::model::{Error, Judge, Judgement, Method, Outcome, Result, Status, ValueRef, counted};
+use crate::engine::{Budget, Stop};
+use crate::model::{
+    Claims, Error, Judge, Judgement, Method, Outcome, Quantity, Result, Status, Trial, ValueRef,
+    counted,
+};
 
 impl Judge for Halma {
     type VerifyOptions = ();
+    type Quantity = FewestMoves;
 
     fn verify(
         (): &(),
@@ -57,6 +62,25 @@ impl Judge for Halma {
             ));
         }
         Ok(())
+    }
+
+    fn claims(Outcome { status, answer, .. }: &Outcome<Answer>) -> Claims<FewestMoves> {
+        let complete = answer.moves.filter(|_| *status != Status::Stuck);
+        let claim = answer.lower_bound.map(|bound| match status {
+            Status::Solved => FewestMoves.exactly(bound as u64),
+            _ => FewestMoves.at_least(bound as u64),
+        });
+        let shown = complete.map(|moves| FewestMoves.at_most(moves as u64));
+        Claims { shown, unproved: Vec::from_iter(claim) }
+    }
+
+    fn prove(
+        (): &(),
+        position: &Position,
+        trial: &mut Trial<FewestMoves>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        prove::prove(position, trial, budget)
     }
 
     fn check(

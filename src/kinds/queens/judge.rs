@@ -1,16 +1,19 @@
 //! Judging solutions and counts.
 
 use super::game::Queens;
+use super::prove::{self, Count};
 use super::puzzle::Answer;
 use super::solver::MethodName;
-use crate::engine::Budget;
 use crate::engine::queens::{Position, Square, check};
+use crate::engine::{Budget, Stop};
 use crate::model::{
-    Choice, Error, Judge, Judgement, Method, Outcome, Result, Status, ValueRef, counted,
+    Choice, Claims, Error, Judge, Judgement, Method, Outcome, Quantity, Result, Status, Trial,
+    ValueRef, counted,
 };
 
 impl Judge for Queens {
     type VerifyOptions = ();
+    type Quantity = Count;
 
     fn verify(
         (): &(),
@@ -33,6 +36,9 @@ impl Judge for Queens {
                 "the solution and its count do not fit the status `{}`",
                 outcome.status.name()
             ));
+        }
+        if fundamental.is_some() && !position.queens().is_empty() {
+            return fail("only an empty board has a fundamental count".to_owned());
         }
         let Some(count) = *count else { return Ok(()) };
         if fundamental.is_some_and(|classes| !(count.div_ceil(8)..=count).contains(&classes)) {
@@ -58,6 +64,22 @@ impl Judge for Queens {
             }
             _ => Ok(()),
         }
+    }
+
+    fn claims(Outcome { answer, .. }: &Outcome<Answer>) -> Claims<Count> {
+        let count = answer.count.map(|count| Count::Solutions.exactly(count));
+        let fundamental = answer.fundamental.map(|count| Count::Fundamental.exactly(count));
+        let shown = answer.solution.as_ref().map(|_| Count::Solutions.at_least(1));
+        Claims { shown, unproved: count.into_iter().chain(fundamental).collect() }
+    }
+
+    fn prove(
+        (): &(),
+        position: &Position,
+        trial: &mut Trial<Count>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        prove::prove(position, trial, budget)
     }
 
     fn check(

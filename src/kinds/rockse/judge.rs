@@ -1,15 +1,18 @@
 //! Judging paths.
 
 use super::game::Rockse;
+use super::prove::{self, LeastWeight, NO_PATH};
 use super::puzzle::{Answer, Puzzle};
 use crate::engine::rockse::{self, Solution};
-use crate::engine::{Budget, literal};
+use crate::engine::{Budget, Stop, literal};
 use crate::model::{
-    CHECK_TIMEOUT, Error, Judge, Judgement, Method, Outcome, Result, Status, ValueRef,
+    CHECK_TIMEOUT, Claims, Error, Judge, Judgement, Method, Outcome, Quantity, Result, Status,
+    Trial, ValueRef,
 };
 
 impl Judge for Rockse {
     type VerifyOptions = ();
+    type Quantity = LeastWeight;
 
     fn verify((): &(), puzzle: &Puzzle, _method: &Method, outcome: &Outcome<Answer>) -> Result<()> {
         let Answer { weight, lower_bound, path } = &outcome.answer;
@@ -40,6 +43,26 @@ impl Judge for Rockse {
             )));
         }
         Ok(())
+    }
+
+    fn claims(Outcome { status, answer, .. }: &Outcome<Answer>) -> Claims<LeastWeight> {
+        let reached = answer.weight.filter(|_| *status != Status::Stuck);
+        let claim = match status {
+            Status::Solved => reached.map(|weight| LeastWeight.exactly(weight)),
+            Status::Unsolvable => Some(LeastWeight.exactly(NO_PATH)),
+            _ => answer.lower_bound.map(|bound| LeastWeight.at_least(bound)),
+        };
+        let shown = reached.map(|weight| LeastWeight.at_most(weight));
+        Claims { shown, unproved: Vec::from_iter(claim) }
+    }
+
+    fn prove(
+        (): &(),
+        puzzle: &Puzzle,
+        trial: &mut Trial<LeastWeight>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        prove::prove(&puzzle.grid, trial, &budget.less(puzzle.grid.bytes())?)
     }
 
     fn check(

@@ -3,6 +3,7 @@
 mod draw;
 mod game;
 mod judge;
+mod prove;
 mod puzzle;
 mod read;
 mod solver;

@@ -1,11 +1,15 @@
 //! Judging filled grids.
 
 use super::game::Sudoku;
+use super::prove::{self, Measure, graded};
 use super::puzzle::{Answer, Puzzle};
 use super::solver::MAX_LISTED;
-use crate::engine::Budget;
 use crate::engine::sudoku::{self, Grid};
-use crate::model::{Error, Judge, Judgement, Method, Outcome, Result, Status, Syntax, options};
+use crate::engine::{Budget, Stop};
+use crate::model::{
+    Claims, Error, Judge, Judgement, Method, Outcome, Quantity, Result, Status, Syntax, Trial,
+    options,
+};
 
 options! {
     pub(crate) struct VerifyOptions {
@@ -16,6 +20,7 @@ options! {
 
 impl Judge for Sudoku {
     type VerifyOptions = VerifyOptions;
+    type Quantity = Measure;
 
     fn verify((): &(), puzzle: &Puzzle, _method: &Method, outcome: &Outcome<Answer>) -> Result<()> {
         let (answer, is_solved) = (&outcome.answer, outcome.status == Status::Solved);
@@ -46,6 +51,28 @@ impl Judge for Sudoku {
             (answer.given_ok != given_ok, "given_ok does not fit the imported solution"),
         ];
         faults.into_iter().find(|fault| fault.0).map_or(Ok(()), |fault| Err(Error::input(fault.1)))
+    }
+
+    fn claims(Outcome { status, answer, .. }: &Outcome<Answer>) -> Claims<Measure> {
+        let listed = answer.solution.iter().chain(&answer.others).count() as u64;
+        let count = answer.count.unwrap_or(0);
+        let counted = if *status == Status::Unsolvable || answer.count_is_exact == Some(true) {
+            Some(Measure::Solutions.exactly(count))
+        } else {
+            (count > listed).then(|| Measure::Solutions.at_least(count))
+        };
+        let grade = answer.grade.map(|grade| graded(Some(grade)));
+        let shown = (listed > 0).then(|| Measure::Solutions.at_least(listed));
+        Claims { shown, unproved: counted.into_iter().chain(grade).collect() }
+    }
+
+    fn prove(
+        (): &(),
+        puzzle: &Puzzle,
+        trial: &mut Trial<Measure>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        prove::prove(&puzzle.grid, trial, budget)
     }
 
     fn audit(puzzle: &Puzzle, options: &VerifyOptions) -> Result<()> {

@@ -6,6 +6,7 @@ mod game;
 pub(crate) mod hint;
 mod judge;
 pub(crate) mod maths;
+mod prove;
 mod puzzle;
 pub(crate) mod read;
 mod solver;

@@ -7,7 +7,7 @@ mod cli;
 
 mod sources;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sources::{Module, Sources};
 
@@ -43,24 +43,20 @@ fn imports_point_down_the_layers() {
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    let sources = Sources::read();
-    let mut edges: BTreeSet<_> =
-        sources.imports().map(|(from, to)| (&from.file, &to.file)).collect();
-    edges.retain(|(from, _)| {
-        !["src/engine/sudoku", "src/engine/queens", "src/engine/simd"]
-            .iter()
-            .any(|it| from.starts_with(it))
-    });
-    // An import can be on a circle only if another leads to it and another leads on from it.
-    loop {
-        let (starts, ends): (BTreeSet<_>, BTreeSet<_>) = edges.iter().copied().unzip();
-        let before = edges.len();
-        edges.retain(|(from, to)| ends.contains(from) && starts.contains(to));
-        if edges.len() == before {
-            break;
-        }
+    let (sources, mut imports) = (Sources::read(), BTreeMap::<&str, BTreeSet<&str>>::new());
+    for (from, to) in sources.imports() {
+        imports.entry(&from.file).or_default().insert(&to.file);
     }
-    assert_none(edges.into_iter().map(|(from, to)| format!("{from} imports {to}")));
+    let leads_to = |start: &str, goal: &str| {
+        let (mut seen, mut next) = (BTreeSet::new(), vec![start]);
+        while let Some(file) = next.pop() {
+            next.extend(imports.get(file).into_iter().flatten().filter(|&&it| seen.insert(it)));
+        }
+        seen.contains(goal)
+    };
+    let edges = imports.iter().flat_map(|(&from, all)| all.iter().map(move |&to| (from, to)));
+    let circular = edges.filter(|(from, to)| leads_to(to, from));
+    assert_none(circular.map(|(from, to)| format!("{from} imports {to}")));
 }
 
 #[test]

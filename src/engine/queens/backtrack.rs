@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use super::all::{ListError, cap_for, has_room};
+use super::cap::{ListError, cap_for, has_room};
 use super::{Position, Solution, Square};
 use crate::engine::Budget;
 

@@ -24,6 +24,7 @@ pub mod backtrack;
 pub mod check;
 
 mod all;
+mod cap;
 mod count;
 mod counter;
 mod cover;
@@ -39,7 +40,8 @@ mod symmetry;
 mod tests;
 mod window;
 
-pub use all::{ListError, all, list_cap};
+pub use all::all;
+pub use cap::{ListError, list_cap};
 pub use count::{Pieces, Tally, count};
 pub use first::first;
 pub use generate::{GenerateError, Promise, generate};

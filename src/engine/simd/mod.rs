@@ -9,6 +9,7 @@
 //! a kernel only through a token that detection alone can make. So wherever a vector exists, its
 //! instructions do.
 
+mod kernel;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 #[allow(unsafe_code)]
 mod neon;
@@ -21,25 +22,8 @@ mod vector;
 #[allow(unsafe_code)]
 mod x86;
 
+pub(crate) use kernel::{Kernel, Vectors};
 pub(crate) use vector::{Blocks, Lanes, Shorts, Table, Words};
-
-/// The vector types of one back end.
-pub(crate) trait Vectors {
-    type Lanes: Lanes;
-    type Table: Table;
-    type Words: Words;
-    type Blocks: Blocks;
-}
-
-/// Work to be done with vectors.
-///
-/// `run`, and all that it calls with a vector, must be `#[inline(always)]` and must not touch a
-/// vector in a closure. Only then is it compiled with its back end's instructions.
-pub(crate) trait Kernel {
-    type Output;
-
-    fn run<V: Vectors>(self) -> Self::Output;
-}
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,50 +109,3 @@ impl Backend {
         }
     }
 }
-
-/// Declares a back end's token, which runs kernels with the `$vectors` if `$detected!` finds every
-/// feature.
-#[allow(unused_macros, reason = "some processors have the portable back end alone")]
-macro_rules! token {
-    ($token:ident, $detected:ident, [$($feature:tt),*], { $($vectors:item)* }) => {
-        /// Proof that this processor has the instructions.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub struct $token(());
-
-        impl $token {
-            pub fn detect() -> Option<Self> {
-                ($(std::arch::$detected!($feature))&&*).then_some(Self(()))
-            }
-
-            pub fn run<K: $crate::engine::simd::Kernel>(self, kernel: K) -> K::Output {
-                struct Types;
-                impl $crate::engine::simd::Vectors for Types {
-                    $($vectors)*
-                }
-
-                $(#[target_feature(enable = $feature)])*
-                fn run<K: $crate::engine::simd::Kernel>(kernel: K) -> K::Output {
-                    kernel.run::<Types>()
-                }
-                // SAFETY: `self` proves that the features were detected.
-                unsafe { run(kernel) }
-            }
-        }
-    };
-}
-
-/// Writes methods whose bodies are intrinsics.
-#[allow(unused_macros, reason = "some processors have the portable back end alone")]
-macro_rules! intrinsics {
-    ($(fn $name:ident($($parameters:tt)*) $(-> $output:ty)? $body:block)*) => {$(
-        #[inline(always)]
-        fn $name($($parameters)*) $(-> $output)? {
-            // SAFETY: the type is used only behind its token. A pointer is either to the register
-            // itself, seen as an array of its size, or to a slice just cut to that size.
-            unsafe { $body }
-        }
-    )*};
-}
-
-#[allow(unused_imports, reason = "some processors have the portable back end alone")]
-use {intrinsics, token};

@@ -2,9 +2,10 @@
 
 use std::arch::aarch64::*;
 
+use super::kernel::{intrinsics, token};
 use super::pair::{Half, Pair};
 use super::vector::{PACKINGS_OF_4, ROW_MATES};
-use super::{Blocks, Lanes, Shorts, Words, intrinsics, token};
+use super::{Blocks, Lanes, Shorts, Words};
 
 token!(Neon, is_aarch64_feature_detected, ["neon"], {
     type Lanes = U16x8;

@@ -4,9 +4,10 @@
 
 use std::arch::x86_64::*;
 
+use super::kernel::{intrinsics, token};
 use super::pair::{Half, Pair};
 use super::vector::{PACKINGS_OF_4, ROW_MATES};
-use super::{Blocks, Lanes, Shorts, Table, Words, intrinsics, token};
+use super::{Blocks, Lanes, Shorts, Table, Words};
 
 token!(Sse4, is_x86_feature_detected, ["sse4.1", "popcnt"], {
     type Lanes = Xmm;

@@ -31,20 +31,22 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
+    /// The cell that the symmetry takes `cell` to.
+    pub(super) fn image(self, side: usize, cell: usize) -> usize {
+        let (row, column, last) = (cell / side, cell % side, side - 1);
+        match self {
+            Self::None => cell,
+            Self::HalfTurn => (last - row) * side + last - column,
+            Self::QuarterTurn => column * side + last - row,
+            Self::Mirror => row * side + last - column,
+            Self::Diagonal => column * side + row,
+        }
+    }
+
     /// The sets of cells that are erased together.
-    fn orbits(self, side: usize) -> Vec<Vec<usize>> {
-        let image = |cell: usize| {
-            let (row, column, last) = (cell / side, cell % side, side - 1);
-            match self {
-                Self::None => cell,
-                Self::HalfTurn => (last - row) * side + last - column,
-                Self::QuarterTurn => column * side + last - row,
-                Self::Mirror => row * side + last - column,
-                Self::Diagonal => column * side + row,
-            }
-        };
+    pub(super) fn orbits(self, side: usize) -> Vec<Vec<usize>> {
         let orbit = |start: usize| -> Vec<usize> {
-            let next = |&cell: &usize| Some(image(cell)).filter(|&cell| cell != start);
+            let next = |&cell: &usize| Some(self.image(side, cell)).filter(|&cell| cell != start);
             std::iter::successors(Some(start), next).collect()
         };
         (0..side * side).map(orbit).filter(|cells| cells.iter().min() == cells.first()).collect()

@@ -40,6 +40,7 @@ mod exact;
 mod lanes;
 mod learn;
 mod spread;
+mod tally;
 
 mod canonical;
 mod chromatic;
@@ -52,11 +53,12 @@ mod tests;
 
 pub use canonical::canonical;
 pub use check::{Fault, check};
-pub use exact::{Answer, solutions, solve, solve_batch};
+pub use exact::{solutions, solve, solve_batch};
 pub use generate::{GenerateError, Recipe, Symmetry, generate};
 pub use hint::{Hint, hint};
 pub use notation::{Alphabet, ParseError};
 pub use rules::{Grade, Grid, House, Order};
+pub use tally::Answer;
 
 /// What the command line and the benchmark need. It is no part of the stable interface.
 #[doc(hidden)]

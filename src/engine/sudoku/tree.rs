@@ -6,9 +6,9 @@
 use std::collections::VecDeque;
 
 use super::board::Board;
-use super::exact::{Answer, Tally};
 use super::rules::{Grade, Grid, digits};
 use super::singles;
+use super::tally::{Answer, Tally};
 use crate::engine::{Budget, Stop};
 
 /// The most grids that may wait in the queue. A sparse puzzle gets there long before breadth-first

@@ -4,7 +4,7 @@
 //! next node, and a lane that has stopped changing guesses. Only those two steps are scalar.
 
 use super::deduce::{choose, chosen_cell, pass};
-use super::{Node, extract, insert};
+use super::node::{Node, extract, insert};
 use crate::engine::simd::{Kernel, Lanes, Vectors};
 use crate::engine::sudoku::learn::Learner;
 use crate::engine::sudoku::rules::{Order, ones};

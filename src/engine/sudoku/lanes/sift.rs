@@ -1,7 +1,8 @@
 //! Singles, for a vector's worth of puzzles at a time. The rule that finishes a puzzle is its grade.
 
-use super::{ALL, Grade, Node, candidates, extract};
+use super::node::{ALL, Node, candidates, extract};
 use crate::engine::simd::{Kernel, Lanes, Vectors};
+use crate::engine::sudoku::rules::Grade;
 
 /// The cells of each house. Rows, columns and boxes take turns, which spreads news fastest.
 const HOUSES: [[u8; 9]; 27] = {

@@ -1,7 +1,9 @@
 //! What a technique finds: a conclusion, and the pattern that justifies it.
 
-use super::chains::Chain;
+use std::sync::Arc;
+
 use super::geometry::*;
+use super::literal::{Cause, Node};
 use super::position::Position;
 use super::scale::Rating;
 use super::technique::Technique;
@@ -119,5 +121,57 @@ impl Pattern {
             Self::Chain(ref chain) => chain.relies_on(),
             _ => Candidates::default(),
         }
+    }
+}
+
+/// A deduction that holds inside a branch.
+#[derive(Debug, PartialEq)]
+pub struct Lemma {
+    pub deduction: Deduction,
+    /// What the branch had made of the position.
+    pub position: Arc<Position>,
+    /// The candidates that the branch had turned off, without which it would not hold.
+    pub premises: Vec<Candidate>,
+    /// The size that it adds to a chain, and a hash by which to count it only once.
+    pub size: u32,
+    pub identity: u64,
+}
+
+/// How branches prove a conclusion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// One branch, whose last node turns its assumption on again through this constraint.
+    Cycle(Constraint),
+    /// One branch, which ends in the negation of its assumption.
+    Refutation,
+    /// Two branches, from a candidate on and off, with the same end.
+    Double,
+    /// A branch from each option of the constraint, with the same end.
+    Cases(Constraint),
+    /// Two branches from one assumption, which end in a candidate on and off.
+    Contradiction,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chain {
+    pub form: Form,
+    /// Each starts with its assumption, and has every node after those that it depends on.
+    pub branches: Vec<Vec<Node>>,
+    pub lemmas: Vec<Arc<Lemma>>,
+}
+
+impl Chain {
+    /// The options of every constraint that it takes to have no others.
+    pub fn relies_on(&self) -> Candidates {
+        let links = self.branches.iter().flatten().filter_map(|node| match node.cause {
+            Cause::Strong(constraint) => Some(constraint),
+            _ => None,
+        });
+        let own = match self.form {
+            Form::Cycle(constraint) | Form::Cases(constraint) => Some(constraint),
+            _ => None,
+        };
+        let direct = links.chain(own).flat_map(|link| link.candidates(ALL_NINE)).collect();
+        self.lemmas.iter().fold(direct, |all, lemma| all.or(&lemma.deduction.pattern.relies_on()))
     }
 }

@@ -103,7 +103,7 @@ impl Request {
             [self.level.map_or("", Level::name), self.technique.map_or("", Technique::name)];
         let Self { ratings, clues, .. } = self;
         let text = format!("{} {} {clues:?} {}", ratings.start(), ratings.end(), words.join(" "));
-        let pattern = (0..81).map(|cell| image(self.symmetry, cell) as u8);
+        let pattern = (0..81).map(|cell| self.symmetry.image(9, cell) as u8);
         text.bytes().chain(pattern).fold(seed, |seed, byte| Rng::new(seed, byte.into()).bits())
     }
 }
@@ -136,7 +136,7 @@ impl<'a> Maker<'a> {
             return Err(GenerateError::ImpossibleRating);
         }
 
-        let orbits = orbits(request.symmetry);
+        let orbits = request.symmetry.orbits(9);
         let sums = orbits.iter().fold(1u128, |sums, orbit| sums | sums << orbit.len());
         if !(17..=80).any(|clues| request.clues.contains(&clues) && sums >> clues & 1 == 1) {
             return Err(GenerateError::ImpossibleClues);
@@ -216,24 +216,4 @@ impl<'a> Maker<'a> {
     fn is_hard_enough(&self, puzzle: &Grid) -> Result<bool, Stop> {
         Ok(self.rate(puzzle)?.is_none_or(|difficulty| self.suffices(difficulty)))
     }
-}
-
-/// The cell that `symmetry` takes `cell` to.
-fn image(symmetry: Symmetry, cell: usize) -> usize {
-    let (row, column) = (cell / 9, cell % 9);
-    match symmetry {
-        Symmetry::None => cell,
-        Symmetry::HalfTurn => 80 - cell,
-        Symmetry::QuarterTurn => column * 9 + 8 - row,
-        Symmetry::Mirror => row * 9 + 8 - column,
-        Symmetry::Diagonal => column * 9 + row,
-    }
-}
-
-fn orbits(symmetry: Symmetry) -> Vec<Vec<usize>> {
-    let orbit = |start: usize| -> Vec<usize> {
-        let next = |&cell: &usize| Some(image(symmetry, cell)).filter(|&cell| cell != start);
-        std::iter::successors(Some(start), next).collect()
-    };
-    (0..81).map(orbit).filter(|cells| cells.iter().min() == cells.first()).collect()
 }

@@ -27,7 +27,9 @@
 
 // The words.
 mod deduction;
+mod error;
 mod geometry;
+mod literal;
 mod position;
 mod scale;
 mod technique;
@@ -47,6 +49,7 @@ mod generate;
 #[cfg(test)]
 mod tests;
 
+pub use error::RateError;
 pub use generate::{GenerateError, Request, generate};
 pub use picture::{Link, Mark, Picture, Role};
 pub use scale::{Level, ParseError, Rating};
@@ -57,7 +60,7 @@ use std::fmt;
 use std::iter::FusedIterator;
 use std::sync::Arc;
 
-use super::{Grid, Order};
+use super::Grid;
 use crate::engine::{Budget, Stop};
 use deduction::Deduction;
 use patterns::singles;
@@ -92,27 +95,6 @@ impl Difficulty {
             (self.rating, self.technique) = (rating, technique);
         }
     }
-}
-
-/// Why a grid has no rating.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RateError {
-    /// It is not 9x9.
-    #[error("only 9x9 puzzles are rated, and this one is {side}x{side}", side = .0.side())]
-    Size(Order),
-    /// It has no solution.
-    #[error("the puzzle has no solution")]
-    NoSolution,
-    /// It has more than one solution.
-    #[error("the puzzle has more than one solution")]
-    SeveralSolutions,
-    /// It is already solved, so there is no step to rate.
-    #[error("the grid is already complete")]
-    Complete,
-    /// The budget ran out.
-    #[error(transparent)]
-    Stopped(#[from] Stop),
 }
 
 /// Rates `puzzle`, which must have exactly one solution.

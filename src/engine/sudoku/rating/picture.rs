@@ -1,7 +1,6 @@
 //! What to draw for a step.
 
-use super::chains::Form;
-use super::deduction::{Escape, Pattern, Subset};
+use super::deduction::{Escape, Form, Pattern, Subset};
 use super::geometry::{self, Bits, Candidates, Cells, HOUSE, Houses, PEERS, house_named};
 use super::step::{Candidate, Step};
 use crate::engine::sudoku::House;
@@ -67,7 +66,14 @@ pub struct Link {
     pub branch: usize,
 }
 
-pub fn of(step: &Step) -> Picture {
+impl Step {
+    /// What to draw over the grid and its candidates.
+    pub fn picture(&self) -> Picture {
+        of(self)
+    }
+}
+
+fn of(step: &Step) -> Picture {
     let (position, deduction) = (&step.position, &step.deduction);
     let mut parts = Parts::default();
     match deduction.pattern {

@@ -1,14 +1,19 @@
 //! A step in words.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
-use super::chains::Form;
-use super::deduction::{Escape, Pattern, Subset};
+use super::deduction::{Escape, Form, Pattern, Subset};
 use super::geometry::{self, Bits, Cells, Constraint, Houses, Nine, house_named};
 use super::step::{Candidate, Inference, Reason, Step};
 use super::technique::Technique;
 
-pub fn of(step: &Step) -> String {
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&of(self))
+    }
+}
+
+fn of(step: &Step) -> String {
     let (position, so) = (&step.position, conclusion(step));
     let placed = step.placements().next();
     let direct = |house| {

@@ -4,8 +4,8 @@
 use std::ops::ControlFlow::Break;
 
 use super::RateError;
-use super::chains::forcing::{Mode, Search, Workspace};
-use super::chains::{Best, alternating};
+use super::chains::forcing::Search;
+use super::chains::{Best, Mode, Workspace, alternating};
 use super::deduction::{Deduction, Pattern};
 use super::geometry::*;
 use super::patterns::{aligned, bug, fish, intersections, loops, singles, subsets, wings};

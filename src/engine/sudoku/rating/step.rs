@@ -1,15 +1,12 @@
 //! A step of a solve, as data.
 
-use std::fmt;
 use std::sync::Arc;
 
-use super::chains::{Cause, Chain, Form, Literal, Node};
-use super::deduction::{Deduction, Pattern};
+use super::deduction::{Chain, Deduction, Form, Pattern};
 use super::geometry::{self, house_named};
-use super::picture::{self, Picture};
+use super::literal::{Cause, Literal, Node};
 use super::position::Position;
 use super::scale::Rating;
-use super::sentence;
 use super::technique::Technique;
 use crate::engine::sudoku::{Grid, House};
 
@@ -101,11 +98,6 @@ impl Step {
         self.position.candidates().map(Candidate::of)
     }
 
-    /// What to draw over the grid and its candidates.
-    pub fn picture(&self) -> Picture {
-        picture::of(self)
-    }
-
     /// The branches of its chain, if it has one. Each goes from an assumption to its last
     /// inference: for a cycle, that is the assumption again. A contradiction has two branches from
     /// the same assumption.
@@ -163,11 +155,5 @@ impl Step {
             }
             _ => geometry::Candidates::default(),
         }
-    }
-}
-
-impl fmt::Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&sentence::of(self))
     }
 }

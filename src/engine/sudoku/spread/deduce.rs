@@ -4,7 +4,7 @@
 //! the test of permutations looks beyond a box, and it carries the other rules along the lines: once
 //! a digit has left the rest of its box, no permutation puts it in the rest of its row.
 
-use super::{CORNERS, Cells, any, keep_hidden, others, repeated, transposed};
+use super::cells::{CORNERS, Cells, any, keep_hidden, others, repeated, transposed};
 use crate::engine::simd::Table;
 use crate::engine::sudoku::lanes::ALL;
 

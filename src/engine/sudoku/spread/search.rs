@@ -1,9 +1,11 @@
 //! Depth-first search below a grid that singles do not finish.
 
+use super::cells::{CORNERS, Cells, gather};
 use super::deduce::{choose, settle};
-use super::{CORNERS, Cells, Grid, Tally, gather};
 use crate::engine::simd::Table;
 use crate::engine::sudoku::lanes::{self, CLOCK_PERIOD, PATIENCE, chosen_cell, is_solvable};
+use crate::engine::sudoku::rules::Grid;
+use crate::engine::sudoku::tally::Tally;
 use crate::engine::{Budget, Stop};
 
 #[inline(always)]

@@ -1,8 +1,9 @@
 //! Singles. The rule that finishes a puzzle is its grade.
 
-use super::{Cells, Grade, any, keep_hidden, others, repeated, transposed};
+use super::cells::{Cells, any, keep_hidden, others, repeated, transposed};
 use crate::engine::simd::Table;
 use crate::engine::sudoku::lanes::ALL;
+use crate::engine::sudoku::rules::Grade;
 
 /// Fills in the singles. The grade is `Hard` unless they reach a solution.
 #[inline(always)]

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use super::super::lanes::Sharing;
+use super::super::lanes::{Node, Sharing};
 use super::super::tests::{ambiguous, hidden_contradiction};
 use super::*;
 

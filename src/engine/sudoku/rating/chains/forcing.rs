@@ -3,65 +3,22 @@
 
 use super::super::geometry::*;
 use super::super::position::Position;
-use super::super::technique::Technique;
 use super::branch::members;
 use super::nested::Lemmas;
 use super::reach::{Graph, Reach, Row, with_width};
-use super::{Branch, Chain, Form, Keeper, Kind, Links, Literal, Proof, Rank, beats};
+use super::{
+    Branch, Chain, Each, Form, Keeper, Kind, Links, Literal, Mode, Proof, Rank, Workspace, beats,
+};
 use crate::engine::{Budget, Stop};
 
-/// How branches grow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    /// Dynamically, on one digit.
-    Nishio,
-    /// By fixed links.
-    Multiple,
-    /// Dynamically, with the lemmas of this level: none at 0, and at most 5.
-    Dynamic(u8),
-}
-
-impl Mode {
-    pub fn technique(self) -> Technique {
-        match self {
-            Self::Nishio => Technique::Nishio,
-            Self::Multiple => Technique::MultipleChains,
-            Self::Dynamic(0) => Technique::DynamicChains,
-            Self::Dynamic(1) => Technique::DynamicChainsPlus,
-            Self::Dynamic(_) => Technique::NestedChains,
-        }
-    }
-
-    /// The rating of its smallest chains.
-    pub fn base(self) -> f64 {
-        match self {
-            Self::Nishio => 7.5,
-            Self::Multiple => 8.0,
-            Self::Dynamic(level) => 8.5 + 0.5 * f64::from(level),
-        }
-    }
-
-    fn level(self) -> u8 {
-        if let Self::Dynamic(level) = self { level } else { 0 }
-    }
-}
-
-/// Memory that one search leaves for the next.
-#[derive(Default)]
-pub struct Workspace {
-    branches: Vec<Branch>,
-    /// For the searches that find lemmas.
-    inner: Option<Box<Workspace>>,
-}
-
-impl Workspace {
-    /// A branch for any use.
-    pub fn spare(&mut self) -> &mut Branch {
-        if self.branches.is_empty() {
-            self.branches.push(Branch::default());
-        }
-        &mut self.branches[0]
-    }
+fn all_chains(
+    position: &Position,
+    mode: Mode,
+    workspace: &mut Workspace,
+    each: &mut Each,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    Search::new(position, mode, workspace, each, budget).everything()
 }
 
 /// A search of one position, which grows each branch when it is first needed.
@@ -86,8 +43,9 @@ impl<'a, K: Keeper> Search<'a, K> {
         budget: &'a Budget,
     ) -> Self {
         let Workspace { branches, inner } = workspace;
-        let lemmas = (mode.level() > 0)
-            .then(|| Lemmas::new(position, mode.level(), inner.get_or_insert_default(), budget));
+        let lemmas = (mode.level() > 0).then(|| {
+            Lemmas::new(position, mode.level(), inner.get_or_insert_default(), budget, all_chains)
+        });
         let numbers = [None; Literal::COUNT];
         Self { position, mode, keeper, budget, branches, grown: 0, numbers, lemmas }
     }

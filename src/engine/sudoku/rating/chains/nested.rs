@@ -13,8 +13,7 @@ use super::super::deduction::{Deduction, Pattern};
 use super::super::geometry::*;
 use super::super::patterns::{fish, intersections, subsets};
 use super::super::position::{Options, Position, Sheet};
-use super::forcing::{Mode, Search, Workspace};
-use super::{Branch, Each, Lemma, alternating};
+use super::{Branch, Each, Lemma, Mode, Workspace, alternating};
 use crate::engine::{Budget, Stop};
 
 #[derive(Clone, Copy)]
@@ -42,12 +41,16 @@ fn rules(level: u8) -> impl Iterator<Item = Rule> {
 /// Candidates to turn off, in order, each with its reason.
 type Round = Vec<(Candidate, Arc<Lemma>)>;
 
+/// Finds every forcing chain of a mode. It is the search that asks for lemmas, one level further in.
+type Forcing = fn(&Position, Mode, &mut Workspace, &mut Each, &Budget) -> Result<(), Stop>;
+
 /// The lemmas for the branches of one position.
 pub struct Lemmas<'a> {
     origin: &'a Position,
     level: u8,
     workspace: &'a mut Workspace,
     budget: &'a Budget,
+    forcing: Forcing,
     /// Many branches come to the same candidates.
     known: FxHashMap<Candidates, Round>,
 }
@@ -58,8 +61,9 @@ impl<'a> Lemmas<'a> {
         level: u8,
         workspace: &'a mut Workspace,
         budget: &'a Budget,
+        forcing: Forcing,
     ) -> Self {
-        Self { origin, level, workspace, budget, known: FxHashMap::default() }
+        Self { origin, level, workspace, budget, forcing, known: FxHashMap::default() }
     }
 
     /// Adds a round of lemmas to `branch`, which has left `options`. Returns whether there were any.
@@ -96,8 +100,7 @@ impl<'a> Lemmas<'a> {
                     alternating::search(&position, digits, None, self.workspace.spare(), &mut each);
                 }
                 Rule::Forcing(mode) => {
-                    Search::new(&position, mode, self.workspace, &mut each, self.budget)
-                        .everything()?;
+                    (self.forcing)(&position, mode, self.workspace, &mut each, self.budget)?;
                 }
             }
             found.extend(each.in_order().map(|proof| (proof.deduction, proof.rank.size)));

@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use super::super::chains::forcing::{Mode, Search, Workspace};
-use super::super::chains::{Best, Branch, Each, Keeper, alternating};
+use super::super::chains::forcing::Search;
+use super::super::chains::{Best, Branch, Each, Keeper, Mode, Workspace, alternating};
 use super::super::geometry::ALL_NINE;
 use super::steps::{check_against, check_inferences};
 use super::*;

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::engine::Rng;
-use crate::engine::sudoku::{self, Recipe};
+use crate::engine::sudoku::{self, Order, Recipe};
 
 struct Example {
     puzzle: Grid,

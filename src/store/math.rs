@@ -89,8 +89,11 @@ pub(super) fn register_maths(connection: &mut Connection) -> rusqlite::Result<()
         connection.create_scalar_function(name, 1, flags, move |c| Ok(function(number(c, 0))))?;
     }
     for (name, function) in BINARY {
-        let call =
-            move |context: &mut Context| Ok(function(number(context, 0), number(context, 1)));
+        let call = move |context: &mut Context| {
+            let (x, y) = (number(context, 0), number(context, 1));
+            // `powf` alone would give 1 for NaN to the power 0.
+            Ok((!x.is_nan() && !y.is_nan()).then(|| function(x, y)))
+        };
         connection.create_scalar_function(name, 2, flags, call)?;
     }
     connection.create_scalar_function("pi", 0, flags, |_| Ok(std::f64::consts::PI))

@@ -18,6 +18,12 @@ pub(super) fn threads() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=MAX_THREADS as u64)
 }
 
+/// Reads megabytes, and gives bytes.
+pub(super) fn megabytes() -> impl TypedValueParser<Value = usize> {
+    let range = RangedU64ValueParser::<usize>::new().range(1..=1 << 30);
+    range.map(|megabytes| megabytes.saturating_mul(1_000_000))
+}
+
 pub(super) fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
     seconds
@@ -78,7 +84,7 @@ pub(super) struct PlanArgs {
     #[arg(long, value_name = "SECS", value_parser = seconds)]
     timeout: Option<Duration>,
     /// The most memory for one puzzle [default: 2000]
-    #[arg(long, value_name = "MB", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1 << 30))]
+    #[arg(long, value_name = "MB", value_parser = megabytes())]
     memory: Option<usize>,
 }
 
@@ -87,7 +93,7 @@ impl PlanArgs {
         let mut plan = Plan::default();
         (plan.method, plan.flags) = (self.method.clone(), flags);
         (plan.threads, plan.timeout) = (self.threads, self.timeout);
-        plan.memory = self.memory.map(|megabytes| megabytes.saturating_mul(1_000_000));
+        plan.memory = self.memory;
         plan
     }
 

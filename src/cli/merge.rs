@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use puzzledb::text::counted;
 use puzzledb::{Result, ValueRef};
 
 use super::context::Context;
@@ -18,6 +19,11 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let merged = context.write_existing()?.merge(&self.shards)?;
+        let derived: u64 = merged.iter().map(|it| it.derived).sum();
+        if derived > 0 {
+            context
+                .note(format!("took ratings, steps or forms for {}", counted(derived, "puzzle")));
+        }
         context.table(&["file", "results", "known", "pieces", "skipped", "unsolved"], |table| {
             self.shards.iter().zip(merged).try_for_each(|(path, it)| {
                 let counts =

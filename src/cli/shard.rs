@@ -15,7 +15,8 @@ use super::kind_flags::{KindFlags, TakesFlags};
 Examples:
   puzzledb shard --parts 8
   parallel puzzledb --db {} solve ::: shards/*.db
-  puzzledb merge shards/*.db")]
+  puzzledb merge shards/*.db
+  puzzledb shard --parts 8 --lacking ratings    # for `sudoku rate`")]
 pub(super) struct Args {
     #[command(flatten)]
     select: SelectArgs,
@@ -28,6 +29,9 @@ pub(super) struct Args {
     /// The method that `solve` will use on them
     #[arg(long)]
     method: Option<String>,
+    /// Deal the Sudokus that lack these, solved or not: ratings, steps or forms
+    #[arg(long, value_name = "WHAT", conflicts_with = "method")]
+    lacking: Option<String>,
     #[command(flatten)]
     flags: KindFlags<Self>,
 }
@@ -40,6 +44,7 @@ impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let mut options = ShardOptions::new(self.parts, self.output);
         (options.method, options.flags) = (self.method, self.flags.given);
+        options.lacking = self.lacking;
         let shards = context.write_existing()?.shard(&self.select.selection(), &options)?;
         context.table(&["file", "puzzles"], |table| {
             shards.iter().try_for_each(|shard| {

@@ -23,7 +23,7 @@ use crate::ops::verify::{OnProblem, Verified};
 use crate::ops::{
     answer, check, export, generate, import, merge, report, shard, sheet, show, solve, verify,
 };
-use crate::store::{Condition, Db, Scope, Set, SetPart, TypedSet};
+use crate::store::{Condition, Db, Fact, Scope, Set, SetPart, TypedSet};
 
 /// Every kind, in the order that lists show them.
 static KINDS: &[Kind] = &[
@@ -71,6 +71,8 @@ pub struct Kind {
         fn(&Db, &Scope, &Flags, Option<&Plan>, &mut Verified, &mut OnProblem) -> Result<()>,
     pub(super) empty_set: fn(&Db, &mut Set) -> Result<usize>,
     pub(super) deal: fn(&Db, &Scope, &Plan, &mut Dealer) -> Result<()>,
+    pub(super) facts: &'static [Fact],
+    pub(super) deal_lacking: fn(&Db, &Scope, &Fact, &mut Dealer) -> Result<()>,
     pub(super) merge: fn(&Db, &Db, &mut Merged) -> Result<()>,
 }
 
@@ -105,6 +107,8 @@ impl Kind {
             verify: verify::verify::<K>,
             empty_set: Db::empty_set::<K>,
             deal: shard::deal::<K>,
+            facts: K::FACTS,
+            deal_lacking: shard::deal_lacking::<K>,
             merge: merge::merge::<K>,
         }
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::handle::Database;
 use super::registry::Kind;
 use super::selection::Selection;
-use crate::model::{Error, OPTION, Plan, Result};
+use crate::model::{Error, OPTION, Plan, Result, one_of, quote};
 use crate::ops::merge::{Merged, open_shard};
 use crate::ops::shard::{ShardFile, write_shards};
 
@@ -24,12 +24,14 @@ pub struct ShardOptions {
     pub method: Option<String>,
     /// The method's own options, by name.
     pub flags: Vec<(String, String)>,
+    /// Deal the puzzles that lack this, solved or not: a Sudoku's `ratings`, `steps` or `forms`.
+    pub lacking: Option<String>,
 }
 
 impl ShardOptions {
     /// So many shards in this folder, for the default methods.
     pub fn new(parts: usize, folder: impl Into<PathBuf>) -> Self {
-        Self { parts, folder: folder.into(), method: None, flags: Vec::new() }
+        Self { parts, folder: folder.into(), method: None, flags: Vec::new(), lacking: None }
     }
 }
 
@@ -37,7 +39,8 @@ impl Database {
     /// Deals the selected puzzles that are left to solve into databases that other machines can solve
     /// alone. Those that a budget cut short are dealt too, since the other machines may have more.
     pub fn shard(&self, selection: &Selection, options: &ShardOptions) -> Result<Vec<ShardFile>> {
-        let (db, ShardOptions { parts, folder, method, flags }) = (&self.db, options.clone());
+        let (db, ShardOptions { parts, folder, method, flags, lacking }) =
+            (&self.db, options.clone());
         if !(1..=MAX_SHARDS).contains(&parts) {
             return Err(Error::usage(format!(
                 "{OPTION}parts: found {parts}, expected 1 to {MAX_SHARDS}"
@@ -46,8 +49,23 @@ impl Database {
         db.refuse_shard("cut shards from")?;
         let plan = Plan { method, flags, ..Plan::unlimited() };
         let scopes = selection.solvable_by(db, &plan)?;
-        write_shards(db, &plan, parts, &folder, |dealer| {
-            scopes.iter().try_for_each(|(kind, scope)| (kind.deal)(db, scope, &plan, dealer))
+        let Some(name) = lacking else {
+            return write_shards(db, &plan, parts, &folder, "nothing is left to solve", |dealer| {
+                scopes.iter().try_for_each(|(kind, scope)| (kind.deal)(db, scope, &plan, dealer))
+            });
+        };
+        let names = || Kind::all().iter().flat_map(|kind| kind.facts).map(|fact| fact.name);
+        if !names().any(|known| known == name) {
+            let (found, expected) = (quote(&name), one_of(names()));
+            return Err(Error::usage(format!(
+                "{OPTION}lacking: found {found}, expected {expected}"
+            )));
+        }
+        write_shards(db, &plan, parts, &folder, &format!("no puzzle lacks {name}"), |dealer| {
+            scopes.iter().try_for_each(|(kind, scope)| {
+                let fact = kind.facts.iter().find(|fact| fact.name == name);
+                fact.map_or(Ok(()), |fact| (kind.deal_lacking)(db, scope, fact, dealer))
+            })
         })
     }
 

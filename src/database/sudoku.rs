@@ -1,4 +1,6 @@
-//! Sudoku's own tools: hints, least forms, and the paper's mathematics.
+//! Sudoku's own tools: ratings, explanations, hints, least forms, and the paper's mathematics.
+
+use std::time::Duration;
 
 use super::handle::Database;
 use super::selection::Selection;
@@ -10,6 +12,9 @@ pub use crate::kinds::sudoku::hint::{Hint, hints};
 pub use crate::kinds::sudoku::maths::{
     BandClass, Chromatic, Graph, Latin, band_classes, cnf, count_grids, first, latin, solutions,
 };
+use crate::kinds::sudoku::rating::rater::Rater;
+pub use crate::kinds::sudoku::rating::summary::Ratings;
+use crate::kinds::sudoku::rating::summary::count_ratings;
 use crate::kinds::sudoku::read::parser::{ImportOptions, Parser};
 use crate::model::{Error, Game, Options, Plan, Result, Status};
 use crate::ops::derive::derive;
@@ -45,4 +50,42 @@ pub fn canonicalize(
     let scope = selection.scope_of(db, Sudoku::NAME)?;
     let tally = derive(db, &LeastForm, &scope, &plan)?;
     count_forms(db, &scope, tally.statuses[Status::Solved])
+}
+
+/// How to [`rate`]. The default stores no steps, and uses every core with no timeout.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct RateOptions {
+    /// Whether to store every step too, for the view `sudoku_step`.
+    pub steps: bool,
+    /// The number of threads.
+    pub threads: Option<usize>,
+    /// The most time for one puzzle.
+    pub timeout: Option<Duration>,
+    /// The most bytes of memory for one puzzle, instead of 2 GB.
+    pub memory: Option<usize>,
+}
+
+/// Stores a rating for each selected puzzle that can have one and has none yet, for the view
+/// `sudoku_rating`. It commits as it goes, so it can be called off and run again.
+///
+/// ```
+/// use puzzledb::sudoku::{self, RateOptions};
+/// use puzzledb::{Database, Selection};
+///
+/// let folder = tempfile::tempdir()?;
+/// let db = Database::open(folder.path().join("puzzles.db"))?;
+/// db.import_sample("sudoku")?;
+///
+/// let ratings = sudoku::rate(&db, &Selection::default(), &RateOptions::default())?;
+/// let rated = db.sql("SELECT id, rating, level FROM sudoku_rating", &[])?;
+/// assert_eq!(rated.rows.len() as u64, ratings.stored);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn rate(database: &Database, selection: &Selection, options: &RateOptions) -> Result<Ratings> {
+    let (db, &RateOptions { steps, threads, timeout, memory }) = (&database.db, options);
+    let plan = Plan { threads, timeout, memory, ..Plan::default() };
+    let scope = selection.scope_of(db, Sudoku::NAME)?;
+    let tally = derive(db, &Rater { keeps_steps: steps }, &scope, &plan)?;
+    count_ratings(db, &scope, &tally)
 }

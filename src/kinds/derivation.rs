@@ -5,7 +5,8 @@ use crate::store::{Db, Scope, Tables};
 
 /// A [`Solver`] whose answers go into a table of their own rather than into the results.
 ///
-/// List that table in [`Tables::PUZZLE_TABLES`], and have the puzzle's triggers delete from it.
+/// List that table in [`Tables::PUZZLE_TABLES`] and [`Tables::FACTS`], and have the puzzle's triggers
+/// delete from it.
 pub(crate) trait Derivation: Solver {
     type Kind: Tables<Puzzle = Self::Puzzle>;
 
@@ -15,7 +16,7 @@ pub(crate) trait Derivation: Solver {
     /// The part of a scope that lacks the fact.
     fn pending(&self, scope: &Scope, plan: &Plan) -> Scope;
 
-    /// Stores what was found about the puzzles with these ids. It is called in a transaction.
+    /// Stores what was found about the puzzles with these ids, which are in order. It is called in a transaction.
     fn save(
         &self,
         db: &Db,

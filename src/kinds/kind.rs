@@ -2,8 +2,8 @@
 
 use crate::draw::Drawable;
 use crate::formats::read::Readable;
-use crate::model::{Game, Judge, Result};
-use crate::store::Tables;
+use crate::model::{Bars, Game, Judge, Result};
+use crate::store::{Db, Scope, Tables};
 
 /// A [`Game`] that can be read, stored, judged and drawn.
 pub(crate) trait Kind: Game<Puzzle: Readable> + Tables + Judge + Drawable {
@@ -17,6 +17,16 @@ pub(crate) trait Kind: Game<Puzzle: Readable> + Tables + Judge + Drawable {
     /// `None` if the kind has no such type.
     fn argument(_name: &str, _value: &str) -> Option<Result<String>> {
         None
+    }
+
+    /// What a caption says about a stored puzzle beside its result, such as its rating.
+    fn remark(_db: &Db, _id: i64, _with_answer: bool) -> Result<Option<String>> {
+        Ok(None)
+    }
+
+    /// More charts for a report, each with what it counts the puzzles by.
+    fn charts(_db: &Db, _scope: &Scope) -> Result<Vec<(&'static str, Bars)>> {
+        Ok(Vec::new())
     }
 }
 

@@ -1,10 +1,12 @@
-//! Working out a fact about each puzzle that lacks it.
+//! Working out a fact about each puzzle that lacks it, here or in shards.
+
+use std::collections::BTreeSet;
 
 use super::run::{Baseline, Recorder, Run};
 use super::schedule::Findings;
 use crate::kinds::Derivation;
 use crate::model::{Plan, Result, Tally};
-use crate::store::{Db, Scope};
+use crate::store::{Db, Scope, Tables};
 
 /// Derives on every core and commits as it goes, so it can be called off and run again.
 pub(crate) fn derive<D: Derivation>(
@@ -19,6 +21,27 @@ pub(crate) fn derive<D: Derivation>(
     let mut tally = Tally::default();
     run.work::<D::Kind, D>(derivation, &mut Facts { db, derivation, plan }, &mut tally)
         .map(|()| tally)
+}
+
+/// The ids in a scope's range that have any of their kind's facts.
+pub(super) fn with_facts<K: Tables>(db: &Db, scope: &Scope) -> Result<BTreeSet<i64>> {
+    let each = K::FACTS.iter().map(|fact| fact.ids(db, scope)).collect::<Result<Vec<_>>>()?;
+    Ok(each.into_iter().flatten().collect())
+}
+
+/// Copies the facts that `home` lacks about puzzles that are the same in `shard`, and says how many
+/// puzzles gained one.
+pub(super) fn bring_facts<K: Tables>(shard: &Db, home: &Db, ids: &BTreeSet<i64>) -> Result<u64> {
+    let Some((&first, &last)) = ids.first().zip(ids.last()) else { return Ok(0) };
+    let list = serde_json::Value::from_iter(ids.iter().copied()).to_string();
+    let scope = Scope::all(K::NAME)
+        .between(first, last)
+        .and("p.id IN (SELECT value FROM json_each(?))", &[(&list).into()]);
+    let mut gainers = BTreeSet::new();
+    for fact in K::FACTS {
+        gainers.extend(fact.copy(shard, home, &scope)?);
+    }
+    Ok(gainers.len() as u64)
 }
 
 struct Facts<'a, D> {

@@ -3,7 +3,7 @@
 use super::walk::walk_all;
 use crate::formats::read::{fold_name, json_members};
 use crate::model::{Column, Emit, Error, OPTION, Result, Row, RowSink, Rows, Tabular, ValueRef};
-use crate::store::{Condition, Db, ResultReader, Scope, Tables};
+use crate::store::{Condition, Db, FactExport, ResultReader, Scope, Tables};
 
 /// Writes the puzzles of a scope that meet a condition, each with its result by `method` or else its
 /// best, and returns how many.
@@ -31,9 +31,12 @@ pub(crate) fn export<K: Tables>(
     }
     columns.extend(reader.columns.iter().map(|name| format!("result_{name}")));
 
-    sink.begin(&Column::all(&columns))?;
-    let (layout, mut count) = (Layout { reader, extra, width: columns.len() }, 0);
     let runs: Vec<_> = parts.iter().flat_map(|part| part.runs.clone()).collect();
+    let facts = stored_facts::<K>(db, &runs)?;
+    columns.extend(facts.iter().flat_map(|fact| fact.columns).map(|name| format!("result_{name}")));
+
+    sink.begin(&Column::all(&columns))?;
+    let (layout, mut count) = (Layout { reader, extra, facts, width: columns.len() }, 0);
     let work = |db: &Db, stretch: &Scope, emit: Emit<Rows>| layout.emit::<K>(db, stretch, emit);
     walk_all(db, &runs, work, |rows| {
         count += rows.len() as u64;
@@ -42,10 +45,25 @@ pub(crate) fn export<K: Tables>(
     sink.end().map(|()| count)
 }
 
+/// The facts that any puzzle of `runs` has.
+fn stored_facts<K: Tables>(db: &Db, runs: &[Scope]) -> Result<Vec<&'static FactExport>> {
+    let mut facts = Vec::new();
+    for fact in K::FACTS.iter().filter_map(|fact| fact.export.as_ref()) {
+        for run in runs {
+            if fact.has_any(db, run)? {
+                facts.push(fact);
+                break;
+            }
+        }
+    }
+    Ok(facts)
+}
+
 struct Layout<'a> {
     reader: ResultReader,
     /// The keys of the extra columns.
     extra: Vec<&'a str>,
+    facts: Vec<&'static FactExport>,
     width: usize,
 }
 
@@ -80,6 +98,8 @@ impl Layout<'_> {
         };
         let mut out = Rows::with_room(self.width, puzzles.len(), puzzles.bytes() + results.bytes());
         let mut results = results.iter().peekable();
+        let facts = self.facts.iter().map(|it| it.rows(db, scope)).collect::<Result<Vec<_>>>()?;
+        let mut facts: Vec<_> = facts.iter().map(|rows| rows.iter().peekable()).collect();
         for puzzle in puzzles.iter() {
             let (id, mut chosen, mut any) = (puzzle.at(0).integer()?, None, false);
             while let Some(result) =
@@ -92,6 +112,15 @@ impl Layout<'_> {
             }
             if chosen.is_some() || (!any && is_kept(id, ValueRef::Null)) {
                 self.row::<K>(db, puzzle, chosen, &mut out)?;
+                for (fact, rows) in self.facts.iter().zip(&mut facts) {
+                    while rows
+                        .next_if(|row| row.at(0).integer().is_ok_and(|at: i64| at < id))
+                        .is_some()
+                    {}
+                    let row = rows.next_if(|row| row.at(0) == ValueRef::Integer(id));
+                    let value = |at| row.map_or(ValueRef::Null, |row| row.at(at));
+                    out.extend((1..=fact.columns.len()).map(value));
+                }
             }
             if out.bytes() > MAX_HELD {
                 return Ok((out, id));

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::derive::{bring_facts, with_facts};
 use super::solve::{solve, stored_solver_of};
 use crate::kinds::Kind;
 use crate::model::{Error, ErrorKind, Method, Plan, Result, Solver, fault_of};
@@ -22,6 +23,8 @@ pub struct Merged {
     pub skipped: u64,
     /// The shard's puzzles with no result or piece.
     pub unsolved: u64,
+    /// Puzzles for which something derived, such as a rating, was brought home.
+    pub derived: u64,
 }
 
 /// How many skipped puzzles of a shard are named one by one.
@@ -92,9 +95,10 @@ impl<K: Kind> Merger<'_, K> {
         // A puzzle's second result goes in a second round, since one save takes one of each puzzle.
         let mut rounds: Vec<Vec<Finding<K::Puzzle, K::Answer>>> = Vec::new();
         let rows = self.shard.puzzle_rows::<K>(stretch)?;
+        let mut derived = with_facts::<K>(self.shard, stretch)?;
         for row in rows.iter() {
             let (id, puzzle) = self.shard.decode::<K>(row)?;
-            match fault_of(self.findings(id, puzzle, is_current))? {
+            match fault_of(self.findings(id, puzzle, is_current, derived.contains(&id)))? {
                 Ok(findings) => {
                     rounds.resize_with(rounds.len().max(findings.len()), Vec::new);
                     rounds
@@ -103,6 +107,7 @@ impl<K: Kind> Merger<'_, K> {
                         .for_each(|(round, finding)| round.push(finding));
                 }
                 Err(reason) => {
+                    derived.remove(&id);
                     self.merged.skipped += 1;
                     if self.merged.skipped <= SKIPS_SHOWN {
                         self.db.monitor.note(format!("skipped {} {id}: {reason}", K::NAME));
@@ -116,6 +121,7 @@ impl<K: Kind> Merger<'_, K> {
             self.merged.results += taken;
             self.merged.known += offered - taken;
         }
+        self.merged.derived += bring_facts::<K>(self.shard, self.db, &derived)?;
         self.db.monitor.advance(rows.len());
         Ok(())
     }
@@ -130,13 +136,16 @@ impl<K: Kind> Merger<'_, K> {
         id: i64,
         puzzle: Result<K::Puzzle>,
         is_current: bool,
+        has_facts: bool,
     ) -> Result<Vec<Finding<K::Puzzle, K::Answer>>> {
         let (db, puzzle, outcomes) = (self.db, puzzle.ok(), self.shard.outcomes::<K>(id)?);
         let long_jobs: Vec<_> =
             self.long_jobs.iter().filter(|job| job.0 == id).map(|job| job.1).collect();
         if outcomes.is_empty() && long_jobs.is_empty() {
             self.merged.unsolved += 1;
-            return Ok(Vec::new());
+            if !has_facts {
+                return Ok(Vec::new());
+            }
         }
         match db.find_puzzle::<K>(id)?.map(Result::ok) {
             None => return Err(Error::input("it was removed after the shard was written")),

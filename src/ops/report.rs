@@ -37,6 +37,7 @@ pub(crate) fn section<K: Kind>(
         by_status,
         by_measure,
         by_time: db.times(scope)?,
+        more_charts: K::charts(db, scope)?,
         methods: db.method_summaries(scope, measure)?,
         undrawn_sets: sets.len() - galleries.len(),
         galleries,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::solve::stored_solver_of;
 use crate::model::{Error, OPTION, Plan, Result, Solver};
-use crate::store::{Access, Db, Scope, Shard, Tables};
+use crate::store::{Access, Db, Fact, Scope, Shard, Tables};
 
 /// A shard that was written.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -47,7 +47,8 @@ impl Dealer {
     }
 }
 
-/// Writes `parts` shards into `folder`, with what `deal` gives them.
+/// Writes `parts` shards into `folder`, with what `deal` gives them. If that is nothing, it fails
+/// with the words `none_left`.
 ///
 /// They are written one at a time, so few files are ever open. Each is built under another name,
 /// so a file with a shard's name is always a whole shard.
@@ -56,6 +57,7 @@ pub(crate) fn write_shards(
     plan: &Plan,
     parts: usize,
     folder: &Path,
+    none_left: &str,
     deal: impl FnOnce(&mut Dealer) -> Result<()>,
 ) -> Result<Vec<ShardFile>> {
     let stem = db.path().file_stem().unwrap_or_default().to_string_lossy();
@@ -72,7 +74,7 @@ pub(crate) fn write_shards(
         deal(&mut dealer)?;
         let total = (0..parts).map(|number| dealer.count(number)).sum();
         if total == 0 {
-            return Err(Error::input("nothing is left to solve, so no shard was written"));
+            return Err(Error::input(format!("{none_left}, so no shard was written")));
         }
         let drafts = std::fs::create_dir_all(folder)
             .and_then(|()| tempfile::Builder::new().prefix(".puzzledb").tempdir_in(folder))
@@ -88,6 +90,22 @@ pub(crate) fn write_shards(
         Ok(ShardFile { path, puzzles: dealer.count(number) })
     };
     names.iter().enumerate().map(place).collect()
+}
+
+/// Deals the puzzles that lack a fact.
+pub(crate) fn deal_lacking<K: Tables>(
+    db: &Db,
+    scope: &Scope,
+    fact: &Fact,
+    dealer: &mut Dealer,
+) -> Result<()> {
+    let mut own = vec![Vec::new(); dealer.parts];
+    for id in db.first_ids(&fact.lacking(scope), usize::MAX)? {
+        own[dealer.next].push(id);
+        dealer.next = (dealer.next + 1) % dealer.parts;
+    }
+    dealer.hands.push(Hands { own, shared: Vec::new(), copy: Db::copy_puzzles::<K> });
+    Ok(())
 }
 
 pub(crate) fn deal<K: Tables>(

@@ -35,6 +35,8 @@ pub struct Caption {
     pub puzzle_only: bool,
     /// The result that is drawn.
     pub result: Option<ShownResult>,
+    /// What else is known about the puzzle, such as its rating.
+    pub facts: Option<String>,
 }
 
 /// Which result a drawing shows.
@@ -55,8 +57,14 @@ impl Caption {
         format!("{} {}{name} in {}", self.kind, self.id, self.set)
     }
 
-    /// Which result is drawn, or that there is none; `None` for the puzzle alone.
+    /// What follows the title.
     pub(super) fn remark(&self) -> Option<String> {
+        let parts = self.result_remark().into_iter().chain(self.facts.clone());
+        parts.reduce(|result, facts| format!("{result}, {facts}"))
+    }
+
+    /// Which result is drawn, or that there is none; `None` for the puzzle alone.
+    fn result_remark(&self) -> Option<String> {
         let Some(ShownResult { method, status, detail }) = &self.result else {
             return (!self.puzzle_only).then(|| "not solved yet".to_owned());
         };
@@ -123,7 +131,9 @@ pub(super) fn drawn<K: Kind, T>(
     let ShowOptions { method, puzzle_only, flags } = options;
     db.snapshot(|| {
         let (puzzle, Label { set, name }) = (db.puzzle::<K>(id)?, db.label(K::NAME, id)?);
-        let mut caption = Caption { kind: K::NAME, id, name, set, puzzle_only: *puzzle_only, result: None };
+        let facts = K::remark(db, id, !puzzle_only)?;
+        let mut caption =
+            Caption { kind: K::NAME, id, name, set, puzzle_only: *puzzle_only, result: None, facts };
         let stored = if *puzzle_only { None } else { chosen_result::<K>(db, id, method.as_deref())? };
         if let Some(Stored { method_id, outcome, .. }) = &stored {
             caption.result = Some(ShownResult {

@@ -2,6 +2,7 @@
 
 mod condition;
 mod db;
+mod facts;
 mod journal;
 mod math;
 mod migrate;
@@ -39,6 +40,6 @@ pub(crate) use sets::Set;
 pub(crate) use shards::Shard;
 pub use sql::Argument;
 pub(crate) use sql::match_parameters;
-pub(crate) use tables::{NewId, Tables, TypedSet};
+pub(crate) use tables::{Fact, FactExport, NewId, Tables, TypedSet};
 pub(crate) use tokens::parameter_names;
 pub(crate) use views::ResultReader;

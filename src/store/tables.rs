@@ -13,6 +13,9 @@ pub(crate) trait Tables: Game {
     /// More tables about a puzzle, each with the column that holds its id. Their rows go when the
     /// puzzle does, and follow it into a shard.
     const PUZZLE_TABLES: &'static [(&'static str, &'static str)] = &[];
+    /// Those of them that a job fills from the puzzle alone. A shard can be cut for one, and brings
+    /// them all home, in this order.
+    const FACTS: &'static [Fact] = &[];
     /// More tables about an outcome, keyed by `id` and `method_id`, filled by [`Self::save_lists`].
     const ANSWER_TABLES: &'static [&'static str] = &[];
     /// The tables behind [`Self::shared`], each with the columns that it reads. Shards get a copy, and
@@ -67,6 +70,25 @@ pub(crate) trait Tables: Game {
 /// The columns of `NAME_puzzle` that hold the puzzle.
 pub(crate) const fn stored_columns<K: Tables>() -> &'static [&'static str] {
     if K::HAS_OWN_TABLES { &[] } else { K::Puzzle::COLUMNS }
+}
+
+/// How one fact is stored. Its table is keyed by the puzzle's `id`.
+pub(crate) struct Fact {
+    /// What a user calls it, in the plural.
+    pub(crate) name: &'static str,
+    pub(crate) table: &'static str,
+    /// All the table's columns, `id` first.
+    pub(crate) columns: &'static [&'static str],
+    /// The condition under which the puzzle `p` has yet to get it.
+    pub(crate) is_lacking: &'static str,
+    pub(crate) export: Option<FactExport>,
+}
+
+/// What an export says of a fact.
+pub(crate) struct FactExport {
+    pub(crate) columns: &'static [&'static str],
+    /// `id` and those columns, for the ids from `?1` to `?2` that have the fact, in order.
+    pub(crate) query: &'static str,
 }
 
 #[derive(Clone, Copy, Debug)]

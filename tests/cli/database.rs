@@ -149,10 +149,12 @@ fn lookups_by_id_or_set_use_an_index() {
     let of_sets = views.iter().filter(|view| *view == "puzzle" || view.ends_with("_result"));
     for from in by_id.chain(of_sets.map(|view| format!("{view} WHERE set_name = 'ex'"))) {
         let plan = dir.sql(&format!("EXPLAIN QUERY PLAN SELECT * FROM {from}"));
-        // A list kept as JSON is walked, as are the steps of a word, and there are few methods.
+        // A list kept as JSON is walked, as are the steps of a word, and methods and techniques are few.
         let scans = |step: &&String| {
             step.contains("SCAN")
-                && !["VIRTUAL TABLE", "SCAN (subquery", "SCAN m"].iter().any(|it| step.contains(it))
+                && !["VIRTUAL TABLE", "SCAN (subquery", "SCAN m", "SCAN scale"]
+                    .iter()
+                    .any(|it| step.contains(it))
         };
         assert!(plan.iter().any(|step| step.contains("SEARCH")), "{from}: {plan:#?}");
         assert!(

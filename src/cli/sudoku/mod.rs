@@ -1,6 +1,7 @@
 //! `puzzledb sudoku`.
 
 mod maths;
+mod rate;
 
 use puzzledb::Result;
 use puzzledb::engine::Budget;
@@ -11,10 +12,10 @@ use puzzledb::text::counted;
 use super::args::{LimitArgs, selection, threads};
 use super::context::Context;
 
-/// Hints, all solutions, duplicates in disguise, and the paper's mathematics
+/// Ratings, hints, all solutions, duplicates in disguise, and the paper's mathematics
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  puzzledb sudoku hint 1\n  puzzledb sudoku canonicalize\n  puzzledb sudoku count --order 3"
+    after_help = "Examples:\n  puzzledb sudoku rate\n  puzzledb sudoku hint 1\n  puzzledb sudoku canonicalize\n  puzzledb sudoku count --order 3"
 )]
 pub(super) struct Args {
     #[command(subcommand)]
@@ -23,6 +24,7 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    Rate(rate::Args),
     /// Give the next deduction and its reason
     #[command(
         after_help = "Examples:\n  puzzledb sudoku hint 1\n  puzzledb sudoku hint ...3..4114..3... --all"
@@ -91,6 +93,7 @@ impl PuzzleArgs {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         match self.command {
+            Command::Rate(args) => args.run(context),
             Command::Hint { puzzle, all, limit } => {
                 hint(context, &puzzle.grid(context)?, all, &limit.budget(&context.monitor))
             }

@@ -14,6 +14,8 @@ pub(crate) struct Section {
     pub(crate) by_status: Bars,
     pub(crate) by_measure: Bars,
     pub(crate) by_time: Bars,
+    /// The kind's own charts, each with what it counts the puzzles by.
+    pub(crate) more_charts: Vec<(&'static str, Bars)>,
     pub(crate) methods: Vec<MethodSummary>,
     pub(crate) galleries: Vec<Gallery>,
     /// How many sets there was no room for.
@@ -116,6 +118,7 @@ fn section(section: &Section) -> Markup {
             (chart("status", &section.by_status))
             (chart(&section.measure.replace('_', " "), &section.by_measure))
             (chart("solving time", &section.by_time))
+            @for (by, bars) in &section.more_charts { (chart(by, bars)) }
         }
         @if !section.methods.is_empty() {
             h3 { "Methods compared" }

@@ -2,6 +2,7 @@
 
 use super::game::Sudoku;
 use super::puzzle::{Puzzle, push_grid};
+use super::tables::FORMS;
 use crate::engine::Budget;
 use crate::engine::sudoku::{Grid, canonical};
 use crate::kinds::derivation::Derivation;
@@ -28,7 +29,7 @@ impl Derivation for LeastForm {
     const STAGE: &'static str = "canonicalizing";
 
     fn pending(&self, scope: &Scope, _plan: &Plan) -> Scope {
-        scope.and("length(p.puzzle) = 81 AND p.id NOT IN (SELECT id FROM sudoku_canonical)", &[])
+        FORMS.lacking(scope)
     }
 
     /// A puzzle spoilt by hand has no form; `verify` reports it.

@@ -8,11 +8,14 @@ mod judge;
 pub(crate) mod maths;
 mod prove;
 mod puzzle;
+pub(crate) mod rating;
 pub(crate) mod read;
 mod solver;
 mod tables;
 
 use crate::kinds::kind::{Kind, Measure, Sample};
+use crate::model::{Bars, Error, Result};
+use crate::store::{Db, Scope};
 pub(crate) use game::Sudoku;
 
 impl Kind for Sudoku {
@@ -22,4 +25,17 @@ impl Kind for Sudoku {
         queries: &[("sudoku-grades", &[("set", "$set")]), ("sudoku-methods", &[("set", "$set")])],
     };
     const MEASURE: Measure = Measure::Words("grade", &["easy", "medium", "hard"]);
+
+    fn argument(name: &str, value: &str) -> Option<Result<String>> {
+        let technique = (name == "technique").then(|| rating::options::parse_technique(value))?;
+        Some(technique.map(|technique| technique.name().to_owned()).map_err(Error::input))
+    }
+
+    fn remark(db: &Db, id: i64, with_answer: bool) -> Result<Option<String>> {
+        rating::summary::remark(db, id, with_answer)
+    }
+
+    fn charts(db: &Db, scope: &Scope) -> Result<Vec<(&'static str, Bars)>> {
+        rating::summary::charts(db, scope)
+    }
 }

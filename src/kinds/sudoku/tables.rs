@@ -2,12 +2,23 @@
 
 use super::game::Sudoku;
 use super::puzzle::{Answer, GRADES, Puzzle, push_grid};
+use super::rating::tables::{RATINGS, STEPS};
 use crate::engine::sudoku::{Alphabet, Grid};
 use crate::model::{Error, Result, Row, Rows, ValueRef, parse_name};
-use crate::store::{Db, Tables};
+use crate::store::{Db, Fact, Tables};
+
+pub(super) const FORMS: Fact = Fact {
+    name: "forms",
+    table: "sudoku_canonical",
+    columns: &["id", "form"],
+    is_lacking: "length(p.puzzle) = 81 AND p.id NOT IN (SELECT id FROM sudoku_canonical)",
+    export: None,
+};
 
 impl Tables for Sudoku {
-    const PUZZLE_TABLES: &'static [(&'static str, &'static str)] = &[("sudoku_canonical", "id")];
+    const PUZZLE_TABLES: &'static [(&'static str, &'static str)] =
+        &[("sudoku_canonical", "id"), ("sudoku_difficulty", "id"), ("sudoku_deduction", "id")];
+    const FACTS: &'static [Fact] = &[RATINGS, STEPS, FORMS];
     const ANSWER_TABLES: &'static [&'static str] = &["sudoku_other_solution"];
 
     fn load(_db: &Db, _id: i64, row: Row) -> Result<Puzzle> {

@@ -2,6 +2,7 @@
 
 mod formats;
 mod maths;
+mod rating;
 
 use crate::workdir::Workdir;
 

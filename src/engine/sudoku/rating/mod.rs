@@ -84,15 +84,34 @@ pub struct Difficulty {
 }
 
 impl Difficulty {
+    /// What [`rate`] gives for the puzzle that [`explain`] takes these steps on; `None` for no steps.
+    pub fn of(steps: &[Step]) -> Option<Self> {
+        let mut found = Self::starting_with(&steps.first()?.deduction);
+        let mut has_placed = false;
+        for step in steps {
+            found.record(&step.deduction, &mut has_placed);
+        }
+        Some(found)
+    }
+
     /// The level of its rating.
     pub fn level(&self) -> Level {
         self.rating.level()
     }
 
-    fn record(&mut self, technique: Technique, rating: Rating) {
-        self.techniques.insert(technique);
-        if rating > self.rating {
-            (self.rating, self.technique) = (rating, technique);
+    fn starting_with(&Deduction { technique, rating, .. }: &Deduction) -> Self {
+        let techniques = Techniques::default();
+        Self { rating, pearl: rating, diamond: rating, technique, techniques }
+    }
+
+    /// Takes the next step into account. `has_placed` says whether any so far has placed a digit.
+    fn record(&mut self, step: &Deduction, has_placed: &mut bool) {
+        self.techniques.insert(step.technique);
+        if step.rating > self.rating {
+            (self.rating, self.technique) = (step.rating, step.technique);
+        }
+        if !*has_placed {
+            (self.pearl, *has_placed) = (self.rating, step.placement.is_some());
         }
     }
 }
@@ -113,15 +132,9 @@ fn rate_up_to(
         return Err(RateError::Complete);
     }
     let Some(mut step) = solver.next_up_to(ceiling, budget)? else { return Ok(None) };
-    let Deduction { technique, rating, .. } = step;
-    let techniques = Techniques::default();
-    let mut found = Difficulty { rating, pearl: rating, diamond: rating, technique, techniques };
-    let mut has_placed = false;
+    let (mut found, mut has_placed) = (Difficulty::starting_with(&step), false);
     while step.rating <= ceiling {
-        found.record(step.technique, step.rating);
-        if !has_placed {
-            (found.pearl, has_placed) = (found.rating, step.placement.is_some());
-        }
+        found.record(&step, &mut has_placed);
         solver.apply(&step);
 
         // Hidden singles of a kind that has been used can change nothing in the result, and lead

@@ -82,6 +82,7 @@ fn rate_sums_up_the_steps_of_explain() {
         };
         let budget = Budget::default();
         assert_eq!(rate(puzzle, &budget), Ok(expected), "{puzzle}");
+        assert_eq!(Difficulty::of(steps), Some(expected), "{puzzle}");
         assert_eq!(hint(puzzle, &budget).unwrap(), steps[..=first_placement], "{puzzle}");
         assert_eq!(rate_up_to(puzzle, expected.rating, &budget), Ok(Some(expected)));
         assert_eq!(rate_up_to(puzzle, Rating(expected.rating.0 - 1), &budget), Ok(None));

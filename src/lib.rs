@@ -46,7 +46,7 @@ pub use self::{
         ShardOptions, SolveOptions, Tour, Verified, VerifyOptions, boggle, sudoku,
     },
     draw::{Ink, Tone},
-    formats::read::{Delimiter, Encoding, ReadOptions, Refusal, Source},
+    formats::read::{Delimiter, Encoding, Labels, ReadOptions, Refusal, Source},
     formats::write::{Format, OutputFile, Style, TextWriter},
     kinds::{halma::sheet as halma, queens::tools as queens},
     model::{

@@ -6,8 +6,8 @@ use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser
 use puzzledb::engine::Budget;
 use puzzledb::text::quote;
 use puzzledb::{
-    Argument, Delimiter, Encoding, Existing, Kind, MAX_THREADS, Monitor, Plan, ReadOptions, Result,
-    Selection, Target, Value, ValueRef,
+    Argument, Delimiter, Encoding, Existing, Kind, Labels, MAX_THREADS, Monitor, Plan, ReadOptions,
+    Result, Selection, Target, Value, ValueRef,
 };
 
 pub(super) fn kind() -> impl TypedValueParser<Value = &'static Kind> {
@@ -114,6 +114,9 @@ pub(super) struct ReadArgs {
     /// The encoding, if it is not UTF-8, UTF-16 or Windows-1252
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
+    /// The edges of a matrix that hold labels: none, top, left or both
+    #[arg(long, value_name = "EDGES")]
+    labels: Option<Labels>,
     /// Keep the good rows and report the others
     #[arg(long)]
     skip_bad: bool,
@@ -124,7 +127,7 @@ impl ReadArgs {
         let mut options = ReadOptions::default();
         (options.column, options.flags) = (self.column.clone(), flags);
         (options.delimiter, options.encoding) = (self.delimiter, self.encoding);
-        options.skip_bad = self.skip_bad;
+        (options.labels, options.skip_bad) = (self.labels, self.skip_bad);
         options
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use puzzledb::{Error, Kind, Mark, Result, Source, Verdict};
+use puzzledb::{Error, Kind, Mark, ReadOptions, Result, Source, Verdict};
 
 use super::args;
 use super::context::Context;
@@ -29,13 +29,19 @@ pub(super) struct Args {
     /// A file of id,answer rows; its other columns are printed back
     #[arg(long, value_name = "FILE", conflicts_with = "id")]
     answers: Option<PathBuf>,
+    /// The header of the column of that file that names the puzzles
+    #[arg(long, value_name = "NAME", requires = "answers")]
+    column: Option<String>,
 }
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let (db, kind) = (context.read()?, self.kind.name());
         if let Some(path) = self.answers {
-            let marked = db.check_sheet(kind, &Source::File(path), &mut context.writer())?;
+            let mut options = ReadOptions::default();
+            options.column = self.column;
+            let marked =
+                db.check_sheet_with(kind, &Source::File(path), &options, &mut context.writer())?;
             return match marked.wrong + marked.unmarked {
                 0 => Ok(()),
                 wrong => {

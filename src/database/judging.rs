@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::handle::Database;
 use super::registry::Kind;
 use super::selection::Selection;
-use crate::formats::read::Source;
+use crate::formats::read::{ReadOptions, Source};
 use crate::model::{Error, Job, Plan, Result, RowSink};
 use crate::ops::check::Mark;
 use crate::ops::sheet::Marked;
@@ -56,7 +56,18 @@ impl Database {
         sheet: &Source,
         sink: &mut dyn RowSink,
     ) -> Result<Marked> {
-        (Kind::named(kind)?.mark_sheet)(&self.db, sheet, sink)
+        self.check_sheet_with(kind, sheet, &ReadOptions::default(), sink)
+    }
+
+    /// The same, with `options` for what the file does not tell. Their `column` names the puzzles.
+    pub fn check_sheet_with(
+        &self,
+        kind: &str,
+        sheet: &Source,
+        options: &ReadOptions,
+        sink: &mut dyn RowSink,
+    ) -> Result<Marked> {
+        (Kind::named(kind)?.mark_sheet)(&self.db, sheet, options, sink)
     }
 
     /// Checks that each stored answer is legal and adds up and that no two results contradict each

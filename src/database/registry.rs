@@ -66,7 +66,7 @@ pub struct Kind {
     pub(super) section: fn(&Db, &Scope, &[(SetPart, SetSummary)], usize) -> Result<Section>,
     pub(super) worksheet: fn(&Db, &Scope, &str, usize) -> Result<String>,
     pub(super) check: fn(&Db, &[(&str, &str)]) -> Result<Vec<Result<Mark>>>,
-    pub(super) mark_sheet: fn(&Db, &Source, &mut dyn RowSink) -> Result<Marked>,
+    pub(super) mark_sheet: fn(&Db, &Source, &ReadOptions, &mut dyn RowSink) -> Result<Marked>,
     pub(super) verify:
         fn(&Db, &Scope, &Flags, Option<&Plan>, &mut Verified, &mut OnProblem) -> Result<()>,
     pub(super) empty_set: fn(&Db, &mut Set) -> Result<usize>,

@@ -3,9 +3,9 @@
 use std::fmt::Display;
 
 use super::check::check;
-use crate::formats::read::{Header, Heading, Input, Remarks, Source};
+use crate::formats::read::{Header, Heading, Input, ReadOptions, Remarks, Source, fold_name};
 use crate::kinds::Kind;
-use crate::model::{Error, Result, RowBuffer, RowSink, ValueRef, Verdict};
+use crate::model::{Error, OPTION, Result, RowBuffer, RowSink, ValueRef, Verdict, quote};
 use crate::store::Db;
 
 /// How many answers of a sheet got each verdict.
@@ -42,12 +42,23 @@ struct Entry {
 /// The columns that marking adds. A sheet that was marked before has them already.
 const ADDED: [&str; 3] = ["line", "verdict", "detail"];
 
+/// What the column that names the puzzle may be called.
+const PUZZLE_NAMES: &[&str] = &["id", "id_grille", "puzzle"];
+
+/// How many rows are tried to learn whether a second such column names puzzles too.
+const MAX_RIVALS: usize = 20;
+
 pub(crate) fn mark_sheet<K: Kind>(
     db: &Db,
     source: &Source,
+    options: &ReadOptions,
     sink: &mut dyn RowSink,
 ) -> Result<Marked> {
-    let entries = read_sheet(source)?;
+    let input = &mut Input::open(source, options)?;
+    let entries = read_sheet(input)?;
+    if options.column.is_none() {
+        refuse_two_names::<K>(db, &entries, input)?;
+    }
     let answers: Vec<_> = entries.iter().map(|entry| (&*entry.puzzle, &*entry.answer)).collect();
     let marks = check::<K>(db, &answers)?;
     let mut others: Vec<&str> = Vec::new();
@@ -83,14 +94,37 @@ pub(crate) fn mark_sheet<K: Kind>(
     out.end().map(|()| marked)
 }
 
-fn read_sheet(source: &Source) -> Result<Vec<Entry>> {
+/// Fails if `id` and `puzzle` name different puzzles, as when a form numbers its own rows.
+fn refuse_two_names<K: Kind>(db: &Db, entries: &[Entry], input: &Input) -> Result<()> {
+    let rivals = entries.iter().filter_map(|entry| {
+        let (key, rival) = entry
+            .others
+            .iter()
+            .find(|(key, _)| PUZZLE_NAMES.iter().any(|name| fold_name(name) == fold_name(key)))?;
+        (*rival != entry.puzzle).then_some((entry, key, rival))
+    });
+    for (entry, key, rival) in rivals.take(MAX_RIVALS) {
+        let marks = check::<K>(db, &[(&entry.puzzle, &entry.answer), (rival, &entry.answer)])?;
+        let id = |at: usize| marks[at].as_ref().ok().map(|mark| mark.id);
+        if id(1).is_some() && id(1) != id(0) {
+            let (id, rival, column) = (quote(&entry.puzzle), quote(rival), quote(key));
+            let fault = format!(
+                "found {id} under `id` and {rival} under {column}; which names the puzzle? Say \
+                 {OPTION}column id or {OPTION}column {key}"
+            );
+            return Err(input.fault(entry.line, fault));
+        }
+    }
+    Ok(())
+}
+
+fn read_sheet(input: &mut Input) -> Result<Vec<Entry>> {
     const PUZZLE: usize = 0;
     const ANSWER: usize = 1;
     const COLUMNS: [Heading; 2] = [
-        Heading::required(&["id", "id_grille", "puzzle"]),
+        Heading::main(PUZZLE_NAMES),
         Heading::required(&["answer", "reponse", "solution", "path"]),
     ];
-    let input = &mut Input::plain(source)?;
     let header = match Header::find(input, |header| header.has(&COLUMNS[ANSWER]), |_| false)? {
         Some(header) => Some(header),
         None => Header::assume(input, |fields| (fields.len() == 2).then_some(&["id", "answer"]))?,
@@ -99,6 +133,8 @@ fn read_sheet(source: &Source) -> Result<Vec<Entry>> {
     let (file, mut entries) = (input.origin().file, Vec::new());
     header.each(input, &mut NoBadRows(&file), &COLUMNS, |record, _| {
         let others = record.name().map(|name| ("name", name)).into_iter().chain(record.extra());
+        // Marking adds an `id` of its own.
+        let others = others.map(|(key, value)| (if key == "id" { "sheet_id" } else { key }, value));
         entries.push(Entry {
             line: record.fields().line(),
             puzzle: record.get(PUZZLE).to_owned(),

@@ -50,7 +50,7 @@ struct Named {
 struct ImportArgs {
     #[command(flatten)]
     named: Named,
-    /// The list, in any order and case, gzipped or not; - is standard input
+    /// The list: words, perhaps with counts, definitions or Hunspell flags, or JSON; - is standard input
     file: PathBuf,
     /// A Q tile reads QU, as it always does for `en`
     #[arg(long)]
@@ -104,6 +104,9 @@ impl ImportArgs {
         options.encoding = self.encoding;
         let list = WordList::read(&self.named.name, &Source::File(self.file), &options, self.qu)?;
         let WordList { name, lexicon, dropped, .. } = &list;
+        if let Some(note) = &list.note {
+            context.note(format!("{}: {note}", list.source));
+        }
         let words = counted(lexicon.word_count(), "word");
         let q = if lexicon.qu() { "QU" } else { "Q" };
         let kept = format!("{words} kept, {} dropped; Q reads {q}", dropped.len());
@@ -115,6 +118,11 @@ impl ImportArgs {
                 counted(old, "old result")
             ),
         });
+        if list.hides_built_in {
+            context.note(format!(
+                "it replaces the built-in `{name}` in this database; `boggle lexicon remove {name}` brings that back"
+            ));
+        }
         if self.show_dropped {
             return context.table(&["entry", "reason"], |table| {
                 dropped.iter().try_for_each(|(entry, flaw)| {

@@ -3,6 +3,7 @@
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 
 use super::input::{Input, MAX_RECORD};
+use crate::formats::write::unguard_inside;
 use crate::model::Result;
 
 /// The most fields that a record keeps. One more stands for all the rest.
@@ -10,6 +11,13 @@ pub(super) const MAX_FIELDS: usize = 1 << 20;
 
 /// The delimiters that are recognised without being named.
 pub(super) const DELIMITERS: [u8; 4] = [b'\t', b';', b'|', b','];
+
+/// The least common delimiter that splits a line.
+pub(crate) fn delimiter_of(line: &str) -> Option<u8> {
+    DELIMITERS.into_iter().find(|&delimiter| {
+        line.contains(char::from(delimiter)) && Fields::of_line(line, delimiter).len() > 1
+    })
+}
 
 /// The fields of the current record, trimmed.
 pub(crate) struct Fields {
@@ -67,6 +75,23 @@ impl Fields {
             self.quoted.reset();
         }
         self.raw = raw;
+    }
+
+    /// Takes a line whose quotes are ordinary characters.
+    pub(super) fn read_unquoted(&mut self, number: u64, line: &str) {
+        self.clear(number);
+        self.set_raw(line);
+        line.split(char::from(self.delimiter)).for_each(|field| self.push(field));
+    }
+
+    /// Takes off the apostrophes that keep a spreadsheet from running a part of a field.
+    pub(crate) fn unguard_inside(&mut self) {
+        if memchr::memchr(b'\'', self.text.as_bytes()).is_some() {
+            let (text, spans) = (std::mem::take(&mut self.text), std::mem::take(&mut self.spans));
+            spans
+                .into_iter()
+                .for_each(|(start, end)| self.push(&unguard_inside(&text[start..end])));
+        }
     }
 
     pub(super) fn clear(&mut self, line: u64) {

@@ -2,11 +2,11 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::fields::{DELIMITERS, Fields};
+use super::fields::{DELIMITERS, Fields, delimiter_of};
 use super::input::{Input, is_empty_row};
 use super::json::{Objects, is_json, json_members};
 use super::source::Delimiter;
-use crate::formats::write::unguard;
+use crate::formats::write::{unguard, unguard_inside};
 use crate::model::{Error, OPTION, Result, one_of, quote};
 
 /// How many lines of titles and comments may stand above a header.
@@ -40,6 +40,11 @@ impl Heading {
         Self { names, required: false, main: false, resembles: None }
     }
 
+    /// The same column, where some records may do without it.
+    pub(crate) const fn if_any(self) -> Self {
+        Self { required: false, ..self }
+    }
+
     pub(crate) const fn resembling(self, test: fn(&str) -> bool) -> Self {
         Self { resembles: Some(test), ..self }
     }
@@ -50,6 +55,24 @@ impl Heading {
 /// A header without its case, accents, spaces and punctuation.
 pub(crate) fn fold_name(name: &str) -> String {
     name.nfd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Whether `text` is what a spreadsheet or a report calls a row of sums.
+pub(super) fn is_total(text: &str) -> bool {
+    const NAMES: [&str; 9] = [
+        "total",
+        "totals",
+        "totaux",
+        "grand total",
+        "total général",
+        "subtotal",
+        "sous-total",
+        "sum",
+        "somme",
+    ];
+    let text = text.trim_end_matches([':', ' ']);
+    text.starts_with(char::is_alphabetic)
+        && NAMES.iter().any(|name| name.eq_ignore_ascii_case(text))
 }
 
 pub(super) enum Records {
@@ -89,7 +112,11 @@ impl Header {
     }
 
     pub(super) fn rename(&mut self, names: Vec<String>) {
-        self.names = names.iter().map(|name| self.unguard(name).to_owned()).collect();
+        let plain = |name: &String| match self.records {
+            Records::Json(..) => name.clone(),
+            Records::Delimited(_) => unguard_inside(unguard(name)).into_owned(),
+        };
+        self.names = names.iter().map(plain).collect();
         self.folded = names.iter().map(|name| fold_name(name)).collect();
     }
 
@@ -211,14 +238,11 @@ fn delimiters(input: &Input) -> Vec<u8> {
     input.options.delimiter.map_or(DELIMITERS.to_vec(), |delimiter| vec![delimiter.0])
 }
 
-/// The delimiter that the user named, else the least common one that splits the next line.
-pub(crate) fn first_delimiter(input: &mut Input) -> Result<Option<u8>> {
+/// The delimiter that the user named, else that of the next line.
+fn first_delimiter(input: &mut Input) -> Result<Option<u8>> {
     let named = input.options.delimiter.map(|delimiter| delimiter.0);
     let text = input.peek_line(0)?.map_or("", |line| line.text);
-    let splits = |&delimiter: &u8| {
-        text.contains(char::from(delimiter)) && Fields::of_line(text, delimiter).len() > 1
-    };
-    Ok(named.or_else(|| DELIMITERS.into_iter().find(splits)))
+    Ok(named.or_else(|| delimiter_of(text)))
 }
 
 /// Takes leading blank lines and Excel's `sep=;` line.

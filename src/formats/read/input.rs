@@ -13,6 +13,9 @@ use crate::model::{Error, Result};
 pub(super) const MAX_RECORD: usize = 64 << 20;
 pub(super) const TOO_LONG: &str = "longer than the limit of 64 MiB";
 
+/// The most bytes that are looked at, past a paragraph's first few lines.
+const MAX_PARAGRAPH: usize = 1 << 18;
+
 /// What messages and sets call an input.
 #[derive(Clone, Debug)]
 pub(crate) struct Origin {
@@ -40,6 +43,8 @@ pub(crate) struct Input {
     /// Where the next line starts in `text`.
     next: usize,
     lines_read: u64,
+    /// Whether the last line that was taken goes on in the next.
+    is_within_line: bool,
 }
 
 impl Input {
@@ -71,6 +76,7 @@ impl Input {
             text: String::new(),
             next: 0,
             lines_read: 0,
+            is_within_line: false,
         })
     }
 
@@ -94,6 +100,8 @@ impl Input {
     }
 
     /// The length of the line that starts `offset` bytes past the next one; `None` at the end.
+    ///
+    /// An array of JSON objects may be on one line of any length, which then comes in pieces.
     fn line_length(&mut self, offset: usize) -> Result<Option<usize>> {
         let mut searched = offset;
         loop {
@@ -110,6 +118,9 @@ impl Input {
                 error.on_line(&input.origin.file, input.line_number() + ahead)
             };
             if searched > MAX_RECORD {
+                if offset == 0 && (self.is_within_line || opens_objects(&self.text[self.next..])) {
+                    return Ok(Some(searched));
+                }
                 return Err(placed(self, Error::input(TOO_LONG)));
             }
             self.text.drain(..std::mem::take(&mut self.next));
@@ -124,9 +135,30 @@ impl Input {
     pub(crate) fn next_line(&mut self) -> Result<Option<Line<'_>>> {
         let Some(length) = self.line_length(0)? else { return Ok(None) };
         let start = self.next;
+        let number = self.line_number();
+        self.is_within_line = self.is_piece(length);
         self.next = (start + length + 1).min(self.text.len());
-        self.lines_read += 1;
-        Ok(Some(Line { number: self.lines_read, text: &self.text[start..start + length] }))
+        self.lines_read += u64::from(!self.is_within_line);
+        Ok(Some(Line { number, text: &self.text[start..start + length] }))
+    }
+
+    /// Whether what ends `end` bytes past the start of the next line is only a piece of a line.
+    fn is_piece(&self, end: usize) -> bool {
+        !self.ended && self.next + end == self.text.len()
+    }
+
+    pub(super) fn is_within_line(&self) -> bool {
+        self.is_within_line
+    }
+
+    /// Whether a second line has arrived, so that looking at it does not wait for a pipe.
+    pub(crate) fn has_second_line(&self) -> bool {
+        self.ended
+            || memchr::memchr_iter(b'\n', &self.text.as_bytes()[self.next..]).nth(1).is_some()
+    }
+
+    pub(crate) fn has_named_delimiter(&self) -> bool {
+        self.options.delimiter.is_some()
     }
 
     /// Looks at the line that comes after `skipped` others, without taking any.
@@ -134,11 +166,30 @@ impl Input {
         let mut offset = 0;
         for _ in 0..skipped {
             let Some(length) = self.line_length(offset)? else { return Ok(None) };
+            if self.is_piece(offset + length) {
+                return Ok(None);
+            }
             offset += length + 1;
         }
         let Some(length) = self.line_length(offset)? else { return Ok(None) };
         let number = self.line_number() + skipped as u64;
         Ok(Some(Line { number, text: &self.text[self.next + offset..][..length] }))
+    }
+
+    /// Looks at up to `most` lines before the next blank one, and says whether those are all of them.
+    pub(crate) fn peek_paragraph(&mut self, most: usize) -> Result<(Vec<String>, bool)> {
+        let (mut lines, mut bytes) = (Vec::new(), 0);
+        while let Some(line) = self.peek_line(lines.len())? {
+            if line.text.trim_matches(' ').is_empty() {
+                break;
+            }
+            bytes += line.text.len();
+            if lines.len() == most || bytes > MAX_PARAGRAPH && lines.len() > 2 {
+                return Ok((lines, false));
+            }
+            lines.push(line.text.to_owned());
+        }
+        Ok((lines, true))
     }
 
     /// Takes all the lines that are left, as one record.
@@ -172,4 +223,25 @@ impl Source {
 /// Whether a line is what a spreadsheet saves for an empty row.
 pub(crate) fn is_empty_row(text: &str) -> bool {
     text.chars().all(|c| c.is_whitespace() || ",;|\"".contains(c))
+}
+
+/// Whether a line is drawn around a board or between its rows, as `+---+---+` is.
+pub(crate) fn is_border(text: &str) -> bool {
+    let is_stroke = |c| matches!(c, '-' | '=' | '+' | '|' | ' ' | '\u{2500}'..='\u{257f}');
+    text.chars().all(is_stroke) && text.contains(['+', '=', '─', '━', '═'])
+}
+
+/// The size on a line that holds nothing else: `4`, `4 5` or `4x5`.
+pub(crate) fn size_line(text: &str) -> Option<(usize, usize)> {
+    let words = text.split([' ', '\t', ',', ';', '"', 'x', '×']).filter(|word| !word.is_empty());
+    let side = |word: &str| word.parse().ok().filter(|_| !word.starts_with(['0', '+']));
+    match words.take(3).map(side).collect::<Option<Vec<_>>>()?[..] {
+        [side] => Some((side, side)),
+        [rows, columns] => Some((rows, columns)),
+        _ => None,
+    }
+}
+
+fn opens_objects(text: &str) -> bool {
+    text.chars().filter(|c| !c.is_whitespace()).take(3).eq("[{\"".chars())
 }

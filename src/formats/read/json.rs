@@ -36,6 +36,7 @@ impl Objects {
     /// The next object and its first line. Text that starts no object comes back as it is.
     pub(super) fn next(&mut self, input: &mut Input) -> Result<Option<(u64, String)>> {
         let (mut object, mut first_line, mut depth) = (String::new(), 0, 0usize);
+        let (mut in_string, mut escaped) = (false, false);
         loop {
             if object.is_empty() {
                 let rest = self.line[self.used..].trim_start_matches([' ', '\t', '[', ',', ']']);
@@ -46,7 +47,6 @@ impl Objects {
                 (self.used, first_line) = (self.line.len() - rest.len(), self.number);
             }
             let rest = &self.line[self.used..];
-            let (mut in_string, mut escaped) = (false, false);
             let end = rest.bytes().position(|byte| {
                 match byte {
                     _ if std::mem::take(&mut escaped) => {}
@@ -64,9 +64,12 @@ impl Objects {
             if object.len() > MAX_RECORD {
                 return Err(input.fault(first_line, TOO_LONG));
             }
-            // An object spans lines only when it is laid out with its brace alone on the first.
-            let spans_lines = first_line < self.number || object.trim_end() == "{";
-            if !object.is_empty() && (end.is_some() || !spans_lines) {
+            let may_go_on = object.starts_with('{') && !in_string;
+            let is_over = !object.is_empty()
+                && (end.is_some()
+                    || !input.is_within_line()
+                        && (!may_go_on || self.is_cut_short(first_line, &object, input)?));
+            if is_over {
                 return Ok(Some((first_line, object)));
             }
             let Some(line) = input.next_line()? else {
@@ -81,6 +84,14 @@ impl Objects {
             line.text.clone_into(&mut self.line);
             (self.number, self.used) = (line.number, 0);
         }
+    }
+
+    /// Whether an unfinished object is a damaged row, because the next line holds a whole one.
+    fn is_cut_short(&self, first_line: u64, object: &str, input: &mut Input) -> Result<bool> {
+        let next = input.peek_line(0)?.map_or("", |line| line.text.trim());
+        let is_whole = next.starts_with('{') && raw_members(next.trim_end_matches(',')).is_ok();
+        let awaits_value = self.open_array.is_some() && object.trim_end().ends_with([':', '[']);
+        Ok(first_line == self.number && is_whole && !awaits_value)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Reading puzzles from files as people save them.
 //!
-//! [`Input`] turns any file into lines, [`Header`] turns lines into records, and each kind's
-//! [`Readable`] turns either into puzzles for a [`PuzzleSink`].
+//! [`Input`] turns any file into lines, [`Header`] turns lines into records, [`Frame`] turns them into
+//! the cells of a matrix, and each kind's [`Readable`] turns any of these into puzzles for a [`PuzzleSink`].
 
 mod decode;
 mod extra;
@@ -9,18 +9,20 @@ mod fields;
 mod header;
 mod input;
 mod json;
+mod matrix;
 mod readable;
 mod sink;
 mod source;
 mod table;
 
 pub(crate) use extra::mended_extra;
-pub(crate) use fields::Fields;
-pub(crate) use header::{Header, Heading, first_delimiter, fold_name};
-pub(crate) use input::{Input, Origin, is_empty_row};
+pub(crate) use fields::{Fields, delimiter_of};
+pub(crate) use header::{Header, Heading, fold_name};
+pub(crate) use input::{Input, Origin, is_border, is_empty_row, size_line};
 pub(crate) use json::json_members;
+pub(crate) use matrix::{Frame, Shape, is_missing, plain_list, plain_number, split_row};
 pub(crate) use readable::Readable;
 pub use sink::Refusal;
 pub(crate) use sink::{Event, Fingerprint, PuzzleSink, Remarks};
-pub use source::{Delimiter, Encoding, ReadOptions, Source};
+pub use source::{Delimiter, Encoding, Labels, ReadOptions, Source};
 pub(crate) use table::Record;

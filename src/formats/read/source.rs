@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use crate::model::{Error, Result, quote};
+use crate::model::{Error, Result, parse_name, quote};
 
 /// Where text comes from.
 #[derive(Clone, Debug)]
@@ -37,10 +37,54 @@ pub struct ReadOptions {
     pub delimiter: Option<Delimiter>,
     /// The encoding, if it is not UTF-8, UTF-16 or Windows-1252.
     pub encoding: Option<Encoding>,
+    /// Which edges of a matrix hold labels rather than cells.
+    pub labels: Option<Labels>,
     /// Whether to keep the good rows and report the others, rather than fail.
     pub skip_bad: bool,
     /// The kind's own options, by name: `("jumps", "[(0,1)]")`.
     pub flags: Vec<(String, String)>,
+}
+
+/// The edges of a matrix that hold labels. It is parsed from `none`, `top`, `left` or `both`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Labels {
+    /// Every field is a cell.
+    None,
+    /// The first row is a header.
+    Top,
+    /// The first column names or numbers the rows.
+    Left,
+    /// Both of those.
+    Both,
+}
+
+impl Labels {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Top => "top",
+            Self::Left => "left",
+            Self::Both => "both",
+        }
+    }
+
+    pub(super) fn has_top(self) -> bool {
+        matches!(self, Self::Top | Self::Both)
+    }
+
+    pub(super) fn has_left(self) -> bool {
+        matches!(self, Self::Left | Self::Both)
+    }
+}
+
+impl FromStr for Labels {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let all = [Self::None, Self::Top, Self::Left, Self::Both];
+        parse_name(text, &all.map(|labels| (labels.name(), labels))).map_err(Error::usage)
+    }
 }
 
 /// What separates a table's fields. It is parsed from one ASCII character, or from `tab`.

@@ -1,11 +1,13 @@
 //! The records under a header.
 
+use std::collections::VecDeque;
 use std::fmt::Display;
 
 use super::fields::Fields;
-use super::header::{Header, Heading, MAX_COLUMNS, Records, fold_name};
+use super::header::{Header, Heading, MAX_COLUMNS, Records, fold_name, is_total};
 use super::input::Input;
 use super::json::json_members;
+use super::matrix::is_missing;
 use super::sink::{PuzzleSink, Remarks};
 use crate::model::{Error, Result, Tabular, fault_of, one_of, quote};
 
@@ -13,6 +15,8 @@ use crate::model::{Error, Result, Tabular, fault_of, one_of, quote};
 struct Layout {
     /// For each of the kind's columns.
     columns: Vec<Option<usize>>,
+    /// Which of those may be left empty.
+    is_optional: Vec<bool>,
     name: Option<usize>,
     /// The fields to keep as they are, and their keys.
     extra: Vec<(usize, String)>,
@@ -40,6 +44,7 @@ impl Layout {
                 quote(&header.names[first])
             ))),
         };
+        let is_optional = columns.iter().map(|column| !column.required).collect();
         let columns = columns.iter().map(position).collect::<Result<Vec<_>>>()?;
         let name = position(&Heading::NAME)?.filter(|&at| !columns.contains(&Some(at)));
         let (mut extra, mut unnamed) = (Vec::<(usize, String)>::new(), Vec::new());
@@ -55,7 +60,7 @@ impl Layout {
                 extra.push((at, title.clone()));
             }
         }
-        Ok(Self { columns, name, extra, unnamed })
+        Ok(Self { columns, is_optional, name, extra, unnamed })
     }
 }
 
@@ -72,10 +77,12 @@ pub(crate) struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    /// The text under the kind's column number `column`; empty if the file lacks the column.
+    /// The text under the kind's column number `column`; empty if the file lacks the column, or if
+    /// the column is optional and has a missing value such as `NA`.
     #[inline]
     pub(crate) fn get(&self, column: usize) -> &'a str {
-        self.layout.columns[column].map_or("", |at| self.fields.get(at))
+        let text = self.layout.columns[column].map_or("", |at| self.fields.get(at));
+        if self.layout.is_optional[column] && is_missing(text) { "" } else { text }
     }
 
     /// That text read by `parse`, whose fault is reported with the column.
@@ -107,10 +114,13 @@ impl<'a> Record<'a> {
     }
 
     pub(crate) fn name(&self) -> Option<&'a str> {
+        // R puts quotes around every name that is not missing.
+        let raw = self.fields.raw();
+        let is_na = |name| name == "NA" && raw.contains('"') && !raw.contains("\"NA\"");
         self.layout
             .name
             .map(|at| self.header.unguard(self.fields.get(at)))
-            .filter(|name| !name.is_empty())
+            .filter(|&name| !name.is_empty() && (!is_na(name) || self.header.is_exported()))
     }
 
     /// The other columns. An unnamed first one that holds a number is the index that pandas saves.
@@ -156,11 +166,22 @@ impl Header {
         let absent = columns.iter().zip(&layout.columns).filter(|(_, at)| at.is_none());
         let mut absent: Vec<_> =
             absent.filter_map(|(column, _)| Some((column.names[0], column.resembles?))).collect();
+        let (mut unquoted, mut is_first) = (VecDeque::new(), true);
         loop {
             let shape = match &mut self.records {
-                Records::Delimited(_) if !fields.read(input)? => return Ok(()),
-                Records::Delimited(_) if fields.filled() == 0 => continue,
-                Records::Delimited(_) => self.fit(&mut fields),
+                Records::Delimited(_) => {
+                    if !self.next_record(input, &mut fields, &mut unquoted, sink)? {
+                        return Ok(());
+                    }
+                    if fields.filled() == 0 {
+                        continue;
+                    }
+                    if !std::mem::take(&mut is_first) && self.holds_totals(&fields) {
+                        sink.note(format!("line {} holds totals, and is skipped", fields.line()))?;
+                        continue;
+                    }
+                    self.fit(&mut fields).map(|()| fields.unguard_inside())
+                }
                 Records::Json(objects, first) => {
                     let next = first.take().map_or_else(|| objects.next(input), |it| Ok(Some(it)));
                     let Some((line, object)) = next? else { return Ok(()) };
@@ -192,6 +213,54 @@ impl Header {
         }
     }
 
+    /// Reads the next delimited record, and says whether there was one.
+    ///
+    /// Two stray quotes can enclose whole rows. Tab-separated files seldom quote anything, so there
+    /// the rows go to `unquoted`, to be read a line at a time.
+    fn next_record(
+        &self,
+        input: &mut Input,
+        fields: &mut Fields,
+        unquoted: &mut VecDeque<(u64, String)>,
+        sink: &mut impl Remarks,
+    ) -> Result<bool> {
+        if unquoted.is_empty() {
+            if !fields.read(input)? {
+                return Ok(false);
+            }
+            let (first, last) = (fields.line(), input.line_number() - 1);
+            let Records::Delimited(delimiter) = self.records else { return Ok(true) };
+            let is_row = |line: &str| line.split(char::from(delimiter)).count() == self.names.len();
+            if last <= first || self.names.len() < 2 || !fields.raw().lines().all(is_row) {
+                return Ok(true);
+            }
+            if delimiter != b'\t' {
+                let note = format!(
+                    "quotes make one row of lines {first} to {last}, though each looks like a row; \
+                     if they are, remove the quote on line {first}"
+                );
+                return sink.note(note).map(|()| true);
+            }
+            sink.note(format!(
+                "lines {first} to {last} are each a row, so their quotes are read as text"
+            ))?;
+            unquoted.extend((first..).zip(fields.raw().lines().map(str::to_owned)));
+        }
+        Ok(unquoted.pop_front().map(|(number, line)| fields.read_unquoted(number, &line)).is_some())
+    }
+
+    /// Whether a record is `Total` and a few numbers.
+    fn holds_totals(&self, fields: &Fields) -> bool {
+        let is_sum = |text: &str| text.len() < 16 && text.replace(',', ".").parse::<f64>().is_ok();
+        let mut words = fields.iter().filter(|text| !is_missing(text) && !is_sum(text));
+        words.next().is_some_and(is_total) && words.next().is_none() && !self.is_exported()
+    }
+
+    /// Whether `export` wrote the file, so that every row is a puzzle and every name is meant.
+    fn is_exported(&self) -> bool {
+        self.names.iter().any(|name| name == "result_status")
+    }
+
     /// Says what is being left out.
     fn remark(&self, sink: &mut impl Remarks) -> Result<()> {
         if self.preamble > 0 {
@@ -206,9 +275,8 @@ impl Header {
                 names.join(",")
             ))?;
         }
-        let exported = self.names.iter().any(|name| name == "result_status");
         match self.names.iter().find(|name| is_result(name)) {
-            Some(name) if !exported => sink.note(format!(
+            Some(name) if !self.is_exported() => sink.note(format!(
                 "the column {} is ignored, as are all that start with `result_`",
                 quote(name)
             )),

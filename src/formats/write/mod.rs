@@ -7,5 +7,5 @@ mod text_writer;
 
 pub use file::OutputFile;
 pub use format::Format;
-pub(crate) use guard::unguard;
+pub(crate) use guard::{unguard, unguard_inside};
 pub use text_writer::{Style, TextWriter};

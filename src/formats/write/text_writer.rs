@@ -229,14 +229,17 @@ fn plain(value: ValueRef, out: &mut Vec<u8>) {
 /// Whether CSV text surely needs neither quotes nor a guard, as most does not.
 #[inline]
 fn is_plain(text: &str) -> bool {
-    // Every byte that needs quotes sorts at or below the comma.
-    let least = |bytes: &[u8]| bytes.iter().fold(u8::MAX, |least, &byte| least.min(byte));
+    // Every byte that needs quotes sorts at or below the comma. A semicolon may start a formula.
+    let rank = |byte: u8| if byte == b';' { 0 } else { byte };
+    let least = |bytes: &[u8]| bytes.iter().fold(u8::MAX, |least, &byte| least.min(rank(byte)));
     let (chunks, rest) = text.as_bytes().as_chunks::<16>();
     let mut lanes = [u8::MAX; 16];
     for chunk in chunks {
-        lanes = std::array::from_fn(|lane| lanes[lane].min(chunk[lane]));
+        lanes = std::array::from_fn(|lane| lanes[lane].min(rank(chunk[lane])));
     }
-    least(&lanes).min(least(rest)) > b',' && !matches!(text.as_bytes(), [b'-' | b'=' | b'@', ..])
+    // The full-width signs start with the byte 0xEF.
+    least(&lanes).min(least(rest)) > b','
+        && !matches!(text.as_bytes(), [b'-' | b'=' | b'@' | 0xEF, ..])
 }
 
 fn csv_field(text: &str, out: &mut Vec<u8>) {

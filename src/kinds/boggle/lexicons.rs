@@ -1,7 +1,8 @@
 //! Reading, listing, saving and removing lexicons.
 
+use super::entries::Entries;
 use super::game::Boggle;
-use super::shelf::{BUILT_IN, Shelf};
+use super::shelf::{BUILT_IN, Shelf, built_in};
 use super::tables::write_lexicon;
 use super::words::{lexicon_name, word_list};
 use crate::engine::boggle::{Flaw, Lexicon};
@@ -34,11 +35,15 @@ pub struct WordList {
     pub lexicon: Lexicon,
     /// The entries that are no words, and why not.
     pub dropped: Vec<(String, Flaw)>,
+    /// How the file was read, if it is not a plain list.
+    pub note: Option<String>,
+    /// Whether saving it hides the built-in list of its name.
+    pub hides_built_in: bool,
 }
 
 impl WordList {
-    /// Reads a word a line, in any order and case. With `qu` a Q tile reads QU, as it always does in
-    /// `en` and never in `fr`.
+    /// Reads a word a line, in any order and case, and perhaps with a count, a definition or Hunspell's
+    /// flags; or JSON. With `qu` a Q tile reads QU, as it always does in `en` and never in `fr`.
     pub fn read(name: &str, source: &Source, options: &ReadOptions, qu: bool) -> Result<Self> {
         let name = lexicon_name(name)?;
         if qu && name == "fr" {
@@ -48,12 +53,15 @@ impl WordList {
         }
         let mut input = Input::open(source, options)?;
         let (text, source) = (word_list(&mut input)?, input.origin().file);
+        let Entries { words, note } =
+            Entries::of(&text).map_err(|fault| Error::input(fault).in_file(&source))?;
         let (lexicon, dropped) =
-            Lexicon::compile(text.lines(), qu || name == "en").map_err(|fault| {
-                Error::input(format!("{fault}; expected one word a line")).in_file(&source)
-            })?;
+            Lexicon::compile(words.iter().map(String::as_str), qu || name == "en").map_err(
+                |fault| Error::input(format!("{fault}; expected one word a line")).in_file(&source),
+            )?;
         let dropped = dropped.into_iter().map(|(entry, flaw)| (entry.to_owned(), flaw)).collect();
-        Ok(Self { name, source, lexicon, dropped })
+        let hides_built_in = built_in(&name).is_some();
+        Ok(Self { name, source, lexicon, dropped, note, hides_built_in })
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod best;
 mod draw;
+mod entries;
 pub(crate) mod game;
 pub(crate) mod hint;
 mod judge;

@@ -3,7 +3,10 @@
 use super::puzzle::Puzzle;
 use super::words::{DEFAULT_LEXICON, lexicon_name};
 use crate::engine::boggle::Board;
-use crate::formats::read::{Header, Heading, Input, PuzzleSink, Readable, Remarks, is_empty_row};
+use crate::formats::read::{
+    Frame, Header, Heading, Input, PuzzleSink, Readable, Remarks, Shape, is_border, is_empty_row,
+    size_line,
+};
 use crate::model::{Error, Result, Syntax, options, quote};
 
 const BOARD: usize = 0;
@@ -12,6 +15,11 @@ const COLUMNS: [Heading; 2] = [
     Heading::main(&["board", "grille", "plateau", "grid", "letters", "lettres", "puzzle"]),
     Heading::optional(&["lexicon", "lexique", "dictionary", "dictionnaire", "language", "langue"]),
 ];
+
+/// How many lines are looked at for the rows of a grid, under titles, sizes and borders.
+const LOOKAHEAD: usize = 12;
+
+const SHAPE: Shape = Shape { is_cell: is_tile, fits: |rows, columns| rows > 1 && columns > 1 };
 
 options! {
     pub(crate) struct ImportOptions {
@@ -37,7 +45,9 @@ impl Readable for Puzzle {
         };
         let header = match Header::find(input, |header| header.has(&COLUMNS[BOARD]), is_data)? {
             Some(header) => Some(header),
-            None if is_grid_next(input, false)? => return read_grids(input, given, sink),
+            None if is_grid_next(input, false)? || is_grid_below(input)? => {
+                return read_grids(input, given, sink);
+            }
             None => {
                 if let Some(side) = side_if_also_a_grid(input)? {
                     sink.note(format!("read as {side} boards, one a line; for one board of {side}x{side}, put / between its rows"))?;
@@ -76,9 +86,29 @@ fn skip_comments(input: &mut Input) -> Result<()> {
 /// A line of a grid. A spreadsheet's row of a tile to a cell has its delimiters taken out.
 fn grid_row(line: &str) -> String {
     let cells: Vec<_> =
-        line.split([',', ';', '|']).map(|cell| cell.trim().trim_matches('"')).collect();
-    let is_tile = |cell: &&str| cell.chars().count() < 2 || cell.eq_ignore_ascii_case("qu");
-    if cells.iter().all(is_tile) { cells.join(" ") } else { line.to_owned() }
+        line.split([',', ';', '|', '│']).map(|cell| cell.trim().trim_matches('"')).collect();
+    if cells.iter().all(|cell| cell.is_empty() || is_tile(cell) || cell.len() == 1) {
+        cells.join(" ")
+    } else {
+        line.to_owned()
+    }
+}
+
+fn is_tile(text: &str) -> bool {
+    text.chars().count() == 1 && !text.starts_with(char::is_numeric)
+        || text.eq_ignore_ascii_case("qu")
+}
+
+/// The number of tiles on a line that could be a row of a grid.
+fn width(row: &str) -> Option<usize> {
+    let twice = format!("{row}/{row}").parse::<Board>().ok();
+    twice.filter(|board| board.rows() == 2).map(|board| board.columns())
+}
+
+/// The same, unless the line is more likely a whole board.
+fn row_width(line: &str) -> Option<usize> {
+    let row = grid_row(line);
+    width(&row).filter(|_| !is_likely_board(&row))
 }
 
 /// Whether a field is a board, and not a short word that happens to be one, as `name` is.
@@ -101,16 +131,41 @@ fn columns_of(fields: &[&str]) -> Option<&'static [&'static str]> {
 /// With `even`, the first two lines must also be of one width.
 fn is_grid_next(input: &mut Input, even: bool) -> Result<bool> {
     input.skip_empty_lines()?;
-    let width = |line: &str| {
-        let line = &grid_row(line);
-        let twice = format!("{line}/{line}").parse::<Board>().ok();
-        twice
-            .filter(|board| board.rows() == 2 && !is_likely_board(line))
-            .map(|board| board.columns())
-    };
-    let first = input.peek_line(0)?.and_then(|line| width(line.text));
-    let second = input.peek_line(1)?.and_then(|line| width(line.text));
+    let first = input.peek_line(0)?.and_then(|line| row_width(line.text));
+    let second = input.peek_line(1)?.and_then(|line| row_width(line.text));
     Ok(first.zip(second).is_some_and(|(first, second)| first == second || !even))
+}
+
+/// Whether the rows of a grid come before any whole board, under a title, a size or a spoilt row.
+fn is_grid_below(input: &mut Input) -> Result<bool> {
+    let mut above = None;
+    for skipped in 0..LOOKAHEAD {
+        let Some(line) = input.peek_line(skipped)? else { break };
+        if is_border(line.text) {
+            continue;
+        }
+        if line
+            .text
+            .split([',', ';', '\t', '|'])
+            .any(|field| is_likely_board(field.trim_matches(['"', ' '])))
+        {
+            return Ok(false);
+        }
+        let width = row_width(line.text);
+        if width.is_some() && std::mem::replace(&mut above, width) == width {
+            return Ok(true);
+        }
+        above = above.filter(|_| !is_empty_row(line.text));
+    }
+    Ok(Frame::find(input, &SHAPE)?.has_labels() && has_tiles_below(input)?)
+}
+
+/// Whether the second line ends with fields of one tile each.
+fn has_tiles_below(input: &mut Input) -> Result<bool> {
+    let line = input.peek_line(1)?.map_or("", |line| line.text);
+    let fields: Vec<_> =
+        line.split([',', ';', '\t', ' ', '"']).filter(|it| !it.is_empty()).collect();
+    Ok(fields.len() > 2 && fields[1..].iter().all(|field| is_tile(field)))
 }
 
 /// The number of lines, if they are as many as the tiles on each and nothing else is on them.
@@ -127,37 +182,90 @@ fn side_if_also_a_grid(input: &mut Input) -> Result<Option<usize>> {
     Ok(board.filter(|board| [board.rows(), board.columns()] == [rows.len(); 2]).map(|_| rows.len()))
 }
 
-/// Reads boards written a row to a line, with blank lines between them.
+/// Reads boards written a row to a line, with blank lines or sizes between them.
 fn read_grids(input: &mut Input, lexicon: &str, sink: &mut PuzzleSink<Puzzle>) -> Result<()> {
     loop {
         input.skip_empty_lines()?;
-        let (first, mut rows) = (input.line_number(), Vec::new());
-        while let Some(line) = input.next_line()?.filter(|line| !is_empty_row(line.text)) {
-            if rows.len() == Board::MAX_SIDE {
-                let advice = "put a blank line between boards, or a header `board` above a list";
-                let most = Board::MAX_SIDE;
-                return Err(
-                    input.fault(first, format!("found a board of more than {most} rows; {advice}"))
-                );
-            }
-            rows.push(grid_row(line.text));
+        let first = input.line_number();
+        let Some(line) = input.peek_line(0)? else { return Ok(()) };
+        let size = size_line(line.text);
+        if size.is_some() {
+            input.next_line()?;
+            input.skip_empty_lines()?;
         }
-        if rows.is_empty() {
-            return Ok(());
+        let mut rows = take_rows(input, sink)?;
+        let title = has_title(&rows).then(|| rows.remove(0));
+        if title.is_some() {
+            sink.note(format!("line {first} is taken as a title"))?;
+        }
+        if rows.is_empty() && size.is_none() {
+            continue;
         }
         let text = rows.join("/");
-        match text.parse::<Board>() {
-            Ok(board) => {
-                let (rows, columns) = (board.rows(), board.columns());
-                if rows != columns && !input.is_argument {
-                    sink.note(format!(
-                        "line {first}: read as one board of {rows}x{columns}; under a header `board` or \
-                         `name,board`, each line is a board"
-                    ))?;
-                }
-                sink.keep(None, [], Puzzle::new(board, lexicon))?;
+        let board = match text.parse::<Board>() {
+            Ok(board) => board,
+            Err(fault) => {
+                sink.refuse(first, &text, Error::input(fault))?;
+                continue;
             }
-            Err(fault) => sink.refuse(first, &text, Error::input(fault))?,
+        };
+        let (rows, columns) = (board.rows(), board.columns());
+        match size {
+            Some((a, b)) if (rows, columns) != (a, b) && (rows, columns) != (b, a) => {
+                let fault = format!(
+                    "found a board of {rows}x{columns}, expected {a}x{b} as this line says"
+                );
+                sink.refuse(first, &text, Error::input(fault))?;
+                continue;
+            }
+            None if rows != columns && !input.is_argument => sink.note(format!(
+                "line {first}: read as one board of {rows}x{columns}; under a header `board` or \
+                 `name,board`, each line is a board"
+            ))?,
+            _ => {}
         }
+        let name = title.as_deref().map(|title| title.trim_matches([' ', ',', ';', ':', '"']));
+        sink.keep(name, [], Puzzle::new(board, lexicon))?;
     }
+}
+
+/// Takes the lines up to a blank one or a size, without their borders and labels.
+fn take_rows(input: &mut Input, sink: &mut PuzzleSink<Puzzle>) -> Result<Vec<String>> {
+    let (first, mut rows) = (input.line_number(), Vec::new());
+    let frame = has_tiles_below(input)?.then(|| Frame::find(input, &SHAPE)).transpose()?;
+    let frame = frame.filter(Frame::has_labels);
+    if let Some(frame) = &frame {
+        frame.enter(input, sink)?;
+    }
+    while let Some(line) = input.peek_line(0)? {
+        if is_empty_row(line.text) || size_line(line.text).is_some() {
+            break;
+        }
+        match &frame {
+            _ if is_border(line.text) => {}
+            Some(frame) => rows.extend(frame.cells(line.text).map(|cells| cells.join(" "))),
+            None => rows.push(grid_row(line.text)),
+        }
+        if rows.len() > Board::MAX_SIDE + usize::from(has_title(&rows)) {
+            let advice = "put a blank line between boards, or a header `board` above a list";
+            let most = Board::MAX_SIDE;
+            return Err(
+                input.fault(first, format!("found a board of more than {most} rows; {advice}"))
+            );
+        }
+        input.next_line()?;
+    }
+    Ok(rows)
+}
+
+/// Whether the first line is words that stand alone, or above a square board that it does not fit.
+fn has_title(rows: &[String]) -> bool {
+    let [title, below @ ..] = rows else { return false };
+    let is_whole = || rows.join("/").parse::<Board>().is_ok();
+    let is_square = || {
+        let board = below.join("/").parse::<Board>();
+        board.is_ok_and(|board| [board.rows(), board.columns()] == [below.len(); 2])
+    };
+    let is_phrase = title.contains(' ') && title.split(' ').any(|word| word.len() > 3);
+    (if below.is_empty() { is_phrase } else { is_square() }) && !is_whole()
 }

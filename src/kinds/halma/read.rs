@@ -42,7 +42,7 @@ impl Readable for Position {
                 .ok_or_else(|| Header::missing(input, &["pawns", "u0"]))?,
         };
         if header.has(&Heading::main(NAMES[PAWNS])) {
-            columns[PAWNS] = Heading::main(NAMES[PAWNS]);
+            columns[PAWNS] = Heading::main(NAMES[PAWNS]).if_any();
         }
         header.read(input, sink, &columns, |record| parse_record(record, size, jumps))
     }

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::super::puzzle::Puzzle;
+use super::maps::Matrix;
+use crate::engine::literal;
 use crate::engine::rockse::{Cell, Grid, Jump, notation};
-use crate::formats::read::{Heading, PuzzleSink, Remarks};
+use crate::formats::read::{Heading, PuzzleSink, Remarks, plain_list};
 use crate::model::{OPTION, Result, Syntax, options};
 
 // They stand in for what a file leaves out.
@@ -15,6 +17,8 @@ options! {
         /// Bonus cells for grids that have none, such as '{(1,2):[(1,0)]}'
         bonus: Option<BTreeMap<Cell, Vec<Jump>>> =
             Syntax::value("BONUS", notation::parse_bonus).part_of_the_puzzle(),
+        /// A number that stands for a hole, such as -9999
+        hole: Option<i64> = Syntax::value("N", literal::integer),
     }
 }
 
@@ -28,6 +32,21 @@ impl Given {
     pub(super) fn bonus(&self) -> BTreeMap<Cell, Vec<Jump>> {
         self.bonus.clone().unwrap_or_default()
     }
+
+    pub(super) fn make_holes(&self, rows: &mut Matrix) {
+        if self.hole.is_some() {
+            rows.iter_mut()
+                .flatten()
+                .filter(|cell| **cell == self.hole)
+                .for_each(|cell| *cell = None);
+        }
+    }
+}
+
+/// Reads a nested list, also as NumPy prints it.
+pub(super) fn parse_rows(text: &str) -> Result<Matrix, String> {
+    notation::parse_rows(text)
+        .or_else(|fault| notation::parse_rows(&plain_list(text)).or(Err(fault)))
 }
 
 pub(super) const GRID: usize = 0;

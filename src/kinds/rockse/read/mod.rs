@@ -1,12 +1,14 @@
 //! Rockse files: a grid per row, the paper's tables, or a bare matrix.
 
 mod given;
+mod maps;
 mod matrix;
 mod tables;
 
 use std::collections::BTreeMap;
 
-use self::given::{BONUS, COLUMNS, GRID, Given, JUMPS, note_trimming};
+use self::given::{BONUS, COLUMNS, GRID, Given, JUMPS, note_trimming, parse_rows};
+use self::maps::Map;
 use self::tables::PaperTables;
 use super::puzzle::Puzzle;
 use crate::engine::rockse::{Grid, notation};
@@ -45,6 +47,9 @@ impl Readable for Puzzle {
 }
 
 fn find_header(input: &mut Input) -> Result<Option<Header>> {
+    if Map::find(input)?.is_some() {
+        return Ok(None);
+    }
     let is_header = |header: &Header| header.has(&COLUMNS[GRID]) || tables::is_table(header);
     Header::find(input, is_header, |line| has_grid(line) || matrix::is_row(line))
 }
@@ -78,7 +83,8 @@ fn read_grids(
 
 /// The grid of a record, and its rows and columns as written.
 fn parse_record(record: &Record, given: &Given) -> Result<(Grid, (usize, usize))> {
-    let rows = record.parse(GRID, notation::parse_rows)?;
+    let mut rows = record.parse(GRID, parse_rows)?;
+    given.make_holes(&mut rows);
     let jumps = record.parse(JUMPS, |text| match text {
         "" => given.jumps(),
         text => notation::parse_jumps(text),

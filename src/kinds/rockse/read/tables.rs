@@ -133,7 +133,13 @@ impl PaperTables {
                 "{file} is one of the paper's tables; give the file of {table} in the same command"
             )));
         }
+        let lacks_unlocks = !tables.contains(&Table::SautBonus)
+            && given.bonus.is_none()
+            && self.grids.values().any(|parts| !parts.bonus.is_empty());
         sink.source(origin, |sink| {
+            if lacks_unlocks {
+                sink.note("no file is SautBonus(id_grille, i, j, delta_i, delta_j), so the bonuses unlock nothing")?;
+            }
             for (id, mut parts) in self.grids {
                 match parts.assemble(id, &tables, given) {
                     Ok(puzzle) => {
@@ -231,6 +237,7 @@ impl Parts {
             jumps = given.jumps.clone().unwrap_or_default();
         }
         let cells = self.cells.iter().map(|&(cell, penalty, _)| (cell, penalty));
+        let cells = cells.filter(|&(_, penalty)| Some(penalty) != given.hole);
         let place = self.places.get(&Table::Cases).copied().unwrap_or(first);
         let grid =
             Grid::from_cells(cells, jumps, bonus).map_err(|fault| (place, fault.to_string()))?;

@@ -1,13 +1,12 @@
 //! Grids drawn a row to a line, with or without titles, bars and frames.
 
-use super::super::puzzle::Puzzle;
+use super::entries::{Entries, Entry};
 use super::line::{delimiter, is_comment, is_data, read_line};
+use super::numbers::{SIDES, plain_row};
 use super::parser::Parser;
 use crate::engine::sudoku::internal::{is_blank, is_one_cell, is_rule, words};
-use crate::formats::read::{Input, PuzzleSink, Remarks, is_empty_row};
-use crate::model::{Error, Result, fault_of};
-
-const SIDES: [usize; 4] = [4, 9, 16, 25];
+use crate::formats::read::{Input, Remarks, is_empty_row};
+use crate::model::{Error, Result};
 
 /// How many lines are looked at to learn a file's habits.
 const LOOKAHEAD: usize = 40;
@@ -62,7 +61,7 @@ pub(super) fn is_next(input: &mut Input) -> Result<bool> {
     let (mut filled, mut large) = (0, 0);
     for skipped in 0..LOOKAHEAD {
         let Some(line) = input.peek_line(skipped)? else { break };
-        let text = line.text;
+        let text = &*plain_row(line.text);
         if is_comment(text) || is_empty_row(text) || is_rule(text) {
             continue;
         }
@@ -130,8 +129,12 @@ impl Blocks {
         number: u64,
         line: &str,
         parser: &mut Parser,
-        sink: &mut PuzzleSink<Puzzle>,
+        entries: &mut Entries,
     ) -> Result<()> {
+        if self.block.is_none() && entries.take_report(line) {
+            return Ok(());
+        }
+        let line = &*plain_row(line);
         let row = cells(line);
         let is_empty = words(line).next().is_none() && !is_rule(line);
         let after_empty_row = std::mem::replace(&mut self.after_empty_row, false);
@@ -147,22 +150,21 @@ impl Blocks {
             Some(block) if is_empty => {
                 block.is_double_spaced |= block.rows == 1;
                 let is_gap = block.is_double_spaced || block.rows % block.side.isqrt() == 0;
-                return if is_gap { Ok(()) } else { self.abandon(sink) };
+                return if is_gap { Ok(()) } else { self.abandon(entries) };
             }
             None if is_empty => {
                 self.after_empty_row = !row.is_empty();
                 return Ok(());
             }
             _ if !is_row(line) && !is_data(line) && row.len() < 256 => {
-                self.abandon(sink)?;
+                self.abandon(entries)?;
                 if self.title.replace(name(line)).is_some() {
                     self.skipped.get_or_insert(number);
                 }
                 return Ok(());
             }
             None if row.len() >= 50 || row.len() == 16 && self.side == Some(4) => {
-                let outcome = fault_of(read_line(line, parser, sink))?;
-                return outcome.or_else(|fault| sink.refuse(number, line, fault));
+                return read_line(number, line, parser, entries);
             }
             _ => {}
         }
@@ -187,22 +189,22 @@ impl Blocks {
         let title = self.title.take();
         match (block.fault, parser.grid(&block.cells)) {
             (Some((line, fault)), _) => {
-                sink.refuse(line, block.raw.trim_end(), Error::input(fault))
+                entries.refuse(line, block.raw.trim_end(), Error::input(fault))
             }
-            (None, Err(fault)) => sink.refuse(block.line, block.raw.trim_end(), fault),
-            (None, Ok(grid)) => sink.keep(title.as_deref(), [], grid.into()),
+            (None, Err(fault)) => entries.refuse(block.line, block.raw.trim_end(), fault),
+            (None, Ok(grid)) => entries.push(Entry { name: title, ..Entry::new(block.line, grid) }),
         }
     }
 
     /// Ends the file.
-    pub(super) fn finish(mut self, sink: &mut PuzzleSink<Puzzle>) -> Result<()> {
-        self.abandon(sink)?;
+    pub(super) fn finish(mut self, entries: &mut Entries) -> Result<()> {
+        self.abandon(entries)?;
         let note = |line| format!("text that is not a grid is skipped, first around line {line}");
-        self.skipped.map_or(Ok(()), |line| sink.note(note(line)))
+        self.skipped.map_or(Ok(()), |line| entries.sink.note(note(line)))
     }
 
     /// Refuses the grid that is begun, if there is one.
-    fn abandon(&mut self, sink: &mut PuzzleSink<Puzzle>) -> Result<()> {
+    fn abandon(&mut self, entries: &mut Entries) -> Result<()> {
         let Some(Block { line, side, rows, raw, fault, .. }) = self.block.take() else {
             return Ok(());
         };
@@ -210,7 +212,7 @@ impl Blocks {
         let short =
             || (line, format!("the grid that starts here ends after {rows} of {side} rows"));
         let (line, fault) = fault.unwrap_or_else(short);
-        sink.refuse(line, raw.trim_end(), Error::input(fault))
+        entries.refuse(line, raw.trim_end(), Error::input(fault))
     }
 }
 

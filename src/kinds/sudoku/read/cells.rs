@@ -2,6 +2,7 @@
 
 use super::super::puzzle::Puzzle;
 use super::line::{delimiter, is_comment};
+use super::numbers::plain_cell;
 use super::parser::Parser;
 use crate::engine::sudoku::internal::is_one_cell;
 use crate::formats::read::{Fields, Input, PuzzleSink, Remarks, fold_name};
@@ -23,8 +24,14 @@ fn wide(line: &str) -> Option<Fields> {
 
 /// Whether `line` names cell columns, as `r1c1,r1c2,...` and `0,1,...,80` do.
 pub(super) fn is_header(line: &str) -> bool {
-    let is_name = |field: &&str| field.trim_end_matches(".0").len() > 1;
+    let is_number = |field: &str| field.bytes().all(|byte| byte.is_ascii_digit());
+    let is_name =
+        |field: &&str| field.len() > 1 && (is_number(field) || plain_cell(field).is_none());
     wide(line).is_some_and(|fields| fields.iter().filter(is_name).count() > 40)
+}
+
+fn is_cell(text: &str) -> bool {
+    is_one_cell(text) || plain_cell(text).is_some()
 }
 
 pub(super) struct CellColumns {
@@ -48,7 +55,7 @@ impl CellColumns {
             return columns.map(Some).ok_or_else(|| input.fault(number - 1, fault));
         }
         let Some(first) = first else { return Ok(None) };
-        let named = usize::from(!is_one_cell(first.get(0)) || first.filled() % 81 == 1);
+        let named = usize::from(!is_cell(first.get(0)) || first.filled() % 81 == 1);
         let width = named + if first.filled() > 81 + named { 162 } else { 81 };
         let (cells, name) = ((named..width).collect(), (named == 1).then_some(0));
         Ok(Some(Self { delimiter, width, cells, name, extra: Vec::new() }))
@@ -101,6 +108,7 @@ impl CellColumns {
             if fields.filled() == 0 || is_comment(fields.raw()) {
                 continue;
             }
+            fields.unguard_inside();
             let name = self.name.map(|at| unguard(fields.get(at))).filter(|name| !name.is_empty());
             let extra = self.extra.iter().map(|(at, key)| (key.as_str(), unguard(fields.get(*at))));
             let kept =
@@ -123,10 +131,17 @@ impl CellColumns {
             ));
         }
         let mut text = String::with_capacity(self.cells.len());
+        // Where dots are the blanks, `NaN` is a digit that was lost.
+        let has_dots = self.cells.iter().any(|&at| fields.get(at) == ".");
         for &at in &self.cells {
             match fields.get(at).strip_suffix(".0").unwrap_or(fields.get(at)) {
                 "" => text.push('.'),
                 cell if cell.chars().count() == 1 => text.push_str(cell),
+                cell if !has_dots
+                    && let Some(plain) = plain_cell(cell).filter(|it| it.len() == 1) =>
+                {
+                    text.push_str(&plain);
+                }
                 cell => {
                     let found = quote(cell);
                     let fault =

@@ -2,12 +2,17 @@
 
 use std::borrow::Cow;
 
-use super::super::puzzle::Puzzle;
+use super::entries::{Entries, Entry};
+use super::numbers::{has_pencil_marks, plain_row};
 use super::parser::Parser;
+use super::programs;
 use crate::engine::sudoku::Order;
 use crate::engine::sudoku::internal::{is_blank, words};
-use crate::formats::read::{Fields, PuzzleSink, is_empty_row};
+use crate::formats::read::{Fields, is_empty_row};
 use crate::model::{Error, Result};
+
+pub(super) const PENCIL_MARKS: &str = "found pencil marks, the candidates of each cell, which do not say \
+    which digits were given; expected the puzzle itself, with a blank for each open cell";
 
 pub(super) fn is_comment(line: &str) -> bool {
     ["#", "\"#", "//", "%", "```"].iter().any(|start| line.trim_start().starts_with(start))
@@ -50,21 +55,34 @@ pub(super) fn fields(line: &str) -> Vec<Cow<'_, str>> {
 
 /// Reads a line that holds a whole puzzle, perhaps between a name and a solution or ratings.
 pub(super) fn read_line(
+    number: u64,
     line: &str,
     parser: &mut Parser,
-    sink: &mut PuzzleSink<Puzzle>,
+    entries: &mut Entries,
 ) -> Result<()> {
     if line.len() == 81
         && let Ok(grid) = parser.grid(line)
         && grid.order() == Order::CLASSIC
     {
-        return sink.keep(None, [], grid.into());
+        return entries.push(Entry::new(number, grid));
     }
-    if is_comment(line) || is_empty_row(line) {
+    if is_comment(line) || is_empty_row(line) || entries.take_report(line) {
         return Ok(());
     }
+    let entry = programs::parse(number, line, parser);
+    match entry.unwrap_or_else(|| parse_line(number, &plain_row(line), parser)) {
+        Ok(entry) => entries.push(entry),
+        Err(_) if has_pencil_marks(line) => {
+            entries.refuse(number, line, Error::input(PENCIL_MARKS))
+        }
+        Err(fault) => entries.refuse(number, line, fault),
+    }
+}
+
+fn parse_line(number: u64, line: &str, parser: &mut Parser) -> Result<Entry> {
     let (line, comment) = line.split_once(" #").or(line.split_once("\t#")).unwrap_or((line, ""));
     let comment = Some(("comment", comment.trim())).filter(|(_, text)| !text.is_empty());
+    let comment = comment.map(|(key, text)| (key.to_owned(), text.to_owned()));
     let fields = fields(line);
     let longest = fields.iter().map(|field| field.len()).max().unwrap_or(0);
     // A puzzle that a spreadsheet shortened is still far longer than a name or a rating.
@@ -74,7 +92,10 @@ pub(super) fn read_line(
     let at = fields.iter().position(is_grid).or(fields.iter().position(|field| field.len() >= 256));
     let is_one_grid = at.is_none() || longest < 81 && fields.len() >= 16;
     let Some(at) = at.filter(|_| !is_one_grid) else {
-        return sink.keep(None, comment, parser.grid(line)?.into());
+        return Ok(Entry {
+            extra: Vec::from_iter(comment),
+            ..Entry::new(number, parser.grid(line)?)
+        });
     };
 
     let given = fields.get(at + 1).filter(|field| is_grid(field) || field.len() == longest);
@@ -84,11 +105,26 @@ pub(super) fn read_line(
         return Err(Error::input("found two puzzles on the line, expected one and its solution"));
     }
     let after = at + 1 + usize::from(given.is_some());
-    let key = |index: usize| match fields[index].parse::<f64>() {
-        Ok(_) if index == after => Cow::from("rating"),
-        _ => format!("column_{}", index + 1).into(),
-    };
-    let others: Vec<_> = (1..at).chain(after..fields.len()).map(|k| (key(k), &fields[k])).collect();
-    let extra = others.iter().map(|(key, value)| (&**key, &***value)).chain(comment);
-    sink.keep(Some(&*fields[0]).filter(|name| at > 0 && !name.is_empty()), extra, puzzle)
+    let mut extra = Vec::new();
+    for index in (1..at).chain(after..fields.len()) {
+        let field = &*fields[index];
+        match explainer_ratings(field) {
+            Some(ratings) => extra.extend(ratings),
+            None if index == after && field.parse::<f64>().is_ok() => {
+                extra.push(("rating".to_owned(), field.to_owned()));
+            }
+            None => extra.push((format!("column_{}", index + 1), field.to_owned())),
+        }
+    }
+    extra.extend(comment);
+    let name = Some(&*fields[0]).filter(|name| at > 0 && !name.is_empty()).map(str::to_owned);
+    Ok(Entry { line: number, name, extra, puzzle })
+}
+
+/// Sudoku Explainer's `ED=7.2/1.2/1.2`: the hardest step in all, up to the first digit, and at the start.
+fn explainer_ratings(field: &str) -> Option<Vec<(String, String)>> {
+    let ratings: Vec<_> = field.strip_prefix("ED=")?.split('/').collect();
+    let is_rated = ratings.len() <= 3 && ratings.iter().all(|it| it.parse::<f64>().is_ok());
+    let named = ["rating", "pearl", "diamond"].into_iter().zip(ratings);
+    is_rated.then(|| named.map(|(key, value)| (key.to_owned(), value.to_owned())).collect())
 }

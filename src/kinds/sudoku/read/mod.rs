@@ -4,10 +4,14 @@ pub(crate) mod maths;
 
 mod block;
 mod cells;
+mod entries;
 mod line;
+mod numbers;
 pub(crate) mod parser;
+mod programs;
 mod text;
 
+use self::entries::is_qqwing_log;
 use self::line::is_data;
 use self::parser::{ImportOptions, PUZZLE, PUZZLE_NAMES, Parser, SOLUTION};
 use super::puzzle::Puzzle;
@@ -29,9 +33,13 @@ impl Readable for Puzzle {
         let is_title = header.as_ref().is_some_and(|header| header.names().len() == 1)
             && block::is_next(input)?;
         match header.filter(|_| !is_title) {
-            Some(header) => header.read(input, sink, &COLUMNS, |record| {
+            Some(header) => header.each(input, sink, &COLUMNS, |record, sink| {
                 let puzzle = parser.puzzle(record.get(PUZZLE), record.get(SOLUTION));
-                puzzle.map_err(|(column, fault)| record.blame(column, fault))
+                match puzzle {
+                    Ok(puzzle) => sink.keep(record.name(), record.extra(), puzzle),
+                    Err(_) if is_qqwing_log(record.fields().raw()) => Ok(()),
+                    Err((column, fault)) => Err(record.blame(column, fault)),
+                }
             }),
             None => text::read(input, &mut parser, sink),
         }

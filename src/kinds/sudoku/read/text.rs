@@ -3,10 +3,14 @@
 use super::super::puzzle::Puzzle;
 use super::block::{self, Blocks};
 use super::cells::{self, CellColumns};
-use super::line::{delimiter, fields, is_comment, is_data, read_line};
+use super::entries::{Entries, is_qqwing_log};
+use super::line::{PENCIL_MARKS, delimiter, fields, is_comment, is_data, read_line};
+use super::numbers::{self, has_pencil_marks, plain_row};
 use super::parser::{PUZZLE_NAMES, Parser};
-use crate::formats::read::{Header, Input, PuzzleSink, Remarks, is_empty_row};
-use crate::model::{Error, Result, fault_of};
+use super::programs;
+use crate::engine::sudoku::internal::is_rule;
+use crate::formats::read::{Frame, Header, Input, PuzzleSink, Remarks, is_empty_row};
+use crate::model::{Error, Result};
 
 /// The longest list that may be spread over lines: a 25x25 grid with room for deep indentation.
 const MAX_LIST: usize = 1 << 16;
@@ -16,16 +20,29 @@ pub(super) fn read(
     parser: &mut Parser,
     sink: &mut PuzzleSink<Puzzle>,
 ) -> Result<()> {
+    let mut entries = Entries::new(sink);
+    read_entries(input, parser, &mut entries)?;
+    entries.flush()
+}
+
+fn read_entries(input: &mut Input, parser: &mut Parser, entries: &mut Entries) -> Result<()> {
+    if input.peek_line(0)?.is_some_and(|line| programs::is_xml(line.text)) {
+        return programs::read_opensudoku(input, parser, entries);
+    }
     let preamble = skip_preamble(input)?;
     if input.peek_line(0)?.is_none() {
         return preamble.map_or(Ok(()), |(_, error)| Err(error));
     }
     let title = preamble.as_ref().map(|(title, _)| title.as_str());
     if let Some(columns) = CellColumns::find(input, title)? {
-        return columns.read(input, parser, sink);
+        return columns.read(input, parser, entries.sink);
     }
+    if let Some(frame) = numbers::labelled(input)? {
+        return read_labelled(&frame, Blocks::new(input, title)?, input, parser, entries);
+    }
+    refuse_pencil_marks(input)?;
     if block::is_next(input)? {
-        return read_blocks(Blocks::new(input, title)?, input, parser, sink);
+        return read_blocks(Blocks::new(input, title)?, input, parser, entries);
     }
     if let Some((title, unknown_header)) = preamble {
         let first = input.peek_line(0)?.map_or("", |line| line.text);
@@ -33,14 +50,45 @@ pub(super) fn read(
         if width(&title).is_some_and(|names| names > 1) && width(&title) == width(first) {
             return Err(unknown_header);
         }
-        sink.note(format!("the text above line {} is skipped", input.line_number()))?;
+        entries.sink.note(format!("the text above line {} is skipped", input.line_number()))?;
     }
     while let Some(line) = input.next_line()? {
-        if let Err(fault) = fault_of(read_line(line.text, parser, sink))? {
-            sink.refuse(line.number, line.text, fault)?;
+        read_line(line.number, line.text, parser, entries)?;
+    }
+    Ok(())
+}
+
+/// Fails on a drawn grid of candidates. Some of its rows could pass for small puzzles.
+fn refuse_pencil_marks(input: &mut Input) -> Result<()> {
+    for skipped in 0..12 {
+        let Some(line) = input.peek_line(skipped)? else { break };
+        let number = line.number;
+        if has_pencil_marks(line.text) && line.text.len() != 729 {
+            return Err(input.fault(number, PENCIL_MARKS));
+        }
+        if !is_rule(line.text) && block::cells(line.text).len() != 9 {
+            break;
         }
     }
     Ok(())
+}
+
+/// Reads grids whose rows or columns have labels.
+fn read_labelled(
+    frame: &Frame,
+    mut blocks: Blocks,
+    input: &mut Input,
+    parser: &mut Parser,
+    entries: &mut Entries,
+) -> Result<()> {
+    frame.enter(input, entries.sink)?;
+    while let Some(line) = input.next_line()? {
+        let Some(cells) = frame.cells(line.text) else { continue };
+        let plain: Option<Vec<_>> = cells.iter().map(|cell| numbers::plain_cell(cell)).collect();
+        let row = plain.map_or_else(|| line.text.to_owned(), |cells| cells.join(" "));
+        blocks.feed(line.number, &row, parser, entries)?;
+    }
+    blocks.finish(entries)
 }
 
 /// Takes the comments, titles and count above the first cells. Returns the last title, and the error
@@ -48,7 +96,13 @@ pub(super) fn read(
 fn skip_preamble(input: &mut Input) -> Result<Option<(String, Error)>> {
     let mut preamble = None;
     while let Some(line) = input.peek_line(0)? {
-        let text = line.text.to_owned();
+        let text = plain_row(line.text).into_owned();
+        if programs::is_solo(&text)
+            || has_pencil_marks(&text)
+            || numbers::labelled(input)?.is_some()
+        {
+            break;
+        }
         let bare = text.trim_matches([' ', '\t', ',', ';', '"']);
         if (1..=10).contains(&bare.len()) && bare.bytes().all(|byte| byte.is_ascii_digit()) {
             // A count of four or nine digits looks like a row, but the next line does not match it.
@@ -61,7 +115,7 @@ fn skip_preamble(input: &mut Input) -> Result<Option<(String, Error)>> {
             || block::starts_list(bare) && !is_comment(bare)
         {
             break;
-        } else if !is_comment(&text) && !is_empty_row(&text) {
+        } else if !is_comment(&text) && !is_empty_row(&text) && !is_qqwing_log(&text) {
             preamble = Some((text, Header::missing(input, &PUZZLE_NAMES[..5])));
         }
         input.next_line()?;
@@ -78,36 +132,36 @@ fn read_blocks(
     mut blocks: Blocks,
     input: &mut Input,
     parser: &mut Parser,
-    sink: &mut PuzzleSink<Puzzle>,
+    entries: &mut Entries,
 ) -> Result<()> {
     let mut list: Option<(u64, String)> = None;
     while let Some(line) = input.next_line()? {
         // A saved game repeats the puzzle under this heading, with the player's moves.
         if line.text.trim().eq_ignore_ascii_case("[state]") {
-            sink.note(format!("the saved game from line {} on is skipped", line.number))?;
+            entries.sink.note(format!("the saved game from line {} on is skipped", line.number))?;
             break;
         }
         if is_comment(line.text) {
             continue;
         }
         if list.is_none() && !line.text.contains(['[', '{']) {
-            blocks.feed(line.number, line.text, parser, sink)?;
+            blocks.feed(line.number, line.text, parser, entries)?;
             continue;
         }
         for piece in line.text.split_inclusive(['[', '{', ']', '}']) {
             if piece.ends_with(['[', '{']) {
                 list = Some((line.number, String::new()));
             } else if let Some((number, row)) = &mut list {
-                row.extend([piece, " "]);
+                row.extend([piece.trim_end_matches([']', '}']), " "]);
                 if piece.ends_with([']', '}']) || row.len() > MAX_LIST {
-                    blocks.feed(*number, row, parser, sink)?;
+                    blocks.feed(*number, row, parser, entries)?;
                     list = None;
                 }
             }
         }
     }
     if let Some((number, row)) = list {
-        blocks.feed(number, &row, parser, sink)?;
+        blocks.feed(number, &row, parser, entries)?;
     }
-    blocks.finish(sink)
+    blocks.finish(entries)
 }

@@ -1,9 +1,14 @@
-//! Queens files: a size, and perhaps some placed queens, per row.
+//! Queens files: a size, and perhaps some placed queens, per row; or whole boards.
+
+mod board;
+mod pairs;
 
 use super::puzzle::DEFAULT_SIZE;
 use crate::engine::literal;
 use crate::engine::queens::{Position, PositionError, Square};
-use crate::formats::read::{Header, Heading, Input, PuzzleSink, Readable, Record, Remarks};
+use crate::formats::read::{
+    Header, Heading, Input, PuzzleSink, Readable, Record, Remarks, size_line,
+};
 use crate::model::{OPTION, Result, Syntax, options, quote};
 
 const SIZE: usize = 0;
@@ -22,6 +27,9 @@ impl Readable for Position {
     type Options = ImportOptions;
 
     fn read(input: &mut Input, options: &Self::Options, sink: &mut PuzzleSink<Self>) -> Result<()> {
+        if input.peek_line(0)?.is_some_and(|line| pairs::is_essence(line.text)) {
+            return pairs::read_essence(input, sink);
+        }
         let mut given = options.n;
         let mut columns =
             [Heading::optional(SIZES), Heading::optional(PLACED).resembling(are_squares)];
@@ -36,11 +44,14 @@ impl Readable for Position {
                 match given {
                     None => columns[SIZE] = Heading::main(SIZES),
                     Some(_) if header.has(&Heading::main(PLACED)) => {
-                        columns[QUEENS] = Heading::main(PLACED)
+                        columns[QUEENS] = Heading::main(PLACED).if_any()
                     }
                     Some(_) => {}
                 }
                 header
+            }
+            None if may_look_ahead(input, sink)? && board::is_next(input)? => {
+                return board::read(input, sink);
             }
             None => {
                 let header = Header::assume(input, columns_of)?;
@@ -54,8 +65,22 @@ impl Readable for Position {
                 header
             }
         };
-        header.read(input, sink, &columns, |record| parse_record(record, given))
+        let mut told = input.is_argument;
+        header.each(input, sink, &columns, |record, sink| {
+            let position = parse_record(record, given)?;
+            if pairs::are_pairs(record.get(QUEENS)) && !std::mem::replace(&mut told, true) {
+                sink.note("pairs are read as (row, column) from 0, so (1,4) is e2")?;
+            }
+            sink.keep(record.name(), record.extra(), position)
+        })
     }
+}
+
+/// A size or a position that is typed into a pipe is answered without waiting for the next line.
+fn may_look_ahead(input: &mut Input, sink: &PuzzleSink<Position>) -> Result<bool> {
+    let first = input.peek_line(0)?.map_or("", |line| line.text);
+    let is_puzzle = size_line(first).is_some() || first.split([',', ' ']).any(are_squares);
+    Ok(!sink.unbuffered || !is_puzzle || input.has_second_line())
 }
 
 fn parse_size(text: &str) -> Result<usize, String> {
@@ -105,5 +130,8 @@ fn parse_record(record: &Record, given: Option<usize>) -> Result<Position> {
     };
     let size = record
         .parse(SIZE, |_| given.filter(|_| size.is_empty()).map_or_else(|| parse_size(size), Ok))?;
+    if pairs::are_pairs(queens) {
+        return pairs::parse(size, queens).map_err(|fault| record.fault(column, fault));
+    }
     Position::parse(size, queens).map_err(|fault: PositionError| record.fault(column, fault))
 }

@@ -1,0 +1,132 @@
+//! The words of a list that holds more than words: counts, definitions, Hunspell's flags, or JSON.
+
+use serde_json::Value;
+
+use crate::formats::read::{fold_name, split_row};
+
+/// What the column of words may be called.
+const HEADERS: [&str; 7] = ["word", "words", "mot", "mots", "ortho", "lemma", "term"];
+
+/// A list's entries, and what to tell the user about how they were found.
+pub(super) struct Entries {
+    pub(super) words: Vec<String>,
+    pub(super) note: Option<String>,
+}
+
+impl Entries {
+    fn noted(words: impl IntoIterator<Item: Into<String>>, note: &str) -> Self {
+        Self { words: words.into_iter().map(Into::into).collect(), note: Some(note.to_owned()) }
+    }
+
+    /// Most lines decide the layout, so a phrase in a plain list stays one entry.
+    pub(super) fn of(text: &str) -> Result<Self, String> {
+        let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+        let start: String = text.chars().filter(|c| !c.is_whitespace()).take(2).collect();
+        if matches!(&*start, "{\"" | "[\"" | "[{" | "[[") {
+            return json(text).map(|words| Self::noted(words, "read as JSON"));
+        }
+        let most = |test: &dyn Fn(&str) -> bool| {
+            2 * lines.iter().filter(|line| test(line)).count() > lines.len()
+        };
+        let has_flags =
+            |line: &str| line.split_whitespace().next().is_some_and(|it| it.contains('/'));
+        let has_count = lines.first().is_some_and(|first| first.parse::<u64>().is_ok());
+        if has_count && lines.iter().any(|line| has_flags(line)) || most(&has_flags) {
+            let stems = lines[usize::from(has_count)..].iter().map(|line| stem(line));
+            let note = "read as a Hunspell dictionary; affixes are not expanded, so it has stems only \
+                        (Hunspell's `unmunch` writes every form)";
+            return Ok(Self::noted(stems, note));
+        }
+        let ends_first_word = |line: &str, delimiter: u8| {
+            let first = line.split_once(char::from(delimiter)).map(|(first, _)| first.trim());
+            first.is_some_and(|first| delimiter == b'\t' || !first.contains(' '))
+        };
+        let delimiter =
+            b"\t;,|:".iter().copied().find(|&it| most(&|line| ends_first_word(line, it)));
+        if delimiter.is_none() && !most(&|line| line.contains(char::is_whitespace)) {
+            return Ok(Self { words: lines.into_iter().map(unquoted).collect(), note: None });
+        }
+        if let [only] = lines[..] {
+            let words = split_row(only, delimiter).into_iter().filter(|it| !is_number(it));
+            return Ok(Self::noted(words, "read as one line of words"));
+        }
+        let names = split_row(lines[0], delimiter);
+        let column = names.iter().position(|name| HEADERS.contains(&&*fold_name(name)));
+        let is_header = delimiter.is_some() || names.len() == 2;
+        if let Some(column) = column.filter(|_| is_header && !names.iter().any(|it| is_number(it)))
+        {
+            let word =
+                |line: &&str| split_row(line, delimiter).get(column).map(|it| it.to_string());
+            let note = format!("the words are read from the column `{}`", names[column]);
+            return Ok(Self::noted(lines[1..].iter().filter_map(word), &note));
+        }
+        let has_counts = most(&|line| line.split_whitespace().next_back().is_some_and(is_number));
+        let word = |line: &&str| {
+            let fields = split_row(line, delimiter);
+            let mut words = fields.iter().map(|it| &**it).filter(|it| !is_number(it));
+            match words.next() {
+                // `ice cream 30` counts a phrase.
+                Some(first) if delimiter.is_none() && has_counts && is_plain_phrase(&fields) => {
+                    words.fold(first.to_owned(), |phrase, word| phrase + " " + word)
+                }
+                first => first.unwrap_or(line).to_owned(),
+            }
+        };
+        let note = "the first word of each line is read; counts and definitions are left out";
+        Ok(Self::noted(lines.iter().map(word), note))
+    }
+}
+
+fn is_number(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit()) && text.replace(',', "").parse::<f64>().is_ok()
+}
+
+/// Whether the fields are words in lower case and then one count, with no tag such as `NOUN`.
+fn is_plain_phrase(fields: &[impl AsRef<str>]) -> bool {
+    fields[..fields.len() - 1].iter().all(|word| word.as_ref().chars().all(char::is_lowercase))
+}
+
+fn unquoted(line: &str) -> String {
+    line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(line).to_owned()
+}
+
+/// A line of a Hunspell dictionary without its flags (`/SM`) and its morphology (`po:noun`).
+fn stem(line: &str) -> &str {
+    let stem = line.split(['/', '\t']).next().unwrap_or(line);
+    let morphology = stem.find(':').and_then(|colon| stem[..colon].rfind(' '));
+    &stem[..morphology.unwrap_or(stem.len())]
+}
+
+/// The words of one JSON value, or of one a line.
+fn json(text: &str) -> Result<Vec<String>, String> {
+    let mut words = Vec::new();
+    for value in serde_json::Deserializer::from_str(text).into_iter() {
+        gather(value.map_err(|fault| format!("found invalid JSON ({fault})"))?, true, &mut words)?;
+    }
+    Ok(words)
+}
+
+fn gather(value: Value, is_outermost: bool, words: &mut Vec<String>) -> Result<(), String> {
+    match value {
+        Value::String(word) => words.push(word),
+        // Inside a list, another is a word and its count.
+        Value::Array(items) if !is_outermost => {
+            words.extend(items.iter().find_map(Value::as_str).map(str::to_owned));
+        }
+        Value::Array(items) => items.into_iter().try_for_each(|it| gather(it, false, words))?,
+        Value::Object(mut members) => {
+            // A dictionary may well define `word`, but it has more keys than a record has.
+            let is_record = !is_outermost || members.len() <= 8;
+            let key = members.iter().find(|(key, value)| {
+                is_record && HEADERS.contains(&&*fold_name(key)) && !value.is_number()
+            });
+            match key.map(|(key, _)| key.clone()) {
+                Some(key) => gather(members[&key].take(), true, words)?,
+                None if is_outermost => words.extend(members.into_iter().map(|(key, _)| key)),
+                None => return Err("found a JSON object with no key `word`".to_owned()),
+            }
+        }
+        _ => {}
+    }
+    Ok(())
+}

@@ -47,12 +47,15 @@ pub use self::{
     },
     draw::{Ink, Tone},
     formats::read::{Delimiter, Encoding, Labels, ReadOptions, Refusal, Source},
-    formats::write::{Format, OutputFile, Style, TextWriter},
+    formats::write::{
+        Format, OutputFile, ParquetWriter, RowFile, RowWriter, Style, TextWriter, XlsxWriter,
+        expect_ending,
+    },
     kinds::{halma::sheet as halma, queens::tools as queens},
     model::{
-        Column, Error, ErrorKind, Job, MAX_THREADS, Message, Method, Monitor, Observer, OptionInfo,
-        Plan, Result, Row, RowBuffer, RowSink, Rows, SetSummary, Solved, Status, StatusCounts,
-        Table, Tally, Value, ValueRef, Verdict, fresh_seed, text,
+        Column, ColumnType, Error, ErrorKind, Job, MAX_THREADS, Message, Method, Monitor, Observer,
+        OptionInfo, Plan, Result, Row, RowBuffer, RowSink, Rows, SetSummary, Solved, Status,
+        StatusCounts, Table, Tally, Value, ValueRef, Verdict, fresh_seed, text,
     },
     ops::{
         check::Mark,

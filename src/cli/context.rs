@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use puzzledb::{
-    Access, Database, Format, Ink, Monitor, Observer, OutputFile, Result, RowBuffer, RowSink,
-    Style, TextWriter,
+    Access, Database, Error, Format, Ink, Monitor, Observer, OutputFile, Result, RowBuffer,
+    RowFile, RowSink, Style, TextWriter,
 };
 
 use super::progress::Progress;
@@ -28,7 +28,7 @@ pub(super) struct Globals {
         hide_env_values = true
     )]
     db: PathBuf,
-    /// How to print rows [default: table; csv for export]
+    /// How to print rows [default: table; csv for export and --output]
     #[arg(long, global = true, value_parser = PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name()))
         .try_map(|name| Format::named(&name).ok_or("unknown format")))]
     format: Option<Format>,
@@ -97,6 +97,35 @@ impl Context {
     pub(super) fn create(&self, path: &Path) -> Result<OutputFile> {
         self.signals.wait_for_the_job();
         OutputFile::create(path, [self.path()])
+    }
+
+    /// The same for rows, in the format that is `asked` for or else that of its ending. It must not be one
+    /// of the files that the command `reads`.
+    pub(super) fn create_rows(
+        &self,
+        path: &Path,
+        asked: Option<Format>,
+        reads: &[PathBuf],
+    ) -> Result<RowFile> {
+        let mut style = self.style();
+        let protected = || reads.iter().map(PathBuf::as_path).chain([self.path()]);
+        self.signals.wait_for_the_job();
+        style.format = Format::for_path(path, asked).map_err(|error| {
+            // That a file must not be replaced matters more than its ending.
+            let refusal = path.is_file().then(|| OutputFile::create(path, protected()).err());
+            refusal.flatten().unwrap_or(error)
+        })?;
+        RowFile::create(path, style, protected())
+    }
+
+    /// Fails if the user asked for a format that is not text.
+    pub(super) fn expect_text(&self) -> Result<()> {
+        match self.format().filter(|format| !format.is_text()) {
+            Some(format) => {
+                Err(Error::usage(format!("only export, sql and query write {}", format.name())))
+            }
+            None => Ok(()),
+        }
     }
 
     /// The format that the user asked for, if they did.

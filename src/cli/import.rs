@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use puzzledb::text::counted;
 use puzzledb::{
-    Database, Error, Format, Imported, Job, Kind, OutputFile, Plan, Refusal, Result, RowBuffer,
-    Selection, Source, TextWriter,
+    Database, Error, Imported, Job, Kind, Plan, Refusal, Result, RowBuffer, RowFile, Selection,
+    Source,
 };
 
 use super::args::{self, PlanArgs, ReadArgs, TargetArgs};
@@ -72,9 +72,7 @@ fn with_rejects<T>(
     inputs: &[PathBuf],
     import: impl FnOnce(&mut dyn FnMut(Refusal) -> Result<()>) -> Result<T>,
 ) -> Result<T> {
-    let protected = || inputs.iter().map(PathBuf::as_path).chain([context.path()]);
-    let file = path.map(|path| OutputFile::create(path, protected())).transpose()?;
-    let mut writer = file.map(|file| TextWriter::new(file, Format::Csv));
+    let mut writer = path.map(|path| context.create_rows(path, None, inputs)).transpose()?;
     let columns = ["file", "line", "column", "reason", "row"];
     let mut rejects =
         writer.as_mut().map(|writer| RowBuffer::begin(writer, &columns)).transpose()?;
@@ -90,7 +88,7 @@ fn with_rejects<T>(
     });
     if imported.is_ok() || refused > 0 {
         rejects.map(RowBuffer::end).transpose()?;
-        writer.map(|writer| writer.into_inner().finish()).transpose()?;
+        writer.map(RowFile::finish).transpose()?;
     }
     if refused > 0 {
         let more = match path {

@@ -22,6 +22,7 @@ mod kind_flags;
 mod manual;
 mod mend;
 mod merge;
+mod output;
 mod progress;
 mod query;
 mod report;
@@ -91,6 +92,9 @@ impl Command {
     fn run(self, context: &Context) -> Result<()> {
         if matches!(self, Self::Check(_) | Self::Verify(_)) {
             context.outlast_reader();
+        }
+        if !matches!(self, Self::Export(_) | Self::Sql(_) | Self::Query(_)) {
+            context.expect_text()?;
         }
         match self {
             Self::Demo(args) => args.run(context),

@@ -4,10 +4,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use puzzledb::text::{counted, printable};
-use puzzledb::{Argument, Database, Error, Parameter, Query, Result, Source};
+use puzzledb::{
+    Argument, Database, Error, Format, Parameter, Query, Result, RowBuffer, RowSink, Source,
+};
 
 use super::args;
 use super::context::Context;
+use super::output::OutputArgs;
 
 /// Run a stored query, or one from a file
 #[derive(clap::Args)]
@@ -31,29 +34,31 @@ pub(super) struct Args {
     #[arg(long, group = "mode", conflicts_with = "words")]
     list: bool,
     /// Print a stored query's SQL
-    #[arg(long, value_name = "NAME", group = "mode", conflicts_with = "words")]
+    #[arg(long, value_name = "NAME", group = "mode", conflicts_with_all = ["words", "output"])]
     show: Option<String>,
     /// Run the SQL in this file; - is standard input
     #[arg(long, group = "mode")]
     file: Option<PathBuf>,
     /// Say whether the file's rows are those of this stored query
-    #[arg(long, value_name = "NAME", requires = "file", conflicts_with = "save")]
+    #[arg(long, value_name = "NAME", requires = "file", conflicts_with_all = ["save", "output"])]
     compare: Option<String>,
     /// Keep the file's query in the database under this name, rather than run it
-    #[arg(long, value_name = "NAME", requires = "file")]
+    #[arg(long, value_name = "NAME", requires = "file", conflicts_with = "output")]
     save: Option<String>,
     /// Delete a saved query
-    #[arg(long, value_name = "NAME", group = "mode", conflicts_with = "words")]
+    #[arg(long, value_name = "NAME", group = "mode", conflicts_with_all = ["words", "output"])]
     forget: Option<String>,
     /// Stop the SQL after this long
     #[arg(long, value_name = "SECS", value_parser = args::seconds)]
     timeout: Option<Duration>,
+    #[command(flatten)]
+    output: OutputArgs,
 }
 
 impl Args {
-    pub(super) fn run(self, context: &Context) -> Result<()> {
+    pub(super) fn run(mut self, context: &Context) -> Result<()> {
         if self.list {
-            return list(context);
+            return self.output.write(context, Format::Table, |sink| list(context, sink));
         }
         if let Some(name) = &self.show {
             let query = Query::named(context.read_if_there()?.as_ref(), name)?;
@@ -75,6 +80,7 @@ impl Args {
             .iter()
             .map(|word| args::argument(word).map_err(Error::usage))
             .collect::<Result<_>>()?;
+        self.output.reads.extend(self.file.clone());
         let from_file = self.file.map(|path| Query::read(&Source::File(path))).transpose()?;
         if let Some((query, name)) = from_file.as_ref().zip(self.save) {
             let bare: Vec<_> = given.iter().map(|(name, _)| name.as_str()).collect();
@@ -87,7 +93,9 @@ impl Args {
         query.timeout = self.timeout;
         match &self.compare {
             Some(name) => compare(context, &db, &query, &Query::named(Some(&db), name)?, &given),
-            None => db.select(&query, &given, &mut context.writer()),
+            None => {
+                self.output.write(context, Format::Table, |sink| db.select(&query, &given, sink))
+            }
         }
     }
 }
@@ -115,15 +123,14 @@ fn compare(
     ))
 }
 
-fn list(context: &Context) -> Result<()> {
+fn list(context: &Context, sink: &mut dyn RowSink) -> Result<()> {
     let queries = Query::all(context.read_if_there()?.as_ref())?;
-    context.table(&["name", "parameters", "source", "answers"], |table| {
-        queries.iter().try_for_each(|query| {
-            let parameters: Vec<_> = query.parameters().iter().map(Parameter::to_string).collect();
-            let source = if query.built_in { "built-in" } else { "saved" };
-            table.row(
-                [&*query.name, &parameters.join(" "), source, &query.summary()].map(Into::into),
-            )
-        })
-    })
+    let mut table = RowBuffer::begin(sink, &["name", "parameters", "source", "answers"])?;
+    for query in &queries {
+        let parameters: Vec<_> = query.parameters().iter().map(Parameter::to_string).collect();
+        let source = if query.built_in { "built-in" } else { "saved" };
+        table
+            .row([&*query.name, &parameters.join(" "), source, &query.summary()].map(Into::into))?;
+    }
+    table.end()
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use puzzledb::{Error, Kind, PageOptions, Result};
+use puzzledb::{Error, Kind, PageOptions, Result, expect_ending};
 
 use super::args;
 use super::context::Context;
@@ -40,6 +40,7 @@ impl Args {
         let (selection, mut options) =
             (args::selection(self.kind, self.set), PageOptions::default());
         options.limit = self.limit;
+        self.output.iter().try_for_each(|path| expect_ending(path, &["html", "htm"]))?;
         let db = context.read()?;
         let output = self.output.map_or_else(|| usual_name(self.worksheet), Ok)?;
         let page = if self.worksheet {

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use puzzledb::text::counted;
-use puzzledb::{Argument, Query, Result, Source};
+use puzzledb::{Argument, Format, Query, Result, Source};
 
 use super::args;
 use super::context::Context;
+use super::output::OutputArgs;
 
 /// Run your own SQL, read-only unless --write
 #[derive(clap::Args)]
@@ -28,19 +29,30 @@ pub(super) struct Args {
     /// Stop the SQL after this long
     #[arg(long, value_name = "SECS", value_parser = args::seconds)]
     timeout: Option<Duration>,
+    #[command(flatten)]
+    output: OutputArgs,
 }
 
 impl Args {
-    pub(super) fn run(self, context: &Context) -> Result<()> {
+    pub(super) fn run(mut self, context: &Context) -> Result<()> {
         let mut query = match self.sql.as_str() {
-            "-" => Query::read(&Source::File("-".into()))?,
+            "-" => {
+                self.output.reads.push("-".into());
+                Query::read(&Source::File("-".into()))?
+            }
             sql => Query::new(sql),
         };
         query.timeout = self.timeout;
         if !self.write {
-            return context.read()?.select(&query, &self.arguments, &mut context.writer());
+            let db = context.read()?;
+            return self
+                .output
+                .write(context, Format::Table, |sink| db.select(&query, &self.arguments, sink));
         }
-        let changed = context.write()?.write(&query, &self.arguments, &mut context.writer())?;
+        let db = context.write()?;
+        let changed = self
+            .output
+            .write(context, Format::Table, |sink| db.write(&query, &self.arguments, sink))?;
         context.note(format!("changed {}", counted(changed, "row")));
         Ok(())
     }

@@ -36,7 +36,7 @@ pub(crate) use outcome::Outcome;
 pub use outcome::{Method, Solved, Status, StatusCounts, Tally};
 pub use parallel::MAX_THREADS;
 pub(crate) use parallel::{Emit, in_order, thread_count};
-pub use row_sink::{Column, RowBuffer, RowSink, Table};
+pub use row_sink::{Column, ColumnType, RowBuffer, RowSink, Table};
 pub(crate) use rows::{Digest, Tabular};
 pub use rows::{Row, Rows};
 pub use solver::Plan;

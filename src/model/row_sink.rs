@@ -10,12 +10,59 @@ use super::value::{Value, ValueRef};
 pub struct Column {
     /// Its name, which another column of the same result may share.
     pub name: String,
+    /// What it is meant to hold. As in SQLite, a value may still be of another type.
+    pub declared: ColumnType,
 }
 
 impl Column {
-    /// A column for each name.
+    /// A column of this name and type.
+    pub fn new(name: impl Into<String>, declared: ColumnType) -> Self {
+        Self { name: name.into(), declared }
+    }
+
+    /// A column of any type for each name.
     pub fn all(names: impl IntoIterator<Item: AsRef<str>>) -> Vec<Self> {
-        names.into_iter().map(|name| Self { name: name.as_ref().to_owned() }).collect()
+        names.into_iter().map(|name| Self::new(name.as_ref(), ColumnType::Any)).collect()
+    }
+}
+
+/// What a column is meant to hold. It fixes the column's type in formats that have types, even where
+/// every value is NULL.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ColumnType {
+    /// Only its values tell.
+    #[default]
+    Any,
+    /// Whole numbers.
+    Integer,
+    /// Numbers with a fraction.
+    Real,
+    /// Text.
+    Text,
+    /// As `Any`, but a decimal number may come as text so as to keep its spelling, as `4.50` does.
+    Numeric,
+}
+
+impl ColumnType {
+    /// The type of a column that SQL declares so, by SQLite's rules of affinity.
+    pub(crate) fn of_sql(declaration: &str) -> Self {
+        let declaration = declaration.to_ascii_uppercase();
+        let has = |words: &[&str]| words.iter().any(|word| declaration.contains(word));
+        match () {
+            () if has(&["INT"]) => Self::Integer,
+            () if has(&["CHAR", "CLOB", "TEXT"]) => Self::Text,
+            () if has(&["REAL", "FLOA", "DOUB"]) => Self::Real,
+            () => Self::Any,
+        }
+    }
+
+    /// The number that text in such a column stands for, if it stands for one.
+    #[inline]
+    pub(crate) fn number_in(self, text: &str) -> Option<f64> {
+        let may_be_one = self == Self::Numeric && text.contains('.') && text.trim() == text;
+        may_be_one.then(|| serde_json::from_str(text).ok()).flatten()
     }
 }
 

@@ -2,7 +2,9 @@
 
 use super::walk::walk_all;
 use crate::formats::read::{fold_name, json_members};
-use crate::model::{Column, Emit, Error, OPTION, Result, Row, RowSink, Rows, Tabular, ValueRef};
+use crate::model::{
+    Column, ColumnType, Emit, Error, OPTION, Result, Row, RowSink, Rows, Tabular, ValueRef,
+};
 use crate::store::{Condition, Db, FactExport, ResultReader, Scope, Tables};
 
 /// Writes the puzzles of a scope that meet a condition, each with its result by `method` or else its
@@ -22,20 +24,31 @@ pub(crate) fn export<K: Tables>(
             extra.push(key);
         }
     }
-    let mut columns: Vec<String> =
-        ["name"].iter().chain(K::Puzzle::COLUMNS).map(|&name| name.into()).collect();
-    for key in &extra {
-        // `--column` can leave a column called `puzzle` among the extra ones.
-        let clashes = columns[..=K::Puzzle::COLUMNS.len()].contains(&fold_name(key));
-        columns.push(if clashes { format!("extra_{key}") } else { (*key).to_owned() });
+    let (puzzles, results) = (format!("{}_puzzle", K::NAME), format!("{}_result", K::NAME));
+    let own = [&["name"], K::Puzzle::COLUMNS].concat();
+    let mut columns = Vec::new();
+    for &name in &own {
+        columns.push(Column::new(name, db.column_type(&puzzles, name)?));
     }
-    columns.extend(reader.columns.iter().map(|name| format!("result_{name}")));
+    for &key in &extra {
+        // `--column` can leave a column called `puzzle` among the extra ones.
+        let clashes = own.contains(&&*fold_name(key));
+        let name = if clashes { format!("extra_{key}") } else { key.to_owned() };
+        columns.push(Column::new(name, ColumnType::Numeric));
+    }
+    for name in &reader.columns {
+        columns.push(Column::new(format!("result_{name}"), db.column_type(&results, name)?));
+    }
 
     let runs: Vec<_> = parts.iter().flat_map(|part| part.runs.clone()).collect();
     let facts = stored_facts::<K>(db, &runs)?;
-    columns.extend(facts.iter().flat_map(|fact| fact.columns).map(|name| format!("result_{name}")));
+    for fact in &facts {
+        for (name, column) in fact.columns.iter().zip(&db.columns(fact.query)?[1..]) {
+            columns.push(Column::new(format!("result_{name}"), column.declared));
+        }
+    }
 
-    sink.begin(&Column::all(&columns))?;
+    sink.begin(&columns)?;
     let (layout, mut count) = (Layout { reader, extra, facts, width: columns.len() }, 0);
     let work = |db: &Db, stretch: &Scope, emit: Emit<Rows>| layout.emit::<K>(db, stretch, emit);
     walk_all(db, &runs, work, |rows| {

@@ -1,5 +1,6 @@
 //! SQLite, for any kind. Nothing outside this folder imports rusqlite.
 
+mod columns;
 mod condition;
 mod db;
 mod facts;

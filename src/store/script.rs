@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 use rusqlite::fallible_iterator::FallibleIterator;
 use rusqlite::{Batch, Statement};
 
+use super::columns::columns_of;
 use super::db::{Db, copy_row};
 use super::sql::{Argument, needs_write};
 use super::tokens::tokens;
-use crate::model::{Column, Error, ErrorKind, OPTION, Result, RowSink, Rows, ValueRef};
+use crate::model::{Error, ErrorKind, OPTION, Result, RowSink, Rows, ValueRef};
 
 /// The pragmas that fail, or do nothing, inside a transaction.
 const OUTSIDE_PRAGMAS: [&str; 7] = [
@@ -177,7 +178,7 @@ impl<'a> Script<'a> {
     }
 
     fn run(&mut self, statement: &mut Statement) -> Result<()> {
-        let (db, sql, columns) = (self.db, self.sql, Column::all(statement.column_names()));
+        let (db, sql, columns) = (self.db, self.sql, columns_of(statement));
         let (mut found, mut rows) = (statement.raw_query(), Rows::new(columns.len()));
         // Says whether there may be more.
         let mut fill = |rows: &mut Rows| {

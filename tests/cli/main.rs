@@ -20,5 +20,6 @@ mod report;
 mod shards;
 mod sharing;
 mod solve;
+mod tables;
 mod values;
 mod workdir;

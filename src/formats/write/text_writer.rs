@@ -5,9 +5,9 @@ use std::io::Write;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::format::Format;
+use super::format::{Format, distinct_names};
 use super::guard::{guard, markdown};
-use crate::model::{Column, Result, RowSink, Rows, ValueRef, is_unsafe, printable};
+use crate::model::{Column, Error, Result, RowSink, Rows, ValueRef, is_unsafe, printable};
 
 /// The widest that a table's column is padded to. Longer values stick out and are never cut.
 const MAX_PADDING: usize = 100;
@@ -54,12 +54,12 @@ struct Alignment {
 
 impl<W: Write> RowSink for TextWriter<W> {
     fn begin(&mut self, columns: &[Column]) -> Result<()> {
+        if !self.style.format.is_text() {
+            let name = self.style.format.name();
+            return Err(Error::usage(format!("{name} is not text; write it with a `RowWriter`")));
+        }
         let names: Vec<_> = columns.iter().map(|column| column.name.clone()).collect();
-        let key = |(index, name): (usize, &String)| match names[..index].contains(name) {
-            true => json_string(&format!("{name}_{}", index + 1)) + ":",
-            false => json_string(name) + ":",
-        };
-        self.keys = names.iter().enumerate().map(key).collect();
+        self.keys = distinct_names(columns).iter().map(|name| json_string(name) + ":").collect();
         (self.names, self.has_header, self.has_rows) = (names, false, false);
         Ok(())
     }
@@ -115,7 +115,7 @@ impl<W> TextWriter<W> {
     fn header(&mut self, first: &Rows, out: &mut Vec<u8>) {
         let rules: Vec<String> = match self.style.format {
             Format::Json => return out.push(b'['),
-            Format::Jsonl => return,
+            Format::Jsonl | Format::Parquet | Format::Xlsx => return,
             Format::Csv => Vec::new(),
             Format::Markdown => vec!["---".to_owned(); self.names.len()],
             Format::Table => {
@@ -146,6 +146,7 @@ impl<W> TextWriter<W> {
                 self.object(row, out);
                 out.push(b'\n');
             }
+            Format::Parquet | Format::Xlsx => {}
         }
     }
 

@@ -27,7 +27,7 @@ fn write<I: Iterator<Item = &'static str>>(name: &str, list: impl Fn() -> I) -> 
     if path.metadata().and_then(|file| file.modified()).is_ok_and(|written| written > script) {
         return Ok(());
     }
-    let (words, _) = spelling::sift(list());
+    let (words, _) = spelling::sift(list(), spelling::SHORTEST, spelling::fold);
     let edges = graph::compile(&words).ok_or_else(|| io::Error::other("the list is too large"))?;
     let partial = path.with_extension("partial");
     fs::write(&partial, edges.as_flattened())?;

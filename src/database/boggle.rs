@@ -48,13 +48,15 @@ pub fn remove_lexicon(database: &Database, name: &str) -> Result<usize> {
 
 /// The stored board with this id or name, or else the board that `text` is.
 pub fn board(database: Option<&Database>, text: &str) -> Result<Board> {
-    find_puzzle(connection(database), text).map(|puzzle| puzzle.board)
+    find_puzzle(connection(database), text, DEFAULT_LEXICON).map(|puzzle| puzzle.board)
 }
 
 /// The same board, with `lexicon` or else its own.
 pub fn setup(database: Option<&Database>, text: &str, lexicon: Option<&str>) -> Result<Setup> {
-    let Puzzle { board, lexicon: own, .. } = find_puzzle(connection(database), text)?;
-    Setup::load(connection(database), board, lexicon.map_or(Ok(own), lexicon_name)?)
+    let (db, named) = (connection(database), lexicon.map(lexicon_name).transpose()?);
+    let Puzzle { board, lexicon: own, .. } =
+        find_puzzle(db, text, named.as_deref().unwrap_or(DEFAULT_LEXICON))?;
+    Setup::load(db, board, named.unwrap_or(own))
 }
 
 /// A new board, under the `flags` that generating takes: `dice` and `lexicon`.

@@ -148,9 +148,10 @@ fn typed_arguments(db: &Db, query: &Query, given: &[Argument]) -> Result<Vec<Arg
         .as_ref()
         .or(parameter_for(name, &parameters))
     {
-        Some(Parameter { name, takes, .. }) if *value != Value::Null => {
-            Ok((name.clone(), convert(db, takes, value).map_err(|fault| fault.within(name))?))
-        }
+        Some(Parameter { name, takes, .. }) if *value != Value::Null => Ok((
+            name.clone(),
+            convert(db, takes, value, given).map_err(|fault| fault.within(name))?,
+        )),
         _ => Ok((name.clone(), value.clone())),
     };
     given.iter().map(typed).collect()
@@ -169,7 +170,7 @@ fn parameter_for<'a>(name: &str, parameters: &'a [Parameter]) -> Option<&'a Para
     parameters.iter().find(|parameter| parameter.name == name).or_else(puzzle)
 }
 
-fn convert(db: &Db, takes: &ParameterType, value: &Value) -> Result<Value> {
+fn convert(db: &Db, takes: &ParameterType, value: &Value, given: &[Argument]) -> Result<Value> {
     let text = ValueRef::from(value).to_string();
     // What looks like a type but names no kind is part of the parameter's description.
     let known = |kind: &str| Kind::named(kind).ok();
@@ -183,7 +184,7 @@ fn convert(db: &Db, takes: &ParameterType, value: &Value) -> Result<Value> {
             Value::Text(db.set(&text, Some(kind))?.name)
         }
         ParameterType::Own { kind, name } => {
-            match known(kind).and_then(|kind| (kind.argument)(name, &text)) {
+            match known(kind).and_then(|kind| (kind.argument)(db, name, &text, given)) {
                 Some(text) => Value::Text(text?),
                 None => value.clone(),
             }

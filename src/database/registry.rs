@@ -23,7 +23,7 @@ use crate::ops::verify::{OnProblem, Verified};
 use crate::ops::{
     answer, check, export, generate, import, merge, report, shard, sheet, show, solve, verify,
 };
-use crate::store::{Condition, Db, Fact, Scope, Set, SetPart, TypedSet};
+use crate::store::{Argument, Condition, Db, Fact, Scope, Set, SetPart, TypedSet};
 
 /// Every kind, in the order that lists show them.
 static KINDS: &[Kind] = &[
@@ -52,7 +52,7 @@ pub struct Kind {
     pub(super) sample: Sample,
     pub(super) typed_set: Option<TypedSet>,
     pub(super) bare_parameters: &'static [&'static str],
-    pub(super) argument: fn(&str, &str) -> Option<Result<String>>,
+    pub(super) argument: fn(&Db, &str, &str, &[Argument]) -> Option<Result<String>>,
     pub(super) condition: fn(&Db, &str) -> Result<Condition>,
     pub(super) import:
         fn(&Db, &[Source], &ReadOptions, &Destination, &mut OnRefusal) -> Result<Vec<Imported>>,

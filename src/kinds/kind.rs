@@ -3,7 +3,7 @@
 use crate::draw::Drawable;
 use crate::formats::read::Readable;
 use crate::model::{Bars, Game, Judge, Result};
-use crate::store::{Db, Scope, Tables};
+use crate::store::{Argument, Db, Scope, Tables};
 
 /// A [`Game`] that can be read, stored, judged and drawn.
 pub(crate) trait Kind: Game<Puzzle: Readable> + Tables + Judge + Drawable {
@@ -14,8 +14,13 @@ pub(crate) trait Kind: Game<Puzzle: Readable> + Tables + Judge + Drawable {
     const BARE_PARAMETERS: &'static [&'static str] = &[];
 
     /// The value of a query's parameter of type `<KIND name>`, in the form that the tables use.
-    /// `None` if the kind has no such type.
-    fn argument(_name: &str, _value: &str) -> Option<Result<String>> {
+    /// `None` if the kind has no such type. `given` are all of the query's arguments.
+    fn argument(
+        _db: &Db,
+        _name: &str,
+        _value: &str,
+        _given: &[Argument],
+    ) -> Option<Result<String>> {
         None
     }
 

@@ -14,6 +14,7 @@ mod export;
 mod faults;
 mod formats;
 mod import;
+mod lexicons;
 mod manual;
 mod query;
 mod report;

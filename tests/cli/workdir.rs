@@ -149,6 +149,15 @@ impl Workdir {
         dir
     }
 
+    /// A folder with a copy of `tests/ordinary`: small files in the shapes that other programs save.
+    pub fn with_ordinary_files() -> Self {
+        let dir = Self::new();
+        for file in fs::read_dir("tests/ordinary").unwrap().map(Result::unwrap) {
+            dir.write(&file.file_name().to_string_lossy(), fs::read(file.path()).unwrap());
+        }
+        dir
+    }
+
     /// Runs SQL in the stock sqlite3 shell; `None` if that is not installed, which CI forbids.
     #[track_caller]
     pub fn shell(&self, file: &str, sql: &str) -> Option<String> {

@@ -1,7 +1,7 @@
 //! `puzzledb boggle hint`.
 
 use puzzledb::Result;
-use puzzledb::boggle::{HINT_LEVELS, remaining, written_words};
+use puzzledb::boggle::{HINT_LEVELS, written_words};
 use puzzledb::engine::boggle::game::Ruling;
 use puzzledb::text::quote;
 
@@ -37,7 +37,7 @@ impl Args {
                 context.note(format!("{} is {fault}", quote(word)));
             }
         }
-        let remaining = remaining(&setup.words(&context.monitor.budget())?, &lists[0]);
+        let remaining = setup.remaining(&setup.words(&context.monitor.budget())?, &lists[0]);
         let levels = if remaining.is_empty() { 1 } else { self.level };
         (1..=levels)
             .try_for_each(|level| context.print(setup.hint(&remaining, level, context.ink())))?;

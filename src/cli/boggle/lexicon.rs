@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use puzzledb::boggle::{self, WordList, lexicon_name};
-use puzzledb::engine::boggle::Flaw;
+use puzzledb::engine::boggle::{Flaw, Letters, WordRules};
 use puzzledb::text::counted;
 use puzzledb::{Encoding, ReadOptions, Result, Source};
 
@@ -46,7 +46,12 @@ struct Named {
 
 /// Load a list of words, one a line; one that replaces another drops its results
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  puzzledb boggle lexicon import enable enable2k.txt --qu")]
+#[command(after_help = "\
+Examples:
+  puzzledb boggle lexicon import enable enable2k.txt --qu
+  puzzledb boggle lexicon import big enable2k.txt --qu --shortest 4
+  puzzledb boggle lexicon import de de_DE.dic --letters ä=ae,ö=oe,ü=ue
+  puzzledb boggle lexicon import es palabras.txt --letters ñ")]
 struct ImportArgs {
     #[command(flatten)]
     named: Named,
@@ -55,6 +60,15 @@ struct ImportArgs {
     /// A Q tile reads QU, as it always does for `en`
     #[arg(long)]
     qu: bool,
+    /// The fewest letters in a word; Big Boggle has 4
+    #[arg(long, value_name = "LETTERS", default_value_t = WordRules::default().shortest)]
+    shortest: usize,
+    /// Letters that do not just lose their accents: ä=ae reads Ä as AE, and ñ keeps Ñ apart from N
+    #[arg(long, value_name = "RULES")]
+    letters: Option<Letters>,
+    /// Take the place of the built-in `en` or `fr` without a warning
+    #[arg(long)]
+    replace: bool,
     /// The encoding, if it is not UTF-8, UTF-16 or Latin-1
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
@@ -69,16 +83,21 @@ impl Args {
             Command::Import(args) => args.run(context),
             Command::List => {
                 let lexicons = boggle::lexicons(context.read_if_there()?.as_ref())?;
-                context.table(&["name", "word_count", "qu", "source"], |table| {
-                    lexicons.iter().try_for_each(|it| {
-                        table.row([
-                            (&it.name).into(),
-                            it.word_count.into(),
-                            it.qu.into(),
-                            (&it.source).into(),
-                        ])
-                    })
-                })
+                context.table(
+                    &["name", "word_count", "qu", "source", "shortest", "letters"],
+                    |table| {
+                        lexicons.iter().try_for_each(|it| {
+                            table.row([
+                                (&it.name).into(),
+                                it.word_count.into(),
+                                it.qu.into(),
+                                (&it.source).into(),
+                                it.shortest.into(),
+                                it.letters.as_ref().into(),
+                            ])
+                        })
+                    },
+                )
             }
             Command::Export(Named { name }) => {
                 let (lexicon, mut out) =
@@ -102,7 +121,11 @@ impl ImportArgs {
     fn run(self, context: &Context) -> Result<()> {
         let mut options = ReadOptions::default();
         options.encoding = self.encoding;
-        let list = WordList::read(&self.named.name, &Source::File(self.file), &options, self.qu)?;
+        let mut rules = WordRules::default();
+        (rules.qu, rules.shortest, rules.letters) =
+            (self.qu, self.shortest, self.letters.unwrap_or_default());
+        let list =
+            WordList::read_with(&self.named.name, &Source::File(self.file), &options, &rules)?;
         let WordList { name, lexicon, dropped, .. } = &list;
         if let Some(note) = &list.note {
             context.note(format!("{}: {note}", list.source));
@@ -118,10 +141,15 @@ impl ImportArgs {
                 counted(old, "old result")
             ),
         });
-        if list.hides_built_in {
+        if list.hides_built_in && !self.replace {
             context.note(format!(
                 "it replaces the built-in `{name}` in this database; `boggle lexicon remove {name}` brings that back"
             ));
+        }
+        if list.has_accents && rules.letters.is_empty() && !list.hides_built_in {
+            context.note(
+                "letters lose their accents, unless --letters says otherwise, as in ä=ae or ñ",
+            );
         }
         if self.show_dropped {
             return context.table(&["entry", "reason"], |table| {

@@ -23,7 +23,7 @@ pub fn anneal(
     budget: &Budget,
 ) -> Result<(Board, Totals), BoardError> {
     Board::check_size(rows, columns)?;
-    let letters = Letters::of(lexicon);
+    let letters = Bag::of(lexicon);
     let tiles = (0..rows * columns).map(|_| letters.draw(rng)).collect();
     let mut board = Board { rows, columns, tiles };
     let mut solver = Solver::new(lexicon);
@@ -62,7 +62,7 @@ pub fn anneal(
 }
 
 /// Replaces a letter, swaps two or slides a line, and sometimes goes on to do more.
-fn change(board: &mut Board, letters: &Letters, rng: &mut Rng) {
+fn change(board: &mut Board, letters: &Bag, rng: &mut Rng) {
     loop {
         let cells = board.tiles.len();
         let cell = rng.below(cells);
@@ -91,12 +91,14 @@ fn slide(board: &mut Board, cell: usize, mut tile: Tile, rng: &mut Rng) {
     }
 }
 
-/// A bag of letters, each about as common as it is in the lexicon's graph.
-struct Letters(Vec<Tile>);
+/// A lexicon's letters, each about as common as it is in the graph.
+struct Bag(Vec<Tile>);
 
-impl Letters {
+impl Bag {
     fn of(lexicon: &Lexicon) -> Self {
-        let mut counts = [1usize; 26];
+        let tile = |letter: char| Tile::new(letter.encode_utf8(&mut [0; 4]));
+        let tiles: Vec<_> = lexicon.rules().letters.alphabet().filter_map(tile).collect();
+        let mut counts = vec![1usize; tiles.len()];
         for edge in lexicon.edges() {
             let letters = super::lexicon::Prefix::through(edge, 0).letters;
             counts
@@ -105,10 +107,10 @@ impl Letters {
                 .for_each(|(k, count)| *count += letters as usize >> k & 1);
         }
         let total: usize = counts.iter().sum();
-        let copies = |(letter, count): (u8, usize)| {
-            std::iter::repeat_n(Tile::letter(letter), (count * 1000).div_ceil(total))
+        let copies = |(tile, count): (Tile, usize)| {
+            std::iter::repeat_n(tile, (count * 1000).div_ceil(total))
         };
-        Self((b'a'..=b'z').zip(counts).flat_map(copies).collect())
+        Self(tiles.into_iter().zip(counts).flat_map(copies).collect())
     }
 
     fn draw(&self, rng: &mut Rng) -> Tile {

@@ -69,7 +69,7 @@ fn extend<B>(
 
 /// Question 7b: the words of a board in alphabetical order, each with its first path.
 pub fn words(board: &Board, lexicon: &Lexicon, budget: &Budget) -> Result<Vec<Found>, Stop> {
-    let list = lexicon.words();
+    let (list, board) = (lexicon.words(), &*lexicon.play(board));
     let mut found = BTreeMap::new();
     for start in board.cells() {
         let search = paths(board, start, lexicon.qu(), |path, letters| {

@@ -6,7 +6,7 @@ use super::{Board, Cell, Found, Lexicon, Totals, points};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Fault {
-    /// It has fewer than 3 letters.
+    /// It has fewer letters than the lexicon's shortest word.
     #[error("too short")]
     TooShort,
     /// The lexicon does not have it.
@@ -32,7 +32,7 @@ pub enum Fault {
     Misspelt(String),
 }
 
-/// Judges a [folded](super::fold) word, and gives a path that spells it.
+/// Judges a [folded](Lexicon::fold) word, and gives a path that spells it.
 ///
 /// ```
 /// use puzzledb::engine::boggle::{Lexicon, check};
@@ -45,7 +45,7 @@ pub enum Fault {
 /// ```
 pub fn word(board: &Board, lexicon: &Lexicon, word: &str) -> Result<Vec<Cell>, Fault> {
     is_listed(lexicon, word)?;
-    let mut path = Vec::new();
+    let (mut path, board) = (Vec::new(), &*lexicon.play(board));
     let spelt = board.cells().any(|start| spells(board, lexicon.qu(), start, word, &mut path));
     if spelt { Ok(path) } else { Err(Fault::NotOnBoard) }
 }
@@ -57,7 +57,7 @@ pub fn list<'a>(
     lexicon: &Lexicon,
     words: &'a [Found],
 ) -> Result<(), (&'a str, Fault)> {
-    let mut seen = std::collections::HashSet::new();
+    let (mut seen, board) = (std::collections::HashSet::new(), &*lexicon.play(board));
     for Found { word, path } in words {
         is_listed(lexicon, word)
             .and_then(|()| follows(board, lexicon.qu(), word, path))
@@ -69,30 +69,32 @@ pub fn list<'a>(
 
 /// The totals of a board, worked out from the other end: by looking for each word of the lexicon.
 pub fn totals(board: &Board, lexicon: &Lexicon) -> Totals {
-    // Which letter can follow which. Few words pass that test, and only those are looked for.
-    let mut pairs = [[false; 128]; 128];
+    let board = &*lexicon.play(board);
+    // Which byte can follow which. Few words pass that test, and only those are looked for.
+    let (mut pairs, slot) = ([[false; 128]; 128], |byte: u8| usize::from(byte % 128));
     for cell in board.cells() {
         let Some(tile) = board.reads(cell, lexicon.qu()).map(str::as_bytes) else { continue };
         let next = board.cells().filter(|&other| other != cell && touch(cell, other));
         let across =
             next.filter_map(|other| Some([*tile.last()?, board.tile(other)?.as_bytes()[0]]));
         for [a, b] in tile.array_windows().copied().chain(across) {
-            pairs[usize::from(a)][usize::from(b)] = true;
+            pairs[slot(a)][slot(b)] = true;
         }
     }
     let (mut rest, mut totals) = (lexicon.words(), Totals::default());
     while let Some(entry) = rest.first() {
-        let follows = |&[a, b]: &[u8; 2]| pairs[usize::from(a)][usize::from(b)];
+        let follows = |&[a, b]: &[u8; 2]| pairs[slot(a)][slot(b)];
         let mut passed = 1;
         if let Some(gap) = entry.as_bytes().array_windows().position(|pair| !follows(pair)) {
-            let is_alike = |other: &String| other.starts_with(&entry[..gap + 2]);
+            let is_alike =
+                |other: &String| other.as_bytes().starts_with(&entry.as_bytes()[..gap + 2]);
             while rest.get(passed).is_some_and(is_alike) {
                 passed *= 2;
             }
             passed = rest[..passed.min(rest.len())].partition_point(is_alike);
         } else if word(board, lexicon, entry).is_ok() {
             totals.words += 1;
-            totals.score += points(entry.len());
+            totals.score += points(entry.chars().count());
         }
         rest = &rest[passed..];
     }
@@ -101,7 +103,7 @@ pub fn totals(board: &Board, lexicon: &Lexicon) -> Totals {
 
 fn is_listed(lexicon: &Lexicon, word: &str) -> Result<(), Fault> {
     match word.chars().count() {
-        0..3 => Err(Fault::TooShort),
+        letters if letters < lexicon.rules().shortest => Err(Fault::TooShort),
         _ if lexicon.contains(word) => Ok(()),
         _ => Err(Fault::NotInLexicon),
     }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::check::{self, Fault};
-use super::{Board, Found, Lexicon, fold, points};
+use super::{Board, Found, Lexicon, points};
 use crate::engine::Rng;
 
 /// How well the artificial partner plays.
@@ -32,7 +32,7 @@ pub fn partner<'a>(words: &'a [Found], level: Level, rng: &mut Rng) -> Vec<&'a F
         Level::Expert => (0.55, 0.75),
         Level::Perfect => (1.0, 1.0),
     };
-    let chance = |found: &Found| (3..found.word.len()).fold(shortest, |chance, _| chance * kept);
+    let chance = |found: &Found| (3..found.letters()).fold(shortest, |chance, _| chance * kept);
     words.iter().filter(|found| rng.unit() < chance(found)).collect()
 }
 
@@ -83,7 +83,7 @@ pub fn referee(board: &Board, lexicon: &Lexicon, lists: &[Vec<&str>]) -> Vec<Vec
     for list in lists {
         let mut own = HashSet::new();
         let mut judge = |entry: &str| {
-            let word = fold(entry.trim()).map_err(|_| Fault::NotInLexicon)?;
+            let word = lexicon.fold(entry.trim()).map_err(|_| Fault::NotInLexicon)?;
             check::word(board, lexicon, &word)?;
             if !own.insert(word.clone()) {
                 return Err(Fault::Repeated);
@@ -95,7 +95,7 @@ pub fn referee(board: &Board, lexicon: &Lexicon, lists: &[Vec<&str>]) -> Vec<Vec
     }
     let rule = |entry: Result<String, Fault>| match entry {
         Ok(word) if finders[&word] > 1 => Ruling::Shared,
-        Ok(word) => Ruling::Scores(points(word.len())),
+        Ok(word) => Ruling::Scores(points(word.chars().count())),
         Err(fault) => Ruling::Refused(fault),
     };
     judged.into_iter().map(|list| list.into_iter().map(rule).collect()).collect()

@@ -24,6 +24,9 @@ pub type Edge = [u8; 12];
 /// The bit of an edge's `letters` that marks the end of a word.
 pub const WORD: u32 = 1 << 31;
 
+/// The most letters of an alphabet: one for each bit below that one.
+pub const LETTERS: usize = 31;
+
 /// A base fits in this many bits.
 pub const BASE_BITS: u32 = 24;
 
@@ -40,11 +43,12 @@ struct Builder {
     edges: Vec<Edge>,
     taken: Vec<bool>,
     /// For each number of edges, the slot from which to look for room.
-    search_from: [usize; 27],
+    search_from: [usize; LETTERS + 1],
     known: FxHashMap<(u32, Vec<State>), State>,
 }
 
-/// Compiles sorted, distinct words of `a`-`z`. `None` if the graph outgrows [`BASE_BITS`].
+/// Compiles sorted, distinct words of the [`LETTERS`] bytes from `a` on. `None` if the graph outgrows
+/// [`BASE_BITS`].
 pub fn compile(words: &[String]) -> Option<Vec<Edge>> {
     let mut builder = Builder::default();
     let start = builder.state(words, 0)?;
@@ -74,7 +78,8 @@ impl Builder {
             return Some(state);
         }
 
-        let offsets: Vec<usize> = (0..26).filter(|letter| letters >> letter & 1 == 1).collect();
+        let offsets: Vec<usize> =
+            (0..LETTERS).filter(|letter| letters >> letter & 1 == 1).collect();
         let base = self.find_room(&offsets)?;
         let mut words = u32::from(ends);
         for (offset, &target) in offsets.iter().zip(&key.1) {
@@ -96,7 +101,7 @@ impl Builder {
             .find(|base| !offsets.iter().any(|offset| is_taken(base + offset)))?;
         // Gaps far behind that did not fit are left to states with fewer edges.
         self.search_from[offsets.len()] = base.saturating_sub(32);
-        let size = self.edges.len().max(base + 26);
+        let size = self.edges.len().max(base + 26).max(base + offsets[offsets.len() - 1] + 1);
         self.edges.resize(size, Edge::default());
         self.taken.resize(size, false);
         Some(base)

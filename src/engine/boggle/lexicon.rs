@@ -5,10 +5,16 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use super::graph::{self, Edge, WORD};
-use super::spelling::{self, Flaw};
+use super::letters::Letters;
+use super::rules::{Board, Tile};
+use super::spelling::{self, Flaw, LONGEST, SHORTEST};
 
 /// Ends the stored form; the digit is the version of the layout.
 const MAGIC: [u8; 3] = *b"LX1";
+
+/// The same for a lexicon with rules of its own. They stand between the graph and this: its letters
+/// as text, the length of that text in two bytes, and the length of its shortest word in one.
+const MAGIC_WITH_RULES: [u8; 3] = *b"LX2";
 
 /// Why a lexicon could not be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,16 +29,46 @@ pub enum LexiconError {
     /// The bytes are not those of [`Lexicon::to_bytes`].
     #[error("the compiled lexicon is damaged")]
     Damaged,
+    /// The rules ask for a shortest word that the game does not allow.
+    #[error("found {0} as the length of the shortest word, expected {SHORTEST} to {LONGEST}")]
+    Shortest(usize),
+    /// Every word is shorter than the rules allow.
+    #[error("the list has no word of {0} letters or more")]
+    AllTooShort(usize),
+}
+
+/// How a lexicon is played. The default is the paper's game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WordRules {
+    /// Whether a Q tile reads QU.
+    pub qu: bool,
+    /// The fewest letters in a word, once it is folded: 3, or 4 in Big Boggle.
+    pub shortest: usize,
+    /// The letters that do not simply lose their accents, in words and on tiles.
+    pub letters: Letters,
+}
+
+impl Default for WordRules {
+    fn default() -> Self {
+        Self::usual(false)
+    }
+}
+
+impl WordRules {
+    pub(crate) fn usual(qu: bool) -> Self {
+        Self { qu, shortest: SHORTEST, letters: Letters::default() }
+    }
 }
 
 /// The entries of a list that are not words, each with the reason.
 pub type Dropped<'a> = Vec<(&'a str, Flaw)>;
 
-/// A set of words, and whether a Q tile reads QU when playing with them.
+/// A set of words, and the rules for playing with them.
 #[derive(Clone)]
 pub struct Lexicon {
     graph: Cow<'static, [u8]>,
-    qu: bool,
+    rules: WordRules,
     sorted: OnceLock<Vec<String>>,
 }
 
@@ -58,7 +94,7 @@ impl Prefix {
         self.letters & WORD != 0
     }
 
-    /// The prefix made longer by `letters` (`a`-`z`), if a word starts so.
+    /// The prefix made longer by `letters`, which are [encoded](Letters::encode), if a word starts so.
     #[inline]
     pub fn then(self, letters: &[u8], edges: &[Edge]) -> Option<Self> {
         letters.iter().try_fold(self, |prefix, letter| {
@@ -79,52 +115,114 @@ impl Lexicon {
         entries: impl IntoIterator<Item = &'a str>,
         qu: bool,
     ) -> Result<(Self, Dropped<'a>), LexiconError> {
-        let (words, dropped) = spelling::sift(entries);
+        Self::compile_with(entries, &WordRules::usual(qu))
+    }
+
+    /// The same, under any rules.
+    ///
+    /// ```
+    /// use puzzledb::engine::boggle::{Lexicon, WordRules};
+    ///
+    /// let mut rules = WordRules::default();
+    /// (rules.letters, rules.shortest) = ("ñ".parse()?, 4);
+    /// let (lexicon, _) = Lexicon::compile_with(["caña", "cana", "año", "CAFÉ"], &rules)?;
+    /// assert_eq!(lexicon.words(), ["cafe", "cana", "caña"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn compile_with<'a>(
+        entries: impl IntoIterator<Item = &'a str>,
+        rules: &WordRules,
+    ) -> Result<(Self, Dropped<'a>), LexiconError> {
+        let WordRules { shortest, ref letters, .. } = *rules;
+        if !(SHORTEST..=LONGEST).contains(&shortest) {
+            return Err(LexiconError::Shortest(shortest));
+        }
+        let fold = |entry: &str| match letters.fold(entry)? {
+            word if word.is_ascii() => Ok(word),
+            word => letters.encode(&word).ok_or(Flaw::Symbol),
+        };
+        let (words, dropped) = spelling::sift(entries, shortest, fold);
         if words.is_empty() {
-            return Err(LexiconError::Empty);
+            let is_usual = shortest == SHORTEST;
+            return Err(if is_usual {
+                LexiconError::Empty
+            } else {
+                LexiconError::AllTooShort(shortest)
+            });
         }
         let edges = graph::compile(&words).ok_or(LexiconError::TooLarge)?;
-        Ok((Self::new(edges.into_flattened().into(), qu), dropped))
+        Ok((Self::new(edges.into_flattened().into(), rules.clone()), dropped))
     }
 
     /// The Wordnik list of English words. Q reads QU.
     #[cfg(feature = "lexicon-en")]
     pub fn english() -> Self {
-        Self::new(Cow::Borrowed(include_bytes!(concat!(env!("OUT_DIR"), "/en.graph"))), true)
+        Self::new(
+            Cow::Borrowed(include_bytes!(concat!(env!("OUT_DIR"), "/en.graph"))),
+            WordRules::usual(true),
+        )
     }
 
     /// The French list of the `random_word` crate. Q reads Q.
     #[cfg(feature = "lexicon-fr")]
     pub fn french() -> Self {
-        Self::new(Cow::Borrowed(include_bytes!(concat!(env!("OUT_DIR"), "/fr.graph"))), false)
+        Self::new(
+            Cow::Borrowed(include_bytes!(concat!(env!("OUT_DIR"), "/fr.graph"))),
+            WordRules::usual(false),
+        )
     }
 
-    fn new(graph: Cow<'static, [u8]>, qu: bool) -> Self {
-        Self { graph, qu, sorted: OnceLock::new() }
+    fn new(graph: Cow<'static, [u8]>, rules: WordRules) -> Self {
+        Self { graph, rules, sorted: OnceLock::new() }
     }
 
     /// The compiled form, the same on every machine.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = [&self.graph[..], &MAGIC, &[u8::from(self.qu)]].concat();
+        let mut bytes = self.graph.to_vec();
+        if self.rules == WordRules::usual(self.qu()) {
+            bytes.extend(MAGIC);
+        } else {
+            let letters = self.rules.letters.to_string();
+            bytes.extend(letters.bytes().chain((letters.len() as u16).to_le_bytes()));
+            bytes.push(self.rules.shortest as u8);
+            bytes.extend(MAGIC_WITH_RULES);
+        }
+        bytes.push(self.qu().into());
         bytes.extend(checksum(&bytes));
         bytes
     }
 
-    /// Takes back what [`to_bytes`](Self::to_bytes) gave. Nothing is decoded or copied.
+    /// Takes back what [`to_bytes`](Self::to_bytes) gave. The words are neither decoded nor copied.
     pub fn from_bytes(mut bytes: Vec<u8>) -> Result<Self, LexiconError> {
-        let (body, sum) = bytes.split_last_chunk().ok_or(LexiconError::Damaged)?;
-        let (graph, &[magic @ .., qu]) =
-            body.split_last_chunk::<4>().ok_or(LexiconError::Damaged)?;
-        if magic != MAGIC || graph.len() < size_of::<Edge>() || checksum(body) != *sum {
-            return Err(LexiconError::Damaged);
-        }
+        let (graph, rules) = split_stored(&bytes).ok_or(LexiconError::Damaged)?;
         bytes.truncate(graph.len());
-        Ok(Self::new(bytes.into(), qu == 1))
+        Ok(Self::new(bytes.into(), rules))
+    }
+
+    /// How it is played.
+    pub fn rules(&self) -> &WordRules {
+        &self.rules
     }
 
     /// Whether a Q tile reads QU.
     pub fn qu(&self) -> bool {
-        self.qu
+        self.rules.qu
+    }
+
+    /// `text` as this lexicon would spell it.
+    pub fn fold(&self, text: &str) -> Result<String, Flaw> {
+        self.rules.letters.fold(text)
+    }
+
+    /// `board` with its accented tiles as this lexicon plays them.
+    pub fn play<'a>(&self, board: &'a Board) -> Cow<'a, Board> {
+        board.folded(&self.rules.letters)
+    }
+
+    /// The same, with each letter as the graph has it.
+    pub(super) fn encode<'a>(&self, board: &'a Board) -> Cow<'a, Board> {
+        let letters = &self.rules.letters;
+        board.respelt(|tile| Tile::new(&letters.encode(&letters.fold(tile).ok()?)?))
     }
 
     /// The number of words.
@@ -132,29 +230,39 @@ impl Lexicon {
         self.last_edge().number as usize
     }
 
-    /// Whether the lexicon has `word`, which is already [folded](super::fold).
+    /// Whether the lexicon has `word`, which is already [folded](Self::fold).
     pub fn contains(&self, word: &str) -> bool {
-        word.bytes().all(|letter| letter.is_ascii_lowercase())
-            && self.start().then(word.as_bytes(), self.edges()).is_some_and(Prefix::is_word)
+        let codes = self.rules.letters.encode(word);
+        codes
+            .and_then(|it| self.start().then(it.as_bytes(), self.edges()))
+            .is_some_and(Prefix::is_word)
     }
 
-    /// The words in alphabetical order. The first call spells them all out.
+    /// The words in alphabetical order, with the letters that stay apart after `z`. The first call
+    /// spells them all out.
     pub fn words(&self) -> &[String] {
         self.sorted.get_or_init(|| {
             let mut words = Vec::with_capacity(self.word_count());
-            self.spell(self.start(), &mut String::new(), &mut words);
+            let alphabet: Vec<char> = self.rules.letters.alphabet().collect();
+            self.spell(self.start(), &alphabet, &mut String::new(), &mut words);
             words
         })
     }
 
-    fn spell(&self, prefix: Prefix, letters: &mut String, words: &mut Vec<String>) {
+    fn spell(
+        &self,
+        prefix: Prefix,
+        alphabet: &[char],
+        letters: &mut String,
+        words: &mut Vec<String>,
+    ) {
         if prefix.is_word() {
             words.push(letters.clone());
         }
-        for letter in b'a'..=b'z' {
-            if let Some(longer) = prefix.then(&[letter], self.edges()) {
-                letters.push(char::from(letter));
-                self.spell(longer, letters, words);
+        for (&letter, code) in alphabet.iter().zip(b'a'..) {
+            if let Some(longer) = prefix.then(&[code], self.edges()) {
+                letters.push(letter);
+                self.spell(longer, alphabet, letters, words);
                 letters.pop();
             }
         }
@@ -176,8 +284,26 @@ impl Lexicon {
 
 impl fmt::Debug for Lexicon {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "Lexicon {{ words: {}, qu: {} }}", self.word_count(), self.qu)
+        write!(out, "Lexicon {{ words: {}, qu: {} }}", self.word_count(), self.qu())
     }
+}
+
+/// The graph and the rules of a stored form.
+fn split_stored(bytes: &[u8]) -> Option<(&[u8], WordRules)> {
+    let (body, _) = bytes.split_last_chunk().filter(|(body, sum)| checksum(body) == **sum)?;
+    let (body, &[magic @ .., qu]) = body.split_last_chunk::<4>()?;
+    let (graph, rules) = match magic {
+        MAGIC => (body, WordRules::usual(qu == 1)),
+        MAGIC_WITH_RULES => {
+            let (body, &[length @ .., shortest]) = body.split_last_chunk::<3>()?;
+            let (graph, letters) =
+                body.split_at(body.len().checked_sub(u16::from_le_bytes(length).into())?);
+            let letters = str::from_utf8(letters).ok()?.parse().ok()?;
+            (graph, WordRules { qu: qu == 1, shortest: shortest.into(), letters })
+        }
+        _ => return None,
+    };
+    (graph.len() >= size_of::<Edge>()).then_some((graph, rules))
 }
 
 /// Part of the stored form, so it is spelled out here rather than left to a crate's version.

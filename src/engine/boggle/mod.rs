@@ -28,6 +28,7 @@ mod anneal;
 mod exact;
 mod generate;
 mod graph;
+mod letters;
 mod lexicon;
 mod notation;
 mod rules;
@@ -39,7 +40,8 @@ mod tests;
 
 pub use anneal::anneal;
 pub use generate::Dice;
-pub use lexicon::{Dropped, Lexicon, LexiconError};
+pub use letters::{Letters, LettersError};
+pub use lexicon::{Dropped, Lexicon, LexiconError, WordRules};
 pub use notation::BoardError;
 pub use rules::{Board, Cell, Found, Totals, points};
 pub use solver::Solver;

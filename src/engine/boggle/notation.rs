@@ -3,6 +3,9 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use unicode_normalization::UnicodeNormalization;
+
+use super::letters::accented;
 use super::rules::{Board, Tile};
 use super::spelling::{fold, fold_char};
 
@@ -50,6 +53,13 @@ enum Join {
     Always,
 }
 
+/// What becomes of a tile's accents.
+#[derive(Clone, Copy, PartialEq)]
+enum Accents {
+    Folded,
+    Kept,
+}
+
 impl FromStr for Board {
     type Err = BoardError;
 
@@ -57,15 +67,51 @@ impl FromStr for Board {
     /// spaces. `Qu` is one tile if the board then has its shape, and so is `qu` if it must be.
     /// A Python or JSON list of rows or of tiles, or of lists of tiles, is read too.
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        if text.len() > 32 * Self::MAX_SIDE * Self::MAX_SIDE {
-            return Err(BoardError::TooLong(text.len()));
-        }
-        let listed = from_list(text);
-        let text = listed.as_deref().unwrap_or(text);
-        read(text, Join::WrittenQu).or_else(|error| {
-            read(text, Join::Never).or_else(|_| read(text, Join::Always)).map_err(|_| error)
-        })
+        parse(text, Accents::Folded)
     }
+}
+
+impl Board {
+    /// Reads a board as [`str::parse`] does, but leaves its accents for a lexicon to fold by its own
+    /// [`Letters`](super::Letters).
+    ///
+    /// ```
+    /// use puzzledb::engine::boggle::Board;
+    ///
+    /// let board = Board::as_written("CA/ÑÉ")?;
+    /// assert_eq!(board.to_string(), "ca/ñé");
+    /// assert_eq!(board.folded(&"ñ".parse()?).to_string(), "ca/ñe");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn as_written(text: &str) -> Result<Self, BoardError> {
+        if text.is_ascii() {
+            text.parse()
+        } else {
+            parse(&text.nfc().collect::<String>(), Accents::Kept)
+        }
+    }
+}
+
+fn parse(text: &str, accents: Accents) -> Result<Board, BoardError> {
+    if text.len() > 32 * Board::MAX_SIDE * Board::MAX_SIDE {
+        return Err(BoardError::TooLong(text.len()));
+    }
+    let listed = from_list(text);
+    let read = |join| read(listed.as_deref().unwrap_or(text), join, accents);
+    read(Join::WrittenQu)
+        .or_else(|error| read(Join::Never).or_else(|_| read(Join::Always)).map_err(|_| error))
+}
+
+/// The tile of these letters with its accents, if it has room for them.
+fn accented_tile(written: &str) -> Option<Tile> {
+    let mut letters = String::new();
+    for symbol in written.chars() {
+        match accented(symbol) {
+            Some(letter) => letters.push(letter),
+            None => fold_char(symbol, &mut letters).ok()?,
+        }
+    }
+    Tile::new(&letters)
 }
 
 /// The usual notation for `["ab","cd"]` or `[["a","b"],["c","qu"]]`.
@@ -84,7 +130,7 @@ fn from_list(text: &str) -> Option<String> {
     inside.starts_with('[').then(|| rows.collect())
 }
 
-fn read(text: &str, join: Join) -> Result<Board, BoardError> {
+fn read(text: &str, join: Join, accents: Accents) -> Result<Board, BoardError> {
     let text = text.trim();
     let breaks = ['/', '\n', '\r'];
     let has_breaks = text.contains(breaks);
@@ -93,7 +139,7 @@ fn read(text: &str, join: Join) -> Result<Board, BoardError> {
     let mut lengths = Vec::new();
     for row in text.split(separates).filter(|row| !row.trim().is_empty()) {
         let before = tiles.len();
-        read_row(row, join, &mut tiles)?;
+        read_row(row, join, accents, &mut tiles)?;
         lengths.push(tiles.len() - before);
     }
 
@@ -118,7 +164,13 @@ fn read(text: &str, join: Join) -> Result<Board, BoardError> {
     Ok(Board { rows, columns, tiles })
 }
 
-fn read_row(mut row: &str, join: Join, tiles: &mut Vec<Tile>) -> Result<(), BoardError> {
+fn read_row(
+    mut row: &str,
+    join: Join,
+    accents: Accents,
+    tiles: &mut Vec<Tile>,
+) -> Result<(), BoardError> {
+    let kept = |written| if accents == Accents::Kept { accented_tile(written) } else { None };
     while let Some(symbol) = row.chars().next() {
         let mut length = symbol.len_utf8();
         let is_qu = match join {
@@ -136,7 +188,8 @@ fn read_row(mut row: &str, join: Join, tiles: &mut Vec<Tile>) -> Result<(), Boar
             '[' => {
                 let end = row.find(']');
                 length = end.map_or(row.len(), |end| end + 1);
-                let tile = end.and_then(|end| Tile::new(&fold(&row[1..end]).ok()?));
+                let letters = end.map(|end| &row[1..end]);
+                let tile = letters.and_then(|it| kept(it).or_else(|| Tile::new(&fold(it).ok()?)));
                 let written = || BoardError::Tile(row[..length].chars().take(16).collect());
                 tiles.push(tile.ok_or_else(written)?);
             }
@@ -144,7 +197,7 @@ fn read_row(mut row: &str, join: Join, tiles: &mut Vec<Tile>) -> Result<(), Boar
             _ => {
                 let mut letters = String::new();
                 fold_char(symbol, &mut letters).map_err(|_| BoardError::Symbol(symbol))?;
-                tiles.extend(Tile::new(&letters));
+                tiles.extend(kept(&row[..length]).or(Tile::new(&letters)));
             }
         }
         row = &row[length..];
@@ -171,7 +224,7 @@ impl fmt::Display for Board {
             }
             match self.tile(cell) {
                 None => out.write_char('.')?,
-                Some(tile) if tile.len() == 1 => out.write_str(tile)?,
+                Some(tile) if tile.chars().nth(1).is_none() => out.write_str(tile)?,
                 Some(tile) => write!(out, "[{tile}]")?,
             }
         }

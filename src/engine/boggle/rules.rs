@@ -1,5 +1,9 @@
 //! Boards, neighbours and points.
 
+use std::borrow::Cow;
+
+use super::letters::Letters;
+
 /// A (row, column) pair, from 0.
 pub type Cell = (usize, usize);
 
@@ -67,6 +71,21 @@ impl Board {
         self.tile(cell).map(|tile| if qu && tile == "q" { "qu" } else { tile })
     }
 
+    /// The board with its accented tiles folded by `letters`.
+    pub fn folded(&self, letters: &Letters) -> Cow<'_, Self> {
+        self.respelt(|tile| Tile::new(&letters.fold(tile).ok()?))
+    }
+
+    /// The board with each accented tile as `respell` gives it.
+    #[inline]
+    pub(super) fn respelt(&self, respell: impl Fn(&str) -> Option<Tile>) -> Cow<'_, Self> {
+        if self.tiles.iter().all(|tile| tile.0.is_ascii()) {
+            return Cow::Borrowed(self);
+        }
+        let tile = |cell| self.tile(cell).and_then(&respell).unwrap_or(Tile::BLOCKED);
+        Cow::Owned(Self { tiles: self.cells().map(tile).collect(), ..*self })
+    }
+
     /// The cells around `cell` that hold a tile, row after row.
     pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         let around = |at: usize| at.saturating_sub(1)..=at.saturating_add(1);
@@ -76,7 +95,7 @@ impl Board {
     }
 }
 
-/// Lower-case ASCII letters, padded with zeros. A blocked cell has none.
+/// Lower-case letters in UTF-8, padded with zeros. A blocked cell has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Tile([u8; Tile::MAX_LETTERS]);
 
@@ -89,7 +108,7 @@ impl Tile {
         Self([letter, 0, 0, 0, 0, 0, 0, 0])
     }
 
-    /// `None` unless there are 1 to `MAX_LETTERS` letters.
+    /// `None` unless the letters take 1 to `MAX_LETTERS` bytes.
     pub fn new(letters: &str) -> Option<Self> {
         let mut tile = Self::BLOCKED;
         tile.0.get_mut(..letters.len())?.copy_from_slice(letters.as_bytes());
@@ -111,7 +130,7 @@ impl Tile {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Found {
-    /// The word, folded to `a`-`z`.
+    /// The word, as its lexicon spells it.
     pub word: String,
     /// The cells that spell it.
     pub path: Vec<Cell>,
@@ -126,9 +145,14 @@ impl Found {
         Self { word: word.into(), path }
     }
 
+    /// How many letters the word has.
+    pub fn letters(&self) -> usize {
+        self.word.chars().count()
+    }
+
     /// What the word is worth.
     pub fn points(&self) -> u32 {
-        points(self.word.len())
+        points(self.letters())
     }
 }
 

@@ -21,21 +21,28 @@ impl<'a> Solver<'a> {
     /// The words of a board in alphabetical order, each with the path that [`bisect`](super::bisect)
     /// gives it.
     pub fn words(&mut self, board: &Board, budget: &Budget) -> Result<Vec<Found>, Stop> {
-        let mut words = Vec::new();
-        self.walker.walk(board, self.lexicon, budget, |number, length, cells| {
-            let mut word = String::with_capacity(length);
-            let cells = cells.iter().map(|&cell| usize::from(cell));
-            let path: Vec<_> = cells.map(|at| (at / board.columns, at % board.columns)).collect();
-            word.extend(path.iter().filter_map(|&cell| board.reads(cell, self.lexicon.qu())));
-            words.push((number, Found { word, path }));
-            budget.fits(words.len() * Found::BYTES)
-        })?;
+        let (mut words, board) = (Vec::new(), &*self.lexicon.play(board));
+        self.walker.walk(
+            &self.lexicon.encode(board),
+            self.lexicon,
+            budget,
+            |number, length, cells| {
+                let mut word = String::with_capacity(length);
+                let cells = cells.iter().map(|&cell| usize::from(cell));
+                let path: Vec<_> =
+                    cells.map(|at| (at / board.columns, at % board.columns)).collect();
+                word.extend(path.iter().filter_map(|&cell| board.reads(cell, self.lexicon.qu())));
+                words.push((number, Found { word, path }));
+                budget.fits(words.len() * Found::BYTES)
+            },
+        )?;
         words.sort_unstable_by_key(|&(number, _)| number);
         Ok(words.into_iter().map(|(_, found)| found).collect())
     }
 
     /// The totals of a board, without spelling its words.
     pub fn score(&mut self, board: &Board, budget: &Budget) -> Result<Totals, Stop> {
+        let board = &*self.lexicon.encode(board);
         if let Some(totals) = self.scorer.score(board, self.lexicon) {
             return Ok(totals);
         }

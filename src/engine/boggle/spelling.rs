@@ -31,6 +31,8 @@ pub enum Flaw {
     Symbol,
     /// It folds to the same letters as an earlier entry.
     Repeat,
+    /// It is shorter than the shortest word of its lexicon's own rules.
+    BelowShortest,
 }
 
 impl fmt::Display for Flaw {
@@ -44,6 +46,7 @@ impl fmt::Display for Flaw {
             Self::Digit => out.write_str("a digit"),
             Self::Symbol => out.write_str("a character outside the Latin alphabet"),
             Self::Repeat => out.write_str("the same letters as an earlier entry"),
+            Self::BelowShortest => out.write_str("too few letters for this lexicon"),
         }
     }
 }
@@ -82,12 +85,18 @@ pub fn fold_char(symbol: char, letters: &mut String) -> Result<(), Flaw> {
     outcome
 }
 
-/// The words among `entries`, folded and sorted, and the other entries with their flaws.
-pub fn sift<'a>(entries: impl IntoIterator<Item = &'a str>) -> (Vec<String>, Vec<(&'a str, Flaw)>) {
+/// The words among `entries`, sorted and as `fold` spells them with a byte a letter, and the other
+/// entries with their flaws.
+pub fn sift<'a>(
+    entries: impl IntoIterator<Item = &'a str>,
+    shortest: usize,
+    fold: impl Fn(&str) -> Result<String, Flaw>,
+) -> (Vec<String>, Vec<(&'a str, Flaw)>) {
     let (mut kept, mut dropped) = (Vec::new(), Vec::new());
     for entry in entries.into_iter().map(str::trim).filter(|entry| !entry.is_empty()) {
         match fold(entry) {
             Ok(word) if word.len() < SHORTEST => dropped.push((entry, Flaw::TooShort)),
+            Ok(word) if word.len() < shortest => dropped.push((entry, Flaw::BelowShortest)),
             Ok(word) if word.len() > LONGEST => dropped.push((entry, Flaw::TooLong)),
             Ok(word) => kept.push((word, entry)),
             Err(flaw) => dropped.push((entry, flaw)),

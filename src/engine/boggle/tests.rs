@@ -62,9 +62,46 @@ proptest! {
     }
 
     #[test]
+    fn a_lexicon_with_its_own_letters_plays_as_one_in_which_they_are_respelt(
+        rows in prop::collection::vec(r"([aeñäéÅžøÆ]|\[[añä]{2,3}\]|\.){4}", 2..10),
+        list in prop::collection::vec("[aeñäéåžøæ]{3,5}", 60..200),
+        shortest in 3..5usize,
+    ) {
+        let respelt = |text: &str| {
+            let spelling = |letter| match letter {
+                'ä' => "ae".to_owned(),
+                _ => "åæñøž".chars().zip('v'..).find(|it| it.0 == letter).map_or(letter, |it| it.1).into(),
+            };
+            text.to_lowercase().chars().map(spelling).collect::<String>()
+        };
+        let rules = WordRules { qu: false, shortest, letters: "ñ,ä=ae,å,ž,ø,æ".parse().unwrap() };
+        let (own, _) = Lexicon::compile_with(list.iter().map(String::as_str), &rules).unwrap();
+        let own = Lexicon::from_bytes(own.to_bytes()).unwrap();
+        prop_assert_eq!(own.rules(), &rules);
+        let written = Board::as_written(&rows.join("/")).unwrap();
+        prop_assert_eq!(&Board::as_written(&written.to_string()).unwrap(), &written);
+        let found = agreed(&mut Solver::new(&own), &written, &own);
+
+        let plain = lexicon(&respelt(&list.join(" ")), false);
+        let tiles = written.cells().map(|cell| match written.tile(cell) {
+            Some(tile) => format!("[{}]{}", respelt(tile), if cell.1 == 3 { "/" } else { "" }),
+            None => format!(".{}", if cell.1 == 3 { "/" } else { "" }),
+        });
+        let expected = bisect::words(&board(&tiles.collect::<String>()), &plain, &Budget::default()).unwrap();
+        let expected = expected.iter().filter(|it| it.word.len() >= shortest);
+        prop_assert_eq!(
+            found.iter().map(|it| (respelt(&it.word), it.points())).collect::<Vec<_>>(),
+            expected.map(|it| (it.word.clone(), it.points())).collect::<Vec<_>>()
+        );
+    }
+
+    #[test]
     fn text_is_refused_or_prints_back_as_the_same_board(text in r"[a-cQuéŒ\[\]./# \n\u{301}7]{0,12}") {
         if let Ok(parsed) = text.parse::<Board>() {
             prop_assert_eq!(board(&parsed.to_string()), parsed);
+        }
+        if let Ok(written) = Board::as_written(&text) {
+            prop_assert_eq!(Board::as_written(&written.to_string()), Ok(written));
         }
     }
 }
@@ -218,5 +255,16 @@ fn the_built_in_lexicons_are_full_lists_on_which_the_methods_agree() {
         for index in 0..20 {
             agreed(&mut solver, &dice.shake(&mut Rng::new(2, index)), &lexicon);
         }
+    }
+}
+
+#[test]
+fn letters_are_accented_ones_with_one_rule_each() {
+    let read = |text: &str| text.parse::<Letters>().map(|letters| letters.to_string());
+    assert_eq!(read("n\u{303}; Ä = AE ä=ae, ß=ß"), Ok("ß,ä=ae,ñ".into()));
+    assert_eq!(read("ä=ae,ä"), Err(LettersError::Repeated('ä')));
+    assert_eq!(read("ą ć ę ł ń ó"), Err(LettersError::TooMany(6)));
+    for text in ["n", "ä=", "ä=aee", "ä=ö", "äö", "я", "÷"] {
+        assert_eq!(read(text), Err(LettersError::Rule(text.into())));
     }
 }

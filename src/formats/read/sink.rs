@@ -87,6 +87,8 @@ pub(crate) struct PuzzleSink<'a, P> {
     ambiguous_columns: BTreeSet<String>,
     /// The rows of the batch whose other columns format 6 wrote otherwise, and how.
     format_6_extras: Vec<(usize, String)>,
+    /// The same for the puzzles themselves.
+    format_6_puzzles: Vec<(usize, Rows)>,
     format_6_digest: Option<Digest>,
 }
 
@@ -110,6 +112,7 @@ impl<'a, P: Tabular> PuzzleSink<'a, P> {
             extra_columns: Vec::new(),
             ambiguous_columns: BTreeSet::new(),
             format_6_extras: Vec::new(),
+            format_6_puzzles: Vec::new(),
             format_6_digest: None,
         }
     }
@@ -148,6 +151,20 @@ impl<'a, P: Tabular> PuzzleSink<'a, P> {
         self.keep_as(None, name, extra, puzzle)
     }
 
+    /// The same, for a puzzle that format 6 stored as `in_format_6`.
+    pub(crate) fn keep_changed<'b>(
+        &mut self,
+        name: Option<&str>,
+        extra: impl IntoIterator<Item = (&'b str, &'b str)>,
+        puzzle: P,
+        in_format_6: &P,
+    ) -> Result<()> {
+        let (extra, mut old) = (self.write_extra(extra)?, Rows::new(P::COLUMNS.len()));
+        in_format_6.write(&mut old);
+        self.format_6_puzzles.push((self.batch.rows.len(), old));
+        self.push(None, name, extra, puzzle)
+    }
+
     /// The same, for a puzzle that keeps `id` if no other has had it.
     pub(crate) fn keep_as<'b>(
         &mut self,
@@ -156,7 +173,13 @@ impl<'a, P: Tabular> PuzzleSink<'a, P> {
         extra: impl IntoIterator<Item = (&'b str, &'b str)>,
         puzzle: P,
     ) -> Result<()> {
-        let Extra { json, as_format_6 } = self.write_extra(extra)?;
+        let extra = self.write_extra(extra)?;
+        self.push(id, name, extra, puzzle)
+    }
+
+    #[inline]
+    fn push(&mut self, id: Option<i64>, name: Option<&str>, extra: Extra, puzzle: P) -> Result<()> {
+        let Extra { json, as_format_6 } = extra;
         let rows = &mut self.batch.rows;
         self.format_6_extras.extend(as_format_6.map(|extra| (rows.len(), extra)));
         rows.push(name).push(json.as_ref());
@@ -209,12 +232,17 @@ impl<'a, P: Tabular> PuzzleSink<'a, P> {
     /// Adds the batch to both fingerprints. The second is the first until a row differs.
     fn fingerprint(&mut self) {
         let rows = &self.batch.rows;
-        if self.format_6_digest.is_some() || !self.format_6_extras.is_empty() {
+        let differs = !self.format_6_extras.is_empty() || !self.format_6_puzzles.is_empty();
+        if differs || self.format_6_digest.is_some() {
+            let mut puzzles = self.format_6_puzzles.drain(..).peekable();
             let (mut old, mut extras) =
                 (Rows::new(rows.width()), self.format_6_extras.drain(..).peekable());
             for (index, row) in rows.iter().enumerate() {
                 let ([name, extra], puzzle) = row.split();
                 let other = extras.next_if(|(at, _)| *at == index);
+                let changed = puzzles.next_if(|(at, _)| *at == index);
+                let puzzle =
+                    changed.as_ref().and_then(|(_, rows)| rows.iter().next()).unwrap_or(puzzle);
                 old.push(name)
                     .push(other.as_ref().map_or(extra, |(_, other)| other.into()))
                     .extend(puzzle.values());

@@ -4,7 +4,7 @@ use super::game::Boggle;
 use super::puzzle::{Answer, Puzzle};
 use super::words::best_first;
 use crate::draw::{Drawable, Ink, Point, Svg, Tone, colour};
-use crate::engine::boggle::{self, Board, Cell, Found};
+use crate::engine::boggle::{Board, Cell, Found};
 use crate::model::{Error, OPTION, Result, Syntax, counted, options, quote};
 
 options! {
@@ -52,8 +52,8 @@ impl Drawable for Boggle {
 
 /// A tile as it is printed on a die: `A`, `Qu`.
 fn face(board: &Board, cell: Cell, qu: bool) -> Option<String> {
-    let (first, rest) = board.reads(cell, qu)?.split_at(1);
-    Some(first.to_uppercase() + rest)
+    let mut letters = board.reads(cell, qu)?.chars();
+    Some(letters.next()?.to_uppercase().chain(letters).collect())
 }
 
 /// A word and its points, for a caption.
@@ -64,7 +64,7 @@ fn caption(found: &Found) -> String {
 /// The board, with `path` drawn between its tiles: `[A]` starts it and `(B)` is on it.
 pub(super) fn board_text(board: &Board, qu: bool, path: &[Cell], ink: Ink) -> String {
     let label = |cell| face(board, cell, qu).unwrap_or_else(|| ".".to_owned());
-    let width = board.cells().map(|cell| label(cell).len()).max().unwrap_or(1);
+    let width = board.cells().map(|cell| label(cell).chars().count()).max().unwrap_or(1);
     let link = |a: Cell, b: Cell| path.windows(2).any(|step| step == [a, b] || step == [b, a]);
     let stroke = |mark: char| if mark == ' ' { " ".into() } else { ink.paint(Tone::Answer, mark) };
     let mut out = String::new();
@@ -79,7 +79,7 @@ pub(super) fn board_text(board: &Board, qu: bool, path: &[Cell], ink: Ink) -> St
                 None => format!(" {} ", label(here)),
             };
             let filler = stroke(if link(here, right) { '─' } else { ' ' });
-            tiles += &(tile + &filler.repeat(1 + width - label(here).len()));
+            tiles += &(tile + &filler.repeat(1 + width - label(here).chars().count()));
             let diagonal = match (link(here, across), link(right, below)) {
                 (true, true) => '╳',
                 (true, false) => '╲',
@@ -118,7 +118,7 @@ fn svg(board: &Board, qu: bool, words: &[Found], summary: Option<&str>) -> Svg {
         let (x, y) = centre(cell);
         let style = format!(r#"rx="9" fill="{fill}" stroke="{edge}" stroke-width="1.5""#);
         svg.rect((x - DIE / 2.0, y - DIE / 2.0), (DIE, DIE), style);
-        let size = (70.0 / face.len() as f64).min(28.0);
+        let size = (70.0 / face.chars().count() as f64).min(28.0);
         svg.text((x, y), size, format!(r#"font-weight="bold" fill="{ink}""#), face);
     };
 
@@ -153,19 +153,19 @@ fn svg(board: &Board, qu: bool, words: &[Found], summary: Option<&str>) -> Svg {
 const SHOWN_WORDS: usize = 12;
 
 fn reads_qu(puzzle: &Puzzle, answer: Option<&Answer>) -> bool {
-    answer.map_or(puzzle.qu, |answer| answer.qu)
+    answer.map_or(puzzle.qu, |answer| answer.rules.qu)
 }
 
 /// The word that is asked for, or else the longest ones.
 fn shown_words(answer: Option<&Answer>, options: &ShowOptions) -> Result<Vec<Found>> {
     let mut words = answer.map_or(Ok(Vec::new()), Answer::found)?;
     if let Some(wanted) = &options.word {
-        let Some(Answer { words: Some(_), lexicon: Some(lexicon), .. }) = answer else {
+        let Some(Answer { words: Some(_), lexicon: Some(lexicon), rules, .. }) = answer else {
             return Err(Error::input(format!(
                 "{OPTION}word needs the board's words; `solve boggle` stores them"
             )));
         };
-        let folded = boggle::fold(wanted).unwrap_or_default();
+        let folded = rules.letters.fold(wanted).unwrap_or_default();
         words.retain(|found| found.word == folded);
         if words.is_empty() {
             return Err(Error::input(format!(

@@ -1,11 +1,16 @@
 //! The words of a list that holds more than words: counts, definitions, Hunspell's flags, or JSON.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
 
+use super::words::written_words;
 use crate::formats::read::{fold_name, split_row};
+use crate::model::quote;
 
 /// What the column of words may be called.
-const HEADERS: [&str; 7] = ["word", "words", "mot", "mots", "ortho", "lemma", "term"];
+const HEADERS: [&str; 10] =
+    ["word", "words", "mot", "mots", "ortho", "wort", "palabra", "lemma", "lemme", "term"];
 
 /// A list's entries, and what to tell the user about how they were found.
 pub(super) struct Entries {
@@ -22,16 +27,15 @@ impl Entries {
     pub(super) fn of(text: &str) -> Result<Self, String> {
         let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
         let start: String = text.chars().filter(|c| !c.is_whitespace()).take(2).collect();
-        if matches!(&*start, "{\"" | "[\"" | "[{" | "[[") {
-            return json(text).map(|words| Self::noted(words, "read as JSON"));
+        match &*start {
+            "{\"" | "[\"" | "[{" | "[[" => return Ok(Self::noted(json(text)?, "read as JSON")),
+            "['" => return Ok(Self::noted(written_words(text), "read as a Python list")),
+            _ => {}
         }
-        let most = |test: &dyn Fn(&str) -> bool| {
-            2 * lines.iter().filter(|line| test(line)).count() > lines.len()
-        };
         let has_flags =
             |line: &str| line.split_whitespace().next().is_some_and(|it| it.contains('/'));
         let has_count = lines.first().is_some_and(|first| first.parse::<u64>().is_ok());
-        if has_count && lines.iter().any(|line| has_flags(line)) || most(&has_flags) {
+        if has_count && lines.iter().any(|line| has_flags(line)) || most(&lines, has_flags) {
             let stems = lines[usize::from(has_count)..].iter().map(|line| stem(line));
             let note = "read as a Hunspell dictionary; affixes are not expanded, so it has stems only \
                         (Hunspell's `unmunch` writes every form)";
@@ -42,39 +46,70 @@ impl Entries {
             first.is_some_and(|first| delimiter == b'\t' || !first.contains(' '))
         };
         let delimiter =
-            b"\t;,|:".iter().copied().find(|&it| most(&|line| ends_first_word(line, it)));
-        if delimiter.is_none() && !most(&|line| line.contains(char::is_whitespace)) {
-            return Ok(Self { words: lines.into_iter().map(unquoted).collect(), note: None });
+            b"\t;,|:".iter().copied().find(|&it| most(&lines, |line| ends_first_word(line, it)));
+        if delimiter.is_none() && !most(&lines, |line| line.contains(char::is_whitespace)) {
+            return Ok(Self::plain(&lines));
         }
-        if let [only] = lines[..] {
-            let words = split_row(only, delimiter).into_iter().filter(|it| !is_number(it));
-            return Ok(Self::noted(words, "read as one line of words"));
+        Ok(Self::of_fields(&lines, delimiter))
+    }
+
+    fn plain(lines: &[&str]) -> Self {
+        let words: Vec<_> = lines.iter().map(|line| unquoted(line)).collect();
+        let header = words.first().filter(|first| HEADERS.contains(&&*fold_name(first)));
+        let note = header.map(|first| {
+            format!(
+                "{} on the first line is kept as a word; remove it if it is a header",
+                quote(first)
+            )
+        });
+        Self { words, note }
+    }
+
+    /// Reads lines that most often hold several fields.
+    fn of_fields(lines: &[&str], delimiter: Option<u8>) -> Self {
+        let fields = |line| split_row(line, delimiter);
+        let all = || lines.iter().flat_map(|line| fields(line)).filter(|it| !it.is_empty());
+        if lines.len() == 1 || all().is_sorted() && !all().any(|it| is_number(&it)) {
+            return Self::noted(
+                all().filter(|it| !is_number(it)),
+                "read as several words to a line",
+            );
         }
-        let names = split_row(lines[0], delimiter);
-        let column = names.iter().position(|name| HEADERS.contains(&&*fold_name(name)));
-        let is_header = delimiter.is_some() || names.len() == 2;
-        if let Some(column) = column.filter(|_| is_header && !names.iter().any(|it| is_number(it)))
-        {
-            let word =
-                |line: &&str| split_row(line, delimiter).get(column).map(|it| it.to_string());
-            let note = format!("the words are read from the column `{}`", names[column]);
-            return Ok(Self::noted(lines[1..].iter().filter_map(word), &note));
+        let has_number = |line: &str| split_row(line, delimiter).iter().any(|it| is_number(it));
+        let (names, has_counts) = (fields(lines[0]), most(&lines[1..], has_number));
+        let may_be_header =
+            !has_number(lines[0]) && (delimiter.is_some() || names.len() == 2 || has_counts);
+        let named = |header: &&str| names.iter().position(|name| fold_name(name) == *header);
+        if let Some(column) = HEADERS.iter().find_map(named).filter(|_| may_be_header) {
+            let words = lines[1..].iter().filter_map(|line| fields(line).into_iter().nth(column));
+            return Self::noted(
+                words,
+                &format!("the words are read from the column {}", quote(&names[column])),
+            );
         }
-        let has_counts = most(&|line| line.split_whitespace().next_back().is_some_and(is_number));
         let word = |line: &&str| {
             let fields = split_row(line, delimiter);
             let mut words = fields.iter().map(|it| &**it).filter(|it| !is_number(it));
             match words.next() {
                 // `ice cream 30` counts a phrase.
-                Some(first) if delimiter.is_none() && has_counts && is_plain_phrase(&fields) => {
+                Some(first) if delimiter.is_none() && is_counted_phrase(&fields) => {
                     words.fold(first.to_owned(), |phrase, word| phrase + " " + word)
                 }
                 first => first.unwrap_or(line).to_owned(),
             }
         };
         let note = "the first word of each line is read; counts and definitions are left out";
-        Ok(Self::noted(lines.iter().map(word), note))
+        match may_be_header && has_counts && lines[1..].iter().all(|line| has_number(line)) {
+            true => {
+                Self::noted(lines[1..].iter().map(word), &format!("{note}, and so is the header"))
+            }
+            false => Self::noted(lines.iter().map(word), note),
+        }
     }
+}
+
+fn most(lines: &[&str], test: impl Fn(&str) -> bool) -> bool {
+    2 * lines.iter().filter(|line| test(line)).count() > lines.len()
 }
 
 fn is_number(text: &str) -> bool {
@@ -82,8 +117,10 @@ fn is_number(text: &str) -> bool {
 }
 
 /// Whether the fields are words in lower case and then one count, with no tag such as `NOUN`.
-fn is_plain_phrase(fields: &[impl AsRef<str>]) -> bool {
-    fields[..fields.len() - 1].iter().all(|word| word.as_ref().chars().all(char::is_lowercase))
+fn is_counted_phrase(fields: &[Cow<str>]) -> bool {
+    fields.split_last().is_some_and(|(count, words)| {
+        is_number(count) && words.iter().all(|word| word.chars().all(char::is_lowercase))
+    })
 }
 
 fn unquoted(line: &str) -> String {

@@ -5,22 +5,32 @@ use std::collections::BTreeMap;
 use super::setup::Setup;
 use super::words::summary;
 use crate::draw::Ink;
-use crate::engine::boggle::{Found, Totals, fold};
+use crate::engine::boggle::{Found, Letters, Totals};
 use crate::engine::literal::json_pairs;
 
 /// The levels of a hint: how many words remain, the first letter and length of one, and its path.
 pub const HINT_LEVELS: u8 = 3;
 
-/// The words that are not among those written.
+/// The words that are not among those written, in a lexicon that has no letters of its own.
+/// [`Setup::remaining`] takes any lexicon.
 pub fn remaining(words: &[Found], written: &[&str]) -> Vec<Found> {
-    let written: Vec<_> = written.iter().filter_map(|word| fold(word).ok()).collect();
+    unwritten(words, written, &Letters::default())
+}
+
+fn unwritten(words: &[Found], written: &[&str], letters: &Letters) -> Vec<Found> {
+    let written: Vec<_> = written.iter().filter_map(|word| letters.fold(word).ok()).collect();
     words.iter().filter(|found| !written.contains(&found.word)).cloned().collect()
 }
 
 impl Setup {
+    /// The words that are not among those written.
+    pub fn remaining(&self, words: &[Found], written: &[&str]) -> Vec<Found> {
+        unwritten(words, written, &self.lexicon.rules().letters)
+    }
+
     /// The lines of one level of help. Levels 2 and 3 are about the same word, one of the shortest.
     pub fn hint(&self, remaining: &[Found], level: u8, ink: Ink) -> String {
-        let Some(Found { word, path, .. }) = remaining.iter().min_by_key(|found| found.word.len())
+        let Some(Found { word, path, .. }) = remaining.iter().min_by_key(|found| found.letters())
         else {
             return format!("No word remains (lexicon {}).\n", self.lexicon_name);
         };
@@ -29,7 +39,7 @@ impl Setup {
                 let mut lengths = BTreeMap::new();
                 remaining
                     .iter()
-                    .for_each(|found| *lengths.entry(found.word.len()).or_insert(0) += 1);
+                    .for_each(|found| *lengths.entry(found.letters()).or_insert(0) += 1);
                 let lengths: Vec<_> =
                     lengths.iter().map(|(letters, words)| format!("{letters}: {words}")).collect();
                 let totals = Totals::of(remaining);
@@ -41,8 +51,8 @@ impl Setup {
             }
             2 => format!(
                 "One starts with {} and has {} letters.\n",
-                word[..1].to_uppercase(),
-                word.len()
+                word.chars().take(1).collect::<String>().to_uppercase(),
+                word.chars().count()
             ),
             _ => format!("Its path is {}:\n{}", json_pairs(path), self.draw(path, ink)),
         }

@@ -3,9 +3,9 @@
 use super::entries::Entries;
 use super::game::Boggle;
 use super::shelf::{BUILT_IN, Shelf, built_in};
-use super::tables::write_lexicon;
-use super::words::{lexicon_name, word_list};
-use crate::engine::boggle::{Flaw, Lexicon};
+use super::tables::{rules_of, write_lexicon};
+use super::words::{is_built_in_name, lexicon_name, word_list};
+use crate::engine::boggle::{Flaw, Letters, Lexicon, LexiconError, WordRules, fold};
 use crate::formats::read::{Input, ReadOptions, Source};
 use crate::model::{Error, OPTION, Result, Rows, ValueRef};
 use crate::store::{Db, Tables};
@@ -22,6 +22,23 @@ pub struct LexiconInfo {
     pub qu: bool,
     /// The file that it came from, or that it is built in.
     pub source: String,
+    /// The fewest letters in a word.
+    pub shortest: usize,
+    /// The letters that do not simply lose their accents, as in `ä=ae,ñ`.
+    pub letters: Option<String>,
+}
+
+impl LexiconInfo {
+    fn new(name: &str, word_count: u64, source: &str, rules: &WordRules) -> Self {
+        Self {
+            name: name.to_owned(),
+            word_count,
+            qu: rules.qu,
+            source: source.to_owned(),
+            shortest: rules.shortest,
+            letters: (!rules.letters.is_empty()).then(|| rules.letters.to_string()),
+        }
+    }
 }
 
 /// A list of words, read from a file and ready to be saved.
@@ -37,6 +54,8 @@ pub struct WordList {
     pub dropped: Vec<(String, Flaw)>,
     /// How the file was read, if it is not a plain list.
     pub note: Option<String>,
+    /// Whether some entries have letters outside ASCII.
+    pub has_accents: bool,
     /// Whether saving it hides the built-in list of its name.
     pub hides_built_in: bool,
 }
@@ -45,23 +64,44 @@ impl WordList {
     /// Reads a word a line, in any order and case, and perhaps with a count, a definition or Hunspell's
     /// flags; or JSON. With `qu` a Q tile reads QU, as it always does in `en` and never in `fr`.
     pub fn read(name: &str, source: &Source, options: &ReadOptions, qu: bool) -> Result<Self> {
+        Self::read_with(name, source, options, &WordRules::usual(qu))
+    }
+
+    /// The same, under any rules. A list called `en` or `fr` can have no letters of its own.
+    pub fn read_with(
+        name: &str,
+        source: &Source,
+        options: &ReadOptions,
+        rules: &WordRules,
+    ) -> Result<Self> {
         let name = lexicon_name(name)?;
-        if qu && name == "fr" {
+        if rules.qu && name == "fr" {
             return Err(Error::usage(format!(
                 "Q reads Q in `fr`; give a list with {OPTION}qu another name"
             )));
         }
+        if !rules.letters.is_empty() && is_built_in_name(&name) {
+            return Err(Error::usage(format!(
+                "letters lose their accents in `{name}`; give a list with {OPTION}letters another name"
+            )));
+        }
+        let rules = WordRules { qu: rules.qu || name == "en", ..rules.clone() };
         let mut input = Input::open(source, options)?;
         let (text, source) = (word_list(&mut input)?, input.origin().file);
         let Entries { words, note } =
             Entries::of(&text).map_err(|fault| Error::input(fault).in_file(&source))?;
-        let (lexicon, dropped) =
-            Lexicon::compile(words.iter().map(String::as_str), qu || name == "en").map_err(
-                |fault| Error::input(format!("{fault}; expected one word a line")).in_file(&source),
-            )?;
+        let (lexicon, dropped) = Lexicon::compile_with(words.iter().map(String::as_str), &rules)
+            .map_err(|fault| match fault {
+                LexiconError::Shortest(_) => Error::usage(fault),
+                LexiconError::Empty => {
+                    Error::input(format!("{fault}; expected one word a line")).in_file(&source)
+                }
+                _ => Error::input(fault).in_file(&source),
+            })?;
         let dropped = dropped.into_iter().map(|(entry, flaw)| (entry.to_owned(), flaw)).collect();
         let hides_built_in = built_in(&name).is_some();
-        Ok(Self { name, source, lexicon, dropped, note, hides_built_in })
+        let has_accents = words.iter().any(|word| !word.is_ascii());
+        Ok(Self { name, source, lexicon, dropped, note, has_accents, hides_built_in })
     }
 }
 
@@ -72,31 +112,39 @@ pub(crate) fn load(db: Option<&Db>, name: &str) -> Result<Lexicon> {
 
 /// The database's lexicons, and then the built-in ones that those do not hide.
 pub(crate) fn list(db: Option<&Db>) -> Result<Vec<LexiconInfo>> {
-    let sql = "SELECT name, word_count, qu, source FROM boggle_lexicon ORDER BY name";
+    let sql =
+        "SELECT name, word_count, source, qu, shortest, letters FROM boggle_lexicon ORDER BY name";
     let mut all = Vec::new();
     for row in db.map_or_else(|| Ok(Rows::default()), |db| db.select(sql, &[]))?.iter() {
-        let [name, word_count, qu, source] = row.array();
-        let (word_count, qu) = (word_count.integer()?, qu.integer::<i64>()? != 0);
-        all.push(LexiconInfo {
-            name: name.to_string(),
-            word_count,
-            qu,
-            source: source.to_string(),
-        });
+        let [name, word_count, source, rules @ ..] = row.array::<6>();
+        let (name, source) = (name.to_string(), source.to_string());
+        all.push(LexiconInfo::new(&name, word_count.integer()?, &source, &rules_of(rules)?));
     }
     for list in BUILT_IN {
         if all.iter().all(|stored| stored.name != list.name) {
             let lexicon = (list.load)();
-            let (word_count, qu) = (lexicon.word_count() as u64, lexicon.qu());
-            all.push(LexiconInfo {
-                name: list.name.to_owned(),
-                word_count,
-                qu,
-                source: list.source.to_owned(),
-            });
+            let word_count = lexicon.word_count() as u64;
+            all.push(LexiconInfo::new(list.name, word_count, list.source, lexicon.rules()));
         }
     }
     Ok(all)
+}
+
+/// A query's word, as the lexicon that the query names spells it. What cannot be folded is no word,
+/// and finds nothing.
+pub(super) fn spell_argument(db: &Db, word: &str, lexicon: Option<&str>) -> Result<String> {
+    let usual = fold(word).unwrap_or_else(|_| word.to_owned());
+    for LexiconInfo { name, letters, .. } in list(Some(db))? {
+        let Some(letters) = letters.and_then(|text| text.parse::<Letters>().ok()) else { continue };
+        match (letters.fold(word), lexicon) {
+            (Ok(own), Some(named)) if named == name => return Ok(own),
+            (Ok(own), None) if own != usual => db
+                .monitor
+                .note(format!("looking for `{usual}`; with lexicon={name} the word is `{own}`")),
+            _ => {}
+        }
+    }
+    Ok(usual)
 }
 
 /// Stores a lexicon, and gives how many results that drops; `None` if it was there already.

@@ -21,7 +21,8 @@ pub(crate) mod tables;
 pub(crate) mod words;
 
 use crate::kinds::kind::{Kind, Measure, Sample};
-use crate::model::Result;
+use crate::model::{Result, ValueRef};
+use crate::store::{Argument, Db};
 pub(crate) use game::Boggle;
 
 impl Kind for Boggle {
@@ -35,12 +36,14 @@ impl Kind for Boggle {
     };
     const MEASURE: Measure = Measure::Number("score");
 
-    fn argument(name: &str, value: &str) -> Option<Result<String>> {
+    fn argument(db: &Db, name: &str, value: &str, given: &[Argument]) -> Option<Result<String>> {
         match name {
             "lexicon" => Some(words::lexicon_name(value)),
-            // What cannot be folded is no word, and finds nothing.
             "word" => {
-                Some(Ok(crate::engine::boggle::fold(value).unwrap_or_else(|_| value.to_owned())))
+                let lexicon = given.iter().find(|(name, _)| name == "lexicon");
+                let lexicon = lexicon
+                    .and_then(|(_, it)| words::lexicon_name(&ValueRef::from(it).to_string()).ok());
+                Some(lexicons::spell_argument(db, value, lexicon.as_deref()))
             }
             _ => None,
         }

@@ -34,7 +34,7 @@ pub(super) fn prove(
     budget: &Budget,
 ) -> Result<(), Stop> {
     let words = words(board, lexicon, budget)?;
-    let score: u64 = words.iter().map(|word| u64::from(points(word.len()))).sum();
+    let score: u64 = words.iter().map(|word| u64::from(points(word.chars().count()))).sum();
     trial.establish(Total::Words(name.to_owned()).exactly(words.len() as u64));
     trial.establish(Total::Points(name.to_owned()).exactly(score));
     Ok(())
@@ -46,6 +46,7 @@ pub(super) fn words<'a>(
     lexicon: &'a Lexicon,
     budget: &Budget,
 ) -> Result<BTreeSet<&'a str>, Stop> {
+    let board = &*lexicon.play(board);
     let (qu, pace) = (lexicon.qu(), Pace::new(budget));
     let mut search = Search { board, qu, path: Vec::new(), found: BTreeSet::new(), pace };
     board.cells().try_for_each(|cell| search.enter(cell, lexicon.words(), 0))?;
@@ -62,7 +63,7 @@ struct Search<'a, 'words> {
 
 impl<'words> Search<'_, 'words> {
     /// Extends the path to `cell`. `words` are those, in order, that begin with the path's letters,
-    /// of which there are `spelt`.
+    /// which take `spelt` bytes.
     fn enter(&mut self, cell: Cell, words: &'words [String], spelt: usize) -> Result<(), Stop> {
         let Some(tile) = self.board.reads(cell, self.qu) else { return Ok(()) };
         self.pace.spend(32)?;

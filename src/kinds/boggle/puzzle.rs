@@ -1,8 +1,10 @@
 //! A board and its words, as rows hold them.
 
+use std::borrow::Cow;
+
 use super::packed::Packed;
-use super::words::summary;
-use crate::engine::boggle::{Board, Found};
+use super::words::{is_built_in_name, summary};
+use crate::engine::boggle::{Board, Found, Letters, WordRules};
 use crate::model::{Result, Rows, Tabular};
 
 /// A board and the name of its own lexicon.
@@ -15,7 +17,13 @@ pub(crate) struct Puzzle {
 }
 
 impl Puzzle {
-    pub(crate) fn new(board: Board, lexicon: &str) -> Self {
+    /// A board keeps its accents unless the lexicon's name alone says how they fold.
+    pub(crate) fn new(mut board: Board, lexicon: &str) -> Self {
+        if is_built_in_name(lexicon)
+            && let Cow::Owned(folded) = board.folded(&Letters::default())
+        {
+            board = folded;
+        }
         Self { board, lexicon: lexicon.to_owned(), qu: lexicon == "en" }
     }
 }
@@ -40,8 +48,8 @@ pub(crate) struct Answer {
     pub(super) word_count: Option<u32>,
     pub(super) score: Option<u32>,
     pub(super) words: Option<Packed>,
-    /// Whether drawings show Q as Qu.
-    pub(super) qu: bool,
+    /// Those of the lexicon, for drawings.
+    pub(super) rules: WordRules,
 }
 
 impl Answer {

@@ -1,8 +1,10 @@
 //! Boggle files: a board per row, or boards laid out as grids.
 
+use std::borrow::Cow;
+
 use super::puzzle::Puzzle;
 use super::words::{DEFAULT_LEXICON, lexicon_name};
-use crate::engine::boggle::Board;
+use crate::engine::boggle::{Board, Letters};
 use crate::formats::read::{
     Frame, Header, Heading, Input, PuzzleSink, Readable, Remarks, Shape, is_border, is_empty_row,
     size_line,
@@ -62,13 +64,29 @@ impl Readable for Puzzle {
                 "" => Ok(given.to_owned()),
                 text => lexicon_name(text),
             })?;
-            let (board, text): (Board, _) = (record.parse(BOARD, str::parse)?, record.get(BOARD));
+            let (board, text) = (record.parse(BOARD, Board::as_written)?, record.get(BOARD));
             if text.chars().count() == 4 && !std::mem::replace(&mut told, true) {
                 let (line, text) = (record.fields().line(), quote(text));
                 sink.note(format!("line {line}: {text} is read as a 2x2 board; put / between the rows of a larger one"))?;
             }
-            sink.keep(record.name(), record.extra(), Self::new(board, &lexicon))
+            keep(sink, record.name(), record.extra(), Self::new(board, &lexicon))
         })
+    }
+}
+
+/// Format 6 stored every board without its accents.
+fn keep<'a>(
+    sink: &mut PuzzleSink<Puzzle>,
+    name: Option<&str>,
+    extra: impl IntoIterator<Item = (&'a str, &'a str)>,
+    puzzle: Puzzle,
+) -> Result<()> {
+    match puzzle.board.folded(&Letters::default()) {
+        Cow::Borrowed(_) => sink.keep(name, extra, puzzle),
+        Cow::Owned(board) => {
+            let in_format_6 = Puzzle::new(board, &puzzle.lexicon);
+            sink.keep_changed(name, extra, puzzle, &in_format_6)
+        }
     }
 }
 
@@ -202,7 +220,7 @@ fn read_grids(input: &mut Input, lexicon: &str, sink: &mut PuzzleSink<Puzzle>) -
             continue;
         }
         let text = rows.join("/");
-        let board = match text.parse::<Board>() {
+        let board = match Board::as_written(&text) {
             Ok(board) => board,
             Err(fault) => {
                 sink.refuse(first, &text, Error::input(fault))?;
@@ -225,7 +243,7 @@ fn read_grids(input: &mut Input, lexicon: &str, sink: &mut PuzzleSink<Puzzle>) -
             _ => {}
         }
         let name = title.as_deref().map(|title| title.trim_matches([' ', ',', ';', ':', '"']));
-        sink.keep(name, [], Puzzle::new(board, lexicon))?;
+        keep(sink, name, [], Puzzle::new(board, lexicon))?;
     }
 }
 

@@ -1,6 +1,6 @@
 //! A round against an artificial partner. Whoever runs it keeps the clock.
 
-use super::hint::{HINT_LEVELS, remaining};
+use super::hint::HINT_LEVELS;
 use super::score::points;
 use super::setup::Setup;
 use super::words::best_first;
@@ -84,7 +84,7 @@ impl Round {
     /// A hint, which says more each time until the player finds a word.
     pub fn hint(&mut self, ink: Ink) -> String {
         self.hints = HINT_LEVELS.min(self.hints + 1);
-        self.setup.hint(&remaining(&self.words, &self.written()), self.hints, ink)
+        self.setup.hint(&self.setup.remaining(&self.words, &self.written()), self.hints, ink)
     }
 
     /// The scores, if the round ended now.
@@ -95,7 +95,8 @@ impl Round {
             let entries = lists[player].iter().zip(&rulings[player]);
             entries.filter(|(_, ruling)| wanted(ruling)).map(|(&word, _)| word.to_owned()).collect()
         };
-        let (mut missed, all) = (remaining(&self.words, &lists[0]), Totals::of(&self.words));
+        let (mut missed, all) =
+            (self.setup.remaining(&self.words, &lists[0]), Totals::of(&self.words));
         best_first(&mut missed);
         Ending {
             words: words(0, |ruling| ruling.points() > 0),

@@ -4,7 +4,6 @@ use super::draw::board_text;
 use super::game::{Boggle, GenerateOptions};
 use super::lexicons;
 use super::puzzle::Puzzle;
-use super::words::DEFAULT_LEXICON;
 use crate::draw::Ink;
 use crate::engine::boggle::game::{self, Ruling};
 use crate::engine::boggle::{self, Board, Cell, Found, Lexicon};
@@ -25,7 +24,8 @@ pub struct Setup {
 
 impl Setup {
     pub(crate) fn load(db: Option<&Db>, board: Board, lexicon_name: String) -> Result<Self> {
-        Ok(Self { board, lexicon: lexicons::load(db, &lexicon_name)?, lexicon_name })
+        let lexicon = lexicons::load(db, &lexicon_name)?;
+        Ok(Self { board: lexicon.play(&board).into_owned(), lexicon, lexicon_name })
     }
 
     /// A shake of the dice, under the options that `generate` takes.
@@ -50,19 +50,20 @@ impl Setup {
     }
 }
 
-/// A stored board's id or name wins, since a name such as `best` is also a board of 2x2.
-pub(crate) fn find_puzzle(db: Option<&Db>, text: &str) -> Result<Puzzle> {
+/// A stored board's id or name wins, since a name such as `best` is also a board of 2x2. A board that is
+/// written out is played with `lexicon`.
+pub(crate) fn find_puzzle(db: Option<&Db>, text: &str, lexicon: &str) -> Result<Puzzle> {
     let stored = db
         .filter(|_| !text.contains('/'))
         .map(|db| (db, db.resolve(&Scope::all(Boggle::NAME), text)));
-    match (stored, text.parse()) {
+    match (stored, Board::as_written(text)) {
         (Some((db, Ok(id))), _) => db.puzzle::<Boggle>(id),
         (Some((_, Err(error))), _) if error.kind() != ErrorKind::Input => Err(error),
         // A name that several boards share is not to be taken for a small board.
         (Some((_, Err(error))), Ok(_)) if text.len() < 9 => {
             Err(Error::input(format!("{error}; a 2x2 board is written ab/cd")))
         }
-        (_, Ok(board)) => Ok(Puzzle::new(board, DEFAULT_LEXICON)),
+        (_, Ok(board)) => Ok(Puzzle::new(board, lexicon)),
         (Some((_, Err(error))), Err(fault)) => {
             Err(Error::input(format!("{error}, and it is not a board: {fault}")))
         }

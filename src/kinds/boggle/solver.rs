@@ -58,7 +58,7 @@ impl BoggleSolver {
             word_count: Some(totals.words),
             score: Some(totals.score),
             words,
-            qu: lexicon.qu(),
+            rules: lexicon.rules().clone(),
         })
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::ops::ControlFlow;
 
 use super::setup::Setup;
-use crate::engine::boggle::{Board, Cell, Lexicon, bisect, fold};
+use crate::engine::boggle::{Board, Cell, Lexicon, bisect};
 use crate::engine::literal::json_pairs;
 use crate::model::{Error, Result, quote};
 
@@ -65,7 +65,8 @@ pub struct Probe {
 
 /// Looks for a word as the paper does.
 pub fn lookup(lexicon: &Lexicon, word: &str) -> Result<Lookup> {
-    let word = fold(word)
+    let word = lexicon
+        .fold(word)
         .map_err(|flaw| Error::input(format!("{} has {flaw}, which no word has", quote(word))))?;
     let (list, mut probes) = (lexicon.words(), Vec::new());
     let found = bisect::lookup(list, &word, |range, middle| {

@@ -5,7 +5,7 @@ use super::packed::Packed;
 use super::puzzle::{Answer, Puzzle};
 use super::shelf::{Shelf, built_in};
 use super::solver::BoggleSolver;
-use crate::engine::boggle::{Board, Lexicon};
+use crate::engine::boggle::{Board, Lexicon, WordRules};
 use crate::model::{Error, Result, Row, ValueRef};
 use crate::store::{Db, Scope, Tables};
 
@@ -17,8 +17,8 @@ impl Tables for Boggle {
     fn load(db: &Db, _id: i64, row: Row) -> Result<Puzzle> {
         let [board, lexicon] = row.array().map(ValueRef::text);
         let (board, lexicon) = (board?, lexicon?);
-        let qu = board.contains('q') && reads_qu(db, lexicon)?;
-        Ok(Puzzle { qu, ..Puzzle::new(board.parse().map_err(Error::input)?, lexicon) })
+        let qu = board.contains('q') && rules(db, lexicon)?.qu;
+        Ok(Puzzle { qu, ..Puzzle::new(Board::as_written(board).map_err(Error::input)?, lexicon) })
     }
 
     fn load_answer(db: &Db, id: i64, method_id: i64, row: Row) -> Result<Answer> {
@@ -34,7 +34,7 @@ impl Tables for Boggle {
             word_count: word_count.optional(ValueRef::integer)?,
             score: score.optional(ValueRef::integer)?,
             words: words.iter().next().map(|row| packed(row.array())).transpose()?,
-            qu: lexicon.map_or(Ok(false), |name| reads_qu(db, name))?,
+            rules: lexicon.map_or(Ok(WordRules::default()), |name| rules(db, name))?,
         })
     }
 
@@ -74,7 +74,7 @@ impl Tables for Boggle {
         for name in names.iter().map(|row| row.at(0).to_string()).filter(|name| shelf.has(name)) {
             let lexicon = shelf.get(&name)?;
             if let Some(list) = built_in(&name).filter(|_| takes_lists)
-                && stored_qu(db, &name)?.is_none()
+                && stored_rules(db, &name)?.is_none()
             {
                 write_lexicon(db, &name, lexicon, list.source)?;
             }
@@ -83,31 +83,41 @@ impl Tables for Boggle {
     }
 }
 
-/// Whether Q reads QU in a lexicon, if the database holds it.
-fn stored_qu(db: &Db, name: &str) -> Result<Option<bool>> {
-    Ok(db
-        .integer("SELECT qu FROM boggle_lexicon WHERE name = ?", &[name.into()])?
-        .map(|qu| qu != 0))
+/// The rules of a lexicon, if the database holds it.
+fn stored_rules(db: &Db, name: &str) -> Result<Option<WordRules>> {
+    let sql = "SELECT qu, shortest, letters FROM boggle_lexicon WHERE name = ?";
+    db.select(sql, &[name.into()])?.iter().next().map(|row| rules_of(row.array())).transpose()
 }
 
-fn reads_qu(db: &Db, name: &str) -> Result<bool> {
-    Ok(stored_qu(db, name)?
-        .unwrap_or_else(|| built_in(name).is_some_and(|list| (list.load)().qu())))
+pub(super) fn rules_of([qu, shortest, letters]: [ValueRef; 3]) -> Result<WordRules> {
+    let letters = letters.optional(ValueRef::text)?.unwrap_or("").parse().map_err(Error::input)?;
+    Ok(WordRules { qu: qu.integer::<i64>()? != 0, shortest: shortest.integer()?, letters })
+}
+
+/// The rules of any lexicon; the usual ones if there is none of this name.
+fn rules(db: &Db, name: &str) -> Result<WordRules> {
+    let built_in = || built_in(name).map(|list| (list.load)().rules().clone());
+    Ok(stored_rules(db, name)?.or_else(built_in).unwrap_or_default())
 }
 
 pub(super) fn write_lexicon(db: &Db, name: &str, lexicon: &Lexicon, source: &str) -> Result<()> {
-    let sql = "REPLACE INTO boggle_lexicon (name, word_count, qu, source, compiled) VALUES (?, ?, ?, ?, ?)";
-    let (count, bytes) = (lexicon.word_count(), lexicon.to_bytes());
+    let sql =
+        "REPLACE INTO boggle_lexicon (name, word_count, qu, shortest, letters, source, compiled)
+               VALUES (?, ?, ?, ?, nullif(?, ''), ?, ?)";
+    let WordRules { qu, shortest, ref letters } = *lexicon.rules();
+    let (count, letters, bytes) = (lexicon.word_count(), letters.to_string(), lexicon.to_bytes());
+    let rules = [qu.into(), shortest.into(), (&letters).into()];
     db.execute(
         sql,
-        &[name.into(), count.into(), lexicon.qu().into(), source.into(), ValueRef::Blob(&bytes)],
+        &[&[name.into(), count.into()], &rules[..], &[source.into(), ValueRef::Blob(&bytes)]]
+            .concat(),
     )
     .map(drop)
 }
 
 /// The id of the last copy of a board in a scope.
 pub(crate) fn id_of(db: &Db, scope: &Scope, board: &Board, lexicon: &str) -> Result<i64> {
-    let board = board.to_string();
+    let board = Puzzle::new(board.clone(), lexicon).board.to_string();
     let copies = scope.and("p.board = ? AND p.lexicon = ?", &[(&board).into(), lexicon.into()]);
     let id = db.integer(&format!("SELECT max(p.id) FROM {}", copies.sql()), &copies.arguments())?;
     id.ok_or_else(|| Error::input(format!("{board} was removed as soon as it was stored")))

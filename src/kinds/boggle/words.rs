@@ -25,6 +25,12 @@ pub fn lexicon_name(text: &str) -> Result<String> {
     }
 }
 
+/// Whether a name is that of a built-in list, even one that this build leaves out. Whatever list has
+/// such a name folds its letters the usual way.
+pub(super) fn is_built_in_name(name: &str) -> bool {
+    matches!(name, "fr" | "en")
+}
+
 /// The most text in a list of words.
 const MAX_LIST: usize = 256 << 20;
 
@@ -57,5 +63,5 @@ pub fn summary(words: u32, score: u32, lexicon: &str) -> String {
 
 /// Longest first, then in alphabetical order.
 pub(crate) fn best_first(words: &mut [Found]) {
-    words.sort_by_key(|found| Reverse(found.word.len()));
+    words.sort_by_key(|found| Reverse(found.letters()));
 }

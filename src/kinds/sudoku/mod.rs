@@ -15,7 +15,7 @@ mod tables;
 
 use crate::kinds::kind::{Kind, Measure, Sample};
 use crate::model::{Bars, Error, Result};
-use crate::store::{Db, Scope};
+use crate::store::{Argument, Db, Scope};
 pub(crate) use game::Sudoku;
 
 impl Kind for Sudoku {
@@ -26,7 +26,7 @@ impl Kind for Sudoku {
     };
     const MEASURE: Measure = Measure::Words("grade", &["easy", "medium", "hard"]);
 
-    fn argument(name: &str, value: &str) -> Option<Result<String>> {
+    fn argument(_: &Db, name: &str, value: &str, _: &[Argument]) -> Option<Result<String>> {
         let technique = (name == "technique").then(|| rating::options::parse_technique(value))?;
         Some(technique.map(|technique| technique.name().to_owned()).map_err(Error::input))
     }

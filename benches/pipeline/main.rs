@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --bench pipeline -- PUZZLES.csv LIBTDOKU.so [ROWS]` compares with both.
 //! `cargo bench --bench pipeline -- PUZZLES.csv scale [ROWS]` compares ROWS with ten times as many.
+//! `cargo bench --bench pipeline -- PUZZLES.csv formats [ROWS]` compares the other formats with CSV.
 //!
 //! PUZZLES.csv has a header and `puzzle,solution` rows, which are repeated with their digits
 //! relabelled until there are ROWS (a million by default). It needs sqlite3, python3 and GNU time.
@@ -17,6 +18,7 @@ use puzzledb::engine::Rng;
 const PUZZLEDB: &str = env!("CARGO_BIN_EXE_puzzledb");
 const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/pipeline/script.py");
 const ROUNDS: usize = 3;
+const FORMAT_ROUNDS: usize = 5;
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
@@ -93,10 +95,58 @@ fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
+/// Writes the solved rows in each format, by `export` and by `sql`, and imports what was written.
+fn formats(input: &str, rows: usize) -> Outcome<()> {
+    const ENDINGS: [&str; 4] = ["csv", "parquet", "csv.gz", "xlsx"];
+    const JOBS: [&str; 4] = ["export", "sql", "import of the export", "import of two columns"];
+    let folder = tempfile::tempdir()?;
+    let folder = folder.path();
+    run(folder, &[PUZZLEDB, "import", "sudoku", input, "--solve"])?;
+    let write =
+        |job: &[&str], name: &str| run(folder, &[&[PUZZLEDB], job, &["--output", name]].concat());
+    let import = |name: &str| -> Outcome<Cost> {
+        let cost = run(folder, &[PUZZLEDB, "--db", "again.db", "import", "sudoku", name])?;
+        let count = "SELECT count(*) FROM sudoku_grid";
+        let found = puzzledb::Database::open(folder.join("again.db"))?.sql(count, &[])?;
+        assert_eq!(found.rows, [[puzzledb::Value::of(rows)]]);
+        ["again.db", name].iter().try_for_each(|file| fs::remove_file(folder.join(file)))?;
+        Ok(cost)
+    };
+    let mut rounds: [Vec<[Cost; 4]>; 4] = Default::default();
+    let mut sizes = [0; 4];
+    for round in 0..FORMAT_ROUNDS {
+        // The last two are slow enough for one round to tell.
+        for (at, ending) in ENDINGS.iter().enumerate().filter(|&(at, _)| at < 2 || round == 0) {
+            let name = &*format!("out.{ending}");
+            let sql = write(&["sql", "SELECT * FROM sudoku_result"], name)?;
+            fs::remove_file(folder.join(name))?;
+            let export = write(&["export", "sudoku"], name)?;
+            sizes[at] = fs::metadata(folder.join(name))?.len();
+            let whole = import(name)?;
+            write(&["sql", "SELECT puzzle, solution FROM sudoku_result"], name)?;
+            rounds[at].push([export, sql, whole, import(name)?]);
+        }
+    }
+    for ((ending, costs), size) in ENDINGS.iter().zip(&rounds).zip(sizes) {
+        println!("{ending}: the export has {} MB", size / 1_000_000);
+        for (at, job) in JOBS.iter().enumerate() {
+            let ratio = median(
+                costs.iter().zip(&rounds[0]).map(|(own, csv)| own[at].0 / csv[at].0).collect(),
+            );
+            let seconds = median(costs.iter().map(|own| own[at].0).collect());
+            let peak = costs.iter().map(|own| own[at].1).fold(0.0, f64::max);
+            println!("  {job}: {seconds:.2} s, {peak:.0} MB, {ratio:.2} of CSV's time");
+        }
+    }
+    Ok(())
+}
+
 fn main() -> Outcome<()> {
     let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
     let [puzzles, peer, rest @ ..] = &args[..] else {
-        println!("usage: cargo bench --bench pipeline -- PUZZLES.csv (LIBTDOKU.so | scale) [ROWS]");
+        println!(
+            "usage: cargo bench --bench pipeline -- PUZZLES.csv (LIBTDOKU.so | scale | formats) [ROWS]"
+        );
         return Ok(());
     };
     let rows = rest.first().map_or(Ok(1_000_000), |rows| rows.parse())?;
@@ -105,6 +155,9 @@ fn main() -> Outcome<()> {
     let input = &*path.to_string_lossy();
     write_input(&seed_rows, rows, &path)?;
 
+    if peer == "formats" {
+        return formats(input, rows);
+    }
     if peer == "scale" {
         let mut small = Vec::new();
         for _ in 0..ROUNDS {

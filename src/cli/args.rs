@@ -117,6 +117,9 @@ pub(super) struct ReadArgs {
     /// The edges of a matrix that hold labels: none, top, left or both
     #[arg(long, value_name = "EDGES")]
     labels: Option<Labels>,
+    /// The sheet of a workbook, by name or number, if several hold something
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
     /// Keep the good rows and report the others
     #[arg(long)]
     skip_bad: bool,
@@ -128,6 +131,7 @@ impl ReadArgs {
         (options.column, options.flags) = (self.column.clone(), flags);
         (options.delimiter, options.encoding) = (self.delimiter, self.encoding);
         (options.labels, options.skip_bad) = (self.labels, self.skip_bad);
+        options.sheet = self.sheet.clone();
         options
     }
 }

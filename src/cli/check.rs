@@ -32,6 +32,9 @@ pub(super) struct Args {
     /// The header of the column of that file that names the puzzles
     #[arg(long, value_name = "NAME", requires = "answers")]
     column: Option<String>,
+    /// The sheet of that file, if it is a workbook in which several hold something
+    #[arg(long, value_name = "NAME", requires = "answers")]
+    sheet: Option<String>,
 }
 
 impl Args {
@@ -39,7 +42,7 @@ impl Args {
         let (db, kind) = (context.read()?, self.kind.name());
         if let Some(path) = self.answers {
             let mut options = ReadOptions::default();
-            options.column = self.column;
+            (options.column, options.sheet) = (self.column, self.sheet);
             let marked =
                 db.check_sheet_with(kind, &Source::File(path), &options, &mut context.writer())?;
             return match marked.wrong + marked.unmarked {

@@ -25,7 +25,7 @@ pub(super) struct Args {
     /// The game
     #[arg(value_parser = args::kind())]
     kind: &'static Kind,
-    /// CSV, JSON Lines or the game's own text formats, gzipped or not; - is standard input
+    /// CSV, JSON Lines, Parquet, xlsx, ods or the game's own text formats, gzipped or not; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     #[command(flatten)]

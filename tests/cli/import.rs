@@ -67,8 +67,8 @@ fn other_files_are_named_for_what_they_are() {
     let many = format!("{EXAMPLE}{}", EXAMPLE.split_once('\n').unwrap().1.repeat(3000));
     let cut = gzip(many.as_bytes());
     let cases: [(&[u8], &[&str]); 10] = [
-        (b"PK\x03\x04 and so on", &["workbook", "save the sheet as CSV"]),
-        (b"PAR1\x15\x04", &["Parquet", "convert"]),
+        (b"PK\x03\x04 and so on", &["workbook", "cut short"]),
+        (b"PAR1\x15\x04", &["Parquet", "cut short"]),
         (&packed[..12], &["truncated"]),
         (&cut[..cut.len() - 5], &["truncated"]),
         (b"", &["expected a header"]),

@@ -22,5 +22,6 @@ mod shards;
 mod sharing;
 mod solve;
 mod tables;
+mod typed;
 mod values;
 mod workdir;

@@ -1,101 +1,51 @@
-//! Bytes to text: gzip, encodings, line ends, and files that are not text at all.
+//! Bytes to text, by `encoding_rs`. `chardetng` tells when they are in a code page that must be named.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::model::{Error, ErrorKind, OPTION, Result};
+use super::unpack::{Bytes, Unpacked};
+use crate::model::{Error, OPTION, Result};
 
 const CHUNK: usize = 1 << 17;
 
-/// How files that are not text begin, and what to do about each.
-const NOT_TEXT: [(&[u8], &str); 8] = [
-    (b"PK\x03\x04", "a workbook or zip archive; save the sheet as CSV, or unpack the archive"),
-    (b"\xD0\xCF\x11\xE0", "an Excel 97 workbook; save the sheet as CSV"),
-    (
-        b"PAR1\x15",
-        "a Parquet file; convert it to CSV, for example with DuckDB's COPY ... TO 'f.csv'",
-    ),
-    (
-        b"SQLite format 3\0",
-        "a SQLite database; open it with {OPTION}db, or export its table as CSV",
-    ),
-    (b"\x28\xB5\x2F\xFD", "compressed with zstd; pipe `zstd -dc FILE` into `-`"),
-    (b"\xFD7zXZ", "compressed with xz; pipe `xz -dc FILE` into `-`"),
-    (b"BZh91AY", "compressed with bzip2; pipe `bzip2 -dc FILE` into `-`"),
-    (b"%PDF-", "a PDF document; save its puzzles as CSV"),
-];
-
-type Bytes = Box<dyn Read + Send>;
+/// How many bytes the detector is shown, from the first that is not ASCII.
+const SAMPLE: usize = 1 << 12;
 
 /// Decodes a stream as it arrives, with every line end as `\n`.
 pub(super) struct Decoder {
     bytes: Bytes,
-    gzip: bool,
-    /// `None` while the text can be taken as UTF-8.
-    legacy: Option<encoding_rs::Decoder>,
-    /// Whether the encoding is known, so that bytes which are not UTF-8 are a fault.
-    settled: bool,
+    /// `None` while all has been ASCII, which says nothing of the encoding.
+    decoder: Option<encoding_rs::Decoder>,
     buffer: Vec<u8>,
-    /// The length of the unfinished character at the front of the buffer.
-    carried: usize,
     after_cr: bool,
+    has_seen_replacement: bool,
     /// A fault that lies just past the text given out so far.
     fault: Option<String>,
-}
-
-/// The first bytes of a stream, and the whole stream again. It does not wait past a first line.
-fn look_ahead(mut bytes: Bytes) -> io::Result<(Vec<u8>, Bytes)> {
-    let (mut start, mut length) = (vec![0; 16], 0);
-    while length < start.len() && !start[..length].contains(&b'\n') {
-        match bytes.read(&mut start[length..])? {
-            0 => break,
-            count => length += count,
-        }
-    }
-    start.truncate(length);
-    Ok((start.clone(), Box::new(Cursor::new(start).chain(bytes))))
-}
-
-fn read_error(error: io::Error, gzip: bool) -> Error {
-    if gzip && error.raw_os_error().is_none() {
-        return Error::new(
-            ErrorKind::Io,
-            format!("the gzip data is truncated or damaged ({error})"),
-        );
-    }
-    error.into()
+    /// Doubts about the text, which the user has yet to hear.
+    pub(super) notes: Vec<String>,
 }
 
 impl Decoder {
-    pub(super) fn new(bytes: Bytes, encoding: Option<&'static Encoding>) -> Result<Self> {
-        let (mut start, mut bytes) = look_ahead(bytes)?;
-        let gzip = start.starts_with(b"\x1F\x8B");
-        if gzip {
-            let unpacked = Box::new(flate2::read::MultiGzDecoder::new(bytes));
-            (start, bytes) = look_ahead(unpacked).map_err(|error| read_error(error, gzip))?;
-        }
-        if let Some((_, advice)) = NOT_TEXT.iter().find(|(magic, _)| start.starts_with(magic)) {
-            return Err(Error::input(format!("this is {advice}")));
-        }
-        let (marked, mark) = Encoding::for_bom(&start).unzip();
-        bytes.read_exact(&mut [0; 3][..mark.unwrap_or(0)])?;
-        let encoding = marked.or(encoding).or(match start[..] {
+    /// A byte order mark wins over `encoding`.
+    pub(super) fn new(file: Unpacked, encoding: Option<&'static Encoding>) -> Self {
+        let marked = Encoding::for_bom(&file.start).map(|(encoding, _)| encoding);
+        // The detector follows browsers, which know UTF-16 only by its mark.
+        let encoding = marked.or(encoding).or(match file.start[..] {
             [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
             [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
             _ => None,
         });
-        let legacy = encoding.filter(|&encoding| encoding != UTF_8);
-        Ok(Self {
-            bytes,
-            gzip,
-            legacy: legacy.map(Encoding::new_decoder_without_bom_handling),
-            settled: encoding.is_some(),
-            buffer: vec![0; CHUNK],
-            carried: 0,
+        Self {
+            bytes: file.bytes,
+            decoder: encoding.map(Encoding::new_decoder_with_bom_removal),
+            buffer: vec![0; CHUNK + SAMPLE],
             after_cr: false,
+            has_seen_replacement: false,
             fault: None,
-        })
+            notes: Vec::new(),
+        }
     }
 
     /// Appends the next stretch of text, and says whether there may be more.
@@ -103,14 +53,15 @@ impl Decoder {
         if let Some(fault) = &self.fault {
             return Err(Error::input(fault));
         }
-        let count = loop {
-            match self.bytes.read(&mut self.buffer[self.carried..]) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                other => break other.map_err(|error| read_error(error, self.gzip))?,
+        let (mut length, start) = (self.fill(0..CHUNK)?, text.len());
+        let last = length == 0;
+        if self.decoder.is_none() {
+            let ascii = Encoding::ascii_valid_up_to(&self.buffer[..length]);
+            if ascii < length {
+                length = self.detect(ascii, length)?;
             }
-        };
-        let start = text.len();
-        self.decode(self.carried + count, count == 0, text);
+        }
+        self.decode(length, last, text);
         if let Some(zero) = memchr::memchr(0, &text.as_bytes()[start..]) {
             text.truncate(start + zero);
             self.fault = Some(format!(
@@ -118,44 +69,69 @@ impl Decoder {
             ));
         }
         self.unify_line_ends(text, start);
-        Ok(count > 0 || self.fault.is_some())
+        Ok(!last || self.fault.is_some())
+    }
+
+    fn fill(&mut self, room: std::ops::Range<usize>) -> io::Result<usize> {
+        loop {
+            match self.bytes.read(&mut self.buffer[room.clone()]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                other => return other,
+            }
+        }
+    }
+
+    /// Chooses the decoder by the bytes from `first` on. It reads to the end of that line, and returns the
+    /// buffer's new length.
+    fn detect(&mut self, first: usize, mut length: usize) -> Result<usize> {
+        while length < first + SAMPLE && !self.buffer[first..length].contains(&b'\n') {
+            match self.fill(length..first + SAMPLE)? {
+                0 => break,
+                count => length += count,
+            }
+        }
+        let sample = &self.buffer[first.saturating_sub(2)..length.min(first + SAMPLE)];
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(sample, false);
+        let likeliest = detector.guess(Some(b"fr"), Utf8Detection::Allow);
+        // Text that starts as UTF-8 is held to it, so that a mix of encodings is a fault. On a few words the
+        // detector takes `µs` for Chinese, so any other guess of its own is only advice.
+        let starts_as_utf8 = Encoding::utf8_valid_up_to(&self.buffer[first..length]) > 0;
+        let encoding = if starts_as_utf8 { UTF_8 } else { WINDOWS_1252 };
+        if !starts_as_utf8 && ![WINDOWS_1252, UTF_8].contains(&likeliest) {
+            self.notes.push(format!(
+                "it is read as Windows-1252, but looks more like {}; {OPTION}encoding names another",
+                likeliest.name()
+            ));
+        }
+        self.decoder = Some(encoding.new_decoder_without_bom_handling());
+        Ok(length)
     }
 
     fn decode(&mut self, length: usize, last: bool, text: &mut String) {
-        let mut bytes = &self.buffer[..length];
-        self.carried = 0;
-        if self.legacy.is_none() {
-            let (valid, error) = match std::str::from_utf8(bytes) {
-                Ok(valid) => (valid, None),
-                Err(error) => (bytes.utf8_chunks().next().map_or("", |c| c.valid()), Some(error)),
-            };
-            text.push_str(valid);
-            self.settled = self.settled || !valid.is_ascii();
-            bytes = &bytes[valid.len()..];
-            match error {
-                None => return,
-                Some(error) if error.error_len().is_none() && !last => {
-                    self.carried = bytes.len();
-                    return self.buffer.copy_within(length - self.carried..length, 0);
-                }
-                Some(_) if self.settled => {
-                    let byte = bytes[0];
-                    self.fault = Some(format!(
-                        "found the byte {byte:#04X} in UTF-8 text; save the file in one encoding, \
-                         or give {OPTION}encoding"
-                    ));
-                    return;
-                }
-                // All before it was ASCII, which reads the same in both.
-                Some(_) => self.legacy = Some(WINDOWS_1252.new_decoder_without_bom_handling()),
-            }
+        let (bytes, start) = (&self.buffer[..length], text.len());
+        let Some(decoder) = &mut self.decoder else {
+            return text.push_str(str::from_utf8(bytes).expect("ASCII is UTF-8"));
+        };
+        // The decoder touches all the room that it is given, which in a long line is too much.
+        let mut fresh = String::with_capacity(3 * length + 16);
+        let (result, read) = decoder.decode_to_string_without_replacement(bytes, &mut fresh, last);
+        text.push_str(&fresh);
+        if let DecoderResult::Malformed(bad, after) = result {
+            let at = read.checked_sub(usize::from(bad + after));
+            let found = at.map_or("a byte".to_owned(), |at| format!("the byte {:#04X}", bytes[at]));
+            self.fault = Some(format!(
+                "found {found} out of place in {} text; save the file in one encoding, or give {OPTION}encoding",
+                decoder.encoding().name()
+            ));
         }
-        let Some(decoder) = &mut self.legacy else { return };
-        text.reserve(3 * bytes.len() + 16);
-        let (result, _) = decoder.decode_to_string_without_replacement(bytes, text, last);
-        if result != DecoderResult::InputEmpty {
-            let name = decoder.encoding().name();
-            self.fault = Some(format!("found bytes that are not {name}; give {OPTION}encoding"));
+        let replacement = || memchr::memmem::find(&text.as_bytes()[start..], "\u{FFFD}".as_bytes());
+        if !self.has_seen_replacement && replacement().is_some() {
+            self.has_seen_replacement = true;
+            self.notes.push(
+                "it has the replacement character \u{FFFD}, where another program lost a letter; it is kept as it is"
+                    .to_owned(),
+            );
         }
     }
 
@@ -181,6 +157,9 @@ impl Decoder {
 
 #[cfg(test)]
 mod tests {
+    use std::io::Cursor;
+
+    use super::super::unpack::unpack;
     use super::*;
     use crate::engine::Rng;
 
@@ -196,7 +175,8 @@ mod tests {
 
     fn decoded(bytes: Vec<u8>, seed: u64) -> Result<String> {
         let trickle = Trickle(Cursor::new(bytes), Rng::new(seed, 0));
-        let (mut decoder, mut text) = (Decoder::new(Box::new(trickle), None)?, String::new());
+        let (mut decoder, mut text) =
+            (Decoder::new(unpack(Box::new(trickle), None, None)?, None), String::new());
         while decoder.read(&mut text)? {}
         Ok(text)
     }
@@ -224,5 +204,15 @@ mod tests {
     fn mixed_encodings_are_refused() {
         let error = decoded(b"\xC3\xA9t\xE9 x".to_vec(), 0).unwrap_err();
         assert!(error.to_string().contains("0xE9"), "{error}");
+    }
+
+    #[test]
+    fn every_western_letter_reads_whatever_the_detector_thinks() {
+        for byte in 0x80..=0xFF {
+            for bytes in [vec![b'a', byte], vec![byte, byte, b's', b' ', byte, b's', b'\n']] {
+                let text = WINDOWS_1252.decode_without_bom_handling(&bytes).0.into_owned();
+                assert_eq!(decoded(bytes, byte.into()).unwrap(), text);
+            }
+        }
     }
 }

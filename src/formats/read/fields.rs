@@ -1,8 +1,7 @@
 //! Splitting one delimited record, which quotes may stretch over several lines.
 
-use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
-
-use super::input::{Input, MAX_RECORD};
+use super::input::Input;
+use super::quoting::Quoting;
 use crate::formats::write::unguard_inside;
 use crate::model::Result;
 
@@ -22,9 +21,7 @@ pub(crate) fn delimiter_of(line: &str) -> Option<u8> {
 /// The fields of the current record, trimmed.
 pub(crate) struct Fields {
     delimiter: u8,
-    quoted: Box<Reader>,
-    /// The bytes so far of a field whose quote is open.
-    open: Option<Vec<u8>>,
+    quoting: Quoting,
     /// The fields, end to end.
     text: String,
     raw: String,
@@ -34,10 +31,15 @@ pub(crate) struct Fields {
 
 impl Fields {
     pub(crate) fn new(delimiter: u8) -> Self {
-        let quoted =
-            ReaderBuilder::new().delimiter(delimiter).terminator(Terminator::Any(b'\n')).build();
         let (text, raw, spans) = Default::default();
-        Self { delimiter, quoted: Box::new(quoted), open: None, text, raw, spans, line: 0 }
+        Self {
+            delimiter,
+            quoting: Quoting::new(delimiter, MAX_FIELDS + 1),
+            text,
+            raw,
+            spans,
+            line: 0,
+        }
     }
 
     /// The fields of one line. Delimiters inside brackets separate nothing.
@@ -53,16 +55,22 @@ impl Fields {
         let Some(line) = input.next_line()? else { return Ok(false) };
         self.clear(line.number);
         self.raw.push_str(line.text);
-        self.feed(line.text, false);
-        while self.open.is_some() {
+        if memchr::memchr(b'"', line.text.as_bytes()).is_none() {
+            self.split_unquoted(line.text);
+            return Ok(true);
+        }
+        self.quoting.feed(line.text, false);
+        let most = input.max_record();
+        while self.quoting.is_open() {
             match input.next_line()? {
-                Some(line) if self.raw.len() + line.text.len() <= MAX_RECORD => {
+                Some(line) if self.raw.len() + line.text.len() <= most => {
                     self.raw.extend(["\n", line.text]);
-                    self.feed(line.text, false);
+                    self.quoting.feed(line.text, false);
                 }
                 _ => return Err(input.fault(self.line, "a quote opens here and is never closed")),
             }
         }
+        self.take_quoted();
         Ok(true)
     }
 
@@ -70,9 +78,11 @@ impl Fields {
     pub(super) fn split(&mut self, brackets: bool) {
         let raw = std::mem::take(&mut self.raw);
         self.clear(self.line);
-        raw.split('\n').for_each(|line| self.feed(line, brackets));
-        if self.open.take().is_some() {
-            self.quoted.reset();
+        if raw.contains(['"', '[', '(', '{']) {
+            raw.split('\n').for_each(|line| self.quoting.feed(line, brackets));
+            self.take_quoted();
+        } else {
+            self.split_unquoted(&raw);
         }
         self.raw = raw;
     }
@@ -81,7 +91,7 @@ impl Fields {
     pub(super) fn read_unquoted(&mut self, number: u64, line: &str) {
         self.clear(number);
         self.set_raw(line);
-        line.split(char::from(self.delimiter)).for_each(|field| self.push(field));
+        self.split_unquoted(line);
     }
 
     /// Takes off the apostrophes that keep a spreadsheet from running a part of a field.
@@ -113,55 +123,19 @@ impl Fields {
         }
     }
 
-    fn feed(&mut self, line: &str, brackets: bool) {
-        let mut rest = line;
-        loop {
-            let taken = match self.open.take() {
-                Some(open) => self.quoted_field(open, rest),
-                None => {
-                    rest = if self.delimiter == b' ' { rest } else { rest.trim_start_matches(' ') };
-                    match rest.starts_with('"') {
-                        true => self.quoted_field(Vec::new(), rest),
-                        false => self.plain_field(rest, brackets),
-                    }
-                }
-            };
-            let Some(taken) = taken else { return };
-            rest = &rest[taken..];
+    /// Most lines have no quotes, and a search for their delimiters is faster than any parser.
+    fn split_unquoted(&mut self, line: &str) {
+        let mut start = 0;
+        for end in memchr::memchr_iter(self.delimiter, line.as_bytes()).chain([line.len()]) {
+            self.push(&line[std::mem::replace(&mut start, end + 1)..end]);
         }
     }
 
-    /// Takes a field, and returns the bytes used if a delimiter follows it.
-    fn plain_field(&mut self, rest: &str, brackets: bool) -> Option<usize> {
-        let end = if brackets && rest.starts_with(['[', '(', '{']) {
-            let mut depth = 0;
-            rest.bytes().position(|byte| {
-                depth += i32::from(b"[({".contains(&byte)) - i32::from(b"])}".contains(&byte));
-                depth <= 0 && byte == self.delimiter
-            })
-        } else {
-            memchr::memchr(self.delimiter, rest.as_bytes())
-        };
-        self.push(&rest[..end.unwrap_or(rest.len())]);
-        end.map(|end| end + 1)
-    }
-
-    fn quoted_field(&mut self, mut field: Vec<u8>, rest: &str) -> Option<usize> {
-        let (mut taken, mut buffer) = (0, [0; 256]);
-        loop {
-            let at_end = taken == rest.len();
-            let bytes = if at_end { b"\n" } else { &rest.as_bytes()[taken..] };
-            let (result, read, written) = self.quoted.read_field(bytes, &mut buffer);
-            field.extend(&buffer[..written]);
-            taken += read;
-            if matches!(result, ReadFieldResult::Field { .. }) {
-                self.push(&String::from_utf8_lossy(&field));
-                return (!at_end).then_some(taken);
-            }
-            if at_end {
-                self.open = Some(field);
-                return None;
-            }
+    fn take_quoted(&mut self) {
+        for field in self.quoting.finish() {
+            let start = self.text.len();
+            self.text.push_str(field.trim());
+            self.spans.push((start, self.text.len()));
         }
     }
 

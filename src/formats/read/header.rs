@@ -173,7 +173,7 @@ impl Header {
                 while input.line_number() <= header.line && input.next_line()?.is_some() {}
             }
             (None, Some(column)) => return Err(Self::missing(input, &[&column])),
-            (None, None) => {}
+            (None, None) => input.refuse_lone_header()?,
         }
         Ok(found)
     }
@@ -184,6 +184,9 @@ impl Header {
         input: &mut Input,
         names: impl FnOnce(&[&str]) -> Option<&'static [&'static str]>,
     ) -> Result<Option<Self>> {
+        if input.has_own_header() {
+            return Ok(None);
+        }
         input.skip_empty_lines()?;
         let delimiter = first_delimiter(input)?.unwrap_or(b',');
         let Some(line) = input.peek_line(0)? else { return Ok(None) };

@@ -2,16 +2,22 @@
 
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use super::decode::Decoder;
-use super::source::{ReadOptions, Source};
-use crate::model::{Error, Result};
+use super::source::{Labels, ReadOptions, Source};
+use super::unpack::{Bytes, Saved, unpack};
+use crate::model::{Error, OPTION, Result, quote};
 
 /// The longest line or record, in bytes.
-pub(super) const MAX_RECORD: usize = 64 << 20;
-pub(super) const TOO_LONG: &str = "longer than the limit of 64 MiB";
+const MAX_RECORD: usize = 64 << 20;
+
+/// The same in an export, where the largest puzzles stand beside their answers.
+const MAX_EXPORTED: usize = 1 << 30;
+
+/// How each row of an export in JSON starts. It has no header to be known by.
+const EXPORTED_OBJECT: &str = "{\"name\":";
 
 /// The most bytes that are looked at, past a paragraph's first few lines.
 const MAX_PARAGRAPH: usize = 1 << 18;
@@ -37,7 +43,9 @@ pub(crate) struct Input {
     pub(super) options: ReadOptions,
     /// Whether it is text in memory, such as the argument of `answer`.
     pub(crate) is_argument: bool,
+    saved: Saved,
     decoder: Decoder,
+    max_record: usize,
     ended: bool,
     text: String,
     /// Where the next line starts in `text`.
@@ -49,7 +57,8 @@ pub(crate) struct Input {
 
 impl Input {
     pub(crate) fn open(source: &Source, options: &ReadOptions) -> Result<Self> {
-        let (file, set, bytes): (String, String, Box<dyn Read + Send>) = match source {
+        let mut named = None;
+        let (file, set, bytes): (String, String, Bytes) = match source {
             Source::Text { name, text } => {
                 (name.clone(), name.clone(), Box::new(io::Cursor::new(text.clone())))
             }
@@ -58,20 +67,32 @@ impl Input {
             }
             Source::File(path) => {
                 let bytes = File::open(path).map_err(|error| Error::at_path(path, error))?;
+                named = Some(path.as_path());
                 let packed = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
                 let plain = if packed { path.with_extension("") } else { path.clone() };
                 let set = plain.file_stem().unwrap_or_default().to_string_lossy().into_owned();
                 (path.display().to_string(), set, Box::new(bytes))
             }
         };
-        let encoding = options.encoding.map(|encoding| encoding.0);
-        let decoder = Decoder::new(bytes, encoding).map_err(|error| error.in_file(&file))?;
-        let (origin, options) = (Origin { file, set }, options.clone());
+        let unpacked =
+            unpack(bytes, named, options.sheet.as_deref()).map_err(|error| error.in_file(&file))?;
+        let (origin, mut options, saved) = (Origin { file, set }, options.clone(), unpacked.saved);
+        let mut encoding = options.encoding.map(|encoding| encoding.0);
+        if saved != Saved::Text {
+            (encoding, options.delimiter) = (Some(encoding_rs::UTF_8), None);
+        }
+        // Parquet leaves no doubt about its header, and this one is gone already.
+        if saved == (Saved::Parquet { has_header: false }) {
+            let has_left = options.labels.is_some_and(Labels::has_left);
+            options.labels = Some(if has_left { Labels::Left } else { Labels::None });
+        }
         Ok(Self {
             origin,
             options,
             is_argument: matches!(source, Source::Text { .. }),
-            decoder,
+            saved,
+            decoder: Decoder::new(unpacked, encoding),
+            max_record: MAX_RECORD,
             ended: false,
             text: String::new(),
             next: 0,
@@ -94,6 +115,43 @@ impl Input {
         Error::input(message).on_line(&self.origin.file, line)
     }
 
+    /// What there is to say about the text so far that has not been said.
+    pub(crate) fn take_notes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.decoder.notes)
+    }
+
+    /// Whether the first line is a header for certain, as in Parquet.
+    pub(crate) fn has_own_header(&self) -> bool {
+        self.saved == Saved::Parquet { has_header: true }
+    }
+
+    /// Fails if all that the file has is one column, whose name no reader has known. That name must not
+    /// be read as a puzzle, or as a row of one.
+    pub(super) fn refuse_lone_header(&mut self) -> Result<()> {
+        let has_own_header = self.has_own_header();
+        match self.peek_line(0)? {
+            Some(Line { number: 1, text }) if has_own_header && !text.contains(',') => {
+                let name = quote(text);
+                Err(self.fault(1, format!("found only the column {name}; if it holds the puzzles, name it with {OPTION}column")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The most bytes of a line or a record.
+    pub(super) fn max_record(&self) -> usize {
+        self.max_record
+    }
+
+    pub(super) fn too_long(&self) -> String {
+        format!("longer than the limit of {} MiB", self.max_record >> 20)
+    }
+
+    /// Allows rows as long as an export's can be.
+    pub(super) fn expect_export(&mut self) {
+        self.max_record = MAX_EXPORTED;
+    }
+
     /// The number of the next line.
     pub(crate) fn line_number(&self) -> u64 {
         self.lines_read + 1
@@ -101,12 +159,21 @@ impl Input {
 
     /// The length of the line that starts `offset` bytes past the next one; `None` at the end.
     ///
-    /// An array of JSON objects may be on one line of any length, which then comes in pieces.
+    /// An array of JSON objects may be on one line of any length, which then comes in pieces. In a table of
+    /// typed cells a line is a row, whatever line ends its cells hold.
     fn line_length(&mut self, offset: usize) -> Result<Option<usize>> {
-        let mut searched = offset;
+        let (mut searched, mut is_quoted) = (offset, false);
         loop {
             let unread = &self.text.as_bytes()[self.next..];
-            if let Some(end) = unread.get(searched..).and_then(|rest| memchr::memchr(b'\n', rest)) {
+            let rest = unread.get(searched..).unwrap_or_default();
+            let end = match self.saved {
+                Saved::Text => memchr::memchr(b'\n', rest),
+                _ => memchr::memchr2_iter(b'\n', b'"', rest).find(|&at| {
+                    is_quoted ^= rest[at] == b'"';
+                    rest[at] == b'\n' && !is_quoted
+                }),
+            };
+            if let Some(end) = end {
                 return Ok(Some(searched + end - offset));
             }
             if self.ended {
@@ -117,11 +184,18 @@ impl Input {
                 let ahead = input.text[input.next..].matches('\n').count() as u64;
                 error.on_line(&input.origin.file, input.line_number() + ahead)
             };
-            if searched > MAX_RECORD {
+            if searched > MAX_RECORD
+                && unread
+                    .get(offset..)
+                    .is_some_and(|line| line.starts_with(EXPORTED_OBJECT.as_bytes()))
+            {
+                self.expect_export();
+            }
+            if searched > self.max_record {
                 if offset == 0 && (self.is_within_line || opens_objects(&self.text[self.next..])) {
                     return Ok(Some(searched));
                 }
-                return Err(placed(self, Error::input(TOO_LONG)));
+                return Err(placed(self, Error::input(self.too_long())));
             }
             self.text.drain(..std::mem::take(&mut self.next));
             match self.decoder.read(&mut self.text) {
@@ -197,8 +271,8 @@ impl Input {
         let (first, mut text) = (self.line_number(), String::new());
         while let Some(line) = self.next_line()? {
             text.extend([line.text, "\n"]);
-            if text.len() > MAX_RECORD {
-                return Err(self.fault(first, TOO_LONG));
+            if text.len() > self.max_record {
+                return Err(self.fault(first, self.too_long()));
             }
         }
         Ok(text)

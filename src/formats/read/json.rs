@@ -5,7 +5,7 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::input::{Input, MAX_RECORD, TOO_LONG};
+use super::input::Input;
 use crate::model::{Error, Result};
 
 /// Whether the input starts with a JSON object, or an array of them.
@@ -61,8 +61,8 @@ impl Objects {
             let taken = end.map_or(rest.len(), |end| end + 1);
             object.push_str(&rest[..taken]);
             self.used += taken;
-            if object.len() > MAX_RECORD {
-                return Err(input.fault(first_line, TOO_LONG));
+            if object.len() > input.max_record() {
+                return Err(input.fault(first_line, input.too_long()));
             }
             let may_go_on = object.starts_with('{') && !in_string;
             let is_over = !object.is_empty()

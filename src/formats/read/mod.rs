@@ -10,10 +10,13 @@ mod header;
 mod input;
 mod json;
 mod matrix;
+mod quoting;
 mod readable;
 mod sink;
 mod source;
 mod table;
+mod typed;
+mod unpack;
 
 pub(crate) use extra::mended_extra;
 pub(crate) use fields::{Fields, delimiter_of};

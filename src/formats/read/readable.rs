@@ -1,7 +1,7 @@
 //! What a game says about its files.
 
 use super::input::Input;
-use super::sink::PuzzleSink;
+use super::sink::{PuzzleSink, Remarks};
 use crate::model::{Options, Result, Tabular};
 
 /// A puzzle that files can hold. It must read back what [`Tabular::write`] writes.
@@ -20,7 +20,10 @@ pub(crate) trait Readable: Tabular + Sized {
     ) -> Result<()> {
         for input in inputs {
             let mut input = input?;
-            sink.source(&input.origin(), |sink| Self::read(&mut input, options, sink))?;
+            sink.source(&input.origin(), |sink| {
+                Self::read(&mut input, options, sink)?;
+                input.take_notes().iter().try_for_each(|note| sink.note(note))
+            })?;
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use crate::model::{Error, Result, parse_name, quote};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Source {
-    /// A file, gzipped or not; `-` is standard input.
+    /// A file of text, Parquet or a workbook, gzipped or not; `-` is standard input.
     File(PathBuf),
     /// Text in memory.
     Text {
@@ -39,6 +39,8 @@ pub struct ReadOptions {
     pub encoding: Option<Encoding>,
     /// Which edges of a matrix hold labels rather than cells.
     pub labels: Option<Labels>,
+    /// The sheet of a workbook, by its name or its number from 1. It is needed if several hold something.
+    pub sheet: Option<String>,
     /// Whether to keep the good rows and report the others, rather than fail.
     pub skip_bad: bool,
     /// The kind's own options, by name: `("jumps", "[(0,1)]")`.

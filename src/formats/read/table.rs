@@ -26,7 +26,8 @@ struct Layout {
 
 impl Layout {
     fn new(header: &Header, columns: &[Heading]) -> Result<Self> {
-        if header.names.len() > MAX_COLUMNS {
+        // An export adds its own columns to those that were imported.
+        if header.names.len() > MAX_COLUMNS * if header.is_exported() { 2 } else { 1 } {
             return Err(Error::input(format!("more than the limit of {MAX_COLUMNS} columns")));
         }
         let position = |column: &Heading| match header.positions(column).collect::<Vec<_>>()[..] {
@@ -151,6 +152,20 @@ impl Header {
 
     /// Calls `visit` on each record that is not empty. An input error refuses that record.
     pub(crate) fn each<R: Remarks>(
+        self,
+        input: &mut Input,
+        sink: &mut R,
+        columns: &[Heading],
+        visit: impl FnMut(&Record, &mut R) -> Result<()>,
+    ) -> Result<()> {
+        if self.is_exported() {
+            input.expect_export();
+        }
+        self.visit_records(input, sink, columns, visit)?;
+        input.take_notes().iter().try_for_each(|note| sink.note(note))
+    }
+
+    fn visit_records<R: Remarks>(
         mut self,
         input: &mut Input,
         sink: &mut R,
@@ -288,8 +303,12 @@ impl Header {
     fn fit(&self, fields: &mut Fields) -> Result<()> {
         let (found, expected) = (fields.filled(), self.names.len());
         let is_cut = |field: &str| field.starts_with(['[', '{']) && !field.ends_with([']', '}']);
+        let may_hold_lists = |raw: &str| {
+            let is_balanced = raw.matches(['[', '{']).count() == raw.matches([']', '}']).count();
+            is_balanced && !raw.contains('"') && !self.is_exported()
+        };
         if found > expected
-            || (found > 1 && fields.iter().any(is_cut) && !fields.raw().contains('"'))
+            || (found > 1 && fields.iter().any(is_cut) && may_hold_lists(fields.raw()))
         {
             fields.split(true);
         }

@@ -46,6 +46,15 @@ pub(super) fn guard(text: &str) -> Cow<'_, str> {
     if is_formula(&text) { format!("'{text}").into() } else { text }
 }
 
+/// Guards only the text from which a reader of CSV would otherwise take an apostrophe.
+pub(crate) fn guard_if_it_looks_guarded(text: &str) -> Cow<'_, str> {
+    if text.contains('\'') && unguard_inside(unguard(text)) != text {
+        guard(text)
+    } else {
+        text.into()
+    }
+}
+
 /// Takes off the apostrophe at the start.
 pub(crate) fn unguard(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(text)
@@ -91,6 +100,26 @@ mod tests {
         ];
         for (text, guarded) in cases {
             assert_eq!((&*guard(text), &*unguard_inside(unguard(guarded))), (guarded, text));
+        }
+    }
+
+    /// The rule is OWASP's: no cell starts with a sign, a tab or a line end, under any separator.
+    #[test]
+    fn no_cell_of_any_text_runs_and_every_guard_comes_off() {
+        let symbols: Vec<char> = "=+-@＝＋－＠;\t\r\n'\"a1 ".chars().collect();
+        for seed in 0..50_000 {
+            let mut rng = crate::engine::Rng::new(seed, 0);
+            let text: String =
+                (0..rng.below(7)).map(|_| symbols[rng.below(symbols.len())]).collect();
+            let guarded = guard(&text);
+            assert!(!guarded.starts_with(['\t', '\r', '\n']), "{text:?}");
+            for cell in guarded.split([';', '\t', '\r', '\n']) {
+                let is_number = cell.trim_start_matches('"').parse::<i32>().is_ok_and(|it| it < 0);
+                assert!(is_number || !cell.starts_with(SIGNS), "{text:?}");
+            }
+            for written in [guarded, guard_if_it_looks_guarded(&text)] {
+                assert_eq!(unguard(&unguard_inside(&written)), text, "{written:?}");
+            }
         }
     }
 }

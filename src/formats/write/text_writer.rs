@@ -1,13 +1,13 @@
 //! Rows to text.
 
-use std::borrow::Cow;
 use std::io::Write;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::csv::{Escaping, plain, write_csv};
 use super::format::{Format, distinct_names};
-use super::guard::{guard, markdown};
-use crate::model::{Column, Error, Result, RowSink, Rows, ValueRef, is_unsafe, printable};
+use super::guard::markdown;
+use crate::model::{Column, Error, Result, Row, RowSink, Rows, ValueRef, is_unsafe, printable};
 
 /// The widest that a table's column is padded to. Longer values stick out and are never cut.
 const MAX_PADDING: usize = 100;
@@ -27,6 +27,12 @@ pub struct Style {
 impl From<Format> for Style {
     fn from(format: Format) -> Self {
         Self { format, ..Self::default() }
+    }
+}
+
+impl From<Style> for Escaping {
+    fn from(style: Style) -> Self {
+        Self { formulas: !style.raw, control_codes: style.terminal }
     }
 }
 
@@ -70,9 +76,13 @@ impl<W: Write> RowSink for TextWriter<W> {
         if !std::mem::replace(&mut self.has_header, true) {
             self.header(rows, &mut text);
         }
-        for row in rows.iter() {
-            self.row(row.values(), &mut text);
-            self.has_rows = true;
+        if self.style.format == Format::Csv {
+            write_csv(rows.iter().map(Row::values), self.style.into(), &mut text);
+        } else {
+            for row in rows.iter() {
+                self.row(row.values(), &mut text);
+                self.has_rows = true;
+            }
         }
         self.text = text;
         Ok(self.out.write_all(&self.text)?)
@@ -116,7 +126,10 @@ impl<W> TextWriter<W> {
         let rules: Vec<String> = match self.style.format {
             Format::Json => return out.push(b'['),
             Format::Jsonl | Format::Parquet | Format::Xlsx => return,
-            Format::Csv => Vec::new(),
+            Format::Csv => {
+                let names = self.names.iter().map(ValueRef::from);
+                return write_csv([names].into_iter(), self.style.into(), out);
+            }
             Format::Markdown => vec!["---".to_owned(); self.names.len()],
             Format::Table => {
                 self.layout = align(&self.names, first);
@@ -133,7 +146,6 @@ impl<W> TextWriter<W> {
     fn row<'v>(&self, row: impl Iterator<Item = ValueRef<'v>>, out: &mut Vec<u8>) {
         match self.style.format {
             Format::Table => self.aligned(row, out),
-            Format::Csv => self.csv(row, out),
             Format::Markdown => {
                 let cells: Vec<_> = row.map(|value| markdown(&value.to_string())).collect();
                 out.extend(format!("| {} |\n", cells.join(" | ")).bytes());
@@ -146,7 +158,7 @@ impl<W> TextWriter<W> {
                 self.object(row, out);
                 out.push(b'\n');
             }
-            Format::Parquet | Format::Xlsx => {}
+            Format::Csv | Format::Parquet | Format::Xlsx => {}
         }
     }
 
@@ -163,29 +175,6 @@ impl<W> TextWriter<W> {
             });
         }
         out.extend(line.trim_end().bytes().chain([b'\n']));
-    }
-
-    fn csv<'v>(&self, row: impl Iterator<Item = ValueRef<'v>>, out: &mut Vec<u8>) {
-        let start = out.len();
-        row.for_each(|value| {
-            match value {
-                ValueRef::Text(text) if !self.style.terminal && is_plain(text) => {
-                    out.extend(text.as_bytes())
-                }
-                ValueRef::Text(text) => {
-                    let text = if self.style.raw { text.into() } else { guard(text) };
-                    csv_field(
-                        &if self.style.terminal { printable(&text) } else { Cow::from(&*text) },
-                        out,
-                    );
-                }
-                _ => plain(value, out),
-            }
-            out.push(b',');
-        });
-        out.pop();
-        // Readers skip an empty line.
-        out.extend(if out.len() == start { &b"\"\"\n"[..] } else { b"\n" });
     }
 
     fn object<'v>(&self, row: impl Iterator<Item = ValueRef<'v>>, out: &mut Vec<u8>) {
@@ -215,45 +204,6 @@ fn align(names: &[String], rows: &Rows) -> Vec<Alignment> {
         }
     }
     layout
-}
-
-/// Appends a value that needs no quotes.
-#[inline]
-fn plain(value: ValueRef, out: &mut Vec<u8>) {
-    match value {
-        ValueRef::Null => {}
-        ValueRef::Integer(integer) => out.extend(itoa::Buffer::new().format(integer).as_bytes()),
-        _ => write!(out, "{value}").expect("a vector takes any bytes"),
-    }
-}
-
-/// Whether CSV text surely needs neither quotes nor a guard, as most does not.
-#[inline]
-fn is_plain(text: &str) -> bool {
-    // Every byte that needs quotes sorts at or below the comma. A semicolon may start a formula.
-    let rank = |byte: u8| if byte == b';' { 0 } else { byte };
-    let least = |bytes: &[u8]| bytes.iter().fold(u8::MAX, |least, &byte| least.min(rank(byte)));
-    let (chunks, rest) = text.as_bytes().as_chunks::<16>();
-    let mut lanes = [u8::MAX; 16];
-    for chunk in chunks {
-        lanes = std::array::from_fn(|lane| lanes[lane].min(rank(chunk[lane])));
-    }
-    // The full-width signs start with the byte 0xEF.
-    least(&lanes).min(least(rest)) > b','
-        && !matches!(text.as_bytes(), [b'-' | b'=' | b'@' | 0xEF, ..])
-}
-
-fn csv_field(text: &str, out: &mut Vec<u8>) {
-    let bytes = text.as_bytes();
-    if !bytes.iter().any(|byte| b",\"\n\r".contains(byte)) {
-        return out.extend(bytes);
-    }
-    out.push(b'"');
-    let start = out.len();
-    out.resize(start + 2 * bytes.len(), 0);
-    let (_, _, written) = csv_core::quote(bytes, &mut out[start..], b'"', b'\\', true);
-    out.truncate(start + written);
-    out.push(b'"');
 }
 
 /// A JSON string with no raw control code, even those that JSON would allow.

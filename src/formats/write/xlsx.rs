@@ -229,7 +229,7 @@ impl Sheet {
 }
 
 /// `A` for column 0, and `AA` for column 26.
-fn column_letters(index: u32) -> String {
+pub(crate) fn column_letters(index: u32) -> String {
     let before = (index / 26).checked_sub(1).map(column_letters).unwrap_or_default();
     format!("{before}{}", char::from(b'A' + (index % 26) as u8))
 }

@@ -36,7 +36,7 @@ impl Readable for Puzzle {
     fn read(input: &mut Input, options: &Self::Options, sink: &mut PuzzleSink<Self>) -> Result<()> {
         let given = &*options.lexicon;
         skip_comments(input)?;
-        if is_grid_next(input, true)? {
+        if !input.has_own_header() && is_grid_next(input, true)? {
             return read_grids(input, given, sink);
         }
         // Words with spaces between them may be a title, even if they make a board.

@@ -1,0 +1,82 @@
+//! The cells of a table, written out as CSV for another thread to read.
+
+use std::io::{self, Cursor, Read};
+
+use crossbeam_channel::{Receiver, Sender};
+
+use crate::formats::write::guard_if_it_looks_guarded;
+use crate::model::{Error, Result};
+
+/// How much text is handed over at once.
+const CHUNK: usize = 1 << 17;
+
+/// CSV from which an import reads each cell's very text.
+pub(super) struct Transcript {
+    text: Vec<u8>,
+    sender: Sender<Result<Vec<u8>>>,
+}
+
+impl Transcript {
+    /// Runs `write` on a thread of its own, which ends with an error once nobody reads.
+    pub(super) fn spawn(
+        write: impl FnOnce(&mut Self) -> Result<()> + Send + 'static,
+    ) -> impl Read + Send {
+        let (sender, receiver) = crossbeam_channel::bounded(8);
+        let thread = std::thread::spawn(move || {
+            let mut transcript = Self { text: Vec::new(), sender };
+            let written = write(&mut transcript);
+            // The rows before a fault go first, so that it is reported on its own line.
+            if let Err(error) = transcript.send().and(written) {
+                transcript.sender.send(Err(error)).ok();
+            }
+        });
+        Reader { chunk: Cursor::default(), receiver, thread: Some(thread) }
+    }
+
+    /// Adds a row, whose fields are written by [`push_text`] or need no quotes.
+    pub(super) fn row(&mut self, fields: &str) -> Result<()> {
+        self.text.extend(fields.as_bytes());
+        self.text.push(b'\n');
+        if self.text.len() >= CHUNK { self.send() } else { Ok(()) }
+    }
+
+    fn send(&mut self) -> Result<()> {
+        let text = std::mem::replace(&mut self.text, Vec::with_capacity(CHUNK + CHUNK / 8));
+        self.sender.send(Ok(text)).map_err(|_| Error::interrupted())
+    }
+}
+
+/// Appends text as one field. It has quotes wherever a reader could take it for anything else: for several
+/// fields under any delimiter, for JSON, or for R's missing value.
+pub(super) fn push_text(text: &str, row: &mut String) {
+    let is_special = |byte: u8| {
+        (byte < b' ') | b"\"',;|[{".iter().fold(false, |any, &special| any | (byte == special))
+    };
+    if !text.bytes().fold(text == "NA", |any, byte| any | is_special(byte)) {
+        return row.push_str(text);
+    }
+    row.extend(["\"", &guard_if_it_looks_guarded(text).replace('"', "\"\""), "\""]);
+}
+
+struct Reader {
+    chunk: Cursor<Vec<u8>>,
+    receiver: Receiver<Result<Vec<u8>>>,
+    thread: Option<std::thread::JoinHandle<()>>,
+}
+
+impl Read for Reader {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        while self.chunk.position() == self.chunk.get_ref().len() as u64 {
+            let Ok(chunk) = self.receiver.recv() else {
+                // The decoders panic on some damaged files, which must not pass for their end.
+                return match self.thread.take().map(|thread| thread.join()) {
+                    Some(Err(_)) => Err(io::Error::other("the file is damaged")),
+                    _ => Ok(0),
+                };
+            };
+            self.chunk =
+                Cursor::new(chunk.map_err(|error| io::Error::other(error.message().marked()))?);
+        }
+        self.chunk.read(out)
+    }
+}

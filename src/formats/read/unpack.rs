@@ -1,0 +1,103 @@
+//! What is inside a file: gzip is taken off, tables of typed cells become CSV, and other files that are not
+//! text are named.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read, Seek};
+use std::path::Path;
+
+use super::typed::{read_parquet, read_workbook};
+use crate::model::{Error, OPTION, Result};
+
+/// How files that are not read begin, and what to do about each.
+const NOT_READ: [(&[u8], &str); 9] = [
+    (b"\xD0\xCF\x11\xE0", "an Excel 97 workbook, or one with a password; save it as plain xlsx"),
+    (
+        b"SQLite format 3\0",
+        "a SQLite database; open it with {OPTION}db, or export its table as CSV",
+    ),
+    (b"ARROW1\0", "an Arrow or Feather file; save it as Parquet"),
+    (b"\xFF\xFF\xFF\xFF", "perhaps an Arrow stream; save it as Parquet"),
+    (b"\x93NUMPY", "a NumPy array; save it with numpy.savetxt"),
+    (b"\x28\xB5\x2F\xFD", "compressed with zstd; pipe `zstd -dc FILE` into `-`"),
+    (b"\xFD7zXZ", "compressed with xz; pipe `xz -dc FILE` into `-`"),
+    (b"BZh91AY", "compressed with bzip2; pipe `bzip2 -dc FILE` into `-`"),
+    (b"%PDF-", "a PDF document; save its puzzles as CSV"),
+];
+
+pub(super) type Bytes = Box<dyn Read + Send>;
+
+/// What a file was saved as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Saved {
+    Text,
+    Workbook,
+    Parquet { has_header: bool },
+}
+
+pub(super) struct Unpacked {
+    pub(super) saved: Saved,
+    /// Text as it was saved, or a table as CSV in UTF-8.
+    pub(super) bytes: Bytes,
+    /// The first few bytes of text.
+    pub(super) start: Vec<u8>,
+}
+
+/// `path` is where `bytes` come from, if they have a name.
+pub(super) fn unpack(bytes: Bytes, path: Option<&Path>, sheet: Option<&str>) -> Result<Unpacked> {
+    let (mut start, mut bytes) = look_ahead(bytes)?;
+    let mut path = path.filter(|path| path.is_file());
+    if start.starts_with(b"\x1F\x8B") {
+        (start, bytes) = look_ahead(Box::new(Gunzip(flate2::read::MultiGzDecoder::new(bytes))))?;
+        path = None;
+    }
+    if let Some((_, advice)) = NOT_READ.iter().find(|(magic, _)| start.starts_with(magic)) {
+        return Err(Error::input(format!("this is {advice}")));
+    }
+    let (saved, bytes): (_, Bytes) = match start[..] {
+        [b'P', b'K', 3, 4, ..] => {
+            (Saved::Workbook, Box::new(read_workbook(seekable(bytes, path)?, sheet)?))
+        }
+        _ if sheet.is_some() => {
+            return Err(Error::input(format!("this is no workbook, so it has no {OPTION}sheet")));
+        }
+        [b'P', b'A', b'R', b'1', 0x15, ..] => {
+            let (rows, has_header) = read_parquet(seekable(bytes, path)?)?;
+            (Saved::Parquet { has_header }, Box::new(rows))
+        }
+        _ => return Ok(Unpacked { saved: Saved::Text, bytes, start }),
+    };
+    Ok(Unpacked { saved, bytes, start: Vec::new() })
+}
+
+/// The first bytes of a stream, and the whole stream again. It does not wait past a first line.
+fn look_ahead(mut bytes: Bytes) -> io::Result<(Vec<u8>, Bytes)> {
+    let (mut start, mut length) = (vec![0; 16], 0);
+    while length < start.len() && !start[..length].contains(&b'\n') {
+        match bytes.read(&mut start[length..])? {
+            0 => break,
+            count => length += count,
+        }
+    }
+    start.truncate(length);
+    Ok((start.clone(), Box::new(Cursor::new(start).chain(bytes))))
+}
+
+/// Both formats are read from their end, so a stream goes to a temporary file first.
+fn seekable(mut bytes: Bytes, path: Option<&Path>) -> io::Result<File> {
+    let mut file = path.map_or_else(tempfile::tempfile, File::open)?;
+    if path.is_none() {
+        io::copy(&mut bytes, &mut file)?;
+    }
+    file.rewind().map(|()| file)
+}
+
+struct Gunzip(flate2::read::MultiGzDecoder<Bytes>);
+
+impl Read for Gunzip {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        self.0.read(out).map_err(|error| match error.raw_os_error() {
+            Some(_) => error,
+            None => io::Error::other(format!("the gzip data is truncated or damaged ({error})")),
+        })
+    }
+}

@@ -1,16 +1,18 @@
-//! The Sudoku rater against reference ratings and beside its peers, on one thread.
+//! `sudoku rate` against reference ratings and beside its peers, on one thread.
+//!
+//! The command reads and stores on threads of their own, so pin the benchmark to one core.
 //!
 //! A file is CSV with a header. Its columns are a puzzle, its ER, and optionally its EP and ED.
 
+mod command;
 mod peer;
 
 use std::error::Error;
-use std::time::Instant;
 
+use command::Database;
 use peer::Peer;
-use puzzledb::engine::Budget;
-use puzzledb::engine::sudoku::rating::{self, Level, Rating, Request};
-use puzzledb::engine::sudoku::{Grid, Symmetry};
+use puzzledb::engine::sudoku::Grid;
+use puzzledb::engine::sudoku::rating::{Level, Rating};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -84,13 +86,9 @@ fn read(file: &str) -> Result<Vec<Case>> {
 
 /// Our ER, EP and ED for each of `cases`, and the seconds that they took.
 fn rate(cases: &[Case]) -> Result<(Vec<[Rating; 3]>, f64)> {
-    let (budget, start) = (Budget::default(), Instant::now());
-    let rate = |case: &Case| -> Result<[Rating; 3]> {
-        let found = rating::rate(&case.puzzle, &budget)?;
-        Ok([found.rating, found.pearl, found.diamond])
-    };
-    let ratings = cases.iter().map(rate).collect::<Result<_>>()?;
-    Ok((ratings, start.elapsed().as_secs_f64()))
+    let database = Database::new()?;
+    database.import(cases)?;
+    database.rate(cases.len())
 }
 
 /// The share of `cases` whose answers pass `test`, as a percentage.
@@ -167,17 +165,12 @@ impl Bench {
     /// Times 40 symmetric puzzles of each level, and the peers' rating of 1,000 puzzles.
     fn generate(&self, cases: &[Case]) -> Result<()> {
         println!("| job | seconds |\n|---|---|");
-        let (budget, mut total) = (Budget::default(), 0.0);
+        let mut total = 0.0;
         for &level in Level::ALL {
-            let mut request = Request::default();
-            (request.level, request.symmetry) = (Some(level), Symmetry::HalfTurn);
-            let start = Instant::now();
-            let puzzles = rating::generate(&request, 1, 0..40, &budget)?;
-            let seconds = start.elapsed().as_secs_f64();
-            for puzzle in puzzles {
-                if rating::rate(&puzzle, &budget)?.level() != level {
-                    return Err(format!("{puzzle} is not {level}").into());
-                }
+            let database = Database::new()?;
+            let seconds = database.generate(level, 40)?;
+            if database.rate(40)?.0.iter().any(|[rating, ..]| rating.level() != level) {
+                return Err(format!("a puzzle is not {level}").into());
             }
             println!("| making 40 {level} puzzles | {seconds:.3} |");
             total += seconds;

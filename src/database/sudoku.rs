@@ -3,12 +3,17 @@
 use std::time::Duration;
 
 use super::handle::Database;
+use super::registry::Kind;
 use super::selection::Selection;
 use crate::engine::sudoku::Grid;
+use crate::formats::read::{ReadOptions, Source};
 use crate::kinds::sudoku::Sudoku;
+pub use crate::kinds::sudoku::diagram::{step_drawing, step_picture};
+pub use crate::kinds::sudoku::explain::{explain, steps};
+use crate::kinds::sudoku::explain::{print_steps, stream_columns};
 pub use crate::kinds::sudoku::forms::Forms;
 use crate::kinds::sudoku::forms::{LeastForm, count_forms};
-pub use crate::kinds::sudoku::hint::{Hint, hints};
+pub use crate::kinds::sudoku::hint::{Hint, hints, hints_from};
 pub use crate::kinds::sudoku::maths::{
     BandClass, Chromatic, Graph, Latin, band_classes, cnf, count_grids, first, latin, solutions,
 };
@@ -16,7 +21,8 @@ use crate::kinds::sudoku::rating::rater::Rater;
 pub use crate::kinds::sudoku::rating::summary::Ratings;
 use crate::kinds::sudoku::rating::summary::count_ratings;
 use crate::kinds::sudoku::read::parser::{ImportOptions, Parser};
-use crate::model::{Error, Game, Options, Plan, Result, Status};
+use crate::model::{Error, Game, Job, Monitor, Options, Plan, Result, RowSink, Status};
+use crate::ops::answer::{Printer, stream};
 use crate::ops::derive::derive;
 use crate::store::Scope;
 
@@ -88,4 +94,20 @@ pub fn rate(database: &Database, selection: &Selection, options: &RateOptions) -
     let scope = selection.scope_of(db, Sudoku::NAME)?;
     let tally = derive(db, &Rater { keeps_steps: steps }, &scope, &plan)?;
     count_ratings(db, &scope, &tally)
+}
+
+/// Gives `sink` the steps of each puzzle of a source, in order, with no database. A row is the
+/// puzzle's `name`, the `puzzle`, and the columns of [`explain`]. A puzzle that has no rating, or that
+/// runs out of time, gets one row with only a `reason`. Of the plan, the threads and budget apply.
+pub fn explain_all(
+    source: &Source,
+    options: &ReadOptions,
+    plan: &Plan,
+    monitor: &Monitor,
+    sink: &mut dyn RowSink,
+) -> Result<()> {
+    Kind::named(Sudoku::NAME)?.check_flags(&[Job::Import], None, &options.flags)?;
+    let printer = Printer { columns: stream_columns(), print: print_steps, most_ahead: 2048 };
+    let rater = Rater { keeps_steps: true };
+    stream(Sudoku::NAME, &rater, (source, options), plan, monitor, printer, sink)
 }

@@ -12,6 +12,8 @@ pub enum Tone {
     Marked,
     /// Frames and labels.
     Faint,
+    /// Something that is ruled out.
+    Excluded,
 }
 
 /// Colours text, or leaves it plain. A drawing must be readable both ways.
@@ -33,6 +35,7 @@ impl Ink {
             Tone::Answer => "1;36",
             Tone::Marked => "1;33",
             Tone::Faint => "2",
+            Tone::Excluded => "1;31",
         };
         format!("\x1b[{code}m{text}\x1b[0m")
     }

@@ -24,6 +24,11 @@ pub(crate) trait Kind: Game<Puzzle: Readable> + Tables + Judge + Drawable {
         None
     }
 
+    /// Notes whatever the user should know about the puzzles that have just been generated.
+    fn after_generating(_db: &Db, _new: &Scope) -> Result<()> {
+        Ok(())
+    }
+
     /// What a caption says about a stored puzzle beside its result, such as its rating.
     fn remark(_db: &Db, _id: i64, _with_answer: bool) -> Result<Option<String>> {
         Ok(None)

@@ -8,13 +8,10 @@ use crossbeam_channel::{Receiver, RecvTimeoutError};
 use super::produce::{in_background, reader_failed, reading};
 use super::schedule::{Findings, Queue, schedule};
 use super::solve::solver_of;
-use crate::formats::read::{Event, ReadOptions, Source};
+use crate::formats::read::{Event, ReadOptions, Readable, Source};
 use crate::kinds::Kind;
-use crate::model::{Error, Monitor, Plan, Result, RowBuffer, RowSink, ValueRef};
+use crate::model::{Error, Monitor, Outcome, Plan, Result, RowBuffer, RowSink, Solver, ValueRef};
 use crate::store::{Fetched, Finding, Stored};
-
-/// The most answers that wait for an earlier, slower one.
-const MAX_AHEAD: usize = 1 << 16;
 
 pub(crate) fn answer<K: Kind>(
     source: &Source,
@@ -24,22 +21,61 @@ pub(crate) fn answer<K: Kind>(
     sink: &mut dyn RowSink,
 ) -> Result<()> {
     let (solver, _) = solver_of::<K>(plan, K::Shared::default())?;
+    let columns = [&["name", "status"], K::PRINTED_COLUMNS, &["detail"]].concat();
+    let printer = Printer { columns, print: print_answer::<K>, most_ahead: 1 << 16 };
+    stream(K::NAME, &solver, (source, options), plan, monitor, printer, sink)
+}
+
+fn print_answer<K: Kind>(
+    out: &mut RowBuffer,
+    name: Option<&str>,
+    puzzle: &K::Puzzle,
+    outcome: &Outcome<K::Answer>,
+) -> Result<()> {
+    out.row_with(|row| {
+        row.push(name).push(outcome.status.name());
+        K::print_answer(puzzle, &outcome.answer, row);
+        row.push(outcome.detail.as_deref());
+    })
+}
+
+/// Adds the rows for a puzzle, given its name and its outcome.
+type Print<P, A> = fn(&mut RowBuffer, Option<&str>, &P, &Outcome<A>) -> Result<()>;
+
+/// How the outcomes of a stream become rows.
+pub(crate) struct Printer<S: Solver> {
+    pub(crate) columns: Vec<&'static str>,
+    pub(crate) print: Print<S::Puzzle, S::Answer>,
+    /// The most outcomes that wait for an earlier, slower one.
+    pub(crate) most_ahead: usize,
+}
+
+/// Runs any solver on the puzzles of a source, and prints the outcomes in order.
+pub(crate) fn stream<S: Solver<Puzzle: Readable + 'static>>(
+    kind: &str,
+    solver: &S,
+    (source, options): (&Source, &ReadOptions),
+    plan: &Plan,
+    monitor: &Monitor,
+    printer: Printer<S>,
+    sink: &mut dyn RowSink,
+) -> Result<()> {
     let read = reading(std::slice::from_ref(source), options)?;
     let events = in_background(4096, move |sink| {
         sink.unbuffered = true;
         read(sink)
     });
-    let columns = [&["name", "status"], K::PRINTED_COLUMNS, &["detail"]].concat();
-    let mut stream = Stream::<K> {
+    let mut stream = Stream {
         events,
         monitor,
-        out: RowBuffer::begin(sink, &columns)?,
+        out: RowBuffer::begin(sink, &printer.columns)?,
+        printer,
         ending: None,
         names: VecDeque::new(),
         written: 0,
         ready: BTreeMap::new(),
     };
-    schedule(K::NAME, &solver, plan, monitor, &mut stream)?;
+    schedule(kind, solver, plan, monitor, &mut stream)?;
     // The answers above a bad row are given before it is reported.
     if stream.written > 0 {
         stream.out.end()?;
@@ -48,22 +84,26 @@ pub(crate) fn answer<K: Kind>(
     if stream.written == 0 { Err(Error::input("found no puzzle, expected one")) } else { Ok(()) }
 }
 
-struct Stream<'a, K: Kind> {
-    events: Receiver<Result<Option<Event<K::Puzzle>>>>,
+struct Stream<'a, S: Solver> {
+    events: Receiver<Result<Option<Event<S::Puzzle>>>>,
     monitor: &'a Monitor,
     out: RowBuffer<'a>,
+    printer: Printer<S>,
     /// How the input ended, once it has.
     ending: Option<Result<()>>,
     /// The names of the puzzles fetched and not yet written.
     names: VecDeque<Option<String>>,
     written: i64,
-    ready: BTreeMap<i64, Finding<K::Puzzle, K::Answer>>,
+    ready: BTreeMap<i64, Finding<S::Puzzle, S::Answer>>,
 }
 
-impl<K: Kind> Queue<K::Solver> for Stream<'_, K> {
-    fn fetch(&mut self, limit: usize, idle: bool) -> Result<Option<Fetched<K::Puzzle>>> {
+impl<S: Solver> Queue<S> for Stream<'_, S> {
+    fn fetch(&mut self, limit: usize, idle: bool) -> Result<Option<Fetched<S::Puzzle>>> {
         let mut puzzles = Vec::new();
-        while self.ending.is_none() && puzzles.len() < limit && self.names.len() < MAX_AHEAD {
+        while self.ending.is_none()
+            && puzzles.len() < limit
+            && self.names.len() < self.printer.most_ahead
+        {
             let wait = idle && puzzles.is_empty();
             if wait && self.written > 0 {
                 // Whoever feeds the stream may be waiting for these answers.
@@ -90,17 +130,13 @@ impl<K: Kind> Queue<K::Solver> for Stream<'_, K> {
         Ok((self.ending.is_none() || !puzzles.is_empty()).then_some(puzzles))
     }
 
-    fn deliver(&mut self, solved: Findings<K::Solver>) -> Result<()> {
+    fn deliver(&mut self, solved: Findings<S>) -> Result<()> {
         self.ready.extend(solved.into_iter().map(|solved| (solved.id, solved)));
         while let Some(Finding { puzzle: Some(puzzle), stored: Stored { outcome, .. }, .. }) =
             self.ready.remove(&self.written)
         {
             let name = self.names.pop_front().flatten();
-            self.out.row_with(|row| {
-                row.push(name.as_ref()).push(outcome.status.name());
-                K::print_answer(&puzzle, &outcome.answer, row);
-                row.push(outcome.detail.as_deref());
-            })?;
+            (self.printer.print)(&mut self.out, name.as_deref(), &puzzle, &outcome)?;
             self.written += 1;
         }
         Ok(())

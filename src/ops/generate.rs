@@ -2,8 +2,9 @@
 
 use super::import::{Destination, Imported, load};
 use crate::formats::read::{Origin, PuzzleSink};
+use crate::kinds::Kind;
 use crate::model::{Error, OPTION, Options, Result, in_order, thread_count};
-use crate::store::{Db, Tables};
+use crate::store::{Db, Scope};
 
 /// What puzzles to make.
 #[derive(Clone, Debug, Default)]
@@ -19,7 +20,7 @@ pub struct GenerateOptions {
     pub flags: Vec<(String, String)>,
 }
 
-pub(crate) fn generate<K: Tables>(
+pub(crate) fn generate<K: Kind>(
     db: &Db,
     options: &GenerateOptions,
     destination: &Destination,
@@ -67,5 +68,10 @@ pub(crate) fn generate<K: Tables>(
             )
         })
     };
-    load::<K>(db, destination, Some(count), produce, &mut |_| Ok(()))
+    let imported = load::<K>(db, destination, Some(count), produce, &mut |_| Ok(()))?;
+    for Imported { set, added, .. } in imported.iter().filter(|it| it.added > 0) {
+        let whole = Scope::of(&db.set(set, None)?);
+        K::after_generating(db, &whole.after(whole.last - *added as i64))?;
+    }
+    Ok(imported)
 }

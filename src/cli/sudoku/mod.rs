@@ -1,18 +1,20 @@
 //! `puzzledb sudoku`.
 
+mod explain;
 mod maths;
+mod puzzle;
 mod rate;
 
 use puzzledb::Result;
-use puzzledb::engine::Budget;
 use puzzledb::engine::sudoku::Grid;
 use puzzledb::sudoku::{self, Forms, Hint};
 use puzzledb::text::counted;
 
+use self::puzzle::PuzzleArgs;
 use super::args::{LimitArgs, selection, threads};
 use super::context::Context;
 
-/// Ratings, hints, all solutions, duplicates in disguise, and the paper's mathematics
+/// Ratings, explanations, hints, all solutions, duplicates in disguise, and the paper's mathematics
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  puzzledb sudoku rate\n  puzzledb sudoku hint 1\n  puzzledb sudoku canonicalize\n  puzzledb sudoku count --order 3"
@@ -25,13 +27,17 @@ pub(super) struct Args {
 #[derive(clap::Subcommand)]
 enum Command {
     Rate(rate::Args),
-    /// Give the next deduction and its reason
+    Explain(explain::Args),
+    /// Give the next digit and the reasoning that leads to it, or point out a mistake
     #[command(
-        after_help = "Examples:\n  puzzledb sudoku hint 1\n  puzzledb sudoku hint ...3..4114..3... --all"
+        after_help = "Examples:\n  puzzledb sudoku hint 1\n  puzzledb sudoku hint ...3..4114..3... --all\n  puzzledb sudoku hint ...3..4114..3... 1.23..4114..3..."
     )]
     Hint {
         #[command(flatten)]
         puzzle: PuzzleArgs,
+        /// The grid as a player has filled it in so far, whose wrong digits are then named
+        #[arg(allow_hyphen_values = true)]
+        position: Option<String>,
         /// Go on until the grid is full or nothing more follows
         #[arg(long)]
         all: bool,
@@ -73,29 +79,18 @@ enum Command {
     Chromatic(maths::ChromaticArgs),
 }
 
-#[derive(clap::Args)]
-struct PuzzleArgs {
-    /// A grid, or the id or name of a stored puzzle
-    #[arg(allow_hyphen_values = true)]
-    puzzle: String,
-    /// The grid's symbols: digits (1-9, then A), hex (0-9, then A) or letters (from A)
-    #[arg(long, value_name = "NAME")]
-    alphabet: Option<String>,
-}
-
-impl PuzzleArgs {
-    fn grid(&self, context: &Context) -> Result<Grid> {
-        let flags = Vec::from_iter(self.alphabet.clone().map(|name| ("alphabet".to_owned(), name)));
-        sudoku::grid(&self.puzzle, &flags, || context.read())
-    }
-}
-
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         match self.command {
             Command::Rate(args) => args.run(context),
-            Command::Hint { puzzle, all, limit } => {
-                hint(context, &puzzle.grid(context)?, all, &limit.budget(&context.monitor))
+            Command::Explain(args) => args.run(context),
+            Command::Hint { puzzle, position, all, limit } => {
+                let (grid, budget) = (puzzle.grid(context)?, limit.budget(&context.monitor));
+                let Some(position) = position else {
+                    return hint(context, sudoku::hints(&grid, &budget), all);
+                };
+                let position = sudoku::grid(&position, &puzzle.flags(), || context.read())?;
+                hint(context, sudoku::hints_from(&grid, &position, &budget)?, all)
             }
             Command::Solutions { puzzle, max_solutions, limit } => solutions(
                 context,
@@ -113,9 +108,9 @@ impl Args {
     }
 }
 
-fn hint(context: &Context, grid: &Grid, all: bool, budget: &Budget) -> Result<()> {
+fn hint(context: &Context, hints: impl Iterator<Item = Result<Hint>>, all: bool) -> Result<()> {
     context.table(&["cell", "digit", "rule", "reason"], |table| {
-        sudoku::hints(grid, budget).take(if all { usize::MAX } else { 1 }).try_for_each(|hint| {
+        hints.take(if all { usize::MAX } else { 1 }).try_for_each(|hint| {
             let Hint { cell, digit, rule, reason, .. } = hint?;
             table.row([cell.as_ref().into(), digit.as_ref().into(), rule.into(), (&reason).into()])
         })

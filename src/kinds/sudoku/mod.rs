@@ -1,15 +1,20 @@
 //! Sudoku, from 4x4 to 25x25.
 
+pub(crate) mod diagram;
 mod draw;
+pub(crate) mod explain;
 pub(crate) mod forms;
 mod game;
+mod generate;
 pub(crate) mod hint;
 mod judge;
 pub(crate) mod maths;
+mod mistake;
 mod prove;
 mod puzzle;
 pub(crate) mod rating;
 pub(crate) mod read;
+mod repeats;
 mod solver;
 mod tables;
 
@@ -29,6 +34,10 @@ impl Kind for Sudoku {
     fn argument(_: &Db, name: &str, value: &str, _: &[Argument]) -> Option<Result<String>> {
         let technique = (name == "technique").then(|| rating::options::parse_technique(value))?;
         Some(technique.map(|technique| technique.name().to_owned()).map_err(Error::input))
+    }
+
+    fn after_generating(db: &Db, new: &Scope) -> Result<()> {
+        repeats::warn_of_repeats(db, new)
     }
 
     fn remark(db: &Db, id: i64, with_answer: bool) -> Result<Option<String>> {

@@ -64,3 +64,8 @@ pub(crate) fn push_grid(row: &mut Rows, grid: Option<&Grid>) {
         None => row.push(None::<&str>),
     };
 }
+
+/// Such as `r2c7`, in a grid of this side.
+pub(super) fn cell_name(cell: usize, side: usize) -> String {
+    format!("r{}c{}", cell / side + 1, cell % side + 1)
+}

@@ -1,6 +1,8 @@
 //! Sudoku: solving, generating, duplicates and pictures.
 
+mod explain;
 mod formats;
+mod generate;
 mod maths;
 mod rating;
 

@@ -8,10 +8,6 @@ use crate::workdir::Workdir;
 /// Lines of a puzzle, Sudoku Explainer's ER/EP/ED for it, and its hardest technique.
 const EXAMPLES: &str = include_str!("../../../src/engine/sudoku/rating/tests/examples.txt");
 
-/// It rates 11.9 or so, which takes seconds.
-const MONSTER: &str =
-    "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
-
 pub(super) fn example(technique: &str) -> &'static str {
     &EXAMPLES.lines().find(|line| line.ends_with(&format!(" {technique}"))).unwrap()[..81]
 }
@@ -100,10 +96,10 @@ fn a_puzzle_that_runs_out_of_time_is_left_for_the_next_run() {
     let dir = Workdir::new();
     dir.write("a.txt", [example("x-chain"), example("pointing")].join("\n"))
         .ok("import sudoku a.txt");
-    dir.run("sudoku rate --timeout 0.000000001 --id 1").says(0, &["1 puzzle ran out of time"]);
+    dir.run("sudoku rate --timeout 1e-9 --id 1").says(0, &["1 puzzle ran out of time"]);
     assert_eq!(dir.sql("SELECT count(*) FROM sudoku_difficulty"), ["0"]);
-    dir.write("b.txt", MONSTER).ok("import sudoku b.txt");
-    dir.run("sudoku rate --set b --timeout 0.1 --steps").says(0, &["1 puzzle ran out of time"]);
+    dir.write("b.txt", example("nishio")).ok("import sudoku b.txt");
+    dir.run("sudoku rate --set b --timeout 1e-9 --steps").says(0, &["1 puzzle ran out of time"]);
     dir.run("sudoku rate --set a").says(0, &["rated 2 puzzles"]);
     dir.run("query sudoku-ratings").says(0, &["1 not rated yet"]);
     assert_eq!(dir.sql("SELECT count(*) FROM sudoku_step"), ["0"]);

@@ -25,6 +25,8 @@ pub struct Request {
     pub clues: RangeInclusive<usize>,
     /// The pattern of their clues.
     pub symmetry: Symmetry,
+    /// Whether erasing any clue, with its images under the symmetry, must allow a second solution.
+    pub minimal: bool,
     /// How many drafts to try for each puzzle before giving up: 200,000 by default. It has no
     /// effect on which puzzles are made.
     pub tries: u64,
@@ -38,6 +40,7 @@ impl Default for Request {
             technique: None,
             clues: 0..=81,
             symmetry: Symmetry::None,
+            minimal: false,
             tries: 200_000,
         }
     }
@@ -51,7 +54,9 @@ pub enum GenerateError {
     #[error("no puzzle can have such a rating, level and technique at once")]
     ImpossibleRating,
     /// No number of clues in the range makes a puzzle with the symmetry.
-    #[error("no puzzle has so many clues: it takes 17 to 80, in a number that suits the symmetry")]
+    #[error(
+        "no puzzle has such a number of clues: it takes 17 to 80, and one that suits the symmetry"
+    )]
     ImpossibleClues,
     /// This many drafts in a row missed.
     #[error("{0} tries gave no such puzzle: it is too rare")]
@@ -104,7 +109,8 @@ impl Request {
         let Self { ratings, clues, .. } = self;
         let text = format!("{} {} {clues:?} {}", ratings.start(), ratings.end(), words.join(" "));
         let pattern = (0..81).map(|cell| self.symmetry.image(9, cell) as u8);
-        text.bytes().chain(pattern).fold(seed, |seed, byte| Rng::new(seed, byte.into()).bits())
+        let bytes = text.bytes().chain(pattern).chain(self.minimal.then_some(1));
+        bytes.fold(seed, |seed, byte| Rng::new(seed, byte.into()).bits())
     }
 }
 
@@ -174,7 +180,7 @@ impl<'a> Maker<'a> {
             let is_too_hard = || matches!(self.rate(draft), Ok(None));
             draft.clues() < *clues.start() || *self.ratings.end() < Rating(12) && is_too_hard()
         };
-        if is_unfinished(&draft) {
+        if !self.request.minimal && is_unfinished(&draft) {
             if !self.is_hard_enough(&draft)? {
                 return Ok(None);
             }

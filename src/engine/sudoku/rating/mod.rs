@@ -198,6 +198,16 @@ pub struct Steps {
     budget: Budget,
 }
 
+impl Steps {
+    /// Writes in a digit of the solution, unless a step already has. Later steps go on from there.
+    #[cfg(feature = "store")]
+    pub(crate) fn place(&mut self, cell: usize, digit: u8) {
+        if let Some(solver) = &mut self.solver {
+            solver.sheet.place(1 << cell & solver.sheet.blanks, usize::from(digit - 1));
+        }
+    }
+}
+
 impl Iterator for Steps {
     type Item = Result<Step, Stop>;
 

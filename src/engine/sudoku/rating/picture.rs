@@ -15,6 +15,8 @@ pub struct Picture {
     pub houses: Vec<House>,
     /// The houses to shade differently: those that an intersection or a fish clears.
     pub cleared: Vec<House>,
+    /// The cells to join: the neighbours in a unique loop, or a wing's pivot and each pincer.
+    pub ties: Vec<[usize; 2]>,
     /// The candidates to mark. One that is marked several times, as in different branches, is best
     /// shown by its last mark: the step's conclusions come at the end.
     pub marks: Vec<Mark>,
@@ -44,7 +46,7 @@ pub enum Role {
     Alternative,
     /// A branch has it true.
     On,
-    /// A branch has it false.
+    /// A branch has it false, or the pattern of a direct step rules it out.
     Off,
     /// The step removes it.
     Removed,
@@ -96,8 +98,11 @@ fn of(step: &Step) -> Picture {
         Pattern::Naked(subset) | Pattern::Hidden(subset) => parts.add_subset(step, subset),
         Pattern::Wing { pivot, pincers: [a, b], .. } => {
             parts.add(position.select(1 << pivot | 1 << a | 1 << b, geometry::ALL_NINE));
+            parts.ties = vec![[pivot, a], [pivot, b]];
         }
         Pattern::Loop { ref cells, digits, escape } => {
+            let neighbours = cells.iter().zip(cells.iter().cycle().skip(1));
+            parts.ties = neighbours.map(|(&cell, &next)| [cell, next]).collect();
             cells.iter().for_each(|cell| parts.add(position.select(1 << cell, digits)));
             parts.add_escape(step, escape);
         }
@@ -105,7 +110,8 @@ fn of(step: &Step) -> Picture {
             parts.cells = extras.cells();
             parts.add_escape(step, escape);
         }
-        Pattern::Aligned { cells, blockers } => {
+        Pattern::Aligned { cells, .. } => {
+            let blockers = step.dead_ends().iter().fold(0, |all, it| all | 1 << it.blocker);
             parts.add(position.select(blockers, geometry::ALL_NINE));
             parts.cells = cells;
         }
@@ -123,11 +129,20 @@ fn of(step: &Step) -> Picture {
         cells: parts.cells.ones().collect(),
         houses: parts.houses.ones().map(house_named).collect(),
         cleared: parts.cleared.ones().map(house_named).collect(),
+        ties: parts.ties,
         ..Picture::default()
     };
     let alternatives = step.alternatives();
     picture.mark(parts.pattern.without(&alternatives).iter().map(Candidate::of), Role::Pattern);
     picture.mark(alternatives.iter().map(Candidate::of), Role::Alternative);
+    if let (
+        Some(placed),
+        Pattern::Locked { single: Some(house), .. } | Pattern::Hidden(Subset { house, .. }),
+    ) = (deduction.placement, &deduction.pattern)
+    {
+        let others = position.select(HOUSE[*house] & !(1 << placed.cell()), 1 << placed.digit());
+        picture.mark(others.iter().map(Candidate::of), Role::Off);
+    }
     for (branch, inferences) in step.branches().iter().enumerate() {
         for inference in inferences {
             let (to, is_on) = (inference.candidate, inference.is_on);
@@ -157,6 +172,7 @@ struct Parts {
     cells: Cells,
     houses: Houses,
     cleared: Houses,
+    ties: Vec<[usize; 2]>,
     pattern: Candidates,
 }
 
@@ -172,6 +188,8 @@ impl Parts {
     }
 
     fn add_escape(&mut self, step: &Step, escape: Escape) {
+        // Only the cells of the loop or the BUG itself are shaded.
+        let own = self.cells;
         match escape {
             Escape::OneCell | Escape::OneDigit => {}
             Escape::Naked(subset) | Escape::Hidden(subset) => self.add_subset(step, subset),
@@ -180,5 +198,6 @@ impl Parts {
                 self.add(step.position.select(HOUSE[house], 1 << digit));
             }
         }
+        self.cells = own;
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use super::deduction::{Escape, Form, Pattern, Subset};
 use super::geometry::{self, Bits, Cells, Constraint, Houses, Nine, house_named};
-use super::step::{Candidate, Inference, Reason, Step};
+use super::step::{Candidate, DeadEnd, Inference, Reason, Step};
 use super::technique::Technique;
 
 impl fmt::Display for Step {
@@ -95,20 +95,7 @@ fn of(step: &Step) -> String {
             ),
             way_out(step, escape),
         ),
-        Pattern::Aligned { cells: aligned, blockers } => {
-            let blocker = |at| format!("{} ({})", cell(at), digits(position.digits(at), "or"));
-            format!(
-                "{} {} see {}, and must leave each of those a digit. No way to fill them does that \
-                 with {} without repeating a digit in a house, so {so}.",
-                cells(aligned, "and"),
-                if aligned.count_ones() == 2 { "both" } else { "all" },
-                list(blockers.ones().map(blocker), "and"),
-                list(
-                    step.eliminations().map(|it| format!("{} in {}", it.digit, cell(it.cell))),
-                    "or"
-                ),
-            )
-        }
+        Pattern::Aligned { cells: aligned, .. } => format!("{} So {so}.", exclusion(step, aligned)),
         Pattern::Chain(ref chain) => argument(step, chain.form, &so),
         Pattern::Trial => format!("No technique applies. Trial and error shows that {so}."),
     }
@@ -174,6 +161,33 @@ fn way_out(step: &Step, escape: Escape) -> String {
             house_named(house),
         ),
     }
+}
+
+/// Goes through the ways to fill the `aligned` cells with each candidate that is eliminated.
+fn exclusion(step: &Step, aligned: Cells) -> String {
+    let ends = step.dead_ends();
+    let blockers: Cells = ends.iter().fold(0, |all, end| all | 1 << end.blocker);
+    let blocker = |at| format!("{} ({})", cell(at), digits(step.position.digits(at), "or"));
+    let mut text = format!(
+        "{} {} see {}, and must not take all the candidates of any.",
+        cells(aligned, "and"),
+        if aligned.count_ones() == 2 { "both" } else { "all" },
+        list(blockers.ones().map(blocker), "and"),
+    );
+    for victim in step.deduction.eliminations.iter() {
+        let case = |end: &DeadEnd| {
+            let others = end.way[1..].iter().map(|it| (it.digit() + 1).to_string());
+            format!("{} (emptying {})", list(others, "and"), cell(end.blocker))
+        };
+        let _ = write!(
+            text,
+            " If {}, then {} can only be {}.",
+            statement(Candidate::of(victim), true),
+            cells(aligned & !(1 << victim.cell()), "and"),
+            list(ends.iter().filter(|end| end.way[0] == victim).map(case), "or"),
+        );
+    }
+    text
 }
 
 /// The reasoning of a chain, whose conclusion is `so`.
@@ -245,7 +259,7 @@ fn story(branches: &[&[Inference]]) -> String {
             (Reason::Assumed, _) => write!(text, "Suppose {said}, so {}.", denial(effects)),
             (Reason::Step(lemma), _) => {
                 let all = denial(effects.chain([cause.candidate]));
-                write!(text, " Then {all} [{}: {lemma}].", lemma.technique())
+                write!(text, " Then {all} [{}: {lemma}].", lemma.technique().title())
             }
             (reason, count) => {
                 let why = match reason {

@@ -76,6 +76,9 @@ struct Scope {
 /// A solve in progress.
 pub struct Solver {
     pub sheet: Sheet,
+    /// How many rungs of the ladder are tried before a digit is taken from the solution. No known
+    /// puzzle gets past them all.
+    pub rungs: usize,
     /// Made when hidden singles first run out.
     ladder: Option<Box<Ladder>>,
     /// The solution, once a technique has needed it to be the only one. Until then every step is
@@ -94,7 +97,7 @@ impl Solver {
     pub fn new(puzzle: &Grid) -> Result<Self, RateError> {
         let digits = puzzle.as_classic().ok_or(RateError::Size(puzzle.order()))?;
         let sheet = Sheet::new(digits).ok_or(RateError::NoSolution)?;
-        Ok(Self { sheet, ladder: None, truth: None })
+        Ok(Self { sheet, rungs: LADDER.len(), ladder: None, truth: None })
     }
 
     /// Makes sure that there is exactly one solution.
@@ -135,7 +138,7 @@ impl Solver {
         let sheet = &self.sheet;
         let ladder = self.ladder.get_or_insert_with(|| Box::new(Ladder::new(sheet)));
         ladder.advance(sheet);
-        for (index, &(lowest, _)) in LADDER.iter().enumerate() {
+        for (index, &(lowest, _)) in LADDER[..self.rungs].iter().enumerate() {
             if Rating(lowest) > ceiling {
                 return Ok(None);
             }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::deduction::{Chain, Deduction, Form, Pattern};
-use super::geometry::{self, house_named};
+use super::geometry::{self, Bits, PEERS, house_named};
 use super::literal::{Cause, Literal, Node};
 use super::position::Position;
 use super::scale::Rating;
@@ -60,6 +60,13 @@ pub enum Reason {
     House(House),
     /// This step can be made in the position that the branch has come to.
     Step(Box<Step>),
+}
+
+/// A way to fill the cells of an aligned exclusion that takes every candidate of `blocker`.
+pub(super) struct DeadEnd {
+    /// The eliminated candidate, then one of each other cell.
+    pub(super) way: Vec<geometry::Candidate>,
+    pub(super) blocker: usize,
 }
 
 impl Step {
@@ -141,6 +148,37 @@ impl Step {
             reason,
             premises: (0..branch.len()).filter(is_premise).collect(),
         }
+    }
+
+    /// For an aligned exclusion, each way to fill its cells that has an eliminated candidate and
+    /// repeats no digit in a house.
+    pub(super) fn dead_ends(&self) -> Vec<DeadEnd> {
+        let Pattern::Aligned { cells, blockers } = self.deduction.pattern else {
+            return Vec::new();
+        };
+        let mut ends = Vec::new();
+        for victim in self.deduction.eliminations.iter() {
+            let mut ways = vec![vec![victim]];
+            for cell in (cells & !(1 << victim.cell())).ones() {
+                let extended = |way: &Vec<geometry::Candidate>| {
+                    let repeats = |next: &geometry::Candidate| {
+                        way.iter()
+                            .any(|it| it.digit() == next.digit() && PEERS[cell].has(it.cell()))
+                    };
+                    let options = self.position.rivals(geometry::Constraint::cell(cell));
+                    Vec::from_iter(
+                        options.filter(|it| !repeats(it)).map(|it| [way, &[it][..]].concat()),
+                    )
+                };
+                ways = ways.iter().flat_map(extended).collect();
+            }
+            for way in ways {
+                let taken = way.iter().fold(0, |taken, it| taken | 1 << it.digit());
+                let blocker = blockers.ones().find(|&it| self.position.digits(it) & !taken == 0);
+                ends.push(DeadEnd { way, blocker: blocker.expect("each such way is blocked") });
+            }
+        }
+        ends
     }
 
     /// The candidates of a wing, loop or BUG of which at least one is true.

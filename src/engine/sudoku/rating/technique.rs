@@ -121,6 +121,38 @@ techniques! {
     Trial "trial" 200..=200,
 }
 
+impl Technique {
+    /// What a player calls it: `naked pair`, `x-wing`. Both hidden singles are `hidden single`.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::FullHouse => "full house",
+            Self::HiddenSingleBox | Self::HiddenSingleLine => "hidden single",
+            Self::DirectPointing => "direct pointing",
+            Self::DirectClaiming => "direct claiming",
+            Self::DirectHiddenPair => "direct hidden pair",
+            Self::NakedSingle => "naked single",
+            Self::DirectHiddenTriple => "direct hidden triple",
+            Self::NakedPair => "naked pair",
+            Self::HiddenPair => "hidden pair",
+            Self::NakedTriple => "naked triple",
+            Self::HiddenTriple => "hidden triple",
+            Self::UniqueRectangle => "unique rectangle",
+            Self::UniqueLoop => "unique loop",
+            Self::NakedQuad => "naked quad",
+            Self::HiddenQuad => "hidden quad",
+            Self::Bug => "bivalue universal grave",
+            Self::AlignedPair => "aligned pair",
+            Self::ForcingChain => "forcing chain",
+            Self::AlignedTriple => "aligned triple",
+            Self::MultipleChains => "multiple chains",
+            Self::DynamicChains => "dynamic chains",
+            Self::DynamicChainsPlus => "dynamic chains plus",
+            Self::NestedChains => "nested chains",
+            _ => self.name(),
+        }
+    }
+}
+
 impl fmt::Display for Technique {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())

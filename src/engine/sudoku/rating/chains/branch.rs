@@ -63,6 +63,9 @@ impl Default for Branch {
 }
 
 impl Branch {
+    /// About the memory of one that has grown, without its lemmas.
+    pub const BYTES: usize = size_of::<Self>() + 2 * Literal::COUNT + 256 * size_of::<Entry>();
+
     /// Starts again from `assumption`.
     pub fn assume(&mut self, assumption: Literal) {
         self.entries.clear();

@@ -110,6 +110,8 @@ impl<'a, K: Keeper> Search<'a, K> {
         if let Some(number) = self.numbers[assumption.index()] {
             return Ok(usize::from(number));
         }
+        let held = (self.grown + 1) * Branch::BYTES;
+        self.budget.fits(held)?;
         if self.grown == self.branches.len() {
             self.branches.push(Branch::default());
         }
@@ -129,7 +131,7 @@ impl<'a, K: Keeper> Search<'a, K> {
                 return Ok(number);
             };
             self.budget.check()?;
-            if !lemmas.extend(branch, &options)? {
+            if !lemmas.extend(branch, &options, held)? {
                 return Ok(number);
             }
         }

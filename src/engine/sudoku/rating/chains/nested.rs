@@ -13,7 +13,7 @@ use super::super::deduction::{Deduction, Pattern};
 use super::super::geometry::*;
 use super::super::patterns::{fish, intersections, subsets};
 use super::super::position::{Options, Position, Sheet};
-use super::{Branch, Each, Lemma, Mode, Workspace, alternating};
+use super::{Branch, Each, Lemma, Mode, Node, Workspace, alternating};
 use crate::engine::{Budget, Stop};
 
 #[derive(Clone, Copy)]
@@ -53,6 +53,8 @@ pub struct Lemmas<'a> {
     forcing: Forcing,
     /// Many branches come to the same candidates.
     known: FxHashMap<Candidates, Round>,
+    /// About the memory that those rounds take.
+    bytes: usize,
 }
 
 impl<'a> Lemmas<'a> {
@@ -63,15 +65,23 @@ impl<'a> Lemmas<'a> {
         budget: &'a Budget,
         forcing: Forcing,
     ) -> Self {
-        Self { origin, level, workspace, budget, forcing, known: FxHashMap::default() }
+        Self { origin, level, workspace, budget, forcing, known: FxHashMap::default(), bytes: 0 }
     }
 
     /// Adds a round of lemmas to `branch`, which has left `options`. Returns whether there were any.
-    pub fn extend(&mut self, branch: &mut Branch, options: &Options) -> Result<bool, Stop> {
+    /// The branches of the search take `held` bytes of the budget.
+    pub fn extend(
+        &mut self,
+        branch: &mut Branch,
+        options: &Options,
+        held: usize,
+    ) -> Result<bool, Stop> {
         let off = branch.nodes().map(|node| node.literal).filter(|literal| !literal.is_on());
         let gone: Candidates = off.map(|literal| literal.candidate()).collect();
         if !self.known.contains_key(&gone) {
-            let round = self.round(&gone, options)?;
+            let round = self.round(&gone, options, held)?;
+            self.bytes += weight(&round);
+            self.budget.fits(held + self.bytes)?;
             self.known.insert(gone, round);
         }
         let round = &self.known[&gone];
@@ -79,7 +89,7 @@ impl<'a> Lemmas<'a> {
         Ok(!round.is_empty())
     }
 
-    fn round(&mut self, gone: &Candidates, options: &Options) -> Result<Round, Stop> {
+    fn round(&mut self, gone: &Candidates, options: &Options, held: usize) -> Result<Round, Stop> {
         let candidates = self.origin.sheet.candidates.without(gone);
         let sheet = Sheet { candidates, ..self.origin.sheet };
         let position = Arc::new(Position { sheet, options: options.clone() });
@@ -100,7 +110,8 @@ impl<'a> Lemmas<'a> {
                     alternating::search(&position, digits, None, self.workspace.spare(), &mut each);
                 }
                 Rule::Forcing(mode) => {
-                    (self.forcing)(&position, mode, self.workspace, &mut each, self.budget)?;
+                    let budget = self.budget.less(held + self.bytes)?;
+                    (self.forcing)(&position, mode, self.workspace, &mut each, &budget)?;
                 }
             }
             found.extend(each.in_order().map(|proof| (proof.deduction, proof.rank.size)));
@@ -122,6 +133,16 @@ impl<'a> Lemmas<'a> {
         }
         Ok(Round::new())
     }
+}
+
+/// About the memory that keeping a round takes: its key, its position, and each lemma with its chain.
+fn weight(round: &Round) -> usize {
+    let lemmas = round.chunk_by(|a, b| Arc::ptr_eq(&a.1, &b.1)).map(|victims| {
+        let nodes = victims[0].1.size as usize * size_of::<Node>();
+        size_of::<Lemma>() + size_of_val(victims) + 2 * nodes
+    });
+    let position = if round.is_empty() { 0 } else { size_of::<Position>() };
+    size_of::<(Candidates, Round)>() + position + lemmas.sum::<usize>()
 }
 
 /// A hash that is the same for chains with the same literals.

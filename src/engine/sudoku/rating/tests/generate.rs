@@ -16,6 +16,7 @@ fn requests() -> Vec<Request> {
         Request { technique: Some(Technique::XWing), level: Some(Level::Hard), ..any() },
         Request { technique: Some(Technique::Bug), symmetry: Symmetry::Diagonal, ..any() },
         Request { clues: 17..=23, ..any() },
+        Request { clues: 26..=40, minimal: true, ..any() },
         Request { clues: 36..=36, level: Some(Level::Extreme), ..any() },
         Request { clues: 44..=50, symmetry: Symmetry::QuarterTurn, ..any() },
     ];
@@ -37,6 +38,9 @@ fn puzzles_meet_their_requests_and_share_no_solution() {
                 "{request:?}"
             );
             assert!(request.clues.contains(&puzzle.clues()), "{request:?}");
+            for cell in (0..81).filter(|&cell| request.minimal && puzzle.cells()[cell] != 0) {
+                assert_eq!(rate(&puzzle.with(cell, 0), &budget), Err(RateError::SeveralSolutions));
+            }
             let is_given = |row: usize, column: usize| puzzle.cells()[9 * row + column] != 0;
             for (row, column) in (0..81).map(|cell| (cell / 9, cell % 9)) {
                 let twin = match request.symmetry {

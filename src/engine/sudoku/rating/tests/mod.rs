@@ -168,6 +168,34 @@ fn a_spent_budget_ends_the_solve() {
 }
 
 #[test]
+fn chains_keep_within_the_memory_allowed() {
+    let within =
+        |technique, bytes| rate(&example(technique), &Budget::default().with_memory(bytes));
+    assert_eq!(within(Technique::DynamicChains, 100_000), Err(RateError::Stopped(Stop::Memory)));
+    assert_eq!(within(Technique::DynamicChains, 10_000_000).unwrap().rating, Rating(89));
+    assert_eq!(within(Technique::ForcingChain, 100_000).unwrap().rating, Rating(71));
+}
+
+#[test]
+fn trial_finishes_what_the_techniques_cannot() {
+    let puzzle = example(Technique::ForcingChain);
+    let (mut solver, solution) = (Solver::new(&puzzle).unwrap(), solution_of(&puzzle));
+    solver.rungs = 5;
+    let steps = Steps { solver: Some(solver), budget: Budget::default() };
+    let steps: Vec<_> = steps.map(Result::unwrap).collect();
+    steps.iter().for_each(|step| steps::check_against(&solution, step));
+    assert_eq!(steps.iter().flat_map(Step::placements).count(), 81 - puzzle.clues());
+    let found = Difficulty::of(&steps).unwrap();
+    assert_eq!((found.rating, found.technique), (Rating::MAX, Technique::Trial));
+
+    let trial = steps.iter().find(|step| step.technique() == Technique::Trial).unwrap();
+    let Candidate { cell, digit } = trial.placements().next().unwrap();
+    let (row, column) = (cell / 9 + 1, cell % 9 + 1);
+    assert!(trial.to_string().ends_with(&format!("error shows that r{row}c{column} is {digit}.")));
+    assert_eq!(trial.picture().marks.last().map(|mark| mark.role), Some(Role::Placed));
+}
+
+#[test]
 fn names_and_ratings_read_back() {
     for &technique in Technique::ALL {
         assert_eq!(technique.to_string().parse(), Ok(technique));

@@ -27,8 +27,8 @@ pub struct Request {
     pub symmetry: Symmetry,
     /// Whether erasing any clue, with its images under the symmetry, must allow a second solution.
     pub minimal: bool,
-    /// How many drafts to try for each puzzle before giving up: 200,000 by default. It has no
-    /// effect on which puzzles are made.
+    /// How many grids to try for each puzzle before giving up: 200,000 by default. Each draft is one,
+    /// and so is each attempt to add clues to it. It has no effect on which puzzles are made.
     pub tries: u64,
 }
 
@@ -58,7 +58,7 @@ pub enum GenerateError {
         "no puzzle has such a number of clues: it takes 17 to 80, and one that suits the symmetry"
     )]
     ImpossibleClues,
-    /// This many drafts in a row missed.
+    /// This many tries in a row missed.
     #[error("{0} tries gave no such puzzle: it is too rare")]
     TooRare(u64),
     /// The budget ran out.
@@ -153,27 +153,38 @@ impl<'a> Maker<'a> {
     /// The first puzzle that fits, from the drafts of `seed`.
     fn puzzle(&self, seed: u64) -> Result<Grid, GenerateError> {
         let recipe = Recipe { symmetry: self.request.symmetry, minimal: true, ..Recipe::default() };
-        let mut tried = 0;
+        let (mut drafted, mut tried) = (0, 0);
         while tried < self.request.tries {
             // Drafts come faster in company, but the common requests need only a few.
-            let numbers = tried..self.request.tries.min(tried + tried.clamp(4, 256));
-            tried = numbers.end;
+            let numbers = drafted..drafted + drafted.clamp(4, 256);
+            drafted = numbers.end;
             let drafts = match sudoku::generate(&recipe, seed, numbers.clone(), self.budget) {
                 Ok(drafts) => drafts,
                 Err(sudoku::GenerateError::Stopped(stop)) => return Err(stop.into()),
                 Err(error) => unreachable!("drafts have no condition to miss: {error}"),
             };
             for (draft, number) in drafts.into_iter().zip(numbers) {
-                if let Some(puzzle) = self.finish(draft, &mut Rng::new(!seed, number))? {
+                if tried >= self.request.tries {
+                    break;
+                }
+                tried += 1;
+                if let Some(puzzle) =
+                    self.finish(draft, &mut Rng::new(!seed, number), &mut tried)?
+                {
                     return Ok(puzzle);
                 }
             }
         }
-        Err(GenerateError::TooRare(tried))
+        Err(GenerateError::TooRare(self.request.tries))
     }
 
     /// Gives `draft` the clues that it lacks, and returns it if it then fits.
-    fn finish(&self, mut draft: Grid, rng: &mut Rng) -> Result<Option<Grid>, Stop> {
+    fn finish(
+        &self,
+        mut draft: Grid,
+        rng: &mut Rng,
+        tried: &mut u64,
+    ) -> Result<Option<Grid>, Stop> {
         let clues = &self.request.clues;
         // Only full houses rate 1.0, and it takes a nearly full grid to need nothing else.
         let is_unfinished = |draft: &Grid| {
@@ -189,7 +200,13 @@ impl<'a> Maker<'a> {
             let mut orbits: Vec<_> =
                 self.orbits.iter().filter(|orbit| draft.cells()[orbit[0]] == 0).collect();
             rng.shuffle(&mut orbits);
+            let mut untried = 81 - draft.clues();
             for orbit in orbits {
+                if draft.clues() + untried < *clues.start() {
+                    return Ok(None);
+                }
+                untried -= orbit.len();
+                *tried += 1;
                 let mut fuller = draft.clone();
                 orbit.iter().for_each(|&cell| fuller.cells_mut()[cell] = solution.cells()[cell]);
                 if fuller.clues() <= 80.min(*clues.end()) && self.is_hard_enough(&fuller)? {

@@ -87,6 +87,7 @@ fn requests_that_cannot_be_met_end() {
         (Request { clues: 81..=99, ..any() }, ImpossibleClues),
         (Request { clues: 26..=27, symmetry: Symmetry::QuarterTurn, ..any() }, ImpossibleClues),
         (Request { clues: 17..=17, tries: 50, ..any() }, TooRare(50)),
+        (Request { clues: 75..=80, level: Some(Level::Extreme), tries: 50, ..any() }, TooRare(50)),
     ];
     for (request, error) in hopeless {
         assert_eq!(generate(&request, 1, 0..2, &Budget::default()), Err(error), "{request:?}");

@@ -3,7 +3,7 @@
 -- :id <halma puzzle> = NULL  only this puzzle
 WITH RECURSIVE line (at) AS (SELECT 0 UNION ALL SELECT at + 1 FROM line WHERE at < 63),
 start AS (
-    SELECT p.id, p.name, p.size, json_array_length(p.pawns) AS pawns,
+    SELECT p.id, p.name, p.size, (SELECT count(*) FROM halma_pawn WHERE id = p.id) AS pawns,
            (SELECT sum(x + y) FROM halma_pawn WHERE id = p.id) AS dissatisfaction
     FROM halma_puzzle AS p
     JOIN puzzle_set AS s ON s.id = p.set_id AND p.id BETWEEN s.first_id AND s.last_id

@@ -42,7 +42,7 @@ mod store;
 #[cfg(feature = "store")]
 pub use self::{
     database::{
-        Database, ExportOptions, ImportOptions, Kind, MAX_SHARDS, PageOptions, Selection,
+        Database, ExportOptions, ImportOptions, Kind, MAX_SHARDS, PageOptions, Selection, Session,
         ShardOptions, SolveOptions, Tour, Verified, VerifyOptions, boggle, sudoku,
     },
     draw::{Ink, Tone},
@@ -58,15 +58,21 @@ pub use self::{
         StatusCounts, Table, Tally, Value, ValueRef, Verdict, fresh_seed, text,
     },
     ops::{
-        check::Mark,
+        check::{CheckOptions, Mark},
         compare::{Comparison, Difference, SomeRows},
         generate::GenerateOptions,
         import::{Existing, Imported, Target},
         merge::Merged,
+        sets::{
+            augment::AugmentOptions,
+            split::SplitOptions,
+            subset::{Subset, SubsetOptions},
+        },
         shard::ShardFile,
         sheet::Marked,
         show::{Caption, ShowOptions, Shown, ShownResult},
+        table::{ImportedTable, TableOptions},
         verify::Problem,
     },
-    store::{Access, Argument, Parameter, ParameterType, Query},
+    store::{Access, Argument, Parameter, ParameterType, Query, UserTable},
 };

@@ -3,9 +3,13 @@
 //! `cargo bench --bench pipeline -- PUZZLES.csv LIBTDOKU.so [ROWS]` compares with both.
 //! `cargo bench --bench pipeline -- PUZZLES.csv scale [ROWS]` compares ROWS with ten times as many.
 //! `cargo bench --bench pipeline -- PUZZLES.csv formats [ROWS]` compares the other formats with CSV.
+//! `cargo bench --bench pipeline -- PUZZLES.csv against OTHER_PUZZLEDB [ROWS]` compares with another build.
+//! `cargo bench --bench pipeline -- sets [ROWS]` compares sets from sets, and attempts, with an import.
 //!
 //! PUZZLES.csv has a header and `puzzle,solution` rows, which are repeated with their digits
 //! relabelled until there are ROWS (a million by default). It needs sqlite3, python3 and GNU time.
+
+mod sets;
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
@@ -66,10 +70,14 @@ fn run_all(commands: &[&[&str]], rows: usize, is_right: fn(&str) -> bool) -> Out
 
 /// A solved row has its solution three times: as imported, as found, and as `given_solution`.
 fn ours(input: &str, rows: usize) -> Outcome<Vec<Cost>> {
+    pipeline(PUZZLEDB, input, rows)
+}
+
+fn pipeline(program: &str, input: &str, rows: usize) -> Outcome<Vec<Cost>> {
     let commands: [&[&str]; 3] = [
-        &[PUZZLEDB, "import", "sudoku", input],
-        &[PUZZLEDB, "solve"],
-        &[PUZZLEDB, "export", "sudoku", "--output", "out.csv"],
+        &[program, "import", "sudoku", input],
+        &[program, "solve"],
+        &[program, "export", "sudoku", "--output", "out.csv"],
     ];
     run_all(&commands, rows, |line| {
         line.split(',')
@@ -141,15 +149,39 @@ fn formats(input: &str, rows: usize) -> Outcome<()> {
     Ok(())
 }
 
+/// Runs the pipeline with this build and with another in turn.
+fn against(other: &str, input: &str, rows: usize) -> Outcome<()> {
+    let mut rounds = Vec::new();
+    for _ in 0..FORMAT_ROUNDS {
+        let (theirs, own) = (pipeline(other, input, rows)?, ours(input, rows)?);
+        println!("other, {}\nthis, {}", describe(rows, &theirs), describe(rows, &own));
+        rounds.push((own, theirs));
+    }
+    for (name, steps) in [("import", 0..1), ("solve", 1..2), ("export", 2..3), ("all three", 0..3)]
+    {
+        let ratios = rounds
+            .iter()
+            .map(|(own, theirs)| total(&own[steps.clone()]) / total(&theirs[steps.clone()]));
+        println!("{name}: {:.2} of the other's time", median(ratios.collect()));
+    }
+    Ok(())
+}
+
 fn main() -> Outcome<()> {
     let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    let row_count = |rest: &[String]| rest.first().map_or(Ok(1_000_000), |rows| rows.parse());
+    if args.first().is_some_and(|mode| mode == "sets") {
+        return sets::compare(row_count(&args[1..])?);
+    }
     let [puzzles, peer, rest @ ..] = &args[..] else {
         println!(
-            "usage: cargo bench --bench pipeline -- PUZZLES.csv (LIBTDOKU.so | scale | formats) [ROWS]"
+            "usage: cargo bench --bench pipeline -- PUZZLES.csv (LIBTDOKU.so | scale | formats | against PROGRAM) [ROWS]"
         );
         return Ok(());
     };
-    let rows = rest.first().map_or(Ok(1_000_000), |rows| rows.parse())?;
+    let (other, rest) =
+        rest.split_at_checked(usize::from(peer == "against")).ok_or("against which program?")?;
+    let rows = row_count(rest)?;
     let (seed_rows, folder) = (fs::read_to_string(puzzles)?, tempfile::tempdir()?);
     let path = folder.path().join("in.csv");
     let input = &*path.to_string_lossy();
@@ -157,6 +189,9 @@ fn main() -> Outcome<()> {
 
     if peer == "formats" {
         return formats(input, rows);
+    }
+    if let [other] = other {
+        return against(&fs::canonicalize(other)?.to_string_lossy(), input, rows);
     }
     if peer == "scale" {
         let mut small = Vec::new();

@@ -44,6 +44,14 @@ pub(super) fn selection(kind: Option<&Kind>, set: Option<String>) -> Selection {
     selection
 }
 
+pub(super) fn existing(append: bool, replace: bool) -> Existing {
+    match (append, replace) {
+        (true, _) => Existing::Append,
+        (_, true) => Existing::Replace,
+        _ => Existing::Refuse,
+    }
+}
+
 fn method_help() -> String {
     let kinds: Vec<_> = Kind::all()
         .iter()
@@ -63,12 +71,15 @@ pub(super) struct SelectArgs {
     /// Only the puzzle with this id or name
     #[arg(long)]
     id: Option<String>,
+    /// Only the puzzles that meet this condition on their columns, best result and rating
+    #[arg(long = "where", value_name = "SQL")]
+    condition: Option<String>,
 }
 
 impl SelectArgs {
     pub(super) fn selection(self) -> Selection {
         let mut selection = selection(self.kind, self.set);
-        selection.id = self.id;
+        (selection.id, selection.condition) = (self.id, self.condition);
         selection
     }
 }
@@ -103,20 +114,15 @@ impl PlanArgs {
     }
 }
 
+// What any file of rows may not tell. clap would take a doc comment for the help of a command.
 #[derive(clap::Args)]
-pub(super) struct ReadArgs {
-    /// The header of the column that holds the puzzle
-    #[arg(long, value_name = "NAME")]
-    column: Option<String>,
+pub(super) struct FileArgs {
     /// What separates the fields, if it is not found by itself
     #[arg(long, value_name = "CHAR")]
     delimiter: Option<Delimiter>,
     /// The encoding, if it is not UTF-8, UTF-16 or Windows-1252
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
-    /// The edges of a matrix that hold labels: none, top, left or both
-    #[arg(long, value_name = "EDGES")]
-    labels: Option<Labels>,
     /// The sheet of a workbook, by name or number, if several hold something
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
@@ -125,13 +131,31 @@ pub(super) struct ReadArgs {
     skip_bad: bool,
 }
 
+impl FileArgs {
+    pub(super) fn options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        (options.delimiter, options.encoding) = (self.delimiter, self.encoding);
+        (options.sheet, options.skip_bad) = (self.sheet.clone(), self.skip_bad);
+        options
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct ReadArgs {
+    /// The header of the column that holds the puzzle
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+    /// The edges of a matrix that hold labels: none, top, left or both
+    #[arg(long, value_name = "EDGES")]
+    labels: Option<Labels>,
+    #[command(flatten)]
+    file: FileArgs,
+}
+
 impl ReadArgs {
     pub(super) fn options(&self, flags: Vec<(String, String)>) -> ReadOptions {
-        let mut options = ReadOptions::default();
-        (options.column, options.flags) = (self.column.clone(), flags);
-        (options.delimiter, options.encoding) = (self.delimiter, self.encoding);
-        (options.labels, options.skip_bad) = (self.labels, self.skip_bad);
-        options.sheet = self.sheet.clone();
+        let mut options = self.file.options();
+        (options.column, options.labels, options.flags) = (self.column.clone(), self.labels, flags);
         options
     }
 }
@@ -156,11 +180,7 @@ impl TargetArgs {
     pub(super) fn target(&self) -> Target {
         let mut target = Target::default();
         target.set = self.set.clone();
-        target.existing = match (self.append, self.replace) {
-            (true, _) => Existing::Append,
-            (_, true) => Existing::Replace,
-            _ => Existing::Refuse,
-        };
+        target.existing = existing(self.append, self.replace);
         target
     }
 }

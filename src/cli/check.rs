@@ -2,20 +2,25 @@
 
 use std::path::PathBuf;
 
-use puzzledb::{Error, Kind, Mark, ReadOptions, Result, Source, Verdict};
+use puzzledb::text::counted;
+use puzzledb::{CheckOptions, Database, Error, Kind, Mark, ReadOptions, Result, Source, Verdict};
 
-use super::args;
+use super::args::{self, FileArgs};
 use super::context::Context;
 
-/// Judge a player's answer and name its first fault, or mark a class's answers
+/// Judge a player's answer and name its first fault, or mark a file of answers
 #[derive(clap::Args)]
 #[command(after_help = "\
 The verdict is `correct`, `legal` (it follows the rules, but is not the best) or `wrong`.
 A row whose puzzle cannot be found is `unmarked`. Either of the last two makes the exit status 1.
 
+With --save, a file's answers are kept in the view `attempt`, a row is printed for each player, and
+wrong answers are no failure.
+
 Examples:
   puzzledb check rockse 1 '[[0,0],[1,1],[2,2],[3,3]]'
-  puzzledb check rockse --answers class.csv")]
+  puzzledb check rockse --answers class.csv
+  puzzledb check sudoku --answers replies.jsonl --set test --extract --save my-model")]
 pub(super) struct Args {
     /// The game
     #[arg(value_parser = args::kind())]
@@ -26,40 +31,73 @@ pub(super) struct Args {
     /// The answer, written as the result view writes it; - is standard input
     #[arg(allow_hyphen_values = true)]
     answer: Option<String>,
-    /// A file of id,answer rows; its other columns are printed back
+    /// A file with a column of answers, and one of ids, names or the puzzles themselves
     #[arg(long, value_name = "FILE", conflicts_with = "id")]
     answers: Option<PathBuf>,
-    /// The header of the column of that file that names the puzzles
+    /// Look for the puzzles in this set alone
+    #[arg(long, value_name = "NAME")]
+    set: Option<String>,
+    /// Take the last answer inside prose, tags or a code fence
+    #[arg(long)]
+    extract: bool,
+    /// Keep the answers as this player's, or as those that a `player` column names
+    #[arg(long, value_name = "PLAYER", num_args = 0..=1, default_missing_value = "")]
+    save: Option<String>,
+    /// The header of the answers; or of the puzzles, if that is what is in doubt
     #[arg(long, value_name = "NAME", requires = "answers")]
     column: Option<String>,
-    /// The sheet of that file, if it is a workbook in which several hold something
-    #[arg(long, value_name = "NAME", requires = "answers")]
-    sheet: Option<String>,
+    #[command(flatten)]
+    file: FileArgs,
 }
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let (db, kind) = (context.read()?, self.kind.name());
+        let mut options = CheckOptions::default();
+        (options.set, options.extract) = (self.set, self.extract);
+        (options.save, options.player) = (self.save.is_some(), self.save);
+        let db = if options.save { context.write_existing()? } else { context.read()? };
+        let kind = self.kind.name();
         if let Some(path) = self.answers {
-            let mut options = ReadOptions::default();
-            (options.column, options.sheet) = (self.column, self.sheet);
-            let marked =
-                db.check_sheet_with(kind, &Source::File(path), &options, &mut context.writer())?;
-            return match marked.wrong + marked.unmarked {
-                0 => Ok(()),
-                wrong => {
-                    Err(Error::input(format!("wrong or unmarked: {wrong} of {}", marked.total())))
-                }
-            };
+            let mut read = self.file.options();
+            read.column = self.column;
+            return sheet(context, &db, kind, (&Source::File(path), &read), &options);
         }
         let (id, mut answer) = self.id.zip(self.answer).unwrap_or_default();
         if answer == "-" {
             answer = Source::File("-".into()).read_to_string()?;
         }
-        let Mark { id, verdict, detail, .. } = db.check(kind, &id, &answer)?;
+        let Mark { id, verdict, detail, .. } = db.check_with(kind, &id, &answer, &options)?;
         context.table(&["id", "verdict", "detail"], |table| {
             table.row([id.into(), verdict.name().into(), (&detail).into()])
         })?;
         if verdict == Verdict::Wrong { Err(Error::input("the answer is wrong")) } else { Ok(()) }
+    }
+}
+
+fn sheet(
+    context: &Context,
+    db: &Database,
+    kind: &str,
+    (source, read): (&Source, &ReadOptions),
+    options: &CheckOptions,
+) -> Result<()> {
+    let marked = db.check_sheet_with(kind, source, read, options, &mut context.writer())?;
+    if !options.extract && 2 * marked.malformed > marked.total() {
+        context.note("most answers are malformed; --extract looks for them inside prose");
+    }
+    if options.save {
+        let mut done = format!("saved {}", counted(marked.saved, "attempt"));
+        let repeated = marked.total() - marked.unmarked - marked.saved;
+        done.extend((repeated > 0).then(|| format!("; {repeated} saved before")));
+        done.extend(
+            (marked.unmarked > 0)
+                .then(|| format!("; skipped {}", counted(marked.unmarked, "bad row"))),
+        );
+        context.note(done);
+        return Ok(());
+    }
+    match marked.wrong + if read.skip_bad { 0 } else { marked.unmarked } {
+        0 => Ok(()),
+        wrong => Err(Error::input(format!("wrong or unmarked: {wrong} of {}", marked.total()))),
     }
 }

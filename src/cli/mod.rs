@@ -19,6 +19,7 @@ mod export;
 mod generate;
 mod import;
 mod kind_flags;
+mod making;
 mod manual;
 mod mend;
 mod merge;
@@ -28,10 +29,12 @@ mod query;
 mod report;
 mod sets;
 mod shard;
+mod shell;
 mod show;
 mod signals;
 mod solve;
 mod sql;
+mod table;
 mod verify;
 
 use std::process::ExitCode;
@@ -70,12 +73,18 @@ enum Command {
     Answer(answer::Args),
     Query(query::Args),
     Sql(sql::Args),
+    Shell(shell::Args),
     Export(export::Args),
     Show(show::Args),
     Check(check::Args),
     Verify(verify::Args),
     Sets(sets::ListArgs),
     Remove(sets::RemoveArgs),
+    Rename(sets::RenameArgs),
+    Subset(making::SubsetArgs),
+    Split(making::SplitArgs),
+    Augment(making::AugmentArgs),
+    Table(table::Args),
     Mend(mend::Args),
     Report(report::Args),
     Shard(shard::Args),
@@ -104,12 +113,18 @@ impl Command {
             Self::Answer(args) => args.run(context),
             Self::Query(args) => args.run(context),
             Self::Sql(args) => args.run(context),
+            Self::Shell(args) => args.run(context),
             Self::Export(args) => args.run(context),
             Self::Show(args) => args.run(context),
             Self::Check(args) => args.run(context),
             Self::Verify(args) => args.run(context),
             Self::Sets(args) => args.run(context),
             Self::Remove(args) => args.run(context),
+            Self::Rename(args) => args.run(context),
+            Self::Subset(args) => args.run(context),
+            Self::Split(args) => args.run(context),
+            Self::Augment(args) => args.run(context),
+            Self::Table(args) => args.run(context),
             Self::Mend(args) => args.run(context),
             Self::Report(args) => args.run(context),
             Self::Shard(args) => args.run(context),

@@ -58,7 +58,8 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(mut self, context: &Context) -> Result<()> {
         if self.list {
-            return self.output.write(context, Format::Table, |sink| list(context, sink));
+            let queries = Query::all(context.read_if_there()?.as_ref())?;
+            return self.output.write(context, Format::Table, |sink| write_list(&queries, sink));
         }
         if let Some(name) = &self.show {
             let query = Query::named(context.read_if_there()?.as_ref(), name)?;
@@ -123,10 +124,9 @@ fn compare(
     ))
 }
 
-fn list(context: &Context, sink: &mut dyn RowSink) -> Result<()> {
-    let queries = Query::all(context.read_if_there()?.as_ref())?;
-    let mut table = RowBuffer::begin(sink, &["name", "parameters", "source", "answers"])?;
-    for query in &queries {
+pub(super) fn write_list(queries: &[Query], out: &mut dyn RowSink) -> Result<()> {
+    let mut table = RowBuffer::begin(out, &["name", "parameters", "source", "answers"])?;
+    for query in queries {
         let parameters: Vec<_> = query.parameters().iter().map(Parameter::to_string).collect();
         let source = if query.built_in { "built-in" } else { "saved" };
         table

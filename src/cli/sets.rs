@@ -1,8 +1,9 @@
-//! `puzzledb sets` and `puzzledb remove`.
+//! `puzzledb sets`, `puzzledb remove` and `puzzledb rename`.
 
 use puzzledb::text::counted;
-use puzzledb::{Database, Result, Status};
+use puzzledb::{Database, Error, Result, RowBuffer, RowSink, SetSummary, Status};
 
+use super::args::SelectArgs;
 use super::context::Context;
 
 /// List the sets, and how many of their puzzles have each status
@@ -17,34 +18,75 @@ impl ListArgs {
 }
 
 pub(super) fn list(context: &Context, db: &Database) -> Result<()> {
-    let (sets, mut columns) = (db.sets()?, vec!["set_name", "kind", "puzzles", "pending"]);
-    columns.extend(Status::ALL.iter().map(|status| status.name()));
-    context.table(&columns, |table| {
-        sets.iter().try_for_each(|set| {
-            let start =
-                [(&set.name).into(), (&set.kind).into(), set.puzzles.into(), set.pending.into()];
-            table.row(start.into_iter().chain(set.statuses.iter().map(|(_, count)| count.into())))
-        })
-    })
+    write(&db.sets()?, &mut context.writer())
 }
 
-/// Delete a set, with its puzzles and their results
+pub(super) fn write(sets: &[SetSummary], out: &mut dyn RowSink) -> Result<()> {
+    let mut columns = vec!["set_name", "kind", "puzzles", "pending"];
+    columns.extend(Status::ALL.iter().map(|status| status.name()));
+    let mut table = RowBuffer::begin(out, &columns)?;
+    for set in sets {
+        let start =
+            [(&set.name).into(), (&set.kind).into(), set.puzzles.into(), set.pending.into()];
+        table.row(start.into_iter().chain(set.statuses.iter().map(|(_, count)| count.into())))?;
+    }
+    table.end()
+}
+
+/// Delete a set or some puzzles, with their results and attempts
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  puzzledb remove --set demo-rockse")]
+#[command(after_help = "\
+With --id or --where, only those puzzles go. With --set alone, the whole set does.
+
+Examples:
+  puzzledb remove --set demo-rockse
+  puzzledb remove sudoku --id 12
+  puzzledb remove sudoku --set raw --where 'solution_count <> 1'")]
 pub(super) struct RemoveArgs {
-    /// The set to delete
-    #[arg(long, value_name = "NAME")]
-    set: String,
+    #[command(flatten)]
+    select: SelectArgs,
 }
 
 impl RemoveArgs {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let removed = context.write_existing()?.remove_set(&self.set)?;
-        context.note(format!(
-            "removed the set `{}` and its {}",
-            self.set,
-            counted(removed, "puzzle")
-        ));
+        let selection = self.select.selection();
+        if selection.id.is_some() || selection.condition.is_some() {
+            let removed = context.write_existing()?.remove(&selection)?;
+            context.note(format!("removed {}", counted(removed, "puzzle")));
+            return Ok(());
+        }
+        let set = selection
+            .set
+            .as_ref()
+            .ok_or_else(|| Error::usage("say what to remove, with --set, --id or --where"))?;
+        let db = context.write_existing()?;
+        // This fails if the set is not of the kind that was named.
+        db.count(&selection)?;
+        let removed = counted(db.remove_set(set)?, "puzzle");
+        context.note(format!("removed the set `{set}` and its {removed}"));
+        Ok(())
+    }
+}
+
+/// Give a set another name
+#[derive(clap::Args)]
+#[command(
+    override_usage = "puzzledb rename --set <OLD> <NEW>",
+    after_help = "Examples:
+  puzzledb rename --set stdin kaggle"
+)]
+pub(super) struct RenameArgs {
+    /// The set
+    #[arg(long, value_name = "OLD")]
+    set: String,
+    /// Its new name
+    new: String,
+}
+
+impl RenameArgs {
+    pub(super) fn run(self, context: &Context) -> Result<()> {
+        context.write_existing()?.rename_set(&self.set, &self.new)?;
+        context.note(format!("the set `{}` is now `{}`", self.set, self.new));
         Ok(())
     }
 }

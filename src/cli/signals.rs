@@ -21,6 +21,8 @@ pub(super) struct Signals {
     first: AtomicUsize,
     /// Whether the job has work to commit or drafts to remove, however long that takes.
     must_finish: AtomicBool,
+    /// Whether Ctrl-C calls off one statement, and the program goes on.
+    is_at_prompt: AtomicBool,
 }
 
 impl Signals {
@@ -33,7 +35,12 @@ impl Signals {
         }
         let listener = signals.clone();
         std::thread::spawn(move || {
-            listener.first.store(listener.next(|| false), Ordering::Relaxed);
+            let mut signal = listener.next(|| false);
+            while signal == SIGINT as usize && listener.is_at_prompt.load(Ordering::Relaxed) {
+                monitor.cancel();
+                signal = listener.next(|| false);
+            }
+            listener.first.store(signal, Ordering::Relaxed);
             monitor.cancel();
             let since = Instant::now();
             listener
@@ -56,6 +63,12 @@ impl Signals {
 
     pub(super) fn wait_for_the_job(&self) {
         self.must_finish.store(true, Ordering::Relaxed);
+    }
+
+    /// From now on Ctrl-C ends only what is running. SIGTERM does not wait for the next line to be typed.
+    pub(super) fn stay_at_prompt(&self) {
+        self.is_at_prompt.store(true, Ordering::Relaxed);
+        self.must_finish.store(false, Ordering::Relaxed);
     }
 
     /// What a shell reports of a program that the signal ended: 130 or 143.

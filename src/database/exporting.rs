@@ -11,6 +11,9 @@ pub struct ExportOptions {
     /// This method's results, rather than each puzzle's best. A selection's condition then sees those,
     /// and a puzzle is written with the first that meets it: the best, or else the latest.
     pub method: Option<String>,
+    /// Only these columns, in this order: any of the export's own, or of those that a condition can see.
+    /// `NAME AS ANOTHER` renames one.
+    pub columns: Vec<String>,
 }
 
 impl Database {
@@ -28,6 +31,6 @@ impl Database {
             return Err(Error::usage("an export is of one kind; name it, or a set"));
         };
         kind.check_flags(&[], method, &[])?;
-        (kind.export)(db, &scope, method, selection.compiled(db, kind)?, sink)
+        (kind.export)(db, &scope, method, selection.compiled(db, kind)?, &options.columns, sink)
     }
 }

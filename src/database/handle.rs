@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::functions::FUNCTIONS;
 use crate::model::{Monitor, Result};
 use crate::store::{Access, Db};
 
@@ -40,7 +41,8 @@ impl Database {
 
     /// Opens a database whose jobs report to `monitor`, and stop when it is cancelled.
     pub fn open_with(path: impl AsRef<Path>, access: Access, monitor: &Monitor) -> Result<Self> {
-        Ok(Self { db: Db::open(path.as_ref(), access, monitor)? })
+        let mut db = Db::open(path.as_ref(), access, monitor)?;
+        db.offer(&FUNCTIONS).map(|()| Self { db })
     }
 
     /// The monitor that it was opened with.

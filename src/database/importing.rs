@@ -5,7 +5,7 @@ use super::registry::Kind;
 use crate::formats::read::{ReadOptions, Refusal, Source};
 use crate::model::{Job, Result};
 use crate::ops::generate::GenerateOptions;
-use crate::ops::import::{Destination, Imported, Target};
+use crate::ops::import::{Imported, Target};
 
 impl Database {
     /// Loads files of one kind: all of them, or nothing. Loading the same content again adds nothing.
@@ -22,7 +22,7 @@ impl Database {
     ) -> Result<Vec<Imported>> {
         let kind = Kind::named(kind)?;
         kind.check_flags(&[Job::Import], None, &options.flags)?;
-        (kind.import)(&self.db, sources, options, &destination(kind, target), &mut refused)
+        (kind.import)(&self.db, sources, options, &kind.destination(target, "set"), &mut refused)
     }
 
     /// Makes puzzles on every core. Unless the target names a set, it is named after the seed.
@@ -34,11 +34,6 @@ impl Database {
     ) -> Result<Vec<Imported>> {
         let kind = Kind::named(kind)?;
         kind.check_flags(&[Job::Generate], None, &options.flags)?;
-        (kind.generate)(&self.db, options, &destination(kind, target))
+        (kind.generate)(&self.db, options, &kind.destination(target, "set"))
     }
-}
-
-fn destination<'a>(kind: &Kind, target: &'a Target) -> Destination<'a> {
-    let others = Kind::all().iter().filter(|other| other.name() != kind.name());
-    Destination { target, reserved: others.filter_map(|other| other.typed_set).collect() }
 }

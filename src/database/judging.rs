@@ -7,10 +7,11 @@ use super::registry::Kind;
 use super::selection::Selection;
 use crate::formats::read::{ReadOptions, Source};
 use crate::model::{Error, Job, Plan, Result, RowSink};
-use crate::ops::check::Mark;
+use crate::ops::check::{CheckOptions, Mark};
 use crate::ops::sheet::Marked;
 use crate::ops::verify::Problem;
 pub use crate::ops::verify::Verified;
+use crate::store::Scope;
 
 /// What [`Database::verify`] looks for beside the usual.
 #[derive(Clone, Debug, Default)]
@@ -45,7 +46,24 @@ impl Database {
     /// Judges an answer to the puzzle with this id or name. It is written as the result view writes
     /// it, or is `unsolvable`.
     pub fn check(&self, kind: &str, puzzle: &str, answer: &str) -> Result<Mark> {
-        (Kind::named(kind)?.check)(&self.db, &[(puzzle, answer)])?.remove(0)
+        self.check_with(kind, puzzle, answer, &CheckOptions::default())
+    }
+
+    /// The same, with options to find the answer inside prose or to keep it.
+    pub fn check_with(
+        &self,
+        kind: &str,
+        puzzle: &str,
+        answer: &str,
+        options: &CheckOptions,
+    ) -> Result<Mark> {
+        let (kind, scope) = self.to_check(kind, options)?;
+        (kind.check)(&self.db, &scope, (puzzle, answer), options, &self.db.monitor.budget())
+    }
+
+    fn to_check(&self, kind: &str, options: &CheckOptions) -> Result<(&'static Kind, Scope)> {
+        let selection = Selection { set: options.set.clone(), ..Selection::of_kind(kind) };
+        Ok(selection.ranges(&self.db)?.remove(0))
     }
 
     /// Judges a file of `id,answer` rows. For each, `sink` gets its `line`, its other columns, and its
@@ -56,18 +74,24 @@ impl Database {
         sheet: &Source,
         sink: &mut dyn RowSink,
     ) -> Result<Marked> {
-        self.check_sheet_with(kind, sheet, &ReadOptions::default(), sink)
+        self.check_sheet_with(kind, sheet, &ReadOptions::default(), &CheckOptions::default(), sink)
     }
 
-    /// The same, with `options` for what the file does not tell. Their `column` names the puzzles.
+    /// The same, with options. The `column` of `read` names the answers, unless it is plain that it
+    /// names the puzzles.
+    ///
+    /// With [`CheckOptions::save`] every answer is kept or none is, unless bad rows are skipped, and
+    /// `sink` gets a row for each player instead.
     pub fn check_sheet_with(
         &self,
         kind: &str,
         sheet: &Source,
-        options: &ReadOptions,
+        read: &ReadOptions,
+        options: &CheckOptions,
         sink: &mut dyn RowSink,
     ) -> Result<Marked> {
-        (Kind::named(kind)?.mark_sheet)(&self.db, sheet, options, sink)
+        let (kind, scope) = self.to_check(kind, options)?;
+        (kind.mark_sheet)(&self.db, &scope, (sheet, read), options, sink)
     }
 
     /// Checks that each stored answer is legal and adds up and that no two results contradict each

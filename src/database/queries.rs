@@ -7,7 +7,7 @@ use crate::formats::read::{Input, Source};
 use crate::model::{Error, OPTION, Result, RowSink, Table, Value, ValueRef, counted};
 use crate::ops::compare::{Comparison, Literals, compare};
 use crate::store::{
-    Argument, Db, Parameter, ParameterType, Query, Relayed, Scope, match_parameters,
+    Argument, Db, Parameter, ParameterType, Query, Relayed, Scope, is_complete, match_parameters,
     parameter_names, relay,
 };
 
@@ -20,6 +20,11 @@ impl Query {
     /// The one of [`Self::all`] that has this name.
     pub fn named(database: Option<&Database>, name: &str) -> Result<Self> {
         Self::find(connection(database), name)
+    }
+
+    /// Whether SQL ends with the semicolon of a statement, so that a prompt need not wait for more.
+    pub fn is_complete(sql: &str) -> bool {
+        is_complete(sql)
     }
 
     /// The query in a file, in any encoding that an import reads.
@@ -39,7 +44,7 @@ impl Database {
         sink: &mut dyn RowSink,
     ) -> Result<()> {
         let Relayed { job, sink } =
-            relay(self.db.reader()?, sink, |db, sink| run(db, query, arguments, sink));
+            relay(&mut self.db.reader()?, sink, |db, sink| run(db, query, arguments, sink));
         sink.and(job).map(drop)
     }
 
@@ -53,7 +58,7 @@ impl Database {
         sink: &mut dyn RowSink,
     ) -> Result<u64> {
         let Relayed { job, sink } =
-            relay(self.db.editor()?, sink, |db, sink| run(db, query, arguments, sink));
+            relay(&mut self.db.editor()?, sink, |db, sink| run(db, query, arguments, sink));
         let changed = job?;
         let done = format!("changed {}, but could not write the result", counted(changed, "row"));
         sink.map(|()| changed).map_err(|error| error.within(done))
@@ -96,7 +101,12 @@ impl Database {
     }
 }
 
-fn run(db: &Db, query: &Query, given: &[Argument], sink: &mut dyn RowSink) -> Result<u64> {
+pub(super) fn run(
+    db: &Db,
+    query: &Query,
+    given: &[Argument],
+    sink: &mut dyn RowSink,
+) -> Result<u64> {
     let given = typed_arguments(db, query, given)?;
     let sql = compile(db, query, &given)?;
     let arguments = match_parameters(&sql, &given, &query.defaults())?;

@@ -5,16 +5,21 @@ use std::fmt;
 
 use crate::draw::Ink;
 use crate::draw::report::Section;
+use crate::engine::Budget;
 use crate::formats::read::{ReadOptions, Readable, Source};
 use crate::kinds::{self, Sample};
 use crate::model::{
     Choice, Error, Flags, Job, Monitor, OPTION, OptionInfo, Options, Plan, Result, RowSink,
-    SetSummary, Solved, one_of,
+    SetSummary, Solved, Value, ValueRef, one_of,
 };
-use crate::ops::check::Mark;
+use crate::ops::check::{CheckOptions, Mark};
 use crate::ops::generate::GenerateOptions;
-use crate::ops::import::{Destination, Imported, OnRefusal};
+use crate::ops::import::{Destination, Imported, OnRefusal, Target};
 use crate::ops::merge::Merged;
+use crate::ops::sets::augment::{AugmentOptions, augment};
+use crate::ops::sets::likeness;
+use crate::ops::sets::split::{SplitOptions, split};
+use crate::ops::sets::subset::{Subset, SubsetOptions, subset};
 use crate::ops::shard::Dealer;
 use crate::ops::sheet::Marked;
 use crate::ops::show::{ShowOptions, Shown};
@@ -23,7 +28,7 @@ use crate::ops::verify::{OnProblem, Verified};
 use crate::ops::{
     answer, check, export, generate, import, merge, report, shard, sheet, show, solve, verify,
 };
-use crate::store::{Argument, Condition, Db, Fact, Scope, Set, SetPart, TypedSet};
+use crate::store::{Argument, Condition, Db, Fact, Function, Scope, Set, SetPart, TypedSet};
 
 /// Every kind, in the order that lists show them.
 static KINDS: &[Kind] = &[
@@ -53,20 +58,34 @@ pub struct Kind {
     pub(super) typed_set: Option<TypedSet>,
     pub(super) bare_parameters: &'static [&'static str],
     pub(super) argument: fn(&Db, &str, &str, &[Argument]) -> Option<Result<String>>,
-    pub(super) condition: fn(&Db, &str) -> Result<Condition>,
+    pub(super) condition: fn(&Db, &str, &str) -> Result<Condition>,
     pub(super) import:
         fn(&Db, &[Source], &ReadOptions, &Destination, &mut OnRefusal) -> Result<Vec<Imported>>,
     pub(super) generate: fn(&Db, &GenerateOptions, &Destination) -> Result<Vec<Imported>>,
     pub(super) solve: fn(&Db, &Scope, &Plan) -> Result<Solved>,
     pub(super) answer: fn(&Source, &ReadOptions, &Plan, &Monitor, &mut dyn RowSink) -> Result<()>,
-    pub(super) export:
-        fn(&Db, &Scope, Option<&str>, Option<Condition>, &mut dyn RowSink) -> Result<u64>,
+    pub(super) export: fn(
+        &Db,
+        &Scope,
+        Option<&str>,
+        Option<Condition>,
+        &[String],
+        &mut dyn RowSink,
+    ) -> Result<u64>,
     pub(super) text: fn(&Db, i64, &ShowOptions, Ink) -> Result<Shown>,
     pub(super) picture: fn(&Db, i64, &ShowOptions) -> Result<Shown>,
     pub(super) section: fn(&Db, &Scope, &[(SetPart, SetSummary)], usize) -> Result<Section>,
     pub(super) worksheet: fn(&Db, &Scope, &str, usize) -> Result<String>,
-    pub(super) check: fn(&Db, &[(&str, &str)]) -> Result<Vec<Result<Mark>>>,
-    pub(super) mark_sheet: fn(&Db, &Source, &ReadOptions, &mut dyn RowSink) -> Result<Marked>,
+    pub(super) check: fn(&Db, &Scope, (&str, &str), &CheckOptions, &Budget) -> Result<Mark>,
+    pub(super) mark_sheet:
+        fn(&Db, &Scope, (&Source, &ReadOptions), &CheckOptions, &mut dyn RowSink) -> Result<Marked>,
+    pub(super) functions: &'static [Function],
+    pub(super) verdict: fn(&Db, ValueRef, ValueRef, &Budget) -> Result<Value>,
+    pub(super) key: fn(&Db, ValueRef, Option<&Budget>) -> Result<Value>,
+    pub(super) subset: fn(&Db, &SubsetOptions, &Destination) -> Result<Subset>,
+    pub(super) split: fn(&Db, Set, &SplitOptions, &Destination) -> Result<Vec<Imported>>,
+    pub(super) augment: fn(&Db, Set, &AugmentOptions, &Destination) -> Result<Imported>,
+    pub(super) remove: fn(&Db, &Scope) -> Result<usize>,
     pub(super) verify:
         fn(&Db, &Scope, &Flags, Option<&Plan>, &mut Verified, &mut OnProblem) -> Result<()>,
     pub(super) empty_set: fn(&Db, &mut Set) -> Result<usize>,
@@ -104,12 +123,33 @@ impl Kind {
             worksheet: report::worksheet::<K>,
             check: check::check::<K>,
             mark_sheet: sheet::mark_sheet::<K>,
+            functions: K::FUNCTIONS,
+            verdict: check::verdict::<K>,
+            key: likeness::key::<K>,
+            subset: subset::<K>,
+            split: split::<K>,
+            augment: augment::<K>,
+            remove: Db::remove_puzzles::<K>,
             verify: verify::verify::<K>,
             empty_set: Db::empty_set::<K>,
             deal: shard::deal::<K>,
             facts: K::FACTS,
             deal_lacking: shard::deal_lacking::<K>,
             merge: merge::merge::<K>,
+        }
+    }
+
+    /// Where its puzzles go, if `option` names the target's set.
+    pub(super) fn destination<'a>(
+        &self,
+        target: &'a Target,
+        option: &'static str,
+    ) -> Destination<'a> {
+        let others = KINDS.iter().filter(|other| other.name != self.name);
+        Destination {
+            target,
+            option,
+            reserved: others.filter_map(|other| other.typed_set).collect(),
         }
     }
 

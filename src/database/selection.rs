@@ -30,8 +30,8 @@ pub struct Selection {
     /// Only the puzzle with this id or name.
     pub id: Option<String>,
     /// Only puzzles that meet this SQL condition. It sees the puzzle's own columns, `position` and
-    /// `extra`, and the columns of the kind's result view for its best result, which are NULL if it
-    /// has none.
+    /// `extra`, a Sudoku's `clues` and rating, and the columns of the kind's result view for its best
+    /// result, which are NULL if it has none.
     pub condition: Option<String>,
 }
 
@@ -64,7 +64,7 @@ impl Selection {
     }
 
     pub(super) fn compiled(&self, db: &Db, kind: &Kind) -> Result<Option<Condition>> {
-        self.condition.as_ref().map(|text| (kind.condition)(db, text)).transpose()
+        self.condition.as_ref().map(|text| (kind.condition)(db, "condition", text)).transpose()
     }
 
     /// The same as [`Self::scopes`], without the condition.

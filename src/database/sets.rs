@@ -1,9 +1,9 @@
-//! Listing, counting and removing.
+//! Listing, counting, renaming and removing.
 
 use super::handle::Database;
 use super::registry::Kind;
 use super::selection::Selection;
-use crate::model::{Result, SetSummary};
+use crate::model::{Error, OPTION, Result, SetSummary};
 use crate::store::Scope;
 
 impl Database {
@@ -24,6 +24,47 @@ impl Database {
     pub fn count(&self, selection: &Selection) -> Result<u64> {
         let db = &self.db;
         db.long_snapshot(|| selection.scopes(db)?.iter().map(|(_, scope)| db.count(scope)).sum())
+    }
+
+    /// Gives a set another name.
+    pub fn rename_set(&self, old: &str, new: &str) -> Result<()> {
+        let db = &self.db;
+        db.refuse_shard("rename sets in")?;
+        db.transaction(|| {
+            let set = db.set(old, None)?;
+            let others = Kind::all().iter().filter(|kind| kind.name() != set.kind);
+            let why = match others.filter_map(|kind| kind.typed_set).find(|typed| typed.name == new)
+            {
+                _ if new.trim().is_empty() => "a set needs a name".to_owned(),
+                _ if new != old && db.find_set(new)?.is_some() => {
+                    format!("there is a set `{new}` already")
+                }
+                Some(typed) => format!("the set `{new}` is kept for {}", typed.holds),
+                None => return db.rename_set(&set, new),
+            };
+            Err(Error::input(why))
+        })
+    }
+
+    /// Deletes the selected puzzles with their results and attempts, and returns how many. Their sets
+    /// stay. The selection must have an id or a condition, and name a kind or a set.
+    pub fn remove(&self, selection: &Selection) -> Result<u64> {
+        let db = &self.db;
+        db.refuse_shard("remove puzzles from")?;
+        if selection.id.is_none() && selection.condition.is_none() {
+            return Err(Error::usage(format!(
+                "say which puzzles to remove, with {OPTION}id or {OPTION}condition"
+            )));
+        }
+        if selection.kind.is_none() && selection.set.is_none() {
+            return Err(Error::usage(format!(
+                "puzzles are removed from one kind; name it, or a {OPTION}set"
+            )));
+        }
+        db.bulk(|| {
+            let (kind, scope) = selection.scopes(db)?.remove(0);
+            Ok((kind.remove)(db, &scope)? as u64)
+        })
     }
 
     /// Deletes a set with its puzzles and results, and returns how many puzzles it had.

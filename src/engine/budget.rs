@@ -77,6 +77,13 @@ impl Budget {
         Self { clock, ..self.clone() }
     }
 
+    /// The same budget, ending within `timeout` from now if it would not already.
+    #[cfg(feature = "store")]
+    pub(crate) fn at_most(&self, timeout: Duration) -> Self {
+        let left = self.clock.map(|(start, allowed)| allowed.saturating_sub(start.elapsed()));
+        self.clone().with_timeout(left.map_or(timeout, |left| left.min(timeout)))
+    }
+
     /// What is left of the budget once `bytes` are held.
     pub(crate) fn less(&self, bytes: usize) -> Result<Self, Stop> {
         Ok(self.clone().with_memory(self.memory.checked_sub(bytes).ok_or(Stop::Memory)?))

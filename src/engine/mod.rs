@@ -10,7 +10,10 @@ mod budget;
 pub(crate) mod literal;
 mod rng;
 mod simd;
+mod turn;
 
 pub use budget::{Budget, Stop};
 pub(crate) use budget::{Pace, discard};
 pub use rng::Rng;
+#[cfg(feature = "store")]
+pub(crate) use turn::Turn;

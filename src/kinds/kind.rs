@@ -1,14 +1,20 @@
 //! What makes a game a kind of puzzle that every job works on.
 
+use super::symmetric::Symmetric;
+use super::written::Written;
 use crate::draw::Drawable;
 use crate::formats::read::Readable;
 use crate::model::{Bars, Game, Judge, Result};
-use crate::store::{Argument, Db, Scope, Tables};
+use crate::store::{Argument, Db, Function, Scope, Tables};
 
-/// A [`Game`] that can be read, stored, judged and drawn.
-pub(crate) trait Kind: Game<Puzzle: Readable> + Tables + Judge + Drawable {
+/// A [`Game`] that can be read, stored, judged, disguised and drawn.
+pub(crate) trait Kind:
+    Game<Puzzle: Readable> + Tables + Judge + Written + Symmetric + Drawable
+{
     const SAMPLE: Sample;
     const MEASURE: Measure;
+    /// Its own functions for SQL.
+    const FUNCTIONS: &'static [Function] = &[];
     /// Parameters that any query may write without a colon, as the kind's paper does. Each is
     /// declared as in a query's opening comment.
     const BARE_PARAMETERS: &'static [&'static str] = &[];

@@ -10,6 +10,12 @@ mod derivation;
 #[cfg(test)]
 mod fuzz;
 mod kind;
+#[cfg(test)]
+mod replies;
+mod symmetric;
+mod written;
 
 pub(crate) use derivation::Derivation;
 pub(crate) use kind::{Kind, Measure, Pairs, Sample};
+pub(crate) use symmetric::{Deriver, Key, Likeness, key_of};
+pub(crate) use written::extracted;

@@ -40,20 +40,42 @@ impl Verdict {
 pub(crate) struct Judgement {
     pub(crate) verdict: Verdict,
     pub(crate) detail: String,
+    /// Whether it could not even be read as an answer.
+    pub(crate) is_malformed: bool,
+    /// How much of a correct answer it is, from 0 to 1; `None` if what is correct is not known.
+    pub(crate) credit: Option<f64>,
 }
 
 impl Judgement {
     pub(crate) fn correct(detail: impl Into<String>) -> Self {
-        Self { verdict: Verdict::Correct, detail: detail.into() }
+        Self { verdict: Verdict::Correct, credit: Some(1.0), ..Self::wrong(detail) }
     }
 
-    pub(crate) fn legal(detail: impl Into<String>) -> Self {
-        Self { verdict: Verdict::Legal, detail: detail.into() }
+    pub(crate) fn legal(detail: impl Into<String>, credit: Option<f64>) -> Self {
+        Self { verdict: Verdict::Legal, credit, ..Self::wrong(detail) }
     }
 
     pub(crate) fn wrong(detail: impl Into<String>) -> Self {
-        Self { verdict: Verdict::Wrong, detail: detail.into() }
+        Self {
+            verdict: Verdict::Wrong,
+            detail: detail.into(),
+            is_malformed: false,
+            credit: Some(0.0),
+        }
     }
+
+    pub(crate) fn partly_right(detail: impl Into<String>, credit: Option<f64>) -> Self {
+        Self { credit, ..Self::wrong(detail) }
+    }
+
+    pub(crate) fn malformed(detail: impl Into<String>) -> Self {
+        Self { is_malformed: true, ..Self::wrong(detail) }
+    }
+}
+
+/// `part` as a share of `whole`, at most 1. Nothing is a share of nothing.
+pub(crate) fn share(part: usize, whole: usize) -> f64 {
+    if whole == 0 { 0.0 } else { part.min(whole) as f64 / whole as f64 }
 }
 
 /// How a game's answers are judged.
@@ -96,7 +118,12 @@ pub(crate) trait Judge: Game<Answer: Sync, Shared: Send> {
         Ok(())
     }
 
-    /// Judges a player's answer. `best` is the best outcome stored, if there is one.
+    /// Whether [`Self::check`] would otherwise search for longer than it takes to read a result.
+    fn needs_best(_puzzle: &Self::Puzzle) -> bool {
+        true
+    }
+
+    /// Judges a player's answer. `best` is the best outcome stored, if there is one and it is needed.
     fn check(
         shared: &Self::Shared,
         puzzle: &Self::Puzzle,

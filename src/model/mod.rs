@@ -24,7 +24,7 @@ pub(crate) use game::Game;
 pub(crate) use generator::Generator;
 pub use generator::fresh_seed;
 pub use judge::Verdict;
-pub(crate) use judge::{CHECK_TIMEOUT, Judge, Judgement};
+pub(crate) use judge::{CHECK_TIMEOUT, Judge, Judgement, share};
 pub use message::Message;
 pub(crate) use message::OPTION;
 pub use monitor::{Monitor, Observer};

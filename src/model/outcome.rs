@@ -118,6 +118,11 @@ impl<A: Default> Outcome<A> {
         Self { detail: Some(detail.into()), ..self }
     }
 
+    /// The same outcome with another answer.
+    pub(crate) fn with(&self, answer: A) -> Self {
+        Self { status: self.status, detail: self.detail.clone(), answer, cut: self.cut }
+    }
+
     pub(crate) fn cut_by(self, stop: Stop) -> Self {
         Self { cut: Some(stop), ..self.because(stop.to_string()) }
     }

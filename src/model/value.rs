@@ -63,6 +63,15 @@ impl<'a> ValueRef<'a> {
         integer.try_into().map_err(|_| self.expected("a number in range"))
     }
 
+    /// A whole number in a range, also if it is written as text or with a point.
+    pub(crate) fn whole(self, range: std::ops::RangeInclusive<i64>) -> Result<i64> {
+        let number = crate::engine::literal::integer(&self.to_string()).ok();
+        number.filter(|number| range.contains(number)).ok_or_else(|| match *range.end() {
+            i64::MAX => self.expected(&format!("a whole number, {} or more", range.start())),
+            end => self.expected(&format!("a whole number from {} to {end}", range.start())),
+        })
+    }
+
     pub(crate) fn real(self) -> Result<f64> {
         match self {
             Self::Real(real) => Ok(real),

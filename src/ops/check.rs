@@ -1,12 +1,14 @@
-//! Judging players' answers.
+//! Judging one answer.
 
 use super::show::chosen_result;
 use super::solve::solver_of;
-use crate::kinds::Kind;
+use crate::engine::Budget;
+use crate::kinds::{Kind, extracted};
 use crate::model::{
-    CHECK_TIMEOUT, Error, Judgement, Plan, Result, Solver, Status, Verdict, fault_of,
+    CHECK_TIMEOUT, Error, Judgement, Outcome, Plan, Result, Solver, Status, Value, ValueRef,
+    Verdict,
 };
-use crate::store::{Db, Scope};
+use crate::store::{Attempt, Attempts, Db, Scope};
 
 /// The judgement of one answer.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -18,44 +20,140 @@ pub struct Mark {
     pub verdict: Verdict,
     /// Why, or the answer's first fault.
     pub detail: String,
+    /// Whether it is wrong because it could not be read as an answer at all.
+    pub malformed: bool,
+    /// How much of a correct answer it is, from 0 to 1; `None` if what is correct is not known.
+    pub credit: Option<f64>,
+    /// The answer that was found in the reply, if one was looked for and found.
+    pub extracted: Option<String>,
 }
 
-/// Judges each answer to the puzzle with that id or name. A puzzle that cannot be found spoils
-/// only its own answers.
-pub(crate) fn check<K: Kind>(db: &Db, answers: &[(&str, &str)]) -> Result<Vec<Result<Mark>>> {
-    let (shared, budget) = (K::shared(db)?, db.monitor.budget());
-    let puzzles: Vec<_> = answers.iter().map(|&(puzzle, _)| puzzle).collect();
-    let ids = db.resolve_all(&Scope::all(K::NAME), &puzzles)?;
-    let mark = |id, answer: &str| {
-        db.monitor.check()?;
+impl Mark {
+    /// What is kept of it. That is the whole reply unless an answer was extracted from it.
+    pub(super) fn attempt<'a>(&'a self, player: &'a str, reply: &'a str) -> Attempt<'a> {
+        let Self { id, verdict, malformed, credit, ref detail, ref extracted } = *self;
+        let answer = extracted.as_deref().unwrap_or(reply.trim());
+        Attempt { id, player, answer, verdict, malformed, credit, detail }
+    }
+}
 
-        let (puzzle, best) =
-            db.snapshot(|| Ok((db.puzzle::<K>(id)?, chosen_result::<K>(db, id, None)?)))?;
-        let (best, answer) = (best.map(|best| best.outcome), answer.trim());
-        let Judgement { verdict, detail } =
-            match answer.eq_ignore_ascii_case(Status::Unsolvable.name()) {
-                true => judge_no_answer::<K>(db, &puzzle, best.map(|best| best.status))?,
-                false => K::check(&shared, &puzzle, best.as_ref(), answer, &budget)?,
-            };
-        Ok(Mark { id, verdict, detail })
-    };
-    ids.into_iter()
-        .zip(answers)
-        .map(|(id, (_, answer))| fault_of(id.and_then(|id| mark(id, answer))))
-        .collect()
+/// Where the puzzles are, how to read the answers, and whether to keep them.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct CheckOptions {
+    /// Only this set's puzzles. Sets made from others share names and puzzles with them.
+    pub set: Option<String>,
+    /// Whether to look for the last answer inside prose, tags or a code fence.
+    pub extract: bool,
+    /// Whether to keep the answers in the view `attempt`.
+    pub save: bool,
+    /// Whose they are, where a sheet does not say.
+    pub player: Option<String>,
+}
+
+/// The best result of a puzzle, if judging `reply` needs it.
+pub(super) fn best_for<K: Kind>(
+    db: &Db,
+    id: i64,
+    puzzle: &K::Puzzle,
+    reply: &str,
+) -> Result<Option<Outcome<K::Answer>>> {
+    if !K::needs_best(puzzle) && !reply.contains("nsolvable") && !is_claim(reply) {
+        return Ok(None);
+    }
+    Ok(chosen_result::<K>(db, id, None)?.map(|best| best.outcome))
+}
+
+/// Whether an answer is that the puzzle has none.
+fn is_claim(answer: &str) -> bool {
+    answer.trim().eq_ignore_ascii_case(Status::Unsolvable.name())
+}
+
+/// What judges a kind's answers, on any thread.
+pub(super) struct Marker<'a, K: Kind> {
+    pub(super) shared: &'a K::Shared,
+    pub(super) extract: bool,
+}
+
+impl<K: Kind> Marker<'_, K> {
+    pub(super) fn mark(
+        &self,
+        id: i64,
+        puzzle: &K::Puzzle,
+        best: Option<&Outcome<K::Answer>>,
+        reply: &str,
+        budget: &Budget,
+    ) -> Result<Mark> {
+        let extracted = self.extract.then(|| extracted::<K>(puzzle, reply)).flatten();
+        let answer = if self.extract { extracted.as_deref() } else { Some(reply.trim()) };
+        let Judgement { verdict, detail, is_malformed, credit } = match answer {
+            None => Judgement::malformed("no answer was found in the reply"),
+            Some(answer) if is_claim(answer) => judge_no_answer::<K>(puzzle, best, budget)?,
+            Some(answer) => K::check(self.shared, puzzle, best, answer, budget)?,
+        };
+        budget.check()?;
+        Ok(Mark { id, verdict, detail, malformed: is_malformed, credit, extracted })
+    }
+}
+
+/// Judges an answer to the puzzle with this id or name.
+pub(crate) fn check<K: Kind>(
+    db: &Db,
+    scope: &Scope,
+    (label, reply): (&str, &str),
+    options: &CheckOptions,
+    budget: &Budget,
+) -> Result<Mark> {
+    let (id, puzzle, best) = db.snapshot(|| {
+        let id = db.resolve(scope, label)?;
+        let puzzle = db.puzzle::<K>(id)?;
+        best_for::<K>(db, id, &puzzle, reply).map(|best| (id, puzzle, best))
+    })?;
+    let marker = Marker::<K> { shared: &*db.kept_shared::<K>()?, extract: options.extract };
+    let mark = marker.mark(id, &puzzle, best.as_ref(), reply, budget)?;
+    if options.save {
+        let player = options.player.as_deref().filter(|player| !player.trim().is_empty());
+        let player =
+            player.ok_or_else(|| Error::usage("an attempt needs the name of its player"))?;
+        db.transaction(|| {
+            if db.puzzle::<K>(id)? != puzzle {
+                return Err(Error::input(
+                    "the puzzle was edited meanwhile; check the answer again",
+                ));
+            }
+            let mut attempts = Attempts::begin(db, K::NAME)?;
+            attempts.keep(&mark.attempt(player, reply))?;
+            attempts.flush()
+        })?;
+    }
+    Ok(mark)
+}
+
+/// The verdict alone, for SQL.
+pub(crate) fn verdict<K: Kind>(
+    db: &Db,
+    label: ValueRef,
+    answer: ValueRef,
+    budget: &Budget,
+) -> Result<Value> {
+    let (label, answer) = (label.to_string(), answer.to_string());
+    let mark =
+        check::<K>(db, &Scope::all(K::NAME), (&label, &answer), &CheckOptions::default(), budget)?;
+    Ok(Value::of(mark.verdict.name()))
 }
 
 /// Judges the claim that a puzzle has no answer, solving it if what is stored does not say.
 fn judge_no_answer<K: Kind>(
-    db: &Db,
     puzzle: &K::Puzzle,
-    stored: Option<Status>,
+    best: Option<&Outcome<K::Answer>>,
+    budget: &Budget,
 ) -> Result<Judgement> {
-    let status = match stored {
+    let status = match best.map(|best| best.status) {
         Some(status) if status <= Status::BestFound => status,
         _ => {
             let (solver, _) = solver_of::<K>(&Plan::default(), K::Shared::default())?;
-            solver.solve(puzzle, &db.monitor.budget().with_timeout(CHECK_TIMEOUT)).status
+            let status = solver.solve(puzzle, &budget.at_most(CHECK_TIMEOUT)).status;
+            budget.check().map(|()| status)?
         }
     };
     match status {

@@ -1,23 +1,26 @@
 //! Writing puzzles back out with their results, in a form that imports again.
 
+use super::picks::Picks;
 use super::walk::walk_all;
 use crate::formats::read::{fold_name, json_members};
 use crate::model::{
     Column, ColumnType, Emit, Error, OPTION, Result, Row, RowSink, Rows, Tabular, ValueRef,
 };
-use crate::store::{Condition, Db, FactExport, ResultReader, Scope, Tables};
+use crate::store::{
+    Condition, Db, FactExport, ResultReader, Scope, Tables, Visible, result_columns,
+};
 
 /// Writes the puzzles of a scope that meet a condition, each with its result by `method` or else its
-/// best, and returns how many.
+/// best, and returns how many. `wanted` picks the columns, unless it is empty.
 pub(crate) fn export<K: Tables>(
     db: &Db,
     scope: &Scope,
     method: Option<&str>,
     condition: Option<Condition>,
+    wanted: &[String],
     sink: &mut dyn RowSink,
 ) -> Result<u64> {
     let parts = db.snapshot(|| db.parts(scope))?;
-    let reader = ResultReader::new(db, K::NAME, method, condition)?;
     let mut extra: Vec<&str> = Vec::new();
     for key in parts.iter().flat_map(|part| &part.set.extra_columns) {
         if !extra.contains(&key.as_str()) {
@@ -36,7 +39,7 @@ pub(crate) fn export<K: Tables>(
         let name = if clashes { format!("extra_{key}") } else { key.to_owned() };
         columns.push(Column::new(name, ColumnType::Numeric));
     }
-    for name in &reader.columns {
+    for name in &result_columns(db, K::NAME)? {
         columns.push(Column::new(format!("result_{name}"), db.column_type(&results, name)?));
     }
 
@@ -48,13 +51,26 @@ pub(crate) fn export<K: Tables>(
         }
     }
 
-    sink.begin(&columns)?;
+    let visible = Visible::of::<K>(db)?;
+    let picks = Picks::new(wanted, &columns, &visible, &db.monitor)?;
+    let reader = ResultReader::new(db, K::NAME, method, condition, (&visible, &picks.looked_up))?;
+    columns.extend(reader.looked_up(db)?);
+    let (picks, mut doubts) =
+        ((!wanted.is_empty()).then_some(&picks), picks.doubts(&columns, own.len()));
+
+    sink.begin(&picks.map_or_else(|| columns.clone(), |picks| picks.columns(&columns)))?;
     let (layout, mut count) = (Layout { reader, extra, facts, width: columns.len() }, 0);
-    let work = |db: &Db, stretch: &Scope, emit: Emit<Rows>| layout.emit::<K>(db, stretch, emit);
+    let work = |db: &Db, stretch: &Scope, emit: Emit<Rows>| {
+        layout.emit::<K>(db, stretch, &mut |rows| {
+            emit(picks.map(|picks| picks.of(&rows)).unwrap_or(rows))
+        })
+    };
     walk_all(db, &runs, work, |rows| {
         count += rows.len() as u64;
+        doubts.iter_mut().for_each(|doubt| doubt.see(&rows));
         sink.write(&rows)
     })?;
+    doubts.iter().for_each(|doubt| doubt.voice(&db.monitor));
     sink.end().map(|()| count)
 }
 
@@ -107,7 +123,7 @@ impl Layout<'_> {
         let scope = &scope.between(scope.first, last);
         let (kept, puzzles) = (self.reader.kept(db, scope)?, db.puzzle_rows::<K>(scope)?);
         let is_kept = |id: i64, options: ValueRef| {
-            kept.as_ref().is_none_or(|kept| kept.contains(&(id, options.to_string())))
+            kept.as_ref().is_none_or(|kept| kept.get(id, options).is_some())
         };
         let mut out = Rows::with_room(self.width, puzzles.len(), puzzles.bytes() + results.bytes());
         let mut results = results.iter().peekable();
@@ -134,6 +150,13 @@ impl Layout<'_> {
                     let value = |at| row.map_or(ValueRef::Null, |row| row.at(at));
                     out.extend((1..=fact.columns.len()).map(value));
                 }
+                let options = chosen.map_or(ValueRef::Null, |result| result.at(OPTIONS));
+                out.extend(
+                    kept.as_ref()
+                        .and_then(|kept| kept.get(id, options))
+                        .into_iter()
+                        .flat_map(Row::values),
+                );
             }
             if out.bytes() > MAX_HELD {
                 return Ok((out, id));

@@ -36,8 +36,28 @@ pub struct Target {
 /// A target, and the names that it may not have.
 pub(crate) struct Destination<'a> {
     pub(crate) target: &'a Target,
+    /// The option that names the set.
+    pub(crate) option: &'static str,
     /// The sets that other kinds keep for themselves.
     pub(crate) reserved: Vec<TypedSet>,
+}
+
+impl Destination<'_> {
+    /// The set of this name for puzzles of `kind`, which is made if it is new.
+    pub(super) fn set(&self, db: &Db, kind: &str, name: &str) -> Result<Set> {
+        let taken = |why: String| {
+            Error::input(format!("the set `{name}` {why}; give another {OPTION}{}", self.option))
+        };
+        match (db.find_set(name)?, self.reserved.iter().find(|set| set.name == name)) {
+            (Some(set), _) if set.kind != kind => Err(taken(format!("holds {} puzzles", set.kind))),
+            (Some(set), _) => Ok(set),
+            (None, Some(TypedSet { holds, .. })) => Err(taken(format!("is kept for {holds}"))),
+            (None, None) if name.trim().is_empty() => {
+                Err(Error::input(format!("a set needs a name; give {OPTION}{} NAME", self.option)))
+            }
+            (None, None) => db.create_set(kind, name),
+        }
+    }
 }
 
 /// Is told of each row that is skipped.
@@ -111,7 +131,7 @@ pub(super) fn load<K: Tables>(
                     set.rows += batch.rows.len() as u64;
                     if set.existing != Existing::Refuse {
                         set.renumbered +=
-                            db.add_puzzles::<K>(&mut set.draft, &batch.rows, &batch.puzzles)?;
+                            db.add_puzzles::<K>(&mut set.draft, &batch.rows, &batch.puzzles, &[])?;
                     }
                     db.monitor.advance(batch.rows.len());
                 }
@@ -146,32 +166,17 @@ struct OpenSet<'a> {
 impl<'a> OpenSet<'a> {
     fn open<K: Tables>(
         db: &'a Db,
-        Destination { target, reserved }: &Destination,
+        destination: &Destination,
         origin: Origin,
         done: &[Imported],
     ) -> Result<Self> {
+        let target = destination.target;
         let name = target.set.as_ref().unwrap_or(&origin.set);
         if done.iter().any(|earlier| earlier.set == *name) {
             return Err(Error::input(format!("an earlier file is also called `{name}`; give {OPTION}set to join them, or import them apart")).in_file(origin.file));
         }
         db.mark()?;
-        let mut set = match db.find_set(name)? {
-            Some(set) if set.kind != K::NAME => {
-                return Err(Error::input(format!(
-                    "the set `{name}` holds {} puzzles; give another {OPTION}set",
-                    set.kind
-                )));
-            }
-            Some(set) => set,
-            None if let Some(TypedSet { holds, .. }) =
-                reserved.iter().find(|set| set.name == name) =>
-            {
-                return Err(Error::input(format!(
-                    "the set `{name}` is kept for {holds}; give another {OPTION}set"
-                )));
-            }
-            None => db.create_set(K::NAME, name)?,
-        };
+        let mut set = destination.set(db, K::NAME, name)?;
         let is_empty = db.first_id(&Scope::of(&set))?.is_none();
         let existing = if is_empty { Existing::Append } else { target.existing };
         let (old_sources, mut imported) =

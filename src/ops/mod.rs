@@ -9,12 +9,15 @@ pub(crate) mod generate;
 pub(crate) mod import;
 pub(crate) mod merge;
 pub(crate) mod report;
+pub(crate) mod sets;
 pub(crate) mod shard;
 pub(crate) mod sheet;
 pub(crate) mod show;
 pub(crate) mod solve;
+pub(crate) mod table;
 pub(crate) mod verify;
 
+mod picks;
 mod produce;
 mod run;
 mod schedule;

@@ -3,6 +3,9 @@
 use crate::model::{Emit, Result, in_order, thread_count};
 use crate::store::{Db, Scope};
 
+/// How many puzzles one read transaction covers.
+pub(super) const STRETCH: usize = 512;
+
 /// Gives `work` a stretch of the scope at a time. It reads in a transaction that ends whenever it
 /// emits, so a consumer that blocks keeps no writer waiting.
 pub(super) fn walk<T: Send>(
@@ -19,10 +22,19 @@ pub(super) fn walk_all<T: Send>(
     db: &Db,
     scopes: &[Scope],
     work: impl Fn(&Db, &Scope, Emit<T>) -> Result<()> + Sync,
+    consume: impl FnMut(T) -> Result<()>,
+) -> Result<()> {
+    let stretches = scopes.iter().map(|scope| db.stretches(scope, STRETCH as i64));
+    walk_stretches(db, &stretches.collect::<Result<Vec<_>>>()?.concat(), work, consume)
+}
+
+/// The same, for scopes that are short already.
+pub(super) fn walk_stretches<T: Send>(
+    db: &Db,
+    stretches: &[Scope],
+    work: impl Fn(&Db, &Scope, Emit<T>) -> Result<()> + Sync,
     mut consume: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
-    let stretches =
-        scopes.iter().map(|scope| db.stretches(scope, 512)).collect::<Result<Vec<_>>>()?.concat();
     let threads = thread_count(None).min(stretches.len()).min(8);
     in_order(
         (0..threads).map(|_| db.reader()).collect::<Result<_>>()?,

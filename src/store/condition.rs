@@ -1,4 +1,4 @@
-//! A user's SQL condition on puzzles, and the columns that it can see.
+//! A user's SQL about each puzzle, and the columns that it can see.
 
 use super::db::Db;
 use super::scope::Scope;
@@ -6,67 +6,126 @@ use super::tables::{Tables, stored_columns};
 use super::tokens::tokens;
 use crate::model::{Error, OPTION, Result};
 
-/// A condition over a puzzle's own columns and those of one of its results, the latter with or
-/// without `result_` before them. A puzzle with no result has NULL in those.
-pub(crate) struct Condition {
-    text: String,
-    /// What a `SELECT` over the puzzle `p`, its set `s` and the result `r` shows it.
-    visible: String,
+/// A puzzle's own columns, those of its kind's [`Tables::VIEWS`], and those of one of its results. The
+/// last two sorts also go by their names with `result_` before them, and are NULL if it has no such row.
+#[derive(Clone)]
+pub(crate) struct Visible {
+    kind: &'static str,
+    columns: Vec<(String, Place)>,
+}
+
+#[derive(Clone)]
+enum Place {
+    /// SQL over the puzzle `p` and its set `s`.
+    Puzzle(String),
+    /// A column of the result view.
+    Result(String),
+}
+
+fn columns_of(db: &Db, view: &str) -> Result<Vec<String>> {
+    let columns = db.select("SELECT name FROM pragma_table_info(?)", &[view.into()])?;
+    Ok(columns.iter().map(|row| row.at(0).to_string()).collect())
 }
 
 /// The columns of a kind's result view.
 pub(crate) fn result_columns(db: &Db, kind: &str) -> Result<Vec<String>> {
-    let view = format!("{kind}_result");
-    let columns = db.select("SELECT name FROM pragma_table_info(?)", &[(&view).into()])?;
-    Ok(columns.iter().map(|row| row.at(0).to_string()).collect())
+    columns_of(db, &format!("{kind}_result"))
 }
 
-impl Condition {
-    /// Fails unless `text` is one expression that compiles.
-    pub(crate) fn new<K: Tables>(db: &Db, text: &str) -> Result<Self> {
-        if !is_one_expression(text) {
-            return Err(Error::input(format!(
-                "{OPTION}condition takes one condition, with no parameters"
-            )));
+impl Visible {
+    pub(crate) fn of<K: Tables>(db: &Db) -> Result<Self> {
+        let own = [&["id", "name", "position", "extra"], stored_columns::<K>()].concat();
+        let mut columns = vec![("set_name".to_owned(), Place::Puzzle("s.name".into()))];
+        columns
+            .extend(own.iter().map(|&name| (name.to_owned(), Place::Puzzle(format!("p.{name}")))));
+        let mut others: Vec<_> = result_columns(db, K::NAME)?
+            .into_iter()
+            .map(|it| (it.clone(), Place::Result(it)))
+            .collect();
+        for view in K::VIEWS {
+            let place = |name: &str| {
+                Place::Puzzle(format!("(SELECT v.{name} FROM {view} AS v WHERE v.id = p.id)"))
+            };
+            others
+                .extend(columns_of(db, view)?.into_iter().map(|name| (name.clone(), place(&name))));
         }
-        let of_puzzle = [&["id", "name", "position", "extra"], stored_columns::<K>()].concat();
-        let of_result = result_columns(db, K::NAME)?;
-        let mut visible = vec!["s.name AS set_name".to_owned()];
-        visible.extend(of_puzzle.iter().map(|name| format!("p.{name}")));
-        for name in &of_result {
-            visible.push(format!("r.{name} AS result_{name}"));
-            if name != "set_name" && !of_puzzle.contains(&name.as_str()) {
-                visible.push(format!("r.{name}"));
+        for (name, place) in others {
+            for name in [format!("result_{name}"), name] {
+                if columns.iter().all(|(known, _)| *known != name) {
+                    columns.push((name, place.clone()));
+                }
             }
         }
-        let condition = Self { text: text.to_owned(), visible: visible.join(", ") };
-        let trial =
-            condition.select(&Scope::all(K::NAME), &format!("SELECT * FROM {}_result", K::NAME));
-        let place = |error| db.sql_failure(error, "").within(format!("{OPTION}condition"));
-        db.connection.prepare(&trial).map_err(place)?;
-        Ok(condition)
+        Ok(Self { kind: K::NAME, columns })
     }
 
-    /// A query for the `id` and `options` of each of `results` that meets the condition, and of each
-    /// puzzle that has none and meets it.
-    pub(super) fn select(&self, scope: &Scope, results: &str) -> String {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().map(|(name, _)| name.as_str())
+    }
+
+    fn list(&self, of_result: impl Fn(&str) -> String) -> String {
+        let column = |(name, place): &(String, Place)| match place {
+            Place::Puzzle(sql) => format!("{sql} AS {name}"),
+            Place::Result(column) => format!("{} AS {name}", of_result(column)),
+        };
+        self.columns.iter().map(column).collect::<Vec<_>>().join(", ")
+    }
+
+    /// A table with one row, for the puzzle `p` and its best result. SQLite looks up only the columns
+    /// that are used.
+    fn with_best(&self) -> String {
+        let kind = self.kind;
+        let list = self.list(|name| {
+            format!("(SELECT r.{name} FROM {kind}_result AS r WHERE r.id = p.id AND r.is_best)")
+        });
+        format!("(SELECT {list} FROM puzzle_set AS s WHERE s.id = p.set_id)")
+    }
+
+    /// A table with a row for each of `results` in a scope, and for each puzzle that has none.
+    pub(super) fn with_each(&self, scope: &Scope, results: &str) -> String {
         let from = scope.sql_joining(&format!(
             "JOIN puzzle_set AS s ON s.id = p.set_id LEFT JOIN ({results}) AS r ON r.id = p.id"
         ));
-        let Self { text, visible } = self;
-        format!("SELECT id, options FROM (SELECT {visible} FROM {from}) WHERE (\n{text}\n)")
+        format!("(SELECT {} FROM {from})", self.list(|name| format!("r.{name}")))
+    }
+}
+
+/// An expression over what is [`Visible`]. Most often it chooses puzzles.
+pub(crate) struct Condition {
+    /// In parentheses.
+    pub(super) text: String,
+    visible: Visible,
+}
+
+impl Condition {
+    /// Fails unless `text`, the value of `option`, is one expression that compiles.
+    pub(crate) fn new<K: Tables>(db: &Db, option: &str, text: &str) -> Result<Self> {
+        if !is_one_expression(text) {
+            let what = if option == "condition" { option } else { "expression" };
+            return Err(Error::input(format!(
+                "{OPTION}{option} takes one {what}, with no parameters"
+            )));
+        }
+        let condition = Self { text: format!("(\n{text}\n)"), visible: Visible::of::<K>(db)? };
+        let all = condition
+            .visible
+            .with_each(&Scope::all(K::NAME), &format!("SELECT * FROM {}_result", K::NAME));
+        let place = |error| db.sql_failure(error, "").within(format!("{OPTION}{option}"));
+        db.connection
+            .prepare(&format!("SELECT 1 FROM {all} WHERE {}", condition.text))
+            .map_err(place)?;
+        Ok(condition)
     }
 
-    /// The part of a scope that meets the condition, each puzzle with its best result. It is tested a
-    /// puzzle at a time, so a job that reads only the next few pays only for those.
+    /// Its value for the puzzle `p` and its best result.
+    pub(crate) fn value(&self) -> String {
+        format!("(SELECT {} FROM {})", self.text, self.visible.with_best())
+    }
+
+    /// The part of a scope that meets it. It is tested a puzzle at a time, so a job that reads only the
+    /// next few pays only for those.
     pub(crate) fn narrow(&self, scope: &Scope) -> Scope {
-        let (Self { text, visible }, kind) = (self, &scope.kind);
-        let test = format!(
-            "EXISTS (SELECT 1 FROM (SELECT {visible} FROM puzzle_set AS s
-                LEFT JOIN (SELECT * FROM {kind}_result WHERE id = p.id AND is_best) AS r
-                WHERE s.id = p.set_id) WHERE (\n{text}\n))"
-        );
-        scope.and(&test, &[])
+        scope.and(&self.value(), &[])
     }
 }
 

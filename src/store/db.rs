@@ -1,5 +1,8 @@
 //! A connection, and the few ways the store and the kinds' tables talk to it.
 
+use std::any::{Any, TypeId};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,7 +11,8 @@ use rusqlite::types::{ToSql, ToSqlOutput, ValueRef as SqlValue};
 use rusqlite::{Connection, ErrorCode};
 
 use super::watch::Watch;
-use crate::model::{Error, Monitor, Result, Rows, ValueRef};
+use crate::engine::Budget;
+use crate::model::{Error, Monitor, Result, Rows, Value, ValueRef};
 
 /// An open database.
 pub(crate) struct Db {
@@ -18,10 +22,42 @@ pub(crate) struct Db {
     pub(crate) writable: bool,
     pub(super) copy: Option<Arc<tempfile::TempDir>>,
     pub(crate) monitor: Monitor,
+    /// Whether a user's transaction may outlast a call, as it does at a prompt.
+    pub(crate) is_session: bool,
+    pub(super) functions: &'static [Function],
+    /// What functions have loaded for each kind.
+    pub(super) kept: RefCell<BTreeMap<TypeId, Loaded>>,
+}
+
+/// The count of edits when something was loaded, and that thing.
+type Loaded = (i64, Arc<dyn Any + Send + Sync>);
+
+/// A function for SQL. It is called only when no argument is NULL, and gives NULL otherwise.
+#[derive(Clone, Copy)]
+pub(crate) struct Function {
+    pub(crate) name: &'static str,
+    pub(crate) parameters: &'static [&'static str],
+    pub(crate) body: Body,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Body {
+    /// Its value depends on its arguments alone.
+    Pure(fn(&[ValueRef], &Budget) -> Result<Value>),
+    /// It reads the database, through the connection that calls it, and so sees what that sees.
+    Reading(fn(&Db, &[ValueRef], &Budget) -> Result<Value>),
+}
+
+scoped_tls::scoped_thread_local! {
+    /// The database whose statement this thread is running.
+    pub(super) static RUNNING: Db
 }
 
 /// How many rows one INSERT carries. Fewer statements halve the cost of a large import.
 const ROWS_PER_INSERT: usize = 64;
+
+/// The most parameters that SQLite allows in one statement.
+const MAX_PARAMETERS: usize = 32766;
 
 impl Drop for Db {
     fn drop(&mut self) {
@@ -45,7 +81,8 @@ impl Db {
     }
 
     fn enclosed<T>(&self, begin: &str, job: impl FnOnce() -> Result<T>) -> Result<T> {
-        if !self.connection.is_autocommit() {
+        // A function that SQL calls is inside the transaction of its statement.
+        if !self.connection.is_autocommit() || RUNNING.is_set() && self.connection.is_busy() {
             return job();
         }
         self.batch(begin)?;
@@ -79,7 +116,7 @@ impl Db {
     pub(crate) fn execute(&self, sql: &str, parameters: &[ValueRef]) -> Result<usize> {
         let run =
             || self.connection.prepare_cached(sql)?.execute(rusqlite::params_from_iter(parameters));
-        run().map_err(|error| self.failure(error))
+        RUNNING.set(self, run).map_err(|error| self.failure(error))
     }
 
     /// Every row of a query.
@@ -97,7 +134,7 @@ impl Db {
         rows: &mut Rows,
         enough: impl Fn(&Rows) -> bool,
     ) -> Result<()> {
-        let mut run = || {
+        let run = || {
             let mut statement = self.connection.prepare_cached(sql)?;
             let width = statement.column_count();
             *rows = Rows::new(width);
@@ -110,7 +147,7 @@ impl Db {
             }
             Ok(())
         };
-        run().map_err(|error| self.failure(error))
+        RUNNING.set(self, run).map_err(|error| self.failure(error))
     }
 
     /// The first value of a query's first row; `None` if there is no row or it is NULL.
@@ -129,8 +166,9 @@ impl Db {
                 .prepare_cached(&format!("INSERT OR FAIL INTO {table} ({columns}) VALUES {values}"))
         };
         let run = || {
-            let whole = rows.len() - rows.len() % ROWS_PER_INSERT;
-            for (range, count) in [(0..whole, ROWS_PER_INSERT), (whole..rows.len(), 1)] {
+            let at_once = ROWS_PER_INSERT.min(MAX_PARAMETERS / columns.len().max(1));
+            let whole = rows.len() - rows.len() % at_once;
+            for (range, count) in [(0..whole, at_once), (whole..rows.len(), 1)] {
                 if !range.is_empty() {
                     let (mut statement, start) = (prepare(count)?, range.start);
                     for first in range.step_by(count) {
@@ -157,6 +195,9 @@ impl Db {
 
     /// A lock that was given up on because the job was called off is an interruption.
     pub(super) fn failure(&self, error: rusqlite::Error) -> Error {
+        if let Some(fault) = self.watch.take_fault() {
+            return fault;
+        }
         let busy = error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy);
         if busy && self.watch.is_over() { Error::interrupted() } else { error.into() }
     }

@@ -1,8 +1,10 @@
 //! The maths functions of the sqlite3 shell, which the bundled SQLite is built without.
 
 use rusqlite::Connection;
-use rusqlite::functions::{Context, FunctionFlags};
+use rusqlite::functions::Context;
 use rusqlite::types::{Value, ValueRef};
+
+use super::functions::PURE;
 
 type Unary = fn(f64) -> f64;
 type Binary = fn(f64, f64) -> f64;
@@ -49,7 +51,7 @@ const BINARY: [(&str, Binary); 5] = [
 ];
 
 /// An argument, with text that is wholly a number read as that number, as SQLite's own functions do.
-fn numeric<'a>(context: &'a Context, index: usize) -> ValueRef<'a> {
+pub(super) fn numeric<'a>(context: &'a Context, index: usize) -> ValueRef<'a> {
     let value = context.get_raw(index);
     let Ok(text) = value.as_str() else { return value };
     let text = text.trim_matches([' ', '\t', '\n', '\x0B', '\x0C', '\r']);
@@ -69,11 +71,8 @@ fn number(context: &Context, index: usize) -> f64 {
 }
 
 pub(super) fn register_maths(connection: &mut Connection) -> rusqlite::Result<()> {
-    let flags = FunctionFlags::SQLITE_UTF8
-        | FunctionFlags::SQLITE_DETERMINISTIC
-        | FunctionFlags::SQLITE_INNOCUOUS;
     for (name, round) in ROUNDING {
-        connection.create_scalar_function(name, 1, flags, move |context| {
+        connection.create_scalar_function(name, 1, PURE, move |context| {
             match numeric(context, 0) {
                 ValueRef::Integer(integer) => Ok(Value::Integer(integer)),
                 _ => Ok(Value::Real(round(number(context, 0)))),
@@ -83,10 +82,10 @@ pub(super) fn register_maths(connection: &mut Connection) -> rusqlite::Result<()
     for (name, log) in LOGARITHMS {
         let call =
             move |context: &mut Context| Ok(Some(number(context, 0)).filter(|&x| x > 0.0).map(log));
-        connection.create_scalar_function(name, 1, flags, call)?;
+        connection.create_scalar_function(name, 1, PURE, call)?;
     }
     for (name, function) in UNARY {
-        connection.create_scalar_function(name, 1, flags, move |c| Ok(function(number(c, 0))))?;
+        connection.create_scalar_function(name, 1, PURE, move |c| Ok(function(number(c, 0))))?;
     }
     for (name, function) in BINARY {
         let call = move |context: &mut Context| {
@@ -94,7 +93,7 @@ pub(super) fn register_maths(connection: &mut Connection) -> rusqlite::Result<()
             // `powf` alone would give 1 for NaN to the power 0.
             Ok((!x.is_nan() && !y.is_nan()).then(|| function(x, y)))
         };
-        connection.create_scalar_function(name, 2, flags, call)?;
+        connection.create_scalar_function(name, 2, PURE, call)?;
     }
-    connection.create_scalar_function("pi", 0, flags, |_| Ok(std::f64::consts::PI))
+    connection.create_scalar_function("pi", 0, PURE, |_| Ok(std::f64::consts::PI))
 }

@@ -1,9 +1,13 @@
 //! Bringing a file to the current format, in one transaction that holds the write lock.
 
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
 use refinery::Migration;
 use refinery_core::traits::sync::{Migrate, Query, Transaction};
 
 use super::db::Db;
+use super::tokens::{created, quoted};
 use crate::model::{Error, Result};
 
 mod embedded {
@@ -66,6 +70,7 @@ pub(super) fn upgrade(db: &Db) -> Result<()> {
         let violations = || db.integer("SELECT count(*) FROM pragma_foreign_key_check", &[]);
         // Rows typed with foreign keys off may be orphans already.
         let before = violations()?;
+        let renamed = make_room(db, &known, done)?;
         let mut locked = Locked { db, applied: &known[..done], failure: None };
         if let Err(error) = embedded::migrations::runner().set_grouped(true).run(&mut locked) {
             return Err(locked.failure.unwrap_or_else(|| Error::database(error)));
@@ -73,8 +78,52 @@ pub(super) fn upgrade(db: &Db) -> Result<()> {
         if violations()? > before {
             return Err(Error::database("upgrading would break a foreign key, so it was undone"));
         }
+        renamed.iter().for_each(|note| db.monitor.note(note));
         db.forget_statistics()
     })
+}
+
+/// The names of what these migrations create, in lower case.
+fn names_in(migrations: &[Migration]) -> BTreeSet<String> {
+    let all = migrations.iter().filter_map(Migration::sql).flat_map(created);
+    all.map(|(_, name)| name.to_ascii_lowercase()).collect()
+}
+
+/// Whether a name is of something that puzzledb or SQLite makes.
+pub(super) fn is_ours(name: &str) -> bool {
+    static NAMES: LazyLock<BTreeSet<String>> = LazyLock::new(|| names_in(&known()));
+    let name = name.to_ascii_lowercase();
+    NAMES.contains(&name) || name.starts_with("sqlite_") || name == "refinery_schema_history"
+}
+
+/// Renames whatever a user has made under a name that a migration after the first `done` needs, and
+/// says so.
+fn make_room(db: &Db, known: &[Migration], done: usize) -> Result<Vec<String>> {
+    let needed = &names_in(&known[done..]) - &names_in(&known[..done]);
+    let schema = db.select("SELECT type, name FROM sqlite_schema", &[])?;
+    let is_taken =
+        |name: &str| schema.iter().any(|row| row.at(1).to_string().eq_ignore_ascii_case(name));
+    let mut notes = Vec::new();
+    for [sort, name] in schema.iter().map(|row| row.array().map(|value| value.to_string())) {
+        if !needed.contains(&name.to_ascii_lowercase()) {
+            continue;
+        }
+        let mut new = format!("my_{name}");
+        while is_taken(&new) {
+            new.insert_str(0, "my_");
+        }
+        if sort == "table" {
+            db.batch(&format!("ALTER TABLE {} RENAME TO {}", quoted(&name), quoted(&new)))?;
+        } else {
+            let sql = "SELECT sql FROM sqlite_schema WHERE type = ? AND name = ?";
+            let sql = db.select(sql, &[(&sort).into(), (&name).into()])?.row(0).at(0).to_string();
+            let Some(&(at, old)) = created(&sql).first() else { continue };
+            let (before, after) = (&sql[..at], &sql[at + old.len()..]);
+            db.batch(&format!("DROP {sort} {}; {before}{}{after}", quoted(&name), quoted(&new)))?;
+        }
+        notes.push(format!("this release needs the name `{name}`, so your {sort} is now `{new}`"));
+    }
+    Ok(notes)
 }
 
 impl Db {

@@ -1,9 +1,12 @@
 //! SQLite, for any kind. Nothing outside this folder imports rusqlite.
 
+mod attempts;
 mod columns;
 mod condition;
+mod copying;
 mod db;
 mod facts;
+mod functions;
 mod journal;
 mod math;
 mod migrate;
@@ -21,14 +24,17 @@ mod sets;
 mod shards;
 mod sharing;
 mod sql;
+mod statistics;
 mod stats;
 mod tables;
 mod tokens;
+mod user_tables;
 mod views;
 mod watch;
 
-pub(crate) use condition::Condition;
-pub(crate) use db::Db;
+pub(crate) use attempts::{Attempt, Attempts};
+pub(crate) use condition::{Condition, Visible, result_columns};
+pub(crate) use db::{Body, Db, Function};
 pub use open::Access;
 pub(crate) use parts::SetPart;
 pub(crate) use pieces::Piece;
@@ -42,5 +48,7 @@ pub(crate) use shards::Shard;
 pub use sql::Argument;
 pub(crate) use sql::match_parameters;
 pub(crate) use tables::{Fact, FactExport, NewId, Tables, TypedSet};
-pub(crate) use tokens::parameter_names;
+pub(crate) use tokens::{is_complete, parameter_names};
+pub use user_tables::UserTable;
+pub(crate) use user_tables::{DRAFT, own_table};
 pub(crate) use views::ResultReader;

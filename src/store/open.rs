@@ -6,9 +6,11 @@ use std::sync::Arc;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::db::Db;
+use super::functions::register_regexp;
 use super::journal::{OpenFile, is_in_wal};
 use super::math::register_maths;
 use super::migrate::{check_application_id, is_current, upgrade};
+use super::statistics::register_statistics;
 use super::watch::{Waiter, Watch};
 use crate::model::{Error, ErrorKind, Monitor, Result};
 
@@ -82,7 +84,7 @@ impl Db {
             &self.monitor,
         )?;
         db.copy = self.copy.clone();
-        db.batch("PRAGMA query_only = ON")?;
+        db.offer(self.functions)?;
         db.confine().map(|()| db)
     }
 
@@ -98,6 +100,7 @@ impl Db {
             &self.monitor,
         )?;
         db.writable = true;
+        db.offer(self.functions)?;
         db.confine().map(|()| db)
     }
 
@@ -110,7 +113,19 @@ impl Db {
         connection.progress_handler(10_000, Some(move || watcher.interrupts()))?;
         connection.set_prepared_statement_cache_capacity(64);
         register_maths(&mut connection)?;
-        let db = Self { connection, watch, writable: false, copy: None, monitor: monitor.clone() };
+        register_statistics(&connection)?;
+        register_regexp(&connection)?;
+        let (monitor, (functions, kept)) = (monitor.clone(), Default::default());
+        let db = Self {
+            connection,
+            watch,
+            writable: false,
+            copy: None,
+            is_session: false,
+            monitor,
+            functions,
+            kept,
+        };
         // Triggers and jobs keep the tables consistent, since other clients have foreign keys off.
         db.batch("PRAGMA foreign_keys = OFF")?;
         Ok(db)

@@ -2,8 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use rustc_hash::FxHashMap;
-
 use super::db::Db;
 use super::scope::Scope;
 use super::sets::Set;
@@ -41,19 +39,23 @@ impl Db {
     /// Appends puzzles to a set, and returns how many could not keep the id that they wanted.
     ///
     /// Each of `rows` is a name, the extra columns, and the puzzle's own. A kind with tables of its
-    /// own also needs `puzzles`, each with the id that its file gave it.
+    /// own also needs `puzzles`, each with the id that its file gave it. `origins` is empty, or has the id
+    /// that each was made from.
     pub(crate) fn add_puzzles<K: Tables>(
         &self,
         set: &mut Set,
         rows: &Rows,
         puzzles: &[(Option<i64>, K::Puzzle)],
+        origins: &[i64],
     ) -> Result<u64> {
         let table = format!("{}_puzzle", K::NAME);
         let highest =
             self.integer("SELECT seq FROM sqlite_sequence WHERE name = ?", &[(&table).into()])?;
         let mut highest = highest.unwrap_or(0);
+        let origin = if origins.is_empty() { &[][..] } else { &["made_from_id"] };
         let columns =
-            [&["id", "set_id", "position", "name", "extra"], stored_columns::<K>()].concat();
+            [&["id", "set_id", "position", "name", "extra"], stored_columns::<K>(), origin]
+                .concat();
         let (mut placed, mut renumbered) = (Rows::new(columns.len()), 0);
         for (index, row) in rows.iter().enumerate() {
             let mut id =
@@ -71,7 +73,8 @@ impl Db {
             set.last_position += 1;
             // SQLite appends faster when it numbers a row itself, and gives it the same id.
             placed.push(K::HAS_OWN_TABLES.then_some(id)).push(set.id).push(set.last_position);
-            placed.extend(row.values().take(columns.len() - 3));
+            placed.extend(row.values().take(2 + stored_columns::<K>().len()));
+            placed.extend(origins.get(index).map(|&origin| origin.into()));
         }
         self.insert(&table, &columns, &placed)?;
         if set.ids.is_some_and(|(_, last)| last != self.connection.last_insert_rowid()) {
@@ -88,39 +91,8 @@ impl Db {
         })
     }
 
-    /// The same for many texts. Names have no index, so one pass over the table looks for them all.
-    pub(crate) fn resolve_all(&self, scope: &Scope, texts: &[&str]) -> Result<Vec<Result<i64>>> {
-        let mut named = None;
-        let mut resolve = |text: &str| {
-            self.resolve_with(scope, text, || {
-                if named.is_none() {
-                    named = Some(self.ids_by_name(scope, texts)?);
-                }
-                Ok(named.as_ref().and_then(|named| named.get(text).cloned()).unwrap_or_default())
-            })
-        };
-        texts
-            .iter()
-            .map(|text| self.monitor.check().and_then(|()| fault_of(resolve(text))))
-            .collect()
-    }
-
-    fn ids_by_name(&self, scope: &Scope, names: &[&str]) -> Result<FxHashMap<String, Vec<i64>>> {
-        let names = serde_json::Value::from(names).to_string();
-        let scope = scope.and("p.name IN (SELECT value FROM json_each(?))", &[(&names).into()]);
-        let sql = format!("SELECT p.name, p.id FROM {} ORDER BY p.id", scope.sql());
-        let mut named = FxHashMap::<_, Vec<_>>::default();
-        for row in self.select(&sql, &scope.arguments())?.iter() {
-            let ids = named.entry(row.at(0).to_string()).or_default();
-            if ids.len() < NAMESAKES {
-                ids.push(row.at(1).integer()?);
-            }
-        }
-        Ok(named)
-    }
-
-    /// `named` gives the first few puzzles that are called `text`.
-    fn resolve_with(
+    /// The same, where `named` gives the puzzles that are called `text`.
+    pub(crate) fn resolve_with(
         &self,
         scope: &Scope,
         text: &str,
@@ -139,7 +111,7 @@ impl Db {
             [id] => Ok(id),
             ref ids => Err(Error::input(format!(
                 "several {kind} puzzles are called `{text}`; give an id, such as {}",
-                ids.iter().map(i64::to_string).collect::<Vec<_>>().join(", ")
+                ids.iter().take(NAMESAKES).map(i64::to_string).collect::<Vec<_>>().join(", ")
             ))),
         }
     }

@@ -39,16 +39,18 @@ pub(crate) struct Relayed<T> {
 /// Runs `job` and gives its rows to `sink`. If the sink fails, a job that only reads is stopped, and
 /// one that writes goes on to its end.
 pub(crate) fn relay<T: Send>(
-    db: Db,
+    db: &mut Db,
     sink: &mut dyn RowSink,
     job: impl FnOnce(&Db, &mut dyn RowSink) -> Result<T> + Send,
 ) -> Relayed<T> {
     let ((sender, calls), watch, writes) =
         (crossbeam_channel::bounded::<Call>(4), db.watch.clone(), db.writable);
+    watch.is_abandoned.store(false, Ordering::Relaxed);
     std::thread::scope(|scope| {
         let worker = scope.spawn(move || {
-            let mut outlet = Outlet { db: &db, sender, spool: None };
-            (job(&db, &mut outlet), outlet.spool)
+            let db = &*db;
+            let mut outlet = Outlet { db, sender, spool: None };
+            (job(db, &mut outlet), outlet.spool)
         });
         let mut delivered = calls.iter().try_for_each(|call| call.make(sink));
         watch.is_abandoned.store(delivered.is_err() && !writes, Ordering::Relaxed);

@@ -53,6 +53,18 @@ impl Scope {
         id.checked_add(1).map_or_else(|| self.between(1, 0), |first| self.between(first, i64::MAX))
     }
 
+    /// The part with these ids, which are in order.
+    pub(crate) fn among(&self, ids: &[i64]) -> Self {
+        let (Some(&first), Some(&last)) = (ids.first(), ids.last()) else {
+            return self.between(1, 0);
+        };
+        if last.abs_diff(first) < ids.len() as u64 {
+            return self.between(first, last);
+        }
+        let list = serde_json::Value::from(ids).to_string();
+        self.between(first, last).and("p.id IN (SELECT value FROM json_each(?))", &[(&list).into()])
+    }
+
     /// The part that meets a condition on the puzzle's row `p`, with an argument for each `?`.
     pub(crate) fn and(&self, condition: &str, arguments: &[ValueRef]) -> Self {
         let mut scope = self.clone();

@@ -7,7 +7,7 @@ use rusqlite::fallible_iterator::FallibleIterator;
 use rusqlite::{Batch, Statement};
 
 use super::columns::columns_of;
-use super::db::{Db, copy_row};
+use super::db::{Db, RUNNING, copy_row};
 use super::sql::{Argument, needs_write};
 use super::tokens::tokens;
 use crate::model::{Error, ErrorKind, OPTION, Result, RowSink, Rows, ValueRef};
@@ -57,16 +57,16 @@ impl Db {
         job: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
         let Some(timeout) = timeout else { return job() };
-        if let Some(deadline) = Instant::now().checked_add(timeout) {
-            self.watch.deadline.get_or_init(|| deadline);
-        }
-        job().map_err(|error| match error.kind() {
+        self.watch.set_deadline(Instant::now().checked_add(timeout));
+        let result = job().map_err(|error| match error.kind() {
             ErrorKind::Interrupted if self.watch.is_late() => Error::input(format!(
                 "time ran out: the SQL took over {} s, its {OPTION}timeout",
                 timeout.as_secs_f64()
             )),
             _ => error,
-        })
+        });
+        self.watch.set_deadline(None);
+        result
     }
 
     /// Runs compiled SQL, and returns how many rows it changed.
@@ -77,7 +77,15 @@ impl Db {
         sink: &mut dyn RowSink,
     ) -> Result<u64> {
         let mut script = Script { db: self, sql, arguments, sink };
-        if self.writable { script.write() } else { script.read().map(|()| 0) }
+        RUNNING.set(self, || match (self.writable, self.is_session) {
+            (false, _) => script.read().map(|()| 0),
+            (true, false) => script.write(),
+            (true, true) => script.converse(),
+        })
+    }
+
+    pub(crate) fn is_in_transaction(&self) -> bool {
+        !self.connection.is_autocommit()
     }
 }
 
@@ -134,13 +142,7 @@ impl<'a> Script<'a> {
                 (Role::Commit | Role::Rollback, None) => {
                     return Err(Error::input("SQL: COMMIT or ROLLBACK with no BEGIN before it"));
                 }
-                (Role::Outside | Role::Ordinary, _) => {
-                    let before = db.connection.total_changes();
-                    self.run(&mut statement)?;
-                    if db.connection.total_changes() > before {
-                        changed += db.connection.changes();
-                    }
-                }
+                (Role::Outside | Role::Ordinary, _) => changed += self.change(&mut statement)?,
             }
         }
         if at_begin.is_some() {
@@ -162,6 +164,31 @@ impl<'a> Script<'a> {
             })?;
         }
         Ok(changed)
+    }
+
+    /// Each statement takes effect by itself, unless the user has begun a transaction.
+    fn converse(&mut self) -> Result<u64> {
+        let (db, mut statements, mut changed) =
+            (self.db, Batch::new(&self.db.connection, self.sql), 0);
+        while let Some(mut statement) = self.next(&mut statements)? {
+            match statement.readonly() && statement.column_count() > 0 {
+                true => db.giving_way(|| self.run(&mut statement))?,
+                false => changed += self.change(&mut statement)?,
+            }
+        }
+        Ok(changed)
+    }
+
+    /// Runs a statement, and returns how many rows it changed.
+    fn change(&mut self, statement: &mut Statement) -> Result<u64> {
+        let (connection, view_changes) = (&self.db.connection, &self.db.watch.view_changes);
+        let (before, _) = (connection.total_changes(), view_changes.take());
+        self.run(statement)?;
+        Ok(match connection.changes() {
+            _ if connection.total_changes() == before => 0,
+            0 => view_changes.take(),
+            changed => changed,
+        })
     }
 
     /// The next statement, with its arguments bound.

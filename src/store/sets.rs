@@ -1,8 +1,9 @@
 //! Sets: their names, ranges and sources.
 
 use super::db::Db;
+use super::scope::Scope;
 use super::tables::Tables;
-use crate::model::{Error, OPTION, Result, Row, ValueRef, one_of};
+use crate::model::{Error, Result, Row, ValueRef, one_of};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Set {
@@ -64,10 +65,6 @@ impl Db {
     }
 
     pub(crate) fn create_set(&self, kind: &str, name: &str) -> Result<Set> {
-        if name.trim().is_empty() {
-            return Err(Error::input(format!("a set needs a name; give {OPTION}set NAME")));
-        }
-
         self.execute(
             "INSERT INTO puzzle_set (kind, name) VALUES (?, ?)",
             &[kind.into(), name.into()],
@@ -101,8 +98,30 @@ impl Db {
 
     /// Deletes a set's puzzles and all that is known about them, and returns how many there were.
     pub(crate) fn empty_set<K: Tables>(&self, set: &mut Set) -> Result<usize> {
-        let (kind, (first, last)) = (K::NAME, set.ids.unwrap_or((1, 0)));
-        let members = format!("id BETWEEN {first} AND {last} AND set_id = {}", set.id);
+        let (first, last) = set.ids.unwrap_or((1, 0));
+        let removed =
+            self.delete::<K>(&format!("id BETWEEN {first} AND {last} AND set_id = {}", set.id))?;
+        self.execute("DELETE FROM set_source WHERE set_id = ?", &[set.id.into()])?;
+        (set.ids, set.last_position, set.extra_columns) = (None, 0, Vec::new());
+        self.update_set(set).map(|()| removed)
+    }
+
+    /// Deletes the puzzles of a scope in the same way.
+    pub(crate) fn remove_puzzles<K: Tables>(&self, scope: &Scope) -> Result<usize> {
+        // A condition may look at results, so the puzzles are chosen before anything goes.
+        let ids = self.stoppably(|| self.first_ids(scope, usize::MAX))?;
+        self.batch("CREATE TEMP TABLE doomed (id INTEGER PRIMARY KEY)")?;
+        let list = serde_json::Value::from(ids).to_string();
+        self.execute("INSERT INTO temp.doomed SELECT value FROM json_each(?)", &[(&list).into()])?;
+        let sets = format!("SELECT set_id FROM {}_puzzle WHERE id IN temp.doomed", K::NAME);
+        self.execute(&format!("DELETE FROM set_source WHERE set_id IN ({sets})"), &[])?;
+        let removed = self.delete::<K>("id IN temp.doomed")?;
+        self.batch("DROP TABLE temp.doomed").map(|()| removed)
+    }
+
+    /// `members` is a condition on `KIND_puzzle`. Triggers are off, so this does their work.
+    fn delete<K: Tables>(&self, members: &str) -> Result<usize> {
+        let kind = K::NAME;
         let ids = format!("SELECT id FROM {kind}_puzzle WHERE {members}");
         K::retire(self, &ids)?;
         let outcomes = format!("{kind}_outcome");
@@ -111,12 +130,19 @@ impl Db {
             self.execute(&format!("DELETE FROM {table} WHERE {column} IN ({ids})"), &[])?;
             self.monitor.check()?;
         }
-        self.execute(&format!("DELETE FROM piece WHERE kind = '{kind}' AND id IN ({ids})"), &[])?;
-        self.execute("DELETE FROM set_source WHERE set_id = ?", &[set.id.into()])?;
+        for table in ["piece", "attempt_log"] {
+            self.execute(
+                &format!("DELETE FROM {table} WHERE kind = '{kind}' AND id IN ({ids})"),
+                &[],
+            )?;
+        }
         self.note_edit()?;
-        (set.ids, set.last_position, set.extra_columns) = (None, 0, Vec::new());
-        self.update_set(set)?;
         self.execute(&format!("DELETE FROM {kind}_puzzle WHERE {members}"), &[])
+    }
+
+    pub(crate) fn rename_set(&self, set: &Set, name: &str) -> Result<()> {
+        self.execute("UPDATE puzzle_set SET name = ? WHERE id = ?", &[name.into(), set.id.into()])
+            .map(drop)
     }
 
     /// Deletes a set that has been emptied.

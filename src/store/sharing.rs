@@ -33,6 +33,14 @@ impl Db {
         self.enable_triggers(true).and(result)
     }
 
+    /// Runs a job that only reads, in the middle of one that writes, so that Ctrl-C stops it.
+    pub(crate) fn stoppably<T>(&self, job: impl FnOnce() -> Result<T>) -> Result<T> {
+        let before = self.watch.is_stoppable.swap(true, Ordering::Relaxed);
+        let result = job();
+        self.watch.is_stoppable.store(before, Ordering::Relaxed);
+        result
+    }
+
     /// A shard is made to be worked on from another machine, so it never does.
     fn may_use_wal(&self) -> Result<bool> {
         Ok(self.watch.file.can_use_wal() && self.shard()?.is_none())

@@ -8,6 +8,7 @@ use rusqlite::{Batch, ErrorCode};
 
 use super::db::Db;
 use super::tokens::{parameter_names, tokens, with_parameter};
+use super::watch::ViewChanges;
 use crate::model::{Error, OPTION, Result, Value, one_of};
 
 /// The pragmas whose argument names something to look at, rather than a value to set.
@@ -33,6 +34,7 @@ impl Db {
     pub(super) fn confine(&mut self) -> Result<()> {
         self.watch.is_stoppable.store(true, Ordering::Relaxed);
         if self.writable {
+            self.count_changes_through_views()?;
             return self.batch("PRAGMA foreign_keys = ON");
         }
         // VACUUM INTO attaches its target, so denying ATTACH stops both.
@@ -47,6 +49,24 @@ impl Db {
             _ => Authorization::Allow,
         }))?;
         Ok(())
+    }
+
+    /// SQLite does not count a change made through a view, so this notes the rows behind ours.
+    fn count_changes_through_views(&mut self) -> Result<()> {
+        let (watch, mut last) = (self.watch.clone(), (String::new(), 0));
+        let hook = move |_, _: &str, table: &str, row: i64| {
+            let ViewChanges { puzzles, attempts } = &watch.view_changes;
+            if table == "attempt_log" {
+                attempts.fetch_add(1, Ordering::Relaxed);
+            } else if table.ends_with("_puzzle") {
+                // One edit may take several steps.
+                let is_new =
+                    puzzles.load(Ordering::Relaxed) == 0 || (table, row) != (&last.0, last.1);
+                puzzles.fetch_add(is_new.into(), Ordering::Relaxed);
+                last = (table.to_owned(), row);
+            }
+        };
+        Ok(self.connection.update_hook(Some(hook))?)
     }
 
     /// The SQL with a colon before each of the `bare` names of parameters that it leaves unmarked. A
@@ -78,6 +98,9 @@ impl Db {
     /// Blames the SQL for what is its fault, with the line and column where SQLite gives them.
     pub(super) fn sql_failure(&self, error: rusqlite::Error, whole: &str) -> Error {
         use ErrorCode::*;
+        if let Some(fault) = self.watch.take_fault() {
+            return fault;
+        }
         match error {
             rusqlite::Error::SqlInputError { error, .. }
                 if error.code == AuthorizationForStatementDenied =>

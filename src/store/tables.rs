@@ -22,6 +22,8 @@ pub(crate) trait Tables: Game {
     /// results are dropped if a row changed while they were computed. Call [`Db::note_edit`] on
     /// changing one.
     const SHARED_TABLES: &'static [(&'static str, &'static str)] = &[];
+    /// Views with at most one row for each puzzle's `id`, whose columns a condition can see.
+    const VIEWS: &'static [&'static str] = &[];
     /// The set that its triggers put hand-typed puzzles in, which no other kind may take.
     const TYPED_SET: Option<TypedSet> = None;
 

@@ -57,9 +57,58 @@ pub(super) fn with_parameter(sql: &str, name: &str) -> String {
     out + &sql[copied..]
 }
 
+/// A name as SQL must write it, whatever it holds.
+pub(super) fn quoted(name: &str) -> String {
+    format!("\"{}\"", name.replace('"', "\"\""))
+}
+
+/// Whether SQL ends with the semicolon of a statement, rather than one inside a trigger.
+pub(crate) fn is_complete(sql: &str) -> bool {
+    let words: Vec<_> = tokens(sql).map(|(_, token)| token.to_ascii_uppercase()).collect();
+    let (mut in_trigger, mut is_ended) = (false, false);
+    for part in words.split_inclusive(|word| word == ";") {
+        let is_trigger = part[0] == "CREATE" && part.iter().take(3).any(|word| word == "TRIGGER");
+        in_trigger = if in_trigger { part[0] != "END" } else { is_trigger };
+        is_ended = part.last().is_some_and(|word| word == ";");
+    }
+    is_ended && !in_trigger
+}
+
+/// The name of each table, view, index and trigger that SQL creates, with its offset.
+pub(super) fn created(sql: &str) -> Vec<(usize, &str)> {
+    let all: Vec<_> = tokens(sql).collect();
+    let is_sort = |word: &str| {
+        ["TABLE", "VIEW", "INDEX", "TRIGGER"].iter().any(|it| word.eq_ignore_ascii_case(it))
+    };
+    let named = all.array_windows().filter(|[(_, before), (_, sort), _]| {
+        ["CREATE", "UNIQUE"].iter().any(|it| before.eq_ignore_ascii_case(it)) && is_sort(sort)
+    });
+    named.map(|[_, _, name]| *name).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_statement_ends_at_its_own_semicolon() {
+        let trigger =
+            "CREATE TEMP TRIGGER t AFTER INSERT ON a BEGIN SELECT CASE 1 WHEN 1 THEN 2 END;";
+        for sql in [
+            "",
+            "SELECT 1",
+            "SELECT ';",
+            "SELECT 1 -- ;",
+            "SELECT 1 /* ;",
+            "SELECT 1; SELECT",
+            trigger,
+        ] {
+            assert!(!is_complete(sql), "{sql}");
+        }
+        for sql in ["SELECT 1;", "SELECT ';'; -- done", &format!("{trigger} END;")] {
+            assert!(is_complete(sql), "{sql}");
+        }
+    }
 
     #[test]
     fn strings_comments_and_columns_are_left_alone() {

@@ -1,11 +1,11 @@
 //! Reading a kind's `_result` view, a stretch of puzzles at a time.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use super::condition::{Condition, result_columns};
+use super::condition::{Condition, Visible, result_columns};
 use super::db::Db;
 use super::scope::Scope;
-use crate::model::{Result, Rows, ValueRef};
+use crate::model::{Column, Result, Row, Rows, ValueRef};
 
 /// Which result of each puzzle to read, and which puzzles to keep.
 pub(crate) struct ResultReader {
@@ -13,18 +13,34 @@ pub(crate) struct ResultReader {
     method: Option<String>,
     /// Each puzzle's results, the one to use first.
     results: String,
-    /// The id and options of the rows that meet the user's condition.
+    /// The id and options of the rows that meet the user's condition, and the columns looked up.
     filter: Option<String>,
+}
+
+/// The results that a condition keeps.
+pub(crate) struct Kept {
+    rows: Rows,
+    /// The row of each id and options.
+    places: BTreeMap<(i64, String), usize>,
+}
+
+impl Kept {
+    /// The columns that were looked up for a result, if it is kept. No result has NULL for its options.
+    pub(crate) fn get(&self, id: i64, options: ValueRef) -> Option<Row<'_>> {
+        let place = self.places.get(&(id, options.to_string()))?;
+        Some(self.rows.row(*place).split::<2>().1)
+    }
 }
 
 impl ResultReader {
     /// With `method`, a puzzle's result is that method's: the best one if it is among them, else the
-    /// latest.
+    /// latest. `looked_up` are more of the `visible` columns to read.
     pub(crate) fn new(
         db: &Db,
         kind: &str,
         method: Option<&str>,
         condition: Option<Condition>,
+        (visible, looked_up): (&Visible, &[String]),
     ) -> Result<Self> {
         let (choice, order) = match method {
             Some(_) => ("method = ?4", "id, is_best DESC, run_id DESC"),
@@ -35,8 +51,19 @@ impl ResultReader {
             columns: result_columns(db, kind)?,
             method: method.map(str::to_owned),
             results: format!("{chosen} ORDER BY {order}"),
-            filter: condition.map(|condition| condition.select(&Scope::all(kind), &chosen)),
+            filter: (condition.is_some() || !looked_up.is_empty()).then(|| {
+                let more: String = looked_up.iter().map(|name| format!(", {name}")).collect();
+                let all = visible.with_each(&Scope::all(kind), &chosen);
+                format!(
+                    "SELECT id, options{more} FROM {all} WHERE {}",
+                    condition.as_ref().map_or("1", |it| &it.text)
+                )
+            }),
         })
+    }
+
+    pub(crate) fn looked_up(&self, db: &Db) -> Result<Vec<Column>> {
+        self.filter.as_ref().map_or(Ok(Vec::new()), |filter| Ok(db.columns(filter)?.split_off(2)))
     }
 
     fn arguments(&self, scope: &Scope) -> [ValueRef<'_>; 4] {
@@ -61,13 +88,13 @@ impl ResultReader {
         Ok((rows, last))
     }
 
-    /// The id and options of each row that the condition keeps; `None` without a condition.
-    pub(crate) fn kept(&self, db: &Db, scope: &Scope) -> Result<Option<BTreeSet<(i64, String)>>> {
+    /// `None` if all are kept, and nothing is looked up.
+    pub(crate) fn kept(&self, db: &Db, scope: &Scope) -> Result<Option<Kept>> {
         let Some(filter) = &self.filter else { return Ok(None) };
         let rows = db.select(filter, &self.arguments(scope))?;
-        rows.iter()
-            .map(|row| Ok((row.at(0).integer()?, row.at(1).to_string())))
-            .collect::<Result<_>>()
-            .map(Some)
+        let place =
+            |(at, row): (usize, Row)| Ok(((row.at(0).integer()?, row.at(1).to_string()), at));
+        let places = rows.iter().enumerate().map(place).collect::<Result<_>>()?;
+        Ok(Some(Kept { rows, places }))
     }
 }

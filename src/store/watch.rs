@@ -4,14 +4,15 @@
 //! Outside WAL mode a writer must wait for every reader. A reader that entered that mode just in case
 //! would change the file, so it does so only once a writer is there.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
 
 use super::journal::{OpenFile, is_busy, is_in_wal};
-use crate::model::Monitor;
+use crate::engine::Budget;
+use crate::model::{Error, Monitor};
 
 /// How long to wait for another program's lock.
 const PATIENCE: Duration = Duration::from_secs(3600);
@@ -31,13 +32,32 @@ pub(super) struct Watch {
     pub(super) is_stoppable: AtomicBool,
     /// Whether nobody wants the result any more.
     pub(super) is_abandoned: AtomicBool,
-    pub(super) deadline: OnceLock<Instant>,
+    deadline: Mutex<Option<Instant>>,
+    /// Why a function failed, until the statement that called it has failed too.
+    fault: Mutex<Option<Error>>,
     /// Whether what is running can be stopped for a writer, and run again.
     pub(super) can_restart: AtomicBool,
     /// Whether it was.
     pub(super) gave_way: AtomicBool,
+    pub(super) view_changes: ViewChanges,
     lookout: Mutex<Lookout>,
     pub(super) file: Arc<OpenFile>,
+}
+
+/// How many of the rows behind the views that can be edited a statement has changed.
+#[derive(Default)]
+pub(super) struct ViewChanges {
+    pub(super) puzzles: AtomicU64,
+    pub(super) attempts: AtomicU64,
+}
+
+impl ViewChanges {
+    /// The count since the last call. Attempts that go with their puzzle are no part of it.
+    pub(super) fn take(&self) -> u64 {
+        let [puzzles, attempts] =
+            [&self.puzzles, &self.attempts].map(|it| it.swap(0, Ordering::Relaxed));
+        if puzzles > 0 { puzzles } else { attempts }
+    }
 }
 
 struct Lookout {
@@ -53,16 +73,36 @@ impl Watch {
             monitor: monitor.clone(),
             is_stoppable: false.into(),
             is_abandoned: false.into(),
-            deadline: OnceLock::new(),
+            deadline: Mutex::default(),
+            fault: Mutex::default(),
             can_restart: false.into(),
             gave_way: false.into(),
+            view_changes: ViewChanges::default(),
             lookout: Mutex::new(Lookout { connection: None, due: Some(Instant::now() + GLANCE) }),
             file,
         }
     }
 
+    pub(super) fn set_deadline(&self, deadline: Option<Instant>) {
+        *locked(&self.deadline) = deadline;
+    }
+
     pub(super) fn is_late(&self) -> bool {
-        self.deadline.get().is_some_and(|&deadline| Instant::now() >= deadline)
+        locked(&self.deadline).is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// What a function may use: the time that its statement has left.
+    pub(super) fn budget(&self) -> Budget {
+        let left = locked(&self.deadline).map(|end| end.saturating_duration_since(Instant::now()));
+        left.into_iter().fold(self.monitor.budget(), Budget::with_timeout)
+    }
+
+    pub(super) fn keep_fault(&self, fault: Error) {
+        *locked(&self.fault) = Some(fault);
+    }
+
+    pub(super) fn take_fault(&self) -> Option<Error> {
+        locked(&self.fault).take()
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -81,7 +121,7 @@ impl Watch {
 
     /// Whether a writer is at work that would have to wait for a reader. It looks once a [`GLANCE`].
     pub(super) fn sees_writer(&self) -> bool {
-        let Lookout { connection, due } = &mut *self.lookout();
+        let Lookout { connection, due } = &mut *locked(&self.lookout);
         if due.is_none_or(|due| Instant::now() < due) {
             return false;
         }
@@ -104,7 +144,7 @@ impl Watch {
     /// Lets the writer that was seen go first, and enters WAL mode so that the next need not wait. Call
     /// it while holding no lock.
     pub(super) fn make_way(&self, may_use_wal: bool) {
-        let (Lookout { connection, due }, start) = (&mut *self.lookout(), Instant::now());
+        let (Lookout { connection, due }, start) = (&mut *locked(&self.lookout), Instant::now());
         let sql =
             if may_use_wal { "PRAGMA journal_mode = WAL" } else { "BEGIN IMMEDIATE; ROLLBACK" };
         while connection
@@ -119,10 +159,10 @@ impl Watch {
             std::thread::sleep(PAUSE);
         }
     }
+}
 
-    fn lookout(&self) -> MutexGuard<'_, Lookout> {
-        self.lookout.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Waits for a lock, and says so once it has taken a while.

@@ -5,6 +5,7 @@
 
 use std::fs;
 
+use crate::walkthrough;
 use crate::workdir::Workdir;
 
 fn restored(format: &str) -> Workdir {
@@ -41,4 +42,26 @@ fn format_6_goes_on_working() {
     assert!(dir.rows("sets").iter().all(|row| row.split(',').nth(3) == Some("0")));
     dir.ok("verify");
     dir.ok("report");
+}
+
+#[test]
+fn format_6_takes_every_newer_job_and_keeps_a_users_own_names() {
+    let dir = restored("6");
+    let own = "CREATE TABLE Attempt (x); INSERT INTO Attempt VALUES (7); CREATE VIEW sudoku_rating AS SELECT x FROM Attempt";
+    rusqlite::Connection::open(dir.path("puzzles.db")).unwrap().execute_batch(own).unwrap();
+    dir.run("sets")
+        .says(0, &["your table is now `my_Attempt`", "your view is now `my_sudoku_rating`"]);
+    assert_eq!(
+        dir.sql("SELECT x FROM my_attempt UNION ALL SELECT x FROM my_sudoku_rating"),
+        ["7", "7"]
+    );
+    for kind in ["rockse", "sudoku", "boggle", "queens", "halma"] {
+        dir.ok(&format!("subset {kind} --into all-{kind} --distinct"));
+        dir.ok(&format!("augment all-{kind} --into more-{kind} --copies 2"));
+    }
+    dir.ok(
+        "sql --write \"UPDATE puzzle SET name = 'x'; INSERT INTO queens_position (n) VALUES (5)\"",
+    );
+    assert!(walkthrough::follow(&dir).len() >= 6);
+    dir.ok("verify");
 }

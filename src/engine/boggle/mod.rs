@@ -37,6 +37,7 @@ mod solver;
 mod spelling;
 #[cfg(test)]
 mod tests;
+mod turned;
 
 pub use anneal::anneal;
 pub use generate::Dice;

@@ -46,6 +46,7 @@ mod canonical;
 mod chromatic;
 mod cnf;
 mod count;
+pub(crate) mod disguise;
 mod first;
 
 #[cfg(test)]

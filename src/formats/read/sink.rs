@@ -35,6 +35,17 @@ pub struct Refusal {
 }
 
 impl Refusal {
+    pub(crate) fn new(file: &str, line: u64, row: &str, fault: &Error) -> Self {
+        Self {
+            file: file.to_owned(),
+            line,
+            column: fault.column(),
+            header: fault.header().map(str::to_owned),
+            reason: fault.message().clone(),
+            row: row.to_owned(),
+        }
+    }
+
     /// Its place and its reason, as an error would give them.
     pub fn message(&self) -> Message {
         let place = describe_place(&self.file, self.line, self.column, self.header.as_deref());
@@ -278,13 +289,6 @@ impl<P> Remarks for PuzzleSink<'_, P> {
         if !self.skip_bad {
             return Err(fault.on_line(&self.file, line));
         }
-        (self.receiver)(Event::Refused(Refusal {
-            file: self.file.clone(),
-            line,
-            column: fault.column(),
-            header: fault.header().map(str::to_owned),
-            reason: fault.message().clone(),
-            row: row.to_owned(),
-        }))
+        (self.receiver)(Event::Refused(Refusal::new(&self.file, line, row, &fault)))
     }
 }

@@ -25,6 +25,15 @@ impl Source {
     pub fn text(name: impl Into<String>, text: impl Into<String>) -> Self {
         Self::Text { name: name.into(), text: text.into() }
     }
+
+    /// What messages call it.
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::File(path) if path.as_os_str() == "-" => "standard input".to_owned(),
+            Self::File(path) => path.display().to_string(),
+            Self::Text { name, .. } => name.clone(),
+        }
+    }
 }
 
 /// What cannot be told from a file itself. The default leaves everything to be found out.

@@ -124,6 +124,16 @@ impl<'a> Record<'a> {
             .filter(|&name| !name.is_empty() && (!is_na(name) || self.header.is_exported()))
     }
 
+    /// Every field, with its header.
+    pub(super) fn all(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let (fields, header) = (self.fields, self.header);
+        header
+            .names
+            .iter()
+            .enumerate()
+            .map(move |(at, name)| (&**name, header.unguard(fields.get(at))))
+    }
+
     /// The other columns. An unnamed first one that holds a number is the index that pandas saves.
     pub(crate) fn extra(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
         let (fields, header) = (self.fields, self.header);
@@ -174,7 +184,7 @@ impl Header {
     ) -> Result<()> {
         let mut layout =
             Layout::new(&self, columns).map_err(|error| input.fault(self.line, error))?;
-        self.remark(sink)?;
+        self.remark(sink, !columns.is_empty())?;
         let delimiter =
             if let Records::Delimited(delimiter) = self.records { delimiter } else { b',' };
         let mut fields = Fields::new(delimiter);
@@ -276,8 +286,8 @@ impl Header {
         self.names.iter().any(|name| name == "result_status")
     }
 
-    /// Says what is being left out.
-    fn remark(&self, sink: &mut impl Remarks) -> Result<()> {
+    /// Says what is being left out. Only a table `of_puzzles` has results to leave.
+    fn remark(&self, sink: &mut impl Remarks, of_puzzles: bool) -> Result<()> {
         if self.preamble > 0 {
             sink.note(format!(
                 "the header is on line {}; the text above it is skipped",
@@ -291,7 +301,7 @@ impl Header {
             ))?;
         }
         match self.names.iter().find(|name| is_result(name)) {
-            Some(name) if !self.is_exported() => sink.note(format!(
+            Some(name) if of_puzzles && !self.is_exported() => sink.note(format!(
                 "the column {} is ignored, as are all that start with `result_`",
                 quote(name)
             )),

@@ -13,7 +13,7 @@ use crate::engine::boggle::{self, Totals, check};
 use crate::engine::{Budget, Stop};
 use crate::model::{
     Choice, Claims, Error, Judge, Judgement, Method, Outcome, Quantity, Result, Status, Trial,
-    counted, quote,
+    counted, quote, share,
 };
 
 impl Judge for Boggle {
@@ -98,7 +98,12 @@ impl Judge for Boggle {
         Some(format!("the list lacks {}", quote(missing.first()?)))
     }
 
-    /// The answer is a list of words.
+    fn needs_best(_puzzle: &Puzzle) -> bool {
+        false
+    }
+
+    /// The answer is a list of words. Its credit is its share of the board's points, less a point for
+    /// each word that is refused, so that listing the whole lexicon earns nothing.
     fn check(
         shelf: &Shelf,
         puzzle: &Puzzle,
@@ -109,27 +114,24 @@ impl Judge for Boggle {
         let lexicon = shelf.get(&puzzle.lexicon)?;
         let list = [written_words(answer)];
         let rulings = game::referee(&puzzle.board, lexicon, &list).concat();
-        for (word, ruling) in list[0].iter().zip(&rulings) {
-            if let Ruling::Refused(fault) = ruling {
-                return Ok(Judgement::wrong(format!(
-                    "{} is {fault} (lexicon {})",
-                    quote(word),
-                    puzzle.lexicon
-                )));
-            }
-        }
         let all = boggle::Solver::new(lexicon).score(&puzzle.board, budget)?;
-        let (whole, points) = (
-            summary(all.words, all.score, &puzzle.lexicon),
-            rulings.iter().map(Ruling::points).sum::<u32>(),
-        );
-        Ok(match rulings.len() {
-            words if words == all.words as usize => Judgement::correct(format!("all {whole}")),
-            words => Judgement::legal(format!(
-                "{}, {}, of {whole}",
-                counted(words, "word"),
-                counted(points, "point")
-            )),
-        })
+        let points = rulings.iter().map(Ruling::points).sum::<u32>();
+        let refused =
+            || list[0].iter().zip(&rulings).filter(|(_, it)| matches!(it, Ruling::Refused(_)));
+        let credit =
+            Some(share((points as usize).saturating_sub(refused().count()), all.score as usize));
+        if let Some((word, fault)) = refused().next() {
+            let detail = format!("{} is {fault} (lexicon {})", quote(word), puzzle.lexicon);
+            return Ok(match list[0].iter().any(|word| word.chars().all(char::is_alphabetic)) {
+                true => Judgement::partly_right(detail, credit),
+                false => Judgement::malformed(detail),
+            });
+        }
+        let whole = summary(all.words, all.score, &puzzle.lexicon);
+        if rulings.len() == all.words as usize {
+            return Ok(Judgement::correct(format!("all {whole}")));
+        }
+        let (words, points) = (counted(rulings.len(), "word"), counted(points, "point"));
+        Ok(Judgement::legal(format!("{words}, {points}, of {whole}"), credit))
     }
 }

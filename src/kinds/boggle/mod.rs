@@ -3,6 +3,7 @@
 pub(crate) mod best;
 mod draw;
 mod entries;
+mod functions;
 pub(crate) mod game;
 pub(crate) mod hint;
 mod judge;
@@ -17,12 +18,14 @@ pub(crate) mod setup;
 mod shelf;
 mod solver;
 pub(crate) mod steps;
+mod symmetry;
 pub(crate) mod tables;
 pub(crate) mod words;
+mod written;
 
 use crate::kinds::kind::{Kind, Measure, Sample};
 use crate::model::{Result, ValueRef};
-use crate::store::{Argument, Db};
+use crate::store::{Argument, Db, Function};
 pub(crate) use game::Boggle;
 
 impl Kind for Boggle {
@@ -35,6 +38,7 @@ impl Kind for Boggle {
         ],
     };
     const MEASURE: Measure = Measure::Number("score");
+    const FUNCTIONS: &'static [Function] = functions::ALL;
 
     fn argument(db: &Db, name: &str, value: &str, given: &[Argument]) -> Option<Result<String>> {
         match name {

@@ -7,9 +7,11 @@ use super::shelf::{Shelf, built_in};
 use super::solver::BoggleSolver;
 use crate::engine::boggle::{Board, Lexicon, WordRules};
 use crate::model::{Error, Result, Row, ValueRef};
-use crate::store::{Db, Scope, Tables};
+use crate::store::{Db, Scope, Tables, TypedSet};
 
 impl Tables for Boggle {
+    const TYPED_SET: Option<TypedSet> =
+        Some(TypedSet { name: "manual-boggle", holds: "Boggle boards" });
     const ANSWER_TABLES: &'static [&'static str] = &["boggle_found"];
     const SHARED_TABLES: &'static [(&'static str, &'static str)] =
         &[("boggle_lexicon", "name, compiled")];

@@ -7,7 +7,7 @@ use crate::engine::halma::{self, Order, Position, check, plain};
 use crate::engine::{Budget, Stop};
 use crate::model::{
     Claims, Error, Judge, Judgement, Method, Outcome, Quantity, Result, Status, Trial, ValueRef,
-    counted,
+    counted, share,
 };
 
 impl Judge for Halma {
@@ -90,12 +90,13 @@ impl Judge for Halma {
         answer: &str,
         budget: &Budget,
     ) -> Result<Judgement> {
-        let replayed = parse_play(answer).and_then(|play| {
-            Ok((play.len(), check::replay(position, &play).map_err(|fault| fault.to_string())?))
-        });
-        let (length, end) = match replayed {
-            Ok(replayed) => replayed,
-            Err(fault) => return Ok(Judgement::wrong(fault)),
+        let play = match parse_play(answer) {
+            Ok(play) => play,
+            Err(fault) => return Ok(Judgement::malformed(fault)),
+        };
+        let (length, end) = match check::replay(position, &play) {
+            Ok(end) => (play.len(), end),
+            Err(fault) => return Ok(Judgement::wrong(fault.to_string())),
         };
         let moves = counted(length, "move");
         if !end.is_tidy {
@@ -114,12 +115,18 @@ impl Judge for Halma {
                 (solution.game.moves.len(), solution.lower_bound)
             }
         };
+        let credit = Some(share(shortest, length));
         Ok(match (length == bound, shortest == bound) {
             (true, _) => Judgement::correct(format!("{moves}, which is optimal")),
-            (false, true) => Judgement::legal(format!("{moves}; the optimum is {shortest}")),
-            (false, false) => Judgement::legal(format!(
-                "{moves}; the best found by search has {shortest}, and none has fewer than {bound}"
-            )),
+            (false, true) => {
+                Judgement::legal(format!("{moves}; the optimum is {shortest}"), credit)
+            }
+            (false, false) => Judgement::legal(
+                format!(
+                    "{moves}; the best found by search has {shortest}, and none has fewer than {bound}"
+                ),
+                credit,
+            ),
         })
     }
 }

@@ -8,7 +8,9 @@ mod puzzle;
 mod read;
 pub mod sheet;
 mod solver;
+mod symmetry;
 mod tables;
+mod written;
 
 use crate::kinds::kind::{Kind, Measure, Sample};
 pub(crate) use game::Halma;

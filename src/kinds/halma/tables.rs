@@ -5,9 +5,12 @@ use super::puzzle::{Answer, parse_play};
 use crate::engine::halma::Position;
 use crate::engine::literal;
 use crate::model::{Error, Result, Row, ValueRef};
-use crate::store::{Db, Tables};
+use crate::store::{Db, Tables, TypedSet};
 
 impl Tables for Halma {
+    const TYPED_SET: Option<TypedSet> =
+        Some(TypedSet { name: "manual-halma", holds: "Halma positions" });
+
     fn load(_db: &Db, _id: i64, row: Row) -> Result<Position> {
         let [size, jumps, pawns] = row.array();
         let jumps = jumps.text()?.parse().map_err(Error::input)?;

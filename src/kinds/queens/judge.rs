@@ -8,7 +8,7 @@ use crate::engine::queens::{Position, Square, check};
 use crate::engine::{Budget, Stop};
 use crate::model::{
     Choice, Claims, Error, Judge, Judgement, Method, Outcome, Quantity, Result, Status, Trial,
-    ValueRef, counted,
+    ValueRef, counted, share,
 };
 
 impl Judge for Queens {
@@ -82,6 +82,10 @@ impl Judge for Queens {
         prove::prove(position, trial, budget)
     }
 
+    fn needs_best(_position: &Position) -> bool {
+        false
+    }
+
     fn check(
         (): &(),
         position: &Position,
@@ -89,14 +93,41 @@ impl Judge for Queens {
         answer: &str,
         _budget: &Budget,
     ) -> Result<Judgement> {
-        Ok(match judge(position, answer) {
+        let queens = match Square::parse_list(answer) {
+            Ok(queens) => queens,
+            Err(fault) => return Ok(Judgement::malformed(fault.to_string())),
+        };
+        Ok(match check::solution(position, &queens) {
             Ok(()) => Judgement::correct(format!(
                 "{}, and none attacks another",
                 counted(position.size(), "queen")
             )),
-            Err(fault) => Judgement::wrong(fault),
+            Err(fault) if queens.is_empty() => Judgement::malformed(fault.to_string()),
+            Err(fault) => {
+                Judgement::partly_right(fault.to_string(), Some(credit(position, &queens)))
+            }
         })
     }
+}
+
+/// The share of the missing queens that `answer` puts where no other attacks them.
+fn credit(position: &Position, answer: &[Square]) -> f64 {
+    let placed = position.queens();
+    let is_added = |queen: &&Square| {
+        (queen.rank.max(queen.file) as usize) < position.size()
+            && placed.binary_search(queen).is_err()
+    };
+    let lines = |queen: &Square| {
+        let (rank, file) = (i64::from(queen.rank), i64::from(queen.file));
+        [rank, file, rank + file, rank - file].into_iter().enumerate()
+    };
+    let mut on_line = rustc_hash::FxHashMap::<_, u32>::default();
+    for line in placed.iter().chain(answer.iter().filter(is_added)).flat_map(lines) {
+        *on_line.entry(line).or_default() += 1;
+    }
+    let safe =
+        answer.iter().filter(is_added).filter(|it| lines(it).all(|line| on_line[&line] == 1));
+    share(safe.count(), position.size().saturating_sub(placed.len()))
 }
 
 fn judge(position: &Position, text: &str) -> Result<(), String> {

@@ -1,16 +1,20 @@
 //! N-Queens: completing a board so that no queen attacks another.
 
 mod draw;
+mod functions;
 mod game;
 mod judge;
 mod prove;
 mod puzzle;
 mod read;
 mod solver;
+mod symmetry;
 mod tables;
 pub mod tools;
+mod written;
 
 use crate::kinds::kind::{Kind, Measure, Sample};
+use crate::store::Function;
 pub(crate) use game::Queens;
 
 impl Kind for Queens {
@@ -20,4 +24,5 @@ impl Kind for Queens {
         queries: &[("queens-counts", &[])],
     };
     const MEASURE: Measure = Measure::Number("solution_count");
+    const FUNCTIONS: &'static [Function] = functions::ALL;
 }

@@ -4,9 +4,11 @@ use super::game::Queens;
 use super::puzzle::Answer;
 use crate::engine::queens::Position;
 use crate::model::{Error, Result, Row, Rows, ValueRef};
-use crate::store::{Db, Tables};
+use crate::store::{Db, Tables, TypedSet};
 
 impl Tables for Queens {
+    const TYPED_SET: Option<TypedSet> =
+        Some(TypedSet { name: "manual-queens", holds: "queens positions" });
     const ANSWER_TABLES: &'static [&'static str] = &["queens_listed"];
 
     fn load(_db: &Db, _id: i64, row: Row) -> Result<Position> {

@@ -72,28 +72,31 @@ impl Judge for Rockse {
         answer: &str,
         budget: &Budget,
     ) -> Result<Judgement> {
-        let path = literal::loose_pairs(answer);
-        let weight = match path
-            .and_then(|path| rockse::check(&puzzle.grid, &path).map_err(|fault| fault.0))
-        {
-            Ok(weight) => weight,
-            Err(fault) => return Ok(Judgement::wrong(fault)),
-        };
+        let weight =
+            match literal::loose_pairs(answer).map(|path| rockse::check(&puzzle.grid, &path)) {
+                Ok(Ok(weight)) => weight,
+                Ok(Err(fault)) => return Ok(Judgement::wrong(fault.0)),
+                Err(fault) => return Ok(Judgement::malformed(fault)),
+            };
         let least = match best.filter(|best| best.status == Status::Solved) {
             Some(best) => best.answer.weight,
-            None => {
-                match rockse::exact(&puzzle.grid, &budget.clone().with_timeout(CHECK_TIMEOUT)) {
-                    Solution::Optimal(path) => Some(path.weight),
-                    _ => None,
-                }
-            }
+            None => match rockse::exact(&puzzle.grid, &budget.at_most(CHECK_TIMEOUT)) {
+                Solution::Optimal(path) => Some(path.weight),
+                _ => None,
+            },
         };
         Ok(match least {
             Some(least) if least == weight => {
                 Judgement::correct(format!("weight {weight}, which is optimal"))
             }
-            Some(least) => Judgement::legal(format!("weight {weight}; the optimum is {least}")),
-            None => Judgement::legal(format!("weight {weight}; the optimum is not known")),
+            Some(least) => {
+                // Weights may be negative or zero, so their ratio would mean nothing.
+                let (scale, excess) =
+                    (least.unsigned_abs().max(1) as f64, weight.abs_diff(least) as f64);
+                let detail = format!("weight {weight}; the optimum is {least}");
+                Judgement::legal(detail, Some(scale / (scale + excess)))
+            }
+            None => Judgement::legal(format!("weight {weight}; the optimum is not known"), None),
         })
     }
 }

@@ -1,15 +1,19 @@
 //! Rockse: the lightest path across a grid, by jumps that bonus cells add to.
 
 mod draw;
+mod functions;
 mod game;
 mod judge;
 mod prove;
 mod puzzle;
 mod read;
 mod solver;
+mod symmetry;
 mod tables;
+mod written;
 
 use crate::kinds::kind::{Kind, Measure, Sample};
+use crate::store::Function;
 pub(crate) use game::Rockse;
 
 impl Kind for Rockse {
@@ -23,6 +27,7 @@ impl Kind for Rockse {
         ],
     };
     const MEASURE: Measure = Measure::Number("weight");
+    const FUNCTIONS: &'static [Function] = functions::ALL;
     const BARE_PARAMETERS: &'static [&'static str] =
         &[":id0 <rockse puzzle>", ":i0 <integer>", ":j0 <integer>"];
 }

@@ -4,11 +4,11 @@ use super::game::Sudoku;
 use super::prove::{self, Measure, graded};
 use super::puzzle::{Answer, Puzzle};
 use super::solver::MAX_LISTED;
-use crate::engine::sudoku::{self, Grid};
+use crate::engine::sudoku::{self, Fault, Grid, Order};
 use crate::engine::{Budget, Stop};
 use crate::model::{
-    Claims, Error, Judge, Judgement, Method, Outcome, Quantity, Result, Status, Syntax, Trial,
-    options,
+    CHECK_TIMEOUT, Claims, Error, Judge, Judgement, Method, Outcome, Quantity, Result, Status,
+    Syntax, Trial, options, share,
 };
 
 options! {
@@ -81,20 +81,46 @@ impl Judge for Sudoku {
         judged.map_err(|fault| Error::input(format!("the imported solution is wrong: {fault}")))
     }
 
+    fn needs_best(puzzle: &Puzzle) -> bool {
+        puzzle.grid.order() > Order::CLASSIC
+    }
+
     fn check(
         (): &(),
         puzzle: &Puzzle,
-        _best: Option<&Outcome<Answer>>,
+        best: Option<&Outcome<Answer>>,
         answer: &str,
-        _budget: &Budget,
+        budget: &Budget,
     ) -> Result<Judgement> {
-        let fault = match Grid::parse(answer, None) {
-            Ok(grid) => sudoku::check(&puzzle.grid, &grid).err().map(|fault| fault.to_string()),
-            Err(fault) => Some(fault.to_string()),
+        let answer = match Grid::parse(answer, None) {
+            Ok(grid) => grid,
+            Err(fault) => return Ok(Judgement::malformed(fault.to_string())),
         };
-        Ok(match fault {
-            None => Judgement::correct("every row, column and box holds each digit once"),
-            Some(fault) => Judgement::wrong(fault),
+        Ok(match sudoku::check(&puzzle.grid, &answer) {
+            Ok(()) => Judgement::correct("every row, column and box holds each digit once"),
+            Err(fault @ Fault::Size { .. }) => Judgement::malformed(fault.to_string()),
+            Err(fault) => {
+                Judgement::partly_right(fault.to_string(), credit(puzzle, best, &answer, budget))
+            }
         })
     }
+}
+
+/// The share of the blank cells that `answer` fills as a solution does. Of several, that is the
+/// imported one, or else the one that `solve` stores.
+fn credit(
+    Puzzle { grid, given }: &Puzzle,
+    best: Option<&Outcome<Answer>>,
+    answer: &Grid,
+    budget: &Budget,
+) -> Option<f64> {
+    let given = given.as_ref().filter(|given| sudoku::check(grid, given).is_ok());
+    let solution = match given.or(best.and_then(|best| best.answer.solution.as_ref())) {
+        Some(known) => Some(known.clone()),
+        None => sudoku::solve(grid, 2, &budget.at_most(CHECK_TIMEOUT)).ok()?.solution,
+    };
+    let Some(solution) = solution else { return Some(0.0) };
+    let cells = grid.cells().iter().zip(answer.cells().iter().zip(solution.cells()));
+    let right = cells.filter(|&(&given, (found, wanted))| (given == 0) & (found == wanted)).count();
+    Some(share(right, grid.cells().len() - grid.clues()))
 }

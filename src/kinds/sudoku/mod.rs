@@ -4,6 +4,7 @@ pub(crate) mod diagram;
 mod draw;
 pub(crate) mod explain;
 pub(crate) mod forms;
+mod functions;
 mod game;
 mod generate;
 pub(crate) mod hint;
@@ -16,11 +17,13 @@ pub(crate) mod rating;
 pub(crate) mod read;
 mod repeats;
 mod solver;
+mod symmetry;
 mod tables;
+mod written;
 
 use crate::kinds::kind::{Kind, Measure, Sample};
 use crate::model::{Bars, Error, Result};
-use crate::store::{Argument, Db, Scope};
+use crate::store::{Argument, Db, Function, Scope};
 pub(crate) use game::Sudoku;
 
 impl Kind for Sudoku {
@@ -30,6 +33,7 @@ impl Kind for Sudoku {
         queries: &[("sudoku-grades", &[("set", "$set")]), ("sudoku-methods", &[("set", "$set")])],
     };
     const MEASURE: Measure = Measure::Words("grade", &["easy", "medium", "hard"]);
+    const FUNCTIONS: &'static [Function] = functions::ALL;
 
     fn argument(_: &Db, name: &str, value: &str, _: &[Argument]) -> Option<Result<String>> {
         let technique = (name == "technique").then(|| rating::options::parse_technique(value))?;

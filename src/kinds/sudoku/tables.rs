@@ -5,7 +5,7 @@ use super::puzzle::{Answer, GRADES, Puzzle, push_grid};
 use super::rating::tables::{RATINGS, STEPS};
 use crate::engine::sudoku::{Alphabet, Grid};
 use crate::model::{Error, Result, Row, Rows, ValueRef, parse_name};
-use crate::store::{Db, Fact, Tables};
+use crate::store::{Db, Fact, Tables, TypedSet};
 
 pub(super) const FORMS: Fact = Fact {
     name: "forms",
@@ -16,6 +16,8 @@ pub(super) const FORMS: Fact = Fact {
 };
 
 impl Tables for Sudoku {
+    const VIEWS: &'static [&'static str] = &["sudoku_grid", "sudoku_rating"];
+    const TYPED_SET: Option<TypedSet> = Some(TypedSet { name: "manual-sudoku", holds: "Sudokus" });
     const PUZZLE_TABLES: &'static [(&'static str, &'static str)] =
         &[("sudoku_canonical", "id"), ("sudoku_difficulty", "id"), ("sudoku_deduction", "id")];
     const FACTS: &'static [Fact] = &[RATINGS, STEPS, FORMS];

@@ -7,7 +7,12 @@ use crate::engine::sudoku::rating::{Level, Rating, Technique};
 use crate::model::{parse_name, quote};
 
 /// Reads a technique's name. `X-Wing` and `naked pair` are as good as `x-wing` and `naked-pair`.
+/// A rating such as `3.2` will do too, if only one technique gives it.
 pub(crate) fn parse_technique(text: &str) -> Result<Technique, String> {
+    let gives = |it: &&Technique| text.parse().is_ok_and(|rating| it.ratings().contains(&rating));
+    if let [&only] = Technique::ALL.iter().filter(gives).collect::<Vec<_>>()[..] {
+        return Ok(only);
+    }
     let names: Vec<_> = Technique::ALL.iter().map(|&it| (it.name(), it)).collect();
     parse_name(&text.to_lowercase().replace([' ', '_'], "-"), &names)
 }

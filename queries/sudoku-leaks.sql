@@ -1,0 +1,17 @@
+-- The puzzles of one set that another gives away. The leak is `puzzle` if it holds the same puzzle,
+-- disguised or not, and else `solution` if it holds one with the same solution grid in disguise. Other
+-- clients cannot see through disguises, so there it is `unknown` for every puzzle.
+-- :a <sudoku set>  a set, such as the training set
+-- :b <sudoku set>  another, such as the test set
+WITH keyed AS MATERIALIZED (
+    SELECT id, set_name, puzzle, solution FROM puzzle_key WHERE kind = 'sudoku' AND set_name IN (:a, :b)
+),
+puzzles AS MATERIALIZED (SELECT puzzle, min(id) AS id FROM keyed WHERE set_name = :a GROUP BY puzzle),
+solutions AS MATERIALIZED (SELECT solution, min(id) AS id FROM keyed WHERE set_name = :a GROUP BY solution)
+SELECT CASE WHEN b.puzzle IS NULL THEN 'unknown' WHEN p.id IS NULL THEN 'solution' ELSE 'puzzle' END AS leak,
+       coalesce(p.id, s.id) AS a_id, b.id AS b_id
+FROM keyed AS b
+LEFT JOIN puzzles AS p ON p.puzzle = b.puzzle AND p.id <> b.id
+LEFT JOIN solutions AS s ON s.solution = b.solution AND s.id <> b.id
+WHERE b.set_name = :b AND (b.puzzle IS NULL OR coalesce(p.id, s.id) IS NOT NULL)
+ORDER BY b.id;

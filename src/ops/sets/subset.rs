@@ -1,0 +1,136 @@
+//! A new set of some of the stored puzzles.
+
+use rustc_hash::FxHashSet;
+
+use super::likeness::likenesses;
+use super::making::Making;
+use crate::engine::Rng;
+use crate::kinds::{Key, Kind};
+use crate::model::{Error, OPTION, Result, counted};
+use crate::ops::import::{Destination, Existing, Imported};
+use crate::store::{Condition, Db, Scope, Set};
+
+/// Which puzzles a subset takes. The fields apply in this order, and the default is them all.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SubsetOptions {
+    /// Only those of these sets, in this order.
+    pub sets: Vec<String>,
+    /// Only those that meet this SQL condition, as in a [`Selection`](crate::Selection).
+    pub condition: Option<String>,
+    /// Only those that none of these sets holds, even in disguise.
+    pub exclude: Vec<String>,
+    /// Only the first of those that are the same in disguise.
+    pub distinct: bool,
+    /// Only so many, drawn at random and kept in order.
+    pub sample: Option<usize>,
+    /// The seed of that draw.
+    pub seed: u64,
+}
+
+/// What a subset took and left.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Subset {
+    /// What became of its set.
+    pub made: Imported,
+    /// Puzzles left out because an excluded set holds them.
+    pub excluded: u64,
+    /// Puzzles left out as copies of earlier ones.
+    pub copies: u64,
+}
+
+pub(crate) fn subset<K: Kind>(
+    db: &Db,
+    options: &SubsetOptions,
+    destination: &Destination,
+) -> Result<Subset> {
+    let name = destination.target.set.as_deref().unwrap_or_default();
+    let making = Making::begin(db, destination, sources::<K>(db, &options.sets, name)?)?;
+    let condition = options
+        .condition
+        .as_ref()
+        .map(|text| Condition::new::<K>(db, "condition", text))
+        .transpose()?;
+    let excluded = keys_of_sets::<K>(db, &options.exclude)?;
+    // What is appended must also differ from what is there.
+    let is_appended =
+        destination.target.existing == Existing::Append && db.find_set(name)?.is_some();
+    let mut seen = keys_of_sets::<K>(
+        db,
+        &Vec::from_iter((options.distinct && is_appended).then(|| name.to_owned())),
+    )?;
+
+    let (mut chosen, mut subset) = (Vec::new(), Subset::default());
+    for set in &making.sources {
+        let scope =
+            condition.iter().fold(Scope::of(set), |scope, condition| condition.narrow(&scope));
+        let ids = db.long_snapshot(|| db.first_ids(&scope, usize::MAX))?;
+        if !options.distinct && options.exclude.is_empty() {
+            chosen.extend(ids);
+            continue;
+        }
+        for likeness in likenesses::<K>(db, &scope, &ids, false)? {
+            match likeness.puzzle {
+                Some(key) if excluded.contains(&key) => subset.excluded += 1,
+                Some(key) if options.distinct && !seen.insert(key) => subset.copies += 1,
+                _ => chosen.push(likeness.id),
+            }
+        }
+    }
+    if let Some(size) = options.sample {
+        if size > chosen.len() && !chosen.is_empty() {
+            db.monitor.note(format!(
+                "{OPTION}sample asks for {size}, and there are only {}",
+                chosen.len()
+            ));
+        }
+        sample(&mut chosen, size, &mut Rng::new(options.seed, 0));
+    }
+    if chosen.is_empty() && !is_appended {
+        return Err(Error::input(match subset.excluded {
+            0 => format!("no {} puzzle is chosen, so `{name}` is not made", K::NAME),
+            all => format!(
+                "{OPTION}exclude leaves none of the {}, so `{name}` is not made",
+                counted(all, "puzzle")
+            ),
+        }));
+    }
+    subset.made = making.commit(chosen.len(), || making.copies::<K>(name, &chosen))?;
+    Ok(subset)
+}
+
+/// The sets of these names, or else every set of the kind but the one that is being made.
+fn sources<K: Kind>(db: &Db, names: &[String], made: &str) -> Result<Vec<Set>> {
+    let mut sets = Vec::<Set>::new();
+    for name in names {
+        if sets.iter().all(|set| set.name != *name) {
+            sets.push(db.set(name, Some(K::NAME))?);
+        }
+    }
+    if names.is_empty() {
+        sets.extend(db.sets()?.into_iter().filter(|set| set.kind == K::NAME && set.name != made));
+    }
+    Ok(sets)
+}
+
+fn keys_of_sets<K: Kind>(db: &Db, names: &[String]) -> Result<FxHashSet<Key>> {
+    let mut keys = FxHashSet::default();
+    for name in names {
+        let scope = Scope::of(&db.set(name, Some(K::NAME))?);
+        let ids = db.first_ids(&scope, usize::MAX)?;
+        keys.extend(likenesses::<K>(db, &scope, &ids, false)?.iter().filter_map(|it| it.puzzle));
+    }
+    Ok(keys)
+}
+
+/// Keeps `size` of the items, any choice being as likely as another.
+fn sample<T>(items: &mut Vec<T>, mut size: usize, rng: &mut Rng) {
+    let mut left = items.len();
+    items.retain(|_| {
+        let is_kept = rng.below(left) < size;
+        size -= usize::from(is_kept);
+        left -= 1;
+        is_kept
+    });
+}

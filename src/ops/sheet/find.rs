@@ -1,0 +1,230 @@
+//! Finding the puzzle that each row of a sheet is about: by id, by name, or by the puzzle itself.
+
+use std::collections::BTreeSet;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::read::Entry;
+use crate::kinds::{Key, Kind, key_of};
+use crate::model::{Error, OPTION, Result, Rows, Tabular, ValueRef, fault_of, one_of, quote};
+use crate::store::{Db, Scope};
+
+/// How many puzzles are read at a time to make an index.
+const STRETCH: i64 = 8192;
+
+/// A row's puzzle with its id, or why it has none.
+pub(super) type Found<P> = Result<(i64, Arc<P>)>;
+
+/// Keys and ids, in order. Names and puzzles have no index in the database, so one pass makes this.
+struct Index(Vec<(Key, i64)>);
+
+impl Index {
+    fn of(
+        db: &Db,
+        scope: &Scope,
+        keys: impl Fn(&Scope) -> Result<Vec<(Key, i64)>>,
+    ) -> Result<Self> {
+        let mut all = Vec::new();
+        for stretch in db.stretches(scope, STRETCH)? {
+            db.monitor.check()?;
+            all.extend(keys(&stretch)?);
+        }
+        all.sort_unstable();
+        Ok(Self(all))
+    }
+
+    fn ids(&self, key: Key) -> impl Iterator<Item = i64> {
+        let from = &self.0[self.0.partition_point(|entry| entry.0 < key)..];
+        from.iter().take_while(move |entry| entry.0 == key).map(|entry| entry.1)
+    }
+}
+
+pub(super) struct Finder<'a, K> {
+    db: &'a Db,
+    scope: &'a Scope,
+    file: &'a str,
+    names: Option<Index>,
+    /// For each choice of a puzzle's columns that has been asked for.
+    puzzles: FxHashMap<Vec<bool>, Index>,
+    kind: PhantomData<K>,
+}
+
+impl<'a, K: Kind> Finder<'a, K> {
+    pub(super) fn new(db: &'a Db, scope: &'a Scope, file: &'a str) -> Self {
+        Self { db, scope, file, names: None, puzzles: FxHashMap::default(), kind: PhantomData }
+    }
+
+    /// The puzzle of each entry. It fails if a row's columns name two different puzzles, since the
+    /// rows that happen to agree cannot be trusted either.
+    pub(super) fn find(&mut self, entries: &[Entry]) -> Result<Vec<Found<K::Puzzle>>> {
+        let plain: Vec<_> = entries.iter().map(|entry| plain_id(entry.label)).collect();
+        let mut loaded = self.load(plain.iter().flatten().copied())?;
+        let mut ids = Vec::with_capacity(entries.len());
+        for (entry, id) in entries.iter().zip(plain) {
+            ids.push(match id.filter(|id| loaded.contains_key(id)) {
+                Some(id) => Ok(id),
+                None => fault_of(self.search(entry))?,
+            });
+        }
+        let missing = ids.iter().flatten().copied().filter(|id| !loaded.contains_key(id));
+        let more = self.load(missing)?;
+        loaded.extend(more);
+        let mut found = Vec::with_capacity(entries.len());
+        for (entry, id) in entries.iter().zip(ids) {
+            let puzzle = id.and_then(|id| match loaded.get(&id) {
+                Some(Some(puzzle)) => Ok((id, puzzle.clone())),
+                _ => self.db.puzzle::<K>(id).map(|puzzle| (id, Arc::new(puzzle))),
+            });
+            if let Ok((id, puzzle)) = &puzzle {
+                self.refuse_another(entry, *id, puzzle)?;
+            }
+            found.push(fault_of(puzzle)?);
+        }
+        Ok(found)
+    }
+
+    /// Those of these puzzles that exist. An ill-formed one is `None`.
+    fn load(
+        &self,
+        ids: impl Iterator<Item = i64>,
+    ) -> Result<FxHashMap<i64, Option<Arc<K::Puzzle>>>> {
+        let mut ids = Vec::from_iter(ids);
+        ids.sort_unstable();
+        ids.dedup();
+        let mut loaded = FxHashMap::with_capacity_and_hasher(ids.len(), Default::default());
+        for row in self.db.puzzle_rows::<K>(&self.scope.among(&ids))?.iter() {
+            let (id, puzzle) = self.db.decode::<K>(row)?;
+            loaded.insert(id, puzzle.ok().map(Arc::new));
+        }
+        Ok(loaded)
+    }
+
+    fn search(&mut self, entry: &Entry) -> Result<i64> {
+        let written = entry.written();
+        if entry.label.is_empty() && written.iter().any(Option::is_some) {
+            return self.by_content(&written);
+        }
+        let mut alone = vec![None; written.len()];
+        alone[0] = Some(entry.label);
+        match self.by_label(entry.label) {
+            Err(_) if plain_id(entry.label).is_none() && K::written_puzzle(&alone).is_ok() => {
+                self.by_content(&alone)
+            }
+            found => found,
+        }
+    }
+
+    fn by_label(&mut self, label: &str) -> Result<i64> {
+        let db = self.db;
+        let keys = |stretch: &Scope| {
+            let sql = format!("SELECT p.name, p.id FROM {} AND p.name IS NOT NULL", stretch.sql());
+            let rows = db.select(&sql, &stretch.arguments())?;
+            rows.iter()
+                .map(|row| Ok((key_of(row.at(0).to_string()), row.at(1).integer()?)))
+                .collect()
+        };
+        let names = match &mut self.names {
+            Some(names) => names,
+            empty => empty.insert(Index::of(db, self.scope, keys)?),
+        };
+        let ids: Vec<_> = names.ids(key_of(label)).take(MAX_COPIES).collect();
+        match db.resolve_with(self.scope, label, || Ok(ids.clone())) {
+            Err(fault) => self.refuse_sets(&ids, &quote(label)).and(Err(fault)),
+            id => id,
+        }
+    }
+
+    fn by_content(&mut self, written: &[Option<&str>]) -> Result<i64> {
+        let (db, has) = (self.db, Vec::from_iter(written.iter().map(Option::is_some)));
+        let key = content_key(&K::written_puzzle(written)?, &has);
+        if !self.puzzles.contains_key(&has) {
+            let keys = |stretch: &Scope| {
+                let mut keys = Vec::new();
+                for row in db.puzzle_rows::<K>(stretch)?.iter() {
+                    let (id, puzzle) = db.decode::<K>(row)?;
+                    keys.extend(puzzle.ok().map(|puzzle| (content_key(&puzzle, &has), id)));
+                }
+                Ok(keys)
+            };
+            self.puzzles.insert(has.clone(), Index::of(db, self.scope, keys)?);
+        }
+        let ids: Vec<_> = self.puzzles[&has].ids(key).take(MAX_COPIES).collect();
+        self.refuse_sets(&ids, "this puzzle")?;
+        match (&ids[..], has.iter().position(|has| !has)) {
+            ([], _) => {
+                Err(Error::input(format!("no {} puzzle that is stored is this one", K::NAME)))
+            }
+            ([_, _, ..], Some(lacking)) => Err(Error::input(format!(
+                "several {} puzzles fit; add the column `{}`, or their ids",
+                K::NAME,
+                K::HEADINGS[lacking][0]
+            ))),
+            // Any copy in one set does as well as another.
+            ([first, ..], _) => Ok(*first),
+        }
+    }
+
+    /// Fails if these puzzles are in more than one set.
+    fn refuse_sets(&self, ids: &[i64], what: &str) -> Result<()> {
+        if ids.len() < 2 || self.scope.set_id.is_some() {
+            return Ok(());
+        }
+        let sets = ids.iter().map(|&id| Ok(self.db.label(K::NAME, id)?.set));
+        match sets.collect::<Result<BTreeSet<_>>>()? {
+            sets if sets.len() > 1 => Err(Error::input(format!(
+                "{what} could be in {}; say which with {OPTION}set",
+                one_of(sets)
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Fails if the row's other columns name a puzzle that is not this one, as when a form numbers its
+    /// own rows under `id`.
+    fn refuse_another(&mut self, entry: &Entry, id: i64, puzzle: &K::Puzzle) -> Result<()> {
+        let written = entry.written();
+        let whole = written.iter().all(Option::is_some).then(|| K::written_puzzle(&written).ok());
+        let (other, column) = match (whole.flatten(), entry.rival) {
+            (Some(other), _) => (
+                (K::key(&other) != K::key(puzzle)).then_some("another puzzle".into()),
+                K::HEADINGS[0][0],
+            ),
+            (None, Some(rival)) if rival != entry.label => (
+                fault_of(self.by_label(rival))?
+                    .ok()
+                    .filter(|&other| other != id)
+                    .map(|_| quote(rival)),
+                "puzzle",
+            ),
+            _ => return Ok(()),
+        };
+        let Some(other) = other else { return Ok(()) };
+        let fault = format!(
+            "found {} under `id` and {other} under `{column}`; which names the puzzle? Say \
+             {OPTION}column id or {OPTION}column {column}",
+            quote(entry.label)
+        );
+        Err(Error::input(fault).on_line(self.file, entry.line))
+    }
+}
+
+/// How many puzzles of one name or content are looked at.
+const MAX_COPIES: usize = 1000;
+
+/// The id that a label is, if it is written as ids are.
+fn plain_id(label: &str) -> Option<i64> {
+    label.parse().ok().filter(|_| !label.starts_with(['0', '+']))
+}
+
+/// Stands for the columns of a puzzle that a sheet `has`.
+fn content_key<P: Tabular>(puzzle: &P, has: &[bool]) -> Key {
+    let mut row = Rows::new(P::COLUMNS.len());
+    puzzle.write(&mut row);
+    let values = row.row(0).values().zip(has).filter(|(_, has)| **has);
+    values.fold(0, |key, (value, _)| match value {
+        ValueRef::Text(text) => key_of((key, text)),
+        _ => key_of((key, value.to_string())),
+    })
+}

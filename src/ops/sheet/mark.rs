@@ -1,0 +1,181 @@
+//! Marking the rows of a sheet on every core, and giving the marks in order.
+//!
+//! One thread reads the file, workers judge, and the calling thread alone touches the database.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crossbeam_channel::{Receiver, RecvTimeoutError};
+
+use super::find::Finder;
+use super::read::{Batch, Event, read_sheet};
+use crate::engine::{Budget, Stop};
+use crate::formats::read::{ReadOptions, Source};
+use crate::kinds::Kind;
+use crate::model::{Error, ErrorKind, Outcome, Plan, Result, Solver, Status, fault_of};
+use crate::ops::check::{CheckOptions, Mark, Marker, best_for};
+use crate::ops::produce::reader_failed;
+use crate::ops::schedule::{Findings, Queue, schedule};
+use crate::store::{Db, Fetched, Scope};
+
+/// The most rows that wait for an earlier, slower one.
+const MAX_AHEAD: i64 = 1 << 16;
+
+/// Takes a row of a batch with its mark, or why it has none.
+pub(super) type OnMark<'a> = dyn FnMut(&Batch, usize, Result<Mark>) -> Result<()> + 'a;
+
+/// Returns how many rows could not be read, and were skipped.
+pub(super) fn mark_rows<K: Kind>(
+    db: &Db,
+    scope: &Scope,
+    (source, file, read): (&Source, &str, &ReadOptions),
+    options: &CheckOptions,
+    on_mark: &mut OnMark,
+) -> Result<u64> {
+    let (sender, events) = crossbeam_channel::bounded(4);
+    let (source, read, with_others) = (source.clone(), read.clone(), !options.save);
+    // It is never joined, since it may be waiting on standard input.
+    std::thread::spawn(move || {
+        let send = &mut |event| sender.send(Ok(Some(event))).map_err(|_| Error::interrupted());
+        let _ =
+            sender.send(read_sheet(&source, &read, K::HEADINGS, with_others, send).map(|()| None));
+    });
+    let mut sheet = Sheet::<K> {
+        db,
+        events,
+        finder: Finder::new(db, scope, file),
+        current: None,
+        fetched: 0,
+        delivered: 0,
+        skipped: 0,
+        ready: BTreeMap::new(),
+        on_mark,
+    };
+    let marker = Marker::<K> { shared: &K::shared(db)?, extract: options.extract };
+    db.monitor.stage("marking", None, || {
+        schedule(K::NAME, &marker, &Plan::default(), &db.monitor, &mut sheet)
+    })?;
+    match sheet.fetched {
+        0 => Err(Error::input("found no answers").in_file(file)),
+        _ => Ok(sheet.skipped),
+    }
+}
+
+/// A row, with what is needed to judge it.
+pub(crate) struct Case<K: Kind> {
+    batch: Arc<Batch>,
+    at: usize,
+    /// The puzzle with its id, or the message that says why there is none.
+    puzzle: Result<(i64, Arc<K::Puzzle>), String>,
+    best: Option<Arc<Outcome<K::Answer>>>,
+}
+
+impl<K: Kind> Clone for Case<K> {
+    fn clone(&self) -> Self {
+        Self {
+            batch: self.batch.clone(),
+            at: self.at,
+            puzzle: self.puzzle.clone(),
+            best: self.best.clone(),
+        }
+    }
+}
+
+impl<K: Kind> Solver for Marker<'_, K> {
+    type Puzzle = Case<K>;
+    type Answer = Option<Result<Mark>>;
+
+    fn solve(&self, case: &Case<K>, budget: &Budget) -> Outcome<Self::Answer> {
+        let reply = case.batch.entry(case.at).reply;
+        let puzzle = case.puzzle.as_ref().map_err(Error::input);
+        match puzzle
+            .and_then(|(id, puzzle)| self.mark(*id, puzzle, case.best.as_deref(), reply, budget))
+        {
+            Err(error) if error.kind() == ErrorKind::Interrupted => {
+                Outcome::stopped(Stop::Cancelled)
+            }
+            mark => Outcome::new(Status::Solved, Some(mark)),
+        }
+    }
+}
+
+struct Sheet<'a, 'b, K: Kind> {
+    db: &'a Db,
+    /// They end with `None`.
+    events: Receiver<Result<Option<Event>>>,
+    finder: Finder<'a, K>,
+    /// The batch that is being handed out, and its next row.
+    current: Option<(Arc<Batch>, usize)>,
+    fetched: i64,
+    delivered: i64,
+    skipped: u64,
+    /// Runs of marked rows, by the number of the first.
+    ready: BTreeMap<i64, Findings<Marker<'a, K>>>,
+    on_mark: &'a mut OnMark<'b>,
+}
+
+impl<K: Kind> Sheet<'_, '_, K> {
+    fn cases(
+        &mut self,
+        batch: &Arc<Batch>,
+        rows: std::ops::Range<usize>,
+    ) -> Result<Fetched<Case<K>>> {
+        let entries: Vec<_> = rows.clone().map(|at| batch.entry(at)).collect();
+        let mut cases = Vec::with_capacity(entries.len());
+        for ((at, entry), found) in rows.zip(&entries).zip(self.finder.find(&entries)?) {
+            let (mut puzzle, mut best) = (found, None);
+            if let Ok((id, found)) = &puzzle {
+                match fault_of(best_for::<K>(self.db, *id, found, entry.reply))? {
+                    Ok(stored) => best = stored.map(Arc::new),
+                    Err(fault) => puzzle = Err(fault),
+                }
+            }
+            let puzzle = puzzle.map_err(|fault| fault.message().marked().to_owned());
+            cases.push((self.fetched, Ok(Case { batch: batch.clone(), at, puzzle, best })));
+            self.fetched += 1;
+        }
+        Ok(cases)
+    }
+}
+
+impl<'a, K: Kind> Queue<Marker<'a, K>> for Sheet<'a, '_, K> {
+    fn fetch(&mut self, limit: usize, idle: bool) -> Result<Option<Fetched<Case<K>>>> {
+        while self.fetched - self.delivered < MAX_AHEAD {
+            if let Some((batch, next)) =
+                self.current.take().filter(|(batch, next)| *next < batch.len())
+            {
+                let (db, end) = (self.db, batch.len().min(next + limit));
+                self.current = Some((batch.clone(), end));
+                return db.snapshot(|| self.cases(&batch, next..end)).map(Some);
+            }
+            match self.events.recv_timeout(Duration::from_millis(if idle { 50 } else { 0 })) {
+                Err(RecvTimeoutError::Timeout) => break,
+                event => match event.map_err(|_| reader_failed())?? {
+                    Some(Event::Rows(batch)) => self.current = Some((Arc::new(batch), 0)),
+                    Some(Event::Note(note)) => self.db.monitor.note(note),
+                    Some(Event::Refused(refusal)) => {
+                        self.skipped += 1;
+                        self.db.monitor.note(format!("skipped {}", refusal.message().marked()));
+                    }
+                    None => return Ok(None),
+                },
+            }
+        }
+        Ok(Some(Vec::new()))
+    }
+
+    fn deliver(&mut self, marked: Findings<Marker<'a, K>>) -> Result<()> {
+        self.db.monitor.advance(marked.len());
+        self.ready.extend(marked.first().map(|first| first.id).map(|first| (first, marked)));
+        while let Some(marked) = self.ready.remove(&self.delivered) {
+            self.delivered += marked.len() as i64;
+            for (case, mark) in
+                marked.into_iter().filter_map(|it| it.puzzle.zip(it.stored.outcome.answer))
+            {
+                (self.on_mark)(&case.batch, case.at, fault_of(mark)?)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,137 @@
+//! SQL functions that the layers above define, such as the solvers.
+
+use std::any::{Any, TypeId};
+use std::sync::Arc;
+
+use regex_lite::Regex;
+use rusqlite::Connection;
+use rusqlite::functions::{Context, FunctionFlags};
+use rusqlite::types::{Value as SqlValue, ValueRef as SqlValueRef};
+
+use super::db::{Body, Db, Function, RUNNING};
+use super::tables::Tables;
+use super::watch::Watch;
+use crate::engine::Stop;
+use crate::model::{Error, Result, Value, ValueRef, quote};
+
+/// The flags of a function whose value depends on its arguments alone.
+pub(super) const PURE: FunctionFlags = FunctionFlags::SQLITE_UTF8
+    .union(FunctionFlags::SQLITE_DETERMINISTIC)
+    .union(FunctionFlags::SQLITE_INNOCUOUS);
+
+/// The view of that name with its keys filled in. An ill-formed puzzle gets one of its own.
+const KEYS: &str = "CREATE TEMP VIEW puzzle_key AS
+    SELECT kind, id, set_name, coalesce(puzzle_key(kind, id), id) AS puzzle, solution_key(kind, id) AS solution
+    FROM puzzle";
+
+impl Db {
+    /// Gives SQL these functions, on this connection and on those opened from it.
+    pub(crate) fn offer(&mut self, functions: &'static [Function]) -> Result<()> {
+        self.functions = functions;
+        for function in functions {
+            let flags = match function.body {
+                Body::Pure(_) => PURE,
+                Body::Reading(_) => FunctionFlags::SQLITE_UTF8,
+            };
+            let watch = self.watch.clone();
+            let body = move |context: &mut Context| {
+                // SQLite passes on only a message, so the error itself waits in the watch.
+                call(function, context, &watch).map(sql_value).map_err(|error| {
+                    let message = error.to_string();
+                    watch.keep_fault(error);
+                    rusqlite::Error::UserFunctionError(message.into())
+                })
+            };
+            let arity = function.parameters.len() as i32;
+            self.connection.create_scalar_function(function.name, arity, flags, body)?;
+        }
+        self.batch(&format!(
+            "PRAGMA query_only = OFF; {KEYS}; PRAGMA query_only = {}",
+            !self.writable
+        ))
+    }
+
+    /// [`Tables::shared`], kept from one call of a function to the next while nothing is edited.
+    pub(crate) fn kept_shared<K: Tables<Shared: Send>>(&self) -> Result<Arc<K::Shared>> {
+        let (edits, key) = (self.edits()?, TypeId::of::<K>());
+        let kept = self.kept.borrow().get(&key).filter(|(then, _)| *then == edits).cloned();
+        if let Some(shared) = kept.and_then(|(_, shared)| shared.downcast().ok()) {
+            return Ok(shared);
+        }
+        let shared = Arc::new(K::shared(self)?);
+        self.kept.borrow_mut().insert(key, (edits, shared.clone() as Arc<dyn Any + Send + Sync>));
+        Ok(shared)
+    }
+}
+
+fn call(function: &Function, context: &Context, watch: &Watch) -> Result<Value> {
+    if watch.is_over() || watch.interrupts() {
+        return Err(Error::interrupted());
+    }
+    let mut arguments = Vec::with_capacity(context.len());
+    for index in 0..context.len() {
+        arguments.push(match context.get_raw(index) {
+            SqlValueRef::Null => return Ok(Value::Null),
+            SqlValueRef::Integer(integer) => ValueRef::Integer(integer),
+            SqlValueRef::Real(real) => ValueRef::Real(real),
+            SqlValueRef::Text(bytes) | SqlValueRef::Blob(bytes) => {
+                str::from_utf8(bytes).map_or(ValueRef::Blob(bytes), ValueRef::Text)
+            }
+        });
+    }
+    let budget = watch.budget();
+    let value = match function.body {
+        Body::Pure(body) => body(&arguments, &budget),
+        Body::Reading(body) if RUNNING.is_set() => RUNNING.with(|db| body(db, &arguments, &budget)),
+        Body::Reading(_) => Err(Error::input("it reads the database, which it cannot do here")),
+    };
+    match budget.check() {
+        // A search that was cut short may have given a value all the same.
+        Err(Stop::Time | Stop::Cancelled) => Err(Error::interrupted()),
+        _ => value.map_err(|error| {
+            let shown: Vec<_> = arguments.iter().copied().map(shown).collect();
+            error.within(format!("{}({})", function.name, shown.join(", ")))
+        }),
+    }
+}
+
+fn shown(value: ValueRef) -> String {
+    match value {
+        ValueRef::Integer(_) | ValueRef::Real(_) => value.to_string(),
+        _ => quote(&value.to_string()),
+    }
+}
+
+fn sql_value(value: Value) -> SqlValue {
+    match value {
+        Value::Null => SqlValue::Null,
+        Value::Integer(integer) => SqlValue::Integer(integer),
+        Value::Real(real) => SqlValue::Real(real),
+        Value::Text(text) => SqlValue::Text(text),
+        Value::Blob(bytes) => SqlValue::Blob(bytes),
+    }
+}
+
+/// Gives `text REGEXP pattern` its meaning: the pattern matches somewhere in the text.
+pub(super) fn register_regexp(connection: &Connection) -> rusqlite::Result<()> {
+    connection.create_scalar_function("regexp", 2, PURE, |context| {
+        let text = match (context.get_raw(0), context.get_raw(1)) {
+            (SqlValueRef::Null, _) | (_, SqlValueRef::Null) => return Ok(None),
+            (_, text) => text_of(text),
+        };
+        let pattern = context.get_or_create_aux(0, |pattern| {
+            let pattern = text_of(pattern);
+            Regex::new(&pattern).map_err(|fault| format!("REGEXP {}: {fault}", quote(&pattern)))
+        })?;
+        Ok(Some(pattern.is_match(&text)))
+    })
+}
+
+pub(super) fn text_of(value: SqlValueRef<'_>) -> std::borrow::Cow<'_, str> {
+    match value {
+        SqlValueRef::Null => "".into(),
+        SqlValueRef::Integer(integer) => integer.to_string().into(),
+        SqlValueRef::Real(real) => ValueRef::Real(real).to_string().into(),
+        SqlValueRef::Text(bytes) | SqlValueRef::Blob(bytes) => String::from_utf8_lossy(bytes),
+    }
+}

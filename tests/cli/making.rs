@@ -1,0 +1,172 @@
+//! `subset`, `split` and `augment`.
+
+use crate::workdir::Workdir;
+
+const KINDS: [&str; 5] = ["rockse", "sudoku", "boggle", "queens", "halma"];
+
+fn count(dir: &Workdir, set: &str) -> usize {
+    dir.sql(&format!("SELECT count(*) FROM puzzle WHERE set_name = '{set}'"))[0].parse().unwrap()
+}
+
+/// Twelve solved puzzles of a kind, in the set `a`, no two alike.
+fn twelve(kind: &str) -> Workdir {
+    let dir = Workdir::new();
+    let flags = match kind {
+        "rockse" => "--size 4x5 --bonus-cells 2",
+        "queens" => "--n 9 --placed 3 --method all",
+        "halma" => "--size 5 --pawns 4",
+        _ => "",
+    };
+    dir.ok(&format!("generate {kind} --count 12 --seed 3 --set a --solve {flags}"));
+    dir.ok(
+        "sql --write \"UPDATE puzzle SET name = 'p' || id, extra = json_object('tag', id % 2)\"",
+    );
+    dir
+}
+
+/// An export without the columns that say where a puzzle is.
+fn content(dir: &Workdir, kind: &str, set: &str) -> serde_json::Value {
+    let mut rows: serde_json::Value =
+        dir.ok(&format!("export {kind} --set {set} --format json")).parse().unwrap();
+    for row in rows.as_array_mut().unwrap() {
+        row.as_object_mut()
+            .unwrap()
+            .retain(|key, _| !["result_id", "result_set_name"].contains(&&**key));
+    }
+    rows
+}
+
+#[test]
+fn a_subset_keeps_all_that_is_known_and_records_its_origin() {
+    for kind in KINDS {
+        let dir = twelve(kind);
+        dir.run(&format!("subset {kind} --into b")).says(0, &["added 12 puzzles"]);
+        assert_eq!(content(&dir, kind, "b"), content(&dir, kind, "a"), "{kind}");
+        assert_eq!(
+            dir.sql("SELECT DISTINCT kind, id - origin_id FROM puzzle_origin"),
+            [format!("{kind},12")]
+        );
+        dir.run("verify").says(0, &["24 results: 0 faults"]);
+        dir.run(&format!("subset {kind} --into b")).says(0, &["has them already"]);
+
+        let odd = format!("subset {kind} --set a --into b --where \"extra ->> 'tag' = 1\"");
+        dir.run(&odd).says(1, &["different content", "--replace"]);
+        dir.run(&format!("{odd} --replace")).says(0, &["added 6", "in place of 12"]);
+        dir.run(&format!("subset {kind} --set a --into a --replace")).says(1, &["from itself"]);
+        dir.run(&format!("subset {kind} --into c --where 0")).says(1, &["`c` is not made"]);
+        assert_eq!((count(&dir, "a"), dir.rows("sets").len()), (12, 2));
+    }
+}
+
+#[test]
+fn disguised_copies_carry_their_answers_and_are_seen_through() {
+    for (kind, copies) in KINDS.into_iter().zip([1, 3, 3, 3, 1]) {
+        let dir = twelve(kind);
+        dir.ok("augment a --into b --copies 3");
+        assert_eq!(count(&dir, "b"), 12 * copies, "{kind}");
+        let results = 12 + 12 * copies;
+        dir.run("verify --deep --timeout 60")
+            .says(0, &[&format!("{results} results: 0 faults"), "0 beyond"]);
+        let names = "SELECT count(*) FROM puzzle_origin JOIN puzzle USING (id) WHERE name = 'p' || origin_id";
+        assert_eq!(dir.sql(names), [(12 * copies).to_string()]);
+        assert_eq!(dir.rows(&format!("query {kind}-leaks a=a b=b")).len(), 12 * copies);
+
+        // A fresh import has no stored forms, and nothing that says where it came from.
+        dir.ok(&format!("export {kind} --set b --output fresh.csv"));
+        dir.ok(&format!("import {kind} fresh.csv"));
+        dir.run(&format!("subset {kind} --into c --distinct")).says(0, &["added 12 puzzles"]);
+        assert_eq!(content(&dir, kind, "c"), content(&dir, kind, "a"));
+        dir.ok(&format!("subset {kind} --into five --set a --sample 5"));
+        dir.ok(&format!("subset {kind} --into rest --set fresh --exclude five"));
+        assert_eq!(count(&dir, "rest"), 7 * copies);
+        dir.run(&format!("subset {kind} --into five --set fresh --distinct --append"))
+            .says(0, &["added 7"]);
+
+        dir.ok(&format!("subset {kind} --into all --set a --set fresh"));
+        dir.ok("split all --into x=0.75,y=0.25");
+        assert_eq!(count(&dir, "y"), 3 + 3 * copies);
+        assert!(dir.rows(&format!("query {kind}-leaks a=x b=y")).is_empty());
+    }
+}
+
+#[test]
+fn a_grid_with_no_bonus_can_be_played_backwards() {
+    let dir = Workdir::new();
+    dir.ok("generate rockse --count 6 --size 3x4 --bonus-cells 0 --seed 1 --set a --solve");
+    dir.ok("solve --method greedy");
+    dir.run("augment a --into b --copies 5").says(0, &["added 18", "fewer disguises than 5"]);
+    dir.run("verify --deep").says(0, &["0 faults"]);
+    assert_eq!(
+        dir.sql("SELECT DISTINCT method FROM rockse_result WHERE set_name = 'b'"),
+        ["exact"]
+    );
+}
+
+#[test]
+fn sudokus_with_one_solution_grid_stay_together() {
+    let dir = Workdir::new();
+    // One seed gives most of the same solution grids under other clues. Then they are disguised.
+    dir.ok("generate sudoku --count 40 --seed 1 --set a --grade easy --solve");
+    dir.ok("generate sudoku --count 40 --seed 1 --set same --grade hard --solve");
+    dir.ok("augment same --into b --copies 1");
+    let shared = dir.sql(
+        "SELECT 'solution', a.id, b.id + 40 FROM sudoku_result AS a JOIN sudoku_result AS b USING (solution)
+         WHERE a.set_name = 'a' AND b.set_name = 'same' ORDER BY b.id",
+    );
+    assert_eq!(shared.len(), 28);
+    assert_eq!(dir.rows("query sudoku-leaks a=a b=b"), shared);
+    let sql = dir.ok("query --show sudoku-leaks").replace(":a", "'a'").replace(":b", "'b'");
+    if let Some(rows) = dir.shell("puzzles.db", &format!("\n{sql}")) {
+        assert_eq!(rows.matches("unknown").count(), 40);
+    }
+    assert_eq!(dir.rows("query sudoku-leaks a=same b=b")[0], "puzzle,41,81");
+    dir.run("subset sudoku --into all --set a --set b --distinct").says(0, &["added 80"]);
+    dir.ok("split all --into train=80,test=20");
+    assert_eq!(count(&dir, "test"), 16);
+    assert!(dir.rows("query sudoku-leaks a=train b=test").is_empty());
+}
+
+#[test]
+fn strata_keep_their_shares_and_ratings_are_kept() {
+    let dir = Workdir::new();
+    dir.ok("generate sudoku --count 200 --seed 5 --set a --minimal");
+    dir.run("split a --into p=0.5,q=0.5 --stratify level").says(0, &["NULL for 200 of the 200"]);
+    dir.ok("sudoku rate --set a --steps");
+    let split = "split a --into train=0.7,dev=0.1,test=0.2 --stratify level";
+    dir.ok(split);
+    let off = "SELECT max(abs(part - 0.2 * whole)) < 2, count(*) > 2 FROM (
+        SELECT sum(set_name = 'test') AS part, sum(set_name = 'a') AS whole FROM sudoku_rating GROUP BY level)";
+    assert_eq!(dir.sql(off), ["1,1"]);
+    assert_eq!(["train", "dev", "test"].map(|set| count(&dir, set)), [140, 20, 40]);
+    assert_eq!(dir.sql("SELECT count(DISTINCT id) FROM sudoku_step"), ["400"]);
+
+    let members = || {
+        dir.sql(
+            "SELECT origin_id FROM puzzle_origin JOIN puzzle USING (id) WHERE set_name = 'test'",
+        )
+    };
+    let first = members();
+    dir.run(split).says(0, &["`test` has them already"]);
+    dir.run(&format!("{split} --seed 1")).says(1, &["--replace"]);
+    dir.ok(&format!("{split} --seed 1 --replace"));
+    assert_ne!(members(), first);
+
+    dir.ok("augment dev --into more --copies 2");
+    let same = "SELECT count(*) FROM puzzle_origin AS o, sudoku_rating AS new, sudoku_rating AS old
+        WHERE new.id = o.id AND old.id = o.origin_id AND new.set_name = 'more' AND new.rating = old.rating";
+    assert_eq!(dir.sql(same), ["40"]);
+}
+
+#[test]
+fn a_split_that_cannot_be_made_says_why_and_makes_nothing() {
+    let dir = Workdir::new();
+    dir.pipe("n,queens\n5,a1\n5,e5\n5,a5\n", "import queens - --set a").ok();
+    dir.run("split a --into x=0.5,y=0.5").says(1, &["would be empty", "3 of the 3"]);
+    dir.run("split a --into x=0.8,y=0.1").says(2, &["add up to 0.9"]);
+    dir.run("split a --into x=0.5,x=0.5").says(2, &["twice"]);
+    dir.run("split a --into x,y").says(2, &["train=0.9"]);
+    dir.run("split a --into x=0.5,y=0.5 --stratify nosuch").says(1, &["--stratify", "nosuch"]);
+    dir.pipe("6\n7\n", "import queens - --set a --append").ok();
+    dir.run("split a --into x=0.6,manual=0.4").says(1, &["kept for Rockse"]);
+    assert_eq!(dir.rows("sets").len(), 1);
+}

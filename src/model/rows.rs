@@ -164,7 +164,7 @@ impl<'a> Row<'a> {
 
     /// The values, in order.
     #[inline]
-    pub fn values(self) -> impl Iterator<Item = ValueRef<'a>> + Clone {
+    pub fn values(self) -> impl Iterator<Item = ValueRef<'a>> {
         (0..self.slots.len()).map(move |index| self.at(index))
     }
 }

@@ -1,8 +1,10 @@
-//! Rows to CSV, by the `csv` crate.
+//! Rows to CSV. The `csv` crate writes all text but that which surely needs no quotes, such as a grid of
+//! digits, which is faster to copy.
 
+use std::borrow::Cow;
 use std::io::Write;
 
-use csv::{Terminator, WriterBuilder};
+use csv::{Terminator, Writer, WriterBuilder};
 
 use super::guard::guard;
 use crate::model::{ValueRef, printable};
@@ -15,65 +17,45 @@ pub(super) struct Escaping {
 }
 
 pub(super) fn write_csv<'v>(
-    rows: impl Iterator<Item: Iterator<Item = ValueRef<'v>> + Clone>,
-    escaping: Escaping,
-    out: &mut Vec<u8>,
-) {
-    // Rows of digits and plain words, which most are, need no writer.
-    let mut rows = rows.peekable();
-    while !escaping.control_codes && rows.next_if(|row| join_if_plain(row.clone(), out)).is_some() {
-    }
-    write_quoted(rows, escaping, out).expect("a vector takes any rows");
-}
-
-fn write_quoted<'v>(
     rows: impl Iterator<Item: Iterator<Item = ValueRef<'v>>>,
     escaping: Escaping,
     out: &mut Vec<u8>,
-) -> csv::Result<()> {
-    let mut writer = WriterBuilder::new().terminator(Terminator::Any(b'\n')).from_writer(out);
-    let (mut record, mut number) = (csv::ByteRecord::new(), Vec::new());
+) {
+    let mut writer =
+        WriterBuilder::new().terminator(Terminator::Any(b'\n')).from_writer(Vec::new());
     for row in rows {
-        record.clear();
+        let start = out.len();
         for value in row {
-            let ValueRef::Text(text) = value else {
-                number.clear();
-                plain(value, &mut number);
-                record.push_field(&number);
-                continue;
-            };
-            let text = if escaping.formulas && !is_plain(text) { guard(text) } else { text.into() };
-            match escaping.control_codes {
-                true => record.push_field(printable(&text).as_bytes()),
-                false => record.push_field(text.as_bytes()),
+            match value {
+                ValueRef::Text(text)
+                    if !is_plain(text) || escaping.control_codes && !text.is_empty() =>
+                {
+                    let text = if escaping.formulas { guard(text) } else { text.into() };
+                    let text =
+                        if escaping.control_codes { printable(&text) } else { Cow::from(&*text) };
+                    out.extend(field(&mut writer, &text));
+                }
+                ValueRef::Text(text) => out.extend(text.as_bytes()),
+                _ => plain(value, out),
             }
+            out.push(b',');
         }
-        writer.write_byte_record(&record)?;
+        out.pop();
+        // Readers skip an empty line.
+        if out.len() == start {
+            out.extend(field(&mut writer, ""));
+        }
+        out.push(b'\n');
     }
-    Ok(writer.flush()?)
 }
 
-/// Appends a row if none of it needs quotes or a guard, and says whether it did.
-#[inline]
-fn join_if_plain<'v>(mut row: impl Iterator<Item = ValueRef<'v>>, out: &mut Vec<u8>) -> bool {
-    let start = out.len();
-    let is_all_plain = row.all(|value| {
-        match value {
-            ValueRef::Text(text) if is_plain(text) => out.extend(text.as_bytes()),
-            ValueRef::Text(_) => return false,
-            _ => plain(value, out),
-        }
-        out.push(b',');
-        true
-    });
-    // A lone empty field needs quotes, since readers skip an empty line.
-    if !is_all_plain || out.len() <= start + 1 {
-        out.truncate(start);
-        return false;
-    }
-    out.pop();
-    out.push(b'\n');
-    true
+/// Text as the writer quotes it.
+fn field<'w>(writer: &'w mut Writer<Vec<u8>>, text: &str) -> &'w [u8] {
+    let start = writer.get_ref().len();
+    writer.write_record([text]).expect("a vector takes any record");
+    writer.flush().expect("a vector takes any bytes");
+    let written = writer.get_ref();
+    &written[start..written.len() - 1]
 }
 
 /// Appends a value that needs no quotes.

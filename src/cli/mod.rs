@@ -141,6 +141,13 @@ impl Command {
 
 /// Runs the program.
 pub fn main() -> ExitCode {
+    // The library reports a decoder's panic as a damaged file, which is all there is to say.
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if std::thread::current().name() != Some("puzzledb-decoder") {
+            usual(panic);
+        }
+    }));
     let Cli { globals, command } = Cli::parse();
     let context = Context::new(globals);
     let Err(error) = command.run(&context) else { return ExitCode::SUCCESS };

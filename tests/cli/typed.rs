@@ -194,6 +194,19 @@ fn lists_dictionaries_and_each_codec_are_read() {
 }
 
 #[test]
+fn gaps_in_a_long_parquet_column_stay_in_their_rows() {
+    let dir = Workdir::with_example();
+    let sql = "WITH RECURSIVE k(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM k WHERE i < 1000)
+        SELECT iif(i % 7, 'q' || i, NULL) AS name, 4 + i % 5 AS n, iif(i > 600, i, NULL) AS late,
+            iif(i % 3, NULL, i + 0.5) AS rating FROM k";
+    for file in ["in.csv", "in.parquet"] {
+        dir.pipe(sql, &format!("sql - --output {file}")).ok();
+    }
+    dir.run("import queens in.csv").says(0, &["added 1000"]);
+    dir.run("import queens in.parquet").says(0, &["nothing added"]);
+}
+
+#[test]
 fn the_name_of_a_parquet_column_is_never_a_cell() {
     let dir = Workdir::new();
     let file = |names: &[&str], columns: &[&[&str]]| {
@@ -205,6 +218,9 @@ fn the_name_of_a_parquet_column_is_never_a_cell() {
     file(&["text"], &[&["abcd", "efgh", "ijkl"]])
         .run("import boggle in.parquet")
         .says(1, &["`text`", "--column"]);
+    file(&["board", "board"], &[&["ab/cd"], &["ef/gh"]])
+        .run("import boggle in.parquet")
+        .says(1, &["two columns", "`board`"]);
     file(&["a", "b"], &[&["t", "e"], &["s", "n"]]).ok("import boggle in.parquet --set letters");
     assert!(dir.rows("export boggle")[0].starts_with(",ts/en,"));
     file(&["0", "1", "2"], &[&["0", "4"], &["1", "9"], &["2", "6"]])
@@ -286,7 +302,8 @@ fn a_damaged_file_is_refused_or_read_but_never_crashes() {
             let (mut bytes, mut rng) = (whole.clone(), puzzledb::engine::Rng::new(seed, 0));
             bytes[rng.below(whole.len())] ^= 1 << rng.below(8);
             let run = dir.pipe(bytes, "answer rockse -");
-            assert!(matches!(run.status, Some(0 | 1)), "{name}, seed {seed}: {run:#?}");
+            let is_calm = matches!(run.status, Some(0 | 1)) && !run.stderr.contains("panicked");
+            assert!(is_calm, "{name}, seed {seed}: {run:#?}");
         }
     }
 }

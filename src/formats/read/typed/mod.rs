@@ -4,6 +4,8 @@
 //! headers, titles, matrices and faults.
 
 mod parquet;
+mod parquet_column;
+mod parquet_value;
 mod sheet_rows;
 mod transcript;
 mod workbook;

@@ -1,26 +1,32 @@
 //! The rows of a Parquet file.
 
-use std::fmt::Write;
 use std::fs::File;
 use std::io::Read;
 
-use parquet::basic::{self, Compression, ConvertedType, LogicalType, TimeUnit};
+use parquet::basic::{self, Compression, ConvertedType};
 use parquet::errors::ParquetError;
 use parquet::file::reader::{FileReader, SerializedFileReader};
-use parquet::record::Field;
 use parquet::schema::types::Type;
+use rustc_hash::FxHashSet;
 
-use super::transcript::{Transcript, push_text};
+use super::parquet_column::Column;
+use super::parquet_value::is_in_nanoseconds;
+use super::transcript::{Transcript, open_apart, push_text};
 use crate::formats::write::column_letters;
-use crate::model::{Error, Result, ValueRef, quote};
+use crate::model::{Error, Result, quote};
 
 /// The file as CSV, and whether that has a header. Columns that are merely numbered get none.
 pub(in crate::formats::read) fn read_parquet(file: File) -> Result<(impl Read + Send, bool)> {
-    let reader = SerializedFileReader::new(file).map_err(damaged)?;
+    let reader = open_apart(|| SerializedFileReader::new(file).map_err(damaged))?;
     refuse_what_is_not_read(&reader)?;
-    let fields = reader.metadata().file_metadata().schema().get_fields().to_vec();
-    let is_kept: Vec<bool> = fields.iter().map(|field| !is_row_number(field)).collect();
-    let names: Vec<_> = (fields.iter().filter(|field| !is_row_number(field)))
+    let mut fields = reader.metadata().file_metadata().schema().get_fields().to_vec();
+    fields.retain(|field| !is_row_number(field));
+    let mut earlier = FxHashSet::default();
+    if let Some(twin) = fields.iter().find(|field| !earlier.insert(field.name())) {
+        return Err(Error::input(format!("two columns are called {}", quote(twin.name()))));
+    }
+    let names: Vec<_> = fields
+        .iter()
         .map(|field| if is_index(field) { "index" } else { field.name() }.to_owned())
         .collect();
     let has_header = !only_count(&names);
@@ -34,18 +40,22 @@ pub(in crate::formats::read) fn read_parquet(file: File) -> Result<(impl Read + 
             line.pop();
             transcript.row(&line)?;
         }
-        for row in reader {
-            line.clear();
-            let row = row.map_err(damaged)?;
-            for (at, (_, value)) in row.get_column_iter().enumerate().filter(|it| is_kept[it.0]) {
-                push_field(value, &fields[at], &mut line);
-                line.push(',');
+        for group in 0..reader.num_row_groups() {
+            let group = reader.get_row_group(group).map_err(damaged)?;
+            let columns = fields.iter().map(|field| Column::new(field, &*group));
+            let mut columns = columns.collect::<Result<Vec<_>, _>>().map_err(damaged)?;
+            for _ in 0..if columns.is_empty() { 0 } else { group.metadata().num_rows() } {
+                line.clear();
+                for column in &mut columns {
+                    column.push_next(&mut line).map_err(damaged)?;
+                    line.push(',');
+                }
+                line.pop();
+                transcript.row(&line)?;
             }
-            line.pop();
-            transcript.row(&line)?;
         }
         Ok(())
-    });
+    })?;
     Ok((text, has_header))
 }
 
@@ -87,98 +97,4 @@ fn is_row_number(field: &Type) -> bool {
         && field.is_primitive()
         && field.get_physical_type() == basic::Type::INT64
         && !is_in_nanoseconds(field)
-}
-
-/// Whether it holds times that the decoder takes for integers.
-fn is_in_nanoseconds(field: &Type) -> bool {
-    matches!(
-        field.get_basic_info().logical_type_ref(),
-        Some(LogicalType::Timestamp(time) | LogicalType::Time(time)) if time.unit == TimeUnit::NANOS
-    )
-}
-
-fn push_field(value: &Field, field: &Type, line: &mut String) {
-    match value {
-        Field::Null => {}
-        Field::Str(text) => push_text(text, line),
-        Field::Long(nanoseconds) if is_in_nanoseconds(field) => {
-            let time = match field.get_basic_info().logical_type_ref() {
-                Some(LogicalType::Time(_)) => Field::TimeMicros,
-                _ => Field::TimestampMicros,
-            };
-            line.push_str(&plain(&time(nanoseconds.div_euclid(1000))));
-        }
-        Field::Long(integer) => line.push_str(itoa::Buffer::new().format(*integer)),
-        _ if value.is_primitive() => push_text(&plain(value), line),
-        _ => {
-            let mut json = String::new();
-            push_json(value, &mut json);
-            push_text(&json, line);
-        }
-    }
-}
-
-/// A value that is neither a list nor a structure, as pandas would write it in CSV.
-fn plain(value: &Field) -> String {
-    match value {
-        Field::Str(text) => text.clone(),
-        Field::Bytes(bytes) => match str::from_utf8(bytes.data()) {
-            Ok(text) if !text.contains('\0') => text.to_owned(),
-            _ => ValueRef::Blob(bytes.data()).to_string(),
-        },
-        Field::Double(real) => ValueRef::Real(*real).to_string(),
-        // The shortest digits that give the same float, so that 0.1 is not 0.10000000149.
-        Field::Float(real) => format!("{real:?}"),
-        Field::Decimal(_) => value.to_string().trim_end_matches('.').to_owned(),
-        _ if is_time(value) => {
-            let text = value.to_string();
-            let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
-            match fraction.trim_end_matches(" +00:00").trim_end_matches('0') {
-                "" => whole.to_owned(),
-                fraction => format!("{whole}.{fraction}"),
-            }
-        }
-        _ => value.to_string(),
-    }
-}
-
-fn is_time(value: &Field) -> bool {
-    use Field::*;
-    matches!(value, TimeMillis(_) | TimeMicros(_) | TimestampMillis(_) | TimestampMicros(_))
-}
-
-/// Appends JSON, but for the keys of a map, which stay lists or numbers as they do in Python.
-fn push_json(value: &Field, out: &mut String) {
-    fn each<T>(
-        [open, close]: [char; 2],
-        items: impl IntoIterator<Item = T>,
-        out: &mut String,
-        push: impl Fn(T, &mut String),
-    ) {
-        out.push(open);
-        for (index, item) in items.into_iter().enumerate() {
-            out.extend((index > 0).then_some(','));
-            push(item, out);
-        }
-        out.push(close);
-    }
-    let string = |text: &str| serde_json::Value::from(text).to_string();
-    match value {
-        Field::ListInternal(list) => each(['[', ']'], list.elements(), out, push_json),
-        Field::Group(row) => each(['{', '}'], row.get_column_iter(), out, |(key, value), out| {
-            out.extend([&string(key), ":"]);
-            push_json(value, out);
-        }),
-        Field::MapInternal(map) => each(['{', '}'], map.entries(), out, |(key, value), out| {
-            push_json(key, out);
-            out.push(':');
-            push_json(value, out);
-        }),
-        Field::Double(real) if !real.is_finite() => out.push_str("null"),
-        Field::Float(real) if !real.is_finite() => out.push_str("null"),
-        Field::Double(_) | Field::Float(_) | Field::Decimal(_) => out.push_str(&plain(value)),
-        Field::Str(_) | Field::Bytes(_) | Field::Date(_) => out.push_str(&string(&plain(value))),
-        _ if is_time(value) => out.push_str(&string(&plain(value))),
-        _ => write!(out, "{value}").expect("a string takes any text"),
-    }
 }

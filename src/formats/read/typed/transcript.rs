@@ -1,6 +1,7 @@
 //! The cells of a table, written out as CSV for another thread to read.
 
 use std::io::{self, Cursor, Read};
+use std::thread::{Builder, JoinHandle};
 
 use crossbeam_channel::{Receiver, Sender};
 
@@ -9,6 +10,23 @@ use crate::model::{Error, Result};
 
 /// How much text is handed over at once.
 const CHUNK: usize = 1 << 17;
+
+/// The decoders panic on some damaged files, so they run only on threads of their own, where that becomes an
+/// error. A program's panic hook can tell those threads by their name.
+fn decoder_thread<T: Send + 'static>(
+    decode: impl FnOnce() -> T + Send + 'static,
+) -> io::Result<JoinHandle<T>> {
+    Builder::new().name("puzzledb-decoder".to_owned()).spawn(decode)
+}
+
+const DAMAGED: &str = "the file is damaged";
+
+/// Runs what a decoder does before the first row.
+pub(super) fn open_apart<T: Send + 'static>(
+    open: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    decoder_thread(open)?.join().map_err(|_| Error::input(DAMAGED))?
+}
 
 /// CSV from which an import reads each cell's very text.
 pub(super) struct Transcript {
@@ -20,17 +38,17 @@ impl Transcript {
     /// Runs `write` on a thread of its own, which ends with an error once nobody reads.
     pub(super) fn spawn(
         write: impl FnOnce(&mut Self) -> Result<()> + Send + 'static,
-    ) -> impl Read + Send {
+    ) -> Result<impl Read + Send> {
         let (sender, receiver) = crossbeam_channel::bounded(8);
-        let thread = std::thread::spawn(move || {
+        let thread = decoder_thread(move || {
             let mut transcript = Self { text: Vec::new(), sender };
             let written = write(&mut transcript);
             // The rows before a fault go first, so that it is reported on its own line.
             if let Err(error) = transcript.send().and(written) {
                 transcript.sender.send(Err(error)).ok();
             }
-        });
-        Reader { chunk: Cursor::default(), receiver, thread: Some(thread) }
+        })?;
+        Ok(Reader { chunk: Cursor::default(), receiver, thread: Some(thread) })
     }
 
     /// Adds a row, whose fields are written by [`push_text`] or need no quotes.
@@ -61,16 +79,16 @@ pub(super) fn push_text(text: &str, row: &mut String) {
 struct Reader {
     chunk: Cursor<Vec<u8>>,
     receiver: Receiver<Result<Vec<u8>>>,
-    thread: Option<std::thread::JoinHandle<()>>,
+    thread: Option<JoinHandle<()>>,
 }
 
 impl Read for Reader {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         while self.chunk.position() == self.chunk.get_ref().len() as u64 {
             let Ok(chunk) = self.receiver.recv() else {
-                // The decoders panic on some damaged files, which must not pass for their end.
+                // A panic must not pass for the end of the file.
                 return match self.thread.take().map(|thread| thread.join()) {
-                    Some(Err(_)) => Err(io::Error::other("the file is damaged")),
+                    Some(Err(_)) => Err(io::Error::other(DAMAGED)),
                     _ => Ok(0),
                 };
             };

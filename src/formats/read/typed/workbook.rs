@@ -7,7 +7,7 @@ use std::io::{BufReader, Read, Seek};
 use calamine::{Data, DataRef, ExcelDateTime, Ods, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::sheet_rows::SheetRows;
-use super::transcript::Transcript;
+use super::transcript::{Transcript, open_apart};
 use crate::formats::write::column_letters;
 use crate::model::{Error, OPTION, Result, one_of, quote};
 
@@ -16,13 +16,16 @@ pub(in crate::formats::read) fn read_workbook(
     file: File,
     sheet: Option<&str>,
 ) -> Result<impl Read + Send + use<>> {
-    let mut book = Book::open(BufReader::new(file))?;
-    let name = book.choose(sheet)?;
-    Ok(Transcript::spawn(move |transcript| {
+    let sheet = sheet.map(str::to_owned);
+    let (name, mut book) = open_apart(move || {
+        let mut book = Book::open(BufReader::new(file))?;
+        Ok((book.choose(sheet.as_deref())?, book))
+    })?;
+    Transcript::spawn(move |transcript| {
         let mut rows = SheetRows::new(transcript);
         let read = book.cells(&name, &mut |place, text| rows.cell(place, &text).map(|()| true));
         rows.end().and(read)
-    }))
+    })
 }
 
 fn damaged(error: impl Display) -> Error {

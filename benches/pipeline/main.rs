@@ -2,9 +2,9 @@
 //!
 //! `cargo bench --bench pipeline -- PUZZLES.csv LIBTDOKU.so [ROWS]` compares with both.
 //! `cargo bench --bench pipeline -- PUZZLES.csv scale [ROWS]` compares ROWS with ten times as many.
-//! `cargo bench --bench pipeline -- PUZZLES.csv formats [ROWS]` compares the other formats with CSV.
 //! `cargo bench --bench pipeline -- PUZZLES.csv against OTHER_PUZZLEDB [ROWS]` compares with another build.
 //! `cargo bench --bench pipeline -- sets [ROWS]` compares sets from sets, and attempts, with an import.
+//! `cargo bench --bench pipeline -- PUZZLES.csv formats [ROWS [ENDING]]` compares Parquet, or ENDING, with CSV.
 //!
 //! PUZZLES.csv has a header and `puzzle,solution` rows, which are repeated with their digits
 //! relabelled until there are ROWS (a million by default). It needs sqlite3, python3 and GNU time.
@@ -103,9 +103,8 @@ fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
-/// Writes the solved rows in each format, by `export` and by `sql`, and imports what was written.
-fn formats(input: &str, rows: usize) -> Outcome<()> {
-    const ENDINGS: [&str; 4] = ["csv", "parquet", "csv.gz", "xlsx"];
+/// Writes the solved rows as CSV and in another format, by `export` and by `sql`, and imports what was written.
+fn formats(input: &str, rows: usize, other: &str) -> Outcome<()> {
     const JOBS: [&str; 4] = ["export", "sql", "import of the export", "import of two columns"];
     let folder = tempfile::tempdir()?;
     let folder = folder.path();
@@ -120,11 +119,11 @@ fn formats(input: &str, rows: usize) -> Outcome<()> {
         ["again.db", name].iter().try_for_each(|file| fs::remove_file(folder.join(file)))?;
         Ok(cost)
     };
-    let mut rounds: [Vec<[Cost; 4]>; 4] = Default::default();
-    let mut sizes = [0; 4];
-    for round in 0..FORMAT_ROUNDS {
-        // The last two are slow enough for one round to tell.
-        for (at, ending) in ENDINGS.iter().enumerate().filter(|&(at, _)| at < 2 || round == 0) {
+    let mut rounds: [Vec<[Cost; 4]>; 2] = Default::default();
+    let (endings, mut sizes) = (["csv", other], [0; 2]);
+    // The other formats are slow enough for one round to tell.
+    for _ in 0..if other == "parquet" { FORMAT_ROUNDS } else { 1 } {
+        for (at, ending) in endings.iter().enumerate() {
             let name = &*format!("out.{ending}");
             let sql = write(&["sql", "SELECT * FROM sudoku_result"], name)?;
             fs::remove_file(folder.join(name))?;
@@ -135,7 +134,7 @@ fn formats(input: &str, rows: usize) -> Outcome<()> {
             rounds[at].push([export, sql, whole, import(name)?]);
         }
     }
-    for ((ending, costs), size) in ENDINGS.iter().zip(&rounds).zip(sizes) {
+    for ((ending, costs), size) in endings.iter().zip(&rounds).zip(sizes) {
         println!("{ending}: the export has {} MB", size / 1_000_000);
         for (at, job) in JOBS.iter().enumerate() {
             let ratio = median(
@@ -188,7 +187,7 @@ fn main() -> Outcome<()> {
     write_input(&seed_rows, rows, &path)?;
 
     if peer == "formats" {
-        return formats(input, rows);
+        return formats(input, rows, rest.get(1).map_or("parquet", String::as_str));
     }
     if let [other] = other {
         return against(&fs::canonicalize(other)?.to_string_lossy(), input, rows);

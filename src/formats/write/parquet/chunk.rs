@@ -27,7 +27,7 @@ impl Packer {
     pub(super) fn new() -> Result<Self> {
         // Grids have few symbols and few repeats, so the search for repeats is hasty, and the Huffman
         // coding that such a level would leave out stays.
-        let mut compressor = zstd::bulk::Compressor::new(-30)?;
+        let mut compressor = zstd::bulk::Compressor::new(-300)?;
         compressor.set_parameter(CParameter::LiteralCompressionMode(ParamSwitch::Enable))?;
         compressor.set_parameter(CParameter::MinMatch(7))?;
         Ok(Self { compressor, body: Vec::new() })

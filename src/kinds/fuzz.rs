@@ -1,57 +1,35 @@
-//! A seeded mutation fuzzer for every kind's reader.
+//! A seeded mutation fuzzer for every kind's reader, and for word lists.
 //!
 //! No input may panic, every refusal must name its file, and whatever is accepted must read back
 //! unchanged once exported. `PUZZLEDB_FUZZ_CASES=1000000 cargo test fuzz` runs it for longer.
 
+use super::boggle::lexicons::WordList;
 use super::kind::Kind;
 use crate::engine::Rng;
+use crate::engine::boggle::WordRules;
 use crate::formats::read::{Event, Input, PuzzleSink, Readable, Source};
 use crate::formats::write::{Format, TextWriter};
 use crate::model::{Column, Flags, Options, Result, RowSink, Rows};
 
 /// Pieces that mean something to one parser or another.
-const TOKENS: [&str; 40] = [
-    ",",
-    ";",
-    "\t",
-    "|",
-    "\"",
-    "\"\"",
-    "\n",
-    "\r",
-    " ",
-    "[",
-    "]",
-    "(",
-    ")",
-    "{",
-    "}",
-    ":",
-    "/",
-    "-",
-    ".",
-    "0",
-    "9",
-    "'",
-    "#",
-    "é",
-    "\u{2212}",
-    "\u{FEFF}",
-    "\0",
-    "None",
-    "e+",
-    "Qu",
-    "a1",
-    "sep=;\n",
-    "name",
-    "result_x",
-    "{\"",
-    "4294967296",
-    "9223372036854775807",
-    "-9223372036854775808",
-    "99999999999999999999",
-    "\u{1F600}",
+#[rustfmt::skip]
+const TOKENS: &[&str] = &[
+    ",", ";", "\t", "|", "\"", "\"\"", "\n", "\n\n", "\r", " ", "[", "]", "(", ")", "{", "}", ":", "/", "-", ".", "0",
+    "1", "9", "'", "#", "=", "+", "<", "é", "Ñ", "│", "\u{2212}", "\u{301}", "\u{FEFF}", "\0", "\u{1F600}", "None", "NA",
+    "-1", "...", "e+", "Q", "Qu", "a1", "sep=;\n", "name", "Total", "result_x", "{\"", "array(", "Unnamed: 0", "4 4\n",
+    "4294967296", "9223372036854775807", "-9223372036854775808", "99999999999999999999",
 ];
+
+/// The text of a file of `tests/ordinary`.
+macro_rules! ordinary {
+    ($name:literal) => {
+        include_str!(concat!("../../tests/ordinary/", $name))
+    };
+}
+
+fn cases() -> u64 {
+    std::env::var("PUZZLEDB_FUZZ_CASES").map_or(3000, |cases| cases.parse().unwrap())
+}
 
 fn mutate(text: &str, rng: &mut Rng) -> String {
     let mut text: Vec<char> = text.chars().collect();
@@ -95,7 +73,7 @@ fn normalised<P: Readable>(text: &str, flags: &Flags) -> Result<(usize, String)>
 }
 
 fn fuzz<K: Kind>(flags: &[(&str, &str)], shapes: &[&str]) {
-    let cases = std::env::var("PUZZLEDB_FUZZ_CASES").map_or(3000, |cases| cases.parse().unwrap());
+    let cases = cases();
     let demo: String = K::SAMPLE.set.split_inclusive('\n').take(4).collect();
     let seeds = [&[&*demo], shapes].concat();
     let flags: Vec<_> =
@@ -126,21 +104,78 @@ fn rockse() {
         "[[1, 2],\n [3, 4]]\n",
         "id_grille,i,j,penalite\n1,0,0,1\n1,0,1,2\n2,0,0,3\n",
         "{\"name\":\"a\",\"grid\":[[1,2]],\"bonus\":{\"0,0\":[[0,1]]}}\n{\"grid\":\"[[3]]\"}\n",
+        ordinary!("r-digits.txt"),
+        ordinary!("r-esri.asc"),
+        ordinary!("r-movingai.map"),
+        ordinary!("r-writecsv-na.csv"),
+        ",Unnamed: 0,0,1,Total\n0,0,5,1,6\n1,1,9,2,11\nTotal,,14,3,17\n",
+        "2 3\n1 2 9\n4 nan 6\n",
+        "T = array([[1., nan],\n  [3., 4.]], dtype=float32)\n",
+        r#"{"0":{"0":5,"1":null},"1":{"0":1,"1":2}}"#,
     ];
     fuzz::<super::rockse::Rockse>(&[("jumps", "[(0,1),(1,0)]")], &shapes);
 }
 
 #[test]
 fn boggle() {
-    fuzz::<super::boggle::Boggle>(
-        &[],
-        &["perslatgsineters\nab[th]/c#d/Quef\n", "A B C\nD E F\n\nG H\nI J\n"],
-    );
+    let shapes = [
+        "perslatgsineters\nab[th]/c#d/Quef\n",
+        "A B C\nD E F\n\nG H\nI J\n",
+        ordinary!("b-princeton.txt"),
+        "Monday\n+--+--+\n|Th|E |\n|A |B |\nBoard 2\nab\n\ncd\n",
+        ",0,1\n0,a,b\n1,c,Qu\n",
+        "[['a' 'b']\n ['c' 'th']]\n[\n\"abcdefghi\"]\n",
+        "board,lexicon\nCA/[ñé]Ä,es\nÉT/ÉS,fr\n",
+    ];
+    fuzz::<super::boggle::Boggle>(&[], &shapes);
+}
+
+#[test]
+fn word_lists() {
+    let lists = [
+        ordinary!("b-defs.txt"),
+        ordinary!("b-freq.txt"),
+        ordinary!("b-hunspell.dic"),
+        ordinary!("b-words.json"),
+        ordinary!("b-de.txt"),
+        "Title\nrank,word,count\n1,caña,9\n2,año,4\n,Total,13\n",
+        "[{\"word\":\"cat\"},[\"oat\",2]]",
+    ];
+    let rules = WordRules { letters: "ä=ae,ñ".parse().unwrap(), ..WordRules::default() };
+    let read = |text: &str| {
+        let list =
+            WordList::read_with("list", &Source::text("fuzz", text), &Default::default(), &rules);
+        list.map(|list| list.lexicon.words().join("\n")).map_err(|error| error.to_string())
+    };
+    let mut accepted = 0;
+    for case in 0..cases() {
+        let text = mutate(lists[case as usize % lists.len()], &mut Rng::new(case, 0));
+        match std::panic::catch_unwind(|| read(&text)).unwrap_or_else(|_| panic!("on {text:?}")) {
+            Ok(words) => {
+                assert_eq!(read(&words), Ok(words), "on {text:?}");
+                accepted += 1;
+            }
+            Err(error) => assert!(error.starts_with("fuzz"), "{error} on {text:?}"),
+        }
+    }
+    assert!(cases() / 20 < accepted && accepted < cases(), "{accepted}");
 }
 
 #[test]
 fn queens() {
-    fuzz::<super::queens::Queens>(&[], &["8\n8,a1 e2 h3 f4\n30,[\"a1\",\"ad2\"]\n"]);
+    let shapes = [
+        "8\n8,a1 e2 h3 f4\n30,[\"a1\",\"ad2\"]\n",
+        ordinary!("q-01-packed.txt"),
+        ordinary!("q-essence.param"),
+        ordinary!("q-pairs.csv"),
+        "One\n3 . . .\n2 Q . .\n1 . . .\n  a b c\nSolution\n..Q\nQ..\n.Q.\n",
+        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,NA\n\"2\",0,0,0\n\"3\",0,0,0\n",
+        ",,\n,Q,\n,,\n",
+        "[[0 1 0]\n [0 0 0]\n [0 0 0]]\n[[\".Q.\",\"...\",\"...\"]]\n",
+        "\"name\" \"n\"\n\"1\" \"a\" 8\n",
+        r#"{"columns":["n","queens"],"index":["a"],"data":[[3,[[0,1,0],[0,0,0],[0,0,0]]]]}"#,
+    ];
+    fuzz::<super::queens::Queens>(&[], &shapes);
 }
 
 #[test]
@@ -154,11 +189,26 @@ fn sudoku() {
         &line,
         "[[1,0,0,0],[0,0,2,0],[0,3,0,0],[0,0,0,4]]\n",
         "1 . | . .\n. . | 2 .\n----+----\n. 3 | . .\n. . | . 4\n",
+        ordinary!("s-ed.txt"),
+        ordinary!("s-hodoku-lib.txt"),
+        ordinary!("s-minus1.txt"),
+        ordinary!("s-open.opensudoku"),
+        ordinary!("s-pencil.txt"),
+        ordinary!("s-qq-oneline.txt"),
+        ordinary!("s-qq-stats.txt"),
+        ordinary!("s-solo.txt"),
+        ordinary!("s-tdoku-out.txt"),
+        ordinary!("c-tsv-quote.tsv"),
+        ",0,1,2,3\n0,1.0,,,\n1,,,2.0,\n2,,3.0,,\n3,,,,4.0\n",
+        r#"{"version":1,"puzzles":[{"puzzle":[[1,-1,0,0],[0,0,2,0],[0,3,0,0],[0,0,0,4]]}]}"#,
     ];
     fuzz::<super::sudoku::Sudoku>(&[], &shapes);
 }
 
 #[test]
 fn halma() {
-    fuzz::<super::halma::Halma>(&[], &["4,short,[(3,3),(2,3)]\n", "x,6,long,1,10\n"]);
+    fuzz::<super::halma::Halma>(
+        &[],
+        &["4,short,[(3,3),(2,3)]\n", "x,6,long,1,10\n", ordinary!("halma-mixed.jsonl")],
+    );
 }

@@ -34,6 +34,7 @@ fn a_list_gives_the_same_words_however_it_is_laid_out() {
     let dir = Workdir::new();
     for text in [
         "word,count\ncat,9\noat,5\ntaco,4\n",
+        "My words\n\nword;count\ncat;9\noat;5\ntaco;4\nTotal;18\n",
         "rank\tlemma\tword\n1\tcats\tcat\n2\toats\toat\n3\ttacos\ttaco\n",
         "forme fréquence\ncat 9\nice cream 7\noat 5\ntaco 4\n",
         ",0\n0,cat\n1,oat\n2,taco\n",
@@ -125,4 +126,15 @@ fn replacing_a_built_in_list_is_said_unless_it_was_asked_for() {
     assert!(!notes.contains("built-in"), "{notes}");
     dir.ok("boggle lexicon remove en");
     assert_eq!(dir.ok("boggle lexicon export en").lines().count(), 198_294);
+}
+
+#[test]
+fn accented_boards_that_format_6_stored_folded_are_known_again() {
+    let dir = Workdir::new();
+    // What format 6 kept of `été` is what is kept of `ete`, fingerprint and all.
+    dir.write("boards.csv", "board,lexicon\net/es,ods\n").ok("import boggle boards.csv");
+    dir.write("boards.csv", "board,lexicon\nÉT/ÉS,ods\n");
+    dir.run("import boggle boards.csv").says(0, &["nothing added"]);
+    dir.pipe("ÉT/ÉS,fr\nÉT/ÉS,ods\n", "import boggle -").ok();
+    assert_eq!(dir.sql("SELECT board FROM boggle_puzzle"), ["et/es", "et/es", "ét/és"]);
 }

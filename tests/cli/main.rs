@@ -20,6 +20,8 @@ mod import;
 mod lexicons;
 mod making;
 mod manual;
+mod matrices;
+mod ordinary;
 mod query;
 mod report;
 mod shards;

@@ -5,6 +5,10 @@ use unicode_normalization::UnicodeNormalization;
 use super::fields::{DELIMITERS, Fields, delimiter_of};
 use super::input::{Input, is_empty_row};
 use super::json::{Objects, is_json, json_members};
+use super::json_tables::rows_of;
+use super::lists::Cells;
+use super::matrix::are_numbered;
+use super::sink::Remarks;
 use super::source::Delimiter;
 use crate::formats::write::{unguard, unguard_inside};
 use crate::model::{Error, OPTION, Result, one_of, quote};
@@ -14,6 +18,9 @@ const MAX_PREAMBLE: usize = 50;
 
 /// The most columns of a table.
 pub(super) const MAX_COLUMNS: usize = 1000;
+
+/// The most cells of a matrix whose rows are JSON objects.
+const MAX_JSON_CELLS: usize = 1 << 24;
 
 /// A column that a kind reads, with every header that it goes by, the usual one first.
 #[derive(Clone, Copy)]
@@ -58,7 +65,7 @@ pub(crate) fn fold_name(name: &str) -> String {
 }
 
 /// Whether `text` is what a spreadsheet or a report calls a row of sums.
-pub(super) fn is_total(text: &str) -> bool {
+pub(crate) fn is_total(text: &str) -> bool {
     const NAMES: [&str; 9] = [
         "total",
         "totals",
@@ -70,7 +77,9 @@ pub(super) fn is_total(text: &str) -> bool {
         "sum",
         "somme",
     ];
-    let text = text.trim_end_matches([':', ' ']);
+    // As in `Total (12):`.
+    let bare = || text.trim_end_matches(|c: char| c.is_ascii_digit() || "(): ".contains(c));
+    let text = if text.ends_with([')', ':']) { bare() } else { text.trim_end() };
     text.starts_with(char::is_alphabetic)
         && NAMES.iter().any(|name| name.eq_ignore_ascii_case(text))
 }
@@ -93,6 +102,8 @@ pub(crate) struct Header {
     pub(super) preamble: usize,
     /// How many of the names were guessed for the first row's fields, if that is worth saying.
     pub(super) guessed: usize,
+    /// What else there is to say about how the rows were found.
+    pub(super) note: Option<String>,
 }
 
 impl Header {
@@ -106,6 +117,7 @@ impl Header {
             line,
             preamble: 0,
             guessed: 0,
+            note: None,
         };
         header.rename(names);
         header
@@ -136,12 +148,7 @@ impl Header {
     ) -> Result<Option<Self>> {
         take_separator_line(input)?;
         if is_json(input)? {
-            let mut objects = Objects::default();
-            let Some((line, object)) = objects.next(input)? else { return Ok(None) };
-            let members = json_members(&object).map_err(|error| input.fault(line, error))?;
-            let names = members.into_iter().map(|(key, _)| key).collect();
-            let records = Records::Json(objects, Some((line, object)));
-            return Ok(Some(Self::new(records, names, line, input)));
+            return Self::of_json(input, is_header);
         }
         let (mut found, mut titles) = (None, 0);
         for skipped in 0..MAX_PREAMBLE {
@@ -150,6 +157,10 @@ impl Header {
                 continue;
             }
             let (number, text) = (line.number, line.text.chars().take(1 << 16).collect::<String>());
+            if let Some(header) = Self::of_r_table(input, skipped, &text, &is_header)? {
+                found = Some(Self { preamble: titles, ..header });
+                break;
+            }
             let candidates = delimiters(input).into_iter().map(|delimiter| {
                 let fields = Fields::of_line(&text, delimiter);
                 let names = fields.iter().map(str::to_owned).collect();
@@ -176,6 +187,95 @@ impl Header {
             (None, None) => input.refuse_lone_header()?,
         }
         Ok(found)
+    }
+
+    /// The keys of the first row.
+    fn of_json(input: &mut Input, is_header: impl Fn(&Self) -> bool) -> Result<Option<Self>> {
+        let (mut objects, mut note) = (Objects::default(), None);
+        let Some((line, mut object)) = objects.next(input)? else { return Ok(None) };
+        let are_wanted = |names| {
+            is_header(&Self::new(Records::Json(Objects::default(), None), names, line, input))
+        };
+        if let Some((mut rows, how)) = rows_of(&object, &are_wanted) {
+            (object, note) = (rows.remove(0), Some(how));
+            objects.queue(line, rows);
+        }
+        let members = json_members(&object).map_err(|error| input.fault(line, error))?;
+        let names = members.into_iter().map(|(key, _)| key).collect();
+        let records = Records::Json(objects, Some((line, object)));
+        Ok(Some(Self { note, ..Self::new(records, names, line, input) }))
+    }
+
+    /// A header as R's `write.table` has it: spaces may separate its quoted names, and it names no
+    /// column for the row's number. `text` is the line that comes after `skipped` others.
+    fn of_r_table(
+        input: &mut Input,
+        skipped: usize,
+        text: &str,
+        is_header: impl Fn(&Self) -> bool,
+    ) -> Result<Option<Self>> {
+        let is_quoted = text.starts_with('"') && text.ends_with('"');
+        let spaces = (is_quoted && input.options.delimiter.is_none()).then_some(b' ');
+        for delimiter in delimiters(input).into_iter().chain(spaces) {
+            let mut names: Vec<_> =
+                Fields::of_line(text, delimiter).iter().map(str::to_owned).collect();
+            let (width, number) = (names.len(), input.line_number() + skipped as u64);
+            let mut header = Self::new(Records::Delimited(delimiter), names.clone(), number, input);
+            if !is_header(&header) || !is_quoted && width < 2 {
+                continue;
+            }
+            let row = input.peek_line(skipped + 1)?.map_or("", |line| line.text);
+            let fields = Fields::of_line(row, delimiter);
+            let is_numbered = fields.get(0) == "1"
+                || row.starts_with('"') && fields.get(0).parse::<u64>().is_ok();
+            let is_wider = fields.len() == width + 1 && !row.ends_with(char::from(delimiter));
+            if is_numbered && is_wider && is_quoted == row.starts_with('"') {
+                names.insert(0, String::new());
+                header.rename(names);
+                header.note = Some(
+                    "the first column has no header, and is taken as R's row numbers".to_owned(),
+                );
+                return Ok(Some(header));
+            }
+            if delimiter == b' ' && width > 1 {
+                return Ok(Some(header));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the rows are JSON objects whose keys only number the columns of a matrix.
+    pub(crate) fn is_matrix(&self) -> bool {
+        matches!(self.records, Records::Json(..)) && are_numbered(&self.names)
+    }
+
+    /// The first line and the cells of such a matrix.
+    pub(crate) fn into_matrix(
+        self,
+        input: &mut Input,
+        remarks: &mut impl Remarks,
+    ) -> Result<(u64, Cells)> {
+        self.note.iter().try_for_each(|note| remarks.note(note))?;
+        let mut rows = Cells::new();
+        if let Records::Json(mut objects, mut next) = self.records {
+            while let Some((line, object)) = next {
+                let members = json_members(&object).map_err(|error| input.fault(line, error))?;
+                let (keys, row): (Vec<_>, _) = members.into_iter().unzip();
+                if keys != self.names {
+                    return Err(
+                        input.fault(line, "found other keys than the first row of the matrix has")
+                    );
+                }
+                if rows.len() * keys.len() >= MAX_JSON_CELLS {
+                    return Err(
+                        input.fault(line, format!("more than the limit of {MAX_JSON_CELLS} cells"))
+                    );
+                }
+                rows.push(row);
+                next = objects.next(input)?;
+            }
+        }
+        Ok((self.line, rows))
     }
 
     /// A header for a file that has none. `names` sees the fields of the first row and says what

@@ -19,9 +19,33 @@ use crate::model::{OPTION, Result, quote};
 const SAMPLE: usize = 32;
 const MAX_COUNTED: usize = 1000;
 
+/// The most bytes that are looked at, past the first few rows.
+const MAX_SAMPLED: usize = 1 << 18;
+
 /// Whether `text` is empty, or is what a program writes for a missing value, such as `NA` or `nan`.
 pub(crate) fn is_missing(text: &str) -> bool {
     text.len() <= 4 && Cell::of(text) == Cell::Missing
+}
+
+/// Looks at up to `most` lines of a matrix, and says whether those are all of them. A blank line ends
+/// it, unless one follows its first line: then only two do.
+pub(crate) fn peek_rows(input: &mut Input, most: usize) -> Result<(Vec<String>, bool)> {
+    let (mut lines, is_whole) = input.peek_paragraph(most)?;
+    if lines.len() != 1 {
+        return Ok((lines, is_whole));
+    }
+    let (mut skipped, mut gap, mut bytes) = (1, 0, 0);
+    while let Some(line) = input.peek_line(skipped)?.filter(|_| gap < 2) {
+        (skipped, gap, bytes) = (skipped + 1, gap + 1, bytes + line.text.len());
+        if !line.text.trim_matches(' ').is_empty() {
+            if lines.len() == most || bytes > MAX_SAMPLED && lines.len() > 2 {
+                return Ok((lines, false));
+            }
+            lines.push(line.text.to_owned());
+            gap = 0;
+        }
+    }
+    Ok((lines, true))
 }
 
 /// What a game says about its boards.
@@ -45,9 +69,13 @@ pub(crate) struct Frame {
     delimiter: Option<u8>,
     top: bool,
     left: bool,
+    /// How many columns of labels stand before that one, from pandas reading its own file back.
+    older_labels: usize,
     /// The header, unless a row could be written the same way.
     header: Option<String>,
     has_total_column: bool,
+    /// Whether every line ends with a delimiter, the header included.
+    is_padded: bool,
     remark: Option<String>,
 }
 
@@ -57,7 +85,7 @@ impl Frame {
     /// Labels that count, as pandas's do, could be cells. The board's shape may settle it; if not, the
     /// user must.
     pub(crate) fn find(input: &mut Input, shape: &Shape) -> Result<Self> {
-        let (lines, _) = input.peek_paragraph(SAMPLE)?;
+        let (lines, _) = peek_rows(input, SAMPLE)?;
         let Some(first) = lines.first() else { return Ok(Self::default()) };
         let named = input.options.delimiter.map(|delimiter| delimiter.0);
         let delimiter = named.or_else(|| delimiter_of(first));
@@ -70,6 +98,19 @@ impl Frame {
             // Files joined end to end.
             rows.truncate(rows[1..].iter().position(|row| *row == top).map_or(SAMPLE, |at| at + 1));
         }
+        let is_filled = |row: &Vec<Cow<str>>| row.iter().any(|cell| !cell.is_empty());
+        // Among rows that have labels, one with nothing in it is only a gap.
+        if is_filled(&top) && rows[1..].iter().all(|row| !row[0].is_empty() || !is_filled(row)) {
+            rows.retain(is_filled);
+        }
+        let is_padded = top.len() > 2
+            && !top[top.len() - 2].is_empty()
+            && rows.iter().all(|row| row.len() == top.len() && row[row.len() - 1].is_empty());
+        rows.iter_mut().for_each(|row| row.truncate(row.len() - usize::from(is_padded)));
+        let top = &top[..top.len() - usize::from(is_padded)];
+        let older_labels =
+            top[1..].iter().take_while(|name| name.starts_with("Unnamed: 0")).count();
+        rows.iter_mut().for_each(|row| drop(row.drain(..older_labels.min(row.len() - 1))));
         let has_total_column = top.len() > 1 && is_total(&top[top.len() - 1]);
         if has_total_column {
             rows.iter_mut().for_each(|row| row.truncate(row.len().max(2) - 1));
@@ -83,7 +124,15 @@ impl Frame {
         let (top, left) = (labels.has_top(), labels.has_left());
         let is_unmistakable = left || !sample.rows[0].iter().all(|name| shape.holds(name));
         let header = (top && is_unmistakable).then(|| first.clone());
-        Ok(Self { delimiter, top, left, header, has_total_column: top && has_total_column, remark })
+        let (older_labels, has_total_column) =
+            (if left { older_labels } else { 0 }, top && has_total_column);
+        let is_padded = top && is_padded;
+        Ok(Self { delimiter, top, left, older_labels, header, has_total_column, is_padded, remark })
+    }
+
+    /// Whether the user has said where the labels are.
+    pub(crate) fn is_named(input: &Input) -> bool {
+        input.options.labels.is_some()
     }
 
     pub(crate) fn has_labels(&self) -> bool {
@@ -104,14 +153,19 @@ impl Frame {
         Ok(())
     }
 
-    /// The cells of a line, with each missing value empty. `None` for a row of totals or the header again.
+    /// The cells of a line, with each missing value empty. `None` for a row of totals, the header again,
+    /// or a gap between labelled rows.
     pub(crate) fn cells<'a>(&self, line: &'a str) -> Option<Vec<Cow<'a, str>>> {
         let mut cells = split_row(line, self.delimiter);
         if self.header.as_deref() == Some(line) || cells.first().is_some_and(|it| is_total(it)) {
             return None;
         }
+        if self.left && cells.iter().all(|cell| cell.is_empty()) {
+            return None;
+        }
+        cells.pop_if(|last| self.is_padded && last.is_empty());
         cells.truncate(cells.len().saturating_sub(self.has_total_column.into()));
-        cells.drain(..cells.len().min(self.left.into()));
+        cells.drain(..cells.len().min(self.older_labels + usize::from(self.left)));
         cells.iter_mut().filter(|cell| is_missing(cell)).for_each(|cell| *cell = "".into());
         Some(cells)
     }
@@ -187,6 +241,7 @@ impl Sample<'_> {
             return None;
         }
         let is_both = match corner {
+            "" if self.are_names(&left) && left.len() > 1 => true,
             "" if is_header(names) => has_left || names.len() > 1,
             "" => counts(names).is_some_and(|from| has_left || from == 0 && names.len() > 3),
             _ if self.shape.holds(corner) => false,
@@ -223,10 +278,12 @@ impl Sample<'_> {
             let Some(from) = counts(texts).filter(|_| top.len() > 1 && left.len() > 1) else {
                 continue;
             };
-            let (lines, is_whole) = input.peek_paragraph(MAX_COUNTED)?;
+            let (lines, is_whole) = peek_rows(input, MAX_COUNTED)?;
+            let comments = lines[1..].iter().filter(|line| line.starts_with("# ")).count();
+            let height = lines.len() - comments;
             let fits = |top: bool, left: bool| {
                 let columns = self.rows[0].len() - usize::from(left);
-                let rows = if is_whole { lines.len() - usize::from(top) } else { columns };
+                let rows = if is_whole { height - usize::from(top) } else { columns };
                 (self.shape.fits)(rows, columns)
             };
             if !fits(labels.has_top(), labels.has_left()) {
@@ -246,21 +303,38 @@ impl Sample<'_> {
                 );
                 return Err(input.fault(input.line_number(), fault));
             }
-            if from == 0 || texts.len() > 2 {
+            if from == 0 || texts.len() > 2 || labels.has_left() {
                 let remark = format!(
                     "the first {line} counts {found}, and is read as cells; {OPTION}labels {name} skips it"
                 );
                 return Ok((Labels::None, Some(remark)));
             }
         }
-        Ok((Labels::None, None))
+        // A lone row or column has one label, which cannot be seen to count.
+        let is_lone = (top.len() == 1) != (left.len() == 1) && (self.shape.fits)(1, 2);
+        let remark = (is_lone && (top[0] == "0" || self.first_line.starts_with("\"1\""))).then(|| {
+            let name = if top.len() == 1 { Labels::Top } else { Labels::Left }.name();
+            format!("the first number is read as a cell; if it is a label, {OPTION}labels {name} skips it")
+        });
+        Ok((Labels::None, remark))
     }
 }
 
 /// The first number, if the texts count up from 0 or from 1.
 fn counts(texts: &[&str]) -> Option<i64> {
-    let from = texts.first()?.parse().ok().filter(|from| (0..=1).contains(from))?;
-    texts.iter().zip(from..).all(|(text, number)| text.parse() == Ok(number)).then_some(from)
+    let from = plain_number(texts.first()?).filter(|from| (0..=1).contains(from))?;
+    texts
+        .iter()
+        .zip(from..)
+        .all(|(text, number)| plain_number(text) == Some(number))
+        .then_some(from)
+}
+
+/// Whether names only count columns, as `0 1`, `V1 V2` and `column_0 column_1` do.
+pub(super) fn are_numbered(names: &[String]) -> bool {
+    let stem = names.first().map_or("", |name| name.trim_end_matches(|c: char| c.is_ascii_digit()));
+    let numbers: Option<Vec<_>> = names.iter().map(|name| name.strip_prefix(stem)).collect();
+    names.len() > 1 && numbers.is_some_and(|numbers| counts(&numbers).is_some())
 }
 
 /// Whether names are made on one pattern, as `V1 V2`, `[,1] [,2]` and `a b` are.
@@ -273,25 +347,4 @@ fn is_series(names: &[&str]) -> bool {
 /// A whole number in plain digits, however it was written: `3.`, `3.0`, `3.000e+00`.
 pub(crate) fn plain_number(text: &str) -> Option<i64> {
     integer(text.strip_suffix(".000").unwrap_or(text)).ok()
-}
-
-/// A nested list as NumPy prints it, `array([[1., nan]])` or `[[1. nan]]`, as Python writes it.
-pub(crate) fn plain_list(text: &str) -> String {
-    let list = text.find('[').zip(text.rfind(']')).and_then(|(start, end)| {
-        let is_bare = text[..start].trim().is_empty() && text[end + 1..].trim().is_empty();
-        text.get(start..=end).filter(|_| is_bare || text[..start].ends_with("array("))
-    });
-    let Some(list) = list else { return text.to_owned() };
-    let (mut plain, needs_commas) = (String::new(), !list.contains(','));
-    let is_mark = |c: char| c.is_whitespace() || "[],".contains(c);
-    for piece in list.split_inclusive(is_mark) {
-        let word = piece.trim_end_matches(is_mark);
-        let mark = &piece[word.len()..];
-        let starts_item = !word.is_empty() || mark == "[";
-        if needs_commas && starts_item && plain.trim_end().ends_with(|c| c != '[') {
-            plain.push(',');
-        }
-        plain.extend([if !word.is_empty() && is_missing(word) { "None" } else { word }, mark]);
-    }
-    plain
 }

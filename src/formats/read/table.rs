@@ -288,6 +288,7 @@ impl Header {
 
     /// Says what is being left out. Only a table `of_puzzles` has results to leave.
     fn remark(&self, sink: &mut impl Remarks, of_puzzles: bool) -> Result<()> {
+        self.note.iter().try_for_each(|note| sink.note(note))?;
         if self.preamble > 0 {
             sink.note(format!(
                 "the header is on line {}; the text above it is skipped",

@@ -5,12 +5,15 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use super::words::written_words;
-use crate::formats::read::{fold_name, split_row};
+use crate::formats::read::{fold_name, is_total, split_row};
 use crate::model::quote;
 
 /// What the column of words may be called.
 const HEADERS: [&str; 10] =
     ["word", "words", "mot", "mots", "ortho", "wort", "palabra", "lemma", "lemme", "term"];
+
+/// How many lines are looked at for a header.
+const MAX_TITLES: usize = 10;
 
 /// A list's entries, and what to tell the user about how they were found.
 pub(super) struct Entries {
@@ -76,16 +79,23 @@ impl Entries {
             );
         }
         let has_number = |line: &str| split_row(line, delimiter).iter().any(|it| is_number(it));
-        let (names, has_counts) = (fields(lines[0]), most(&lines[1..], has_number));
-        let may_be_header =
-            !has_number(lines[0]) && (delimiter.is_some() || names.len() == 2 || has_counts);
-        let named = |header: &&str| names.iter().position(|name| fold_name(name) == *header);
-        if let Some(column) = HEADERS.iter().find_map(named).filter(|_| may_be_header) {
-            let words = lines[1..].iter().filter_map(|line| fields(line).into_iter().nth(column));
-            return Self::noted(
-                words,
-                &format!("the words are read from the column {}", quote(&names[column])),
-            );
+        let has_counts = most(&lines[1..], has_number);
+        let lines = if has_counts { without_total(lines, delimiter) } else { lines };
+        let may_be_header = |line| {
+            !has_number(line) && (delimiter.is_some() || fields(line).len() == 2 || has_counts)
+        };
+        // Above counts, a header may stand under titles.
+        let above = if has_counts { lines.len().min(MAX_TITLES) } else { 1 };
+        for (at, &line) in lines[..above].iter().enumerate().filter(|(_, line)| may_be_header(line))
+        {
+            let names = fields(line);
+            let named = |header: &&str| names.iter().position(|name| fold_name(name) == *header);
+            if let Some(column) = HEADERS.iter().find_map(named).filter(|_| names.len() > 1) {
+                let words =
+                    lines[at + 1..].iter().filter_map(|line| fields(line).into_iter().nth(column));
+                let note = format!("the words are read from the column {}", quote(&names[column]));
+                return Self::noted(words, &note);
+            }
         }
         let word = |line: &&str| {
             let fields = split_row(line, delimiter);
@@ -99,12 +109,28 @@ impl Entries {
             }
         };
         let note = "the first word of each line is read; counts and definitions are left out";
-        match may_be_header && has_counts && lines[1..].iter().all(|line| has_number(line)) {
+        match may_be_header(lines[0])
+            && has_counts
+            && lines[1..].iter().all(|line| has_number(line))
+        {
             true => {
                 Self::noted(lines[1..].iter().map(word), &format!("{note}, and so is the header"))
             }
             false => Self::noted(lines.iter().map(word), note),
         }
+    }
+}
+
+/// The lines without a last one that adds up the counts of the others.
+fn without_total<'a, 'b>(lines: &'a [&'b str], delimiter: Option<u8>) -> &'a [&'b str] {
+    let count =
+        |line: &&str| split_row(line, delimiter).iter().rev().find_map(|it| it.parse::<u64>().ok());
+    match lines.split_last() {
+        Some((last, others)) if split_row(last, delimiter).iter().any(|field| is_total(field)) => {
+            let sum = others.iter().filter_map(count).fold(0, u64::saturating_add);
+            if count(last) == Some(sum) { others } else { lines }
+        }
+        _ => lines,
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod board;
 mod pairs;
+mod row;
 
 use super::puzzle::DEFAULT_SIZE;
 use crate::engine::literal;
@@ -39,6 +40,7 @@ impl Readable for Position {
             line.split([',', ';', '\t', '|']).any(|field| is_size(field) || are_squares(field))
         };
         let header = match Header::find(input, is_header, is_data)? {
+            Some(header) if header.is_matrix() => return board::read_json(header, input, sink),
             Some(header) => {
                 // The option `column` names the sizes, unless `n` gives them.
                 match given {
@@ -68,8 +70,12 @@ impl Readable for Position {
         let mut told = input.is_argument;
         header.each(input, sink, &columns, |record, sink| {
             let position = parse_record(record, given)?;
-            if pairs::are_pairs(record.get(QUEENS)) && !std::mem::replace(&mut told, true) {
-                sink.note("pairs are read as (row, column) from 0, so (1,4) is e2")?;
+            let queens = record.get(QUEENS);
+            if pairs::are_pairs(queens) && !std::mem::replace(&mut told, true) {
+                sink.note(match board::holds_board(queens) {
+                    true => "the first row of a matrix is read as rank 1",
+                    false => "pairs are read as (row, column) from 0, so (1,4) is e2",
+                })?;
             }
             sink.keep(record.name(), record.extra(), position)
         })
@@ -130,6 +136,9 @@ fn parse_record(record: &Record, given: Option<usize>) -> Result<Position> {
     };
     let size = record
         .parse(SIZE, |_| given.filter(|_| size.is_empty()).map_or_else(|| parse_size(size), Ok))?;
+    if queens.starts_with('[') && board::holds_board(queens) {
+        return board::parse_field(queens, size).map_err(|fault| record.fault(column, fault));
+    }
     if pairs::are_pairs(queens) {
         return pairs::parse(size, queens).map_err(|fault| record.fault(column, fault));
     }

@@ -6,7 +6,7 @@ use super::super::puzzle::Puzzle;
 use super::maps::Matrix;
 use crate::engine::literal;
 use crate::engine::rockse::{Cell, Grid, Jump, notation};
-use crate::formats::read::{Heading, PuzzleSink, Remarks, plain_list};
+use crate::formats::read::{Cells, Heading, PuzzleSink, Remarks, one_matrix};
 use crate::model::{OPTION, Result, Syntax, options};
 
 // They stand in for what a file leaves out.
@@ -43,10 +43,23 @@ impl Given {
     }
 }
 
-/// Reads a nested list, also as NumPy prints it.
+/// Reads a nested list, also as NumPy prints it or with a row to a line.
 pub(super) fn parse_rows(text: &str) -> Result<Matrix, String> {
-    notation::parse_rows(text)
-        .or_else(|fault| notation::parse_rows(&plain_list(text)).or(Err(fault)))
+    notation::parse_rows(text).or_else(|fault| match one_matrix(text) {
+        Ok(cells) if !cells.iter().any(Vec::is_empty) => penalties(&cells).or(Err(fault)),
+        Err(abridged) if text.contains("...") => Err(abridged),
+        _ => Err(fault),
+    })
+}
+
+pub(super) fn penalties(cells: &Cells) -> Result<Matrix, String> {
+    let row = |(i, row): (usize, &Vec<String>)| {
+        let penalty = |(j, cell): (usize, &String)| {
+            notation::parse_penalty(cell).map_err(|fault| format!("cell ({i},{j}): {fault}"))
+        };
+        row.iter().enumerate().map(penalty).collect()
+    };
+    cells.iter().enumerate().map(row).collect()
 }
 
 pub(super) const GRID: usize = 0;

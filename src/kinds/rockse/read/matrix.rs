@@ -3,14 +3,15 @@
 use std::borrow::Cow;
 
 use super::super::puzzle::Puzzle;
-use super::given::{Given, note_trimming, parse_rows};
+use super::given::{Given, note_trimming, parse_rows, penalties};
 use super::maps::{Map, Matrix, NODATA};
 use crate::engine::rockse::rules::MAX_CELLS;
-use crate::engine::rockse::{Grid, notation};
+use crate::engine::rockse::{Grid, Jump, notation};
 use crate::formats::read::{
-    Frame, Input, PuzzleSink, Remarks, Shape, is_empty_row, is_missing, size_line,
+    Frame, Header, Input, PuzzleSink, Remarks, Shape, fold_name, is_empty_row, is_missing,
+    opens_list, size_line,
 };
-use crate::model::{Error, OPTION, Result, fault_of, quote};
+use crate::model::{Error, OPTION, Result, counted, fault_of, quote};
 
 /// How many lines of titles may stand above a matrix.
 const MAX_TITLES: usize = 20;
@@ -50,19 +51,15 @@ pub(super) fn is_next(input: &mut Input) -> Result<bool> {
         let text = line.text.trim();
         if text.contains('[') {
             let is_open = text.matches('[').count() > text.matches(']').count();
+            let is_grid = text.starts_with('[') && text[1..].contains('[');
             // R prints `[,1]` above the first column.
-            return Ok(starts_list(text) && is_open || text.starts_with("[,1]"));
+            return Ok(opens_list(text) && (is_open || !is_grid) || text.starts_with("[,1]"));
         }
         if is_row(text) {
             return Ok(true);
         }
     }
     Ok(false)
-}
-
-fn starts_list(line: &str) -> bool {
-    let before = line.split_once('[').filter(|(_, after)| !after.starts_with(','));
-    before.is_some_and(|(before, _)| before.trim().is_empty() || before.ends_with("array("))
 }
 
 pub(super) fn read(input: &mut Input, given: &Given, sink: &mut PuzzleSink<Puzzle>) -> Result<()> {
@@ -74,12 +71,36 @@ pub(super) fn read(input: &mut Input, given: &Given, sink: &mut PuzzleSink<Puzzl
     let jumps = given.jumps().map_err(|fault| input.fault(first, fault))?;
     let rows = match map {
         Some(map) => Some(map.read(input, sink)?),
-        None if input.peek_line(0)?.is_some_and(|line| starts_list(line.text)) => {
+        None if input.peek_line(0)?.is_some_and(|line| opens_list(line.text)) => {
             read_nested(input, sink)?
         }
         None => read_sized(input, sink)?,
     };
-    let Some(mut rows) = rows else { return Ok(()) };
+    rows.map_or(Ok(()), |rows| keep(rows, jumps, first, given, sink))
+}
+
+/// Reads a matrix whose rows are JSON objects.
+pub(super) fn read_json(
+    header: Header,
+    input: &mut Input,
+    given: &Given,
+    sink: &mut PuzzleSink<Puzzle>,
+) -> Result<()> {
+    let (first, cells) = header.into_matrix(input, sink)?;
+    let jumps = given.jumps().map_err(|fault| input.fault(first, fault))?;
+    match penalties(&cells) {
+        Ok(rows) => keep(rows, jumps, first, given, sink),
+        Err(fault) => sink.refuse(first, "", Error::input(fault)),
+    }
+}
+
+fn keep(
+    mut rows: Matrix,
+    jumps: Vec<Jump>,
+    first: u64,
+    given: &Given,
+    sink: &mut PuzzleSink<Puzzle>,
+) -> Result<()> {
     given.make_holes(&mut rows);
     if given.hole.is_none() && rows.iter().any(|row| row.contains(&Some(NODATA))) {
         sink.note(format!(
@@ -97,10 +118,18 @@ pub(super) fn read(input: &mut Input, given: &Given, sink: &mut PuzzleSink<Puzzl
 
 /// Takes the lines above the matrix. Delimiters alone are a row of holes, unless under a title.
 fn skip_titles(input: &mut Input, sink: &mut PuzzleSink<Puzzle>) -> Result<()> {
-    let mut titled = false;
+    let (mut titled, are_labels_named) = (false, Frame::is_named(input));
     while let Some(line) = input.peek_line(0)? {
         let (number, empty) = (line.number, is_empty_row(line.text));
         let is_comment = line.text.starts_with('#');
+        if !are_labels_named && lists_cells(line.text) {
+            let found = quote(line.text);
+            let fault = format!(
+                "found {found}, which heads a list of cells; expected a row of the grid on each line, or the \
+                 paper's table Cases(id_grille, i, j, penalite). If these lines are rows, say {OPTION}labels top"
+            );
+            return Err(input.fault(number, fault));
+        }
         if is_row(line.text)
             || line.text.contains('[')
             || (empty && !titled && !line.text.is_empty())
@@ -117,6 +146,28 @@ fn skip_titles(input: &mut Input, sink: &mut PuzzleSink<Puzzle>) -> Result<()> {
         input.next_line()?;
     }
     Ok(())
+}
+
+/// Whether a line heads rows of coordinates and a value, as Matrix Market, R's `melt` and pandas's
+/// `stack` write a matrix.
+fn lists_cells(line: &str) -> bool {
+    const AXES: [[&str; 2]; 6] = [
+        ["i", "j"],
+        ["row", "col"],
+        ["row", "column"],
+        ["ligne", "colonne"],
+        ["var1", "var2"],
+        ["level0", "level1"],
+    ];
+    let names: Vec<_> = words(line).take(4).map(fold_name).collect();
+    let is_table = match &names[..] {
+        [first, second, value] => {
+            AXES.contains(&[first, second]) && value != "k"
+                || [first, second] == ["x", "y"] && value != "z"
+        }
+        _ => false,
+    };
+    is_table || line.starts_with("%%MatrixMarket")
 }
 
 fn read_nested(input: &mut Input, sink: &mut PuzzleSink<Puzzle>) -> Result<Option<Matrix>> {
@@ -147,9 +198,8 @@ fn read_sized(input: &mut Input, sink: &mut PuzzleSink<Puzzle>) -> Result<Option
     let found = (rows.len(), rows.first().map_or(0, Vec::len));
     match size {
         Some((a, b)) if found != (a, b) && found != (b, a) => {
-            let (rows, columns) = found;
-            let fault =
-                format!("found {rows} rows of {columns}, expected {a} by {b} as this line says");
+            let (rows, columns) = (counted(found.0, "row"), found.1);
+            let fault = format!("found {rows} of {columns}, expected {a} by {b} as this line says");
             return sink.refuse(first, &lines[0], Error::input(fault)).map(|()| None);
         }
         Some(_) => sink.note(format!("line {first} is taken as the size of the grid"))?,
@@ -191,13 +241,18 @@ fn read_rows(input: &mut Input, sink: &mut PuzzleSink<Puzzle>) -> Result<Option<
     let (mut rows, mut gap, mut told) = (Matrix::new(), false, false);
     while let Some(line) = input.next_line()? {
         let (number, text) = (line.number, line.text);
-        if text.trim_matches(' ').is_empty() || text.starts_with("# ") {
+        let is_comment = text
+            .strip_prefix("# ")
+            .is_some_and(|it| words(it).any(|word| word != "#" && !is_number(word)));
+        if text.trim_matches(' ').is_empty() || is_comment {
             gap |= !text.starts_with('#');
             continue;
         }
         let digits = || text.trim().split_inclusive(|_| true).map(Cow::from).collect();
         let Some(cells) = (if is_packed { Some(digits()) } else { frame.cells(text) }) else {
-            sink.note(format!("line {number} holds totals or labels, and is skipped"))?;
+            if !is_empty_row(text) {
+                sink.note(format!("line {number} holds totals or labels, and is skipped"))?;
+            }
             continue;
         };
         if gap && !std::mem::replace(&mut told, true) {

@@ -65,6 +65,7 @@ fn read_grids(
     sink: &mut PuzzleSink<Puzzle>,
 ) -> Result<()> {
     let header = match header {
+        Some(header) if header.is_matrix() => return matrix::read_json(header, input, given, sink),
         Some(header) => Some(header),
         None if matrix::is_next(input)? => return matrix::read(input, given, sink),
         None => Header::assume(input, |fields| match fields.iter().position(|f| has_grid(f))? {

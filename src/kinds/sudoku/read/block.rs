@@ -2,10 +2,10 @@
 
 use super::entries::{Entries, Entry};
 use super::line::{delimiter, is_comment, is_data, read_line};
-use super::numbers::{SIDES, plain_row};
+use super::numbers::{SIDES, plain_cell, plain_row};
 use super::parser::Parser;
 use crate::engine::sudoku::internal::{is_blank, is_one_cell, is_rule, words};
-use crate::formats::read::{Input, Remarks, is_empty_row};
+use crate::formats::read::{Input, Remarks, is_empty_row, size_line};
 use crate::model::{Error, Result};
 
 /// How many lines are looked at to learn a file's habits.
@@ -48,10 +48,17 @@ fn is_sparse(line: &str) -> bool {
     spreadsheet_row(line).is_some() && !line.contains(char::is_alphabetic)
 }
 
+fn has_empty_field(line: &str) -> bool {
+    let is_empty = |field: &str| field.trim_matches([' ', '"']).is_empty();
+    delimiter(line).is_some_and(|byte| line.split(char::from(byte)).any(is_empty))
+}
+
 /// Whether `line` opens a list, as `[[5, 3,` and `board = [` do and the heading `[Puzzle]` does not.
 pub(super) fn starts_list(line: &str) -> bool {
     line.split_once(['[', '{']).is_some_and(|(before, after)| {
-        let is_heading = words(after).next().is_some_and(|word| word.len() > 2 && !is_data(word));
+        let is_heading = words(after)
+            .next()
+            .is_some_and(|word| word.len() > 2 && !is_data(word) && plain_cell(word).is_none());
         !is_heading && before.trim_end().chars().last().is_none_or(|last| "=(".contains(last))
     })
 }
@@ -98,6 +105,8 @@ pub(super) struct Blocks {
     /// Whether the last line was a spreadsheet's empty row, taken for a gap between grids.
     after_empty_row: bool,
     block: Option<Block>,
+    /// The last whole grid and the line of its last row, unless brackets closed it.
+    above: Option<(Block, u64)>,
 }
 
 #[derive(Default)]
@@ -121,7 +130,11 @@ impl Blocks {
             let Some(line) = input.peek_line(skipped)? else { break };
             has_dashes |= line.text.contains('-') && !is_rule(line.text) && is_row(line.text);
         }
-        Ok(Self { has_dashes, title: title.map(name), ..Self::default() })
+        Ok(Self {
+            has_dashes,
+            title: title.filter(|title| !is_size(title)).map(name),
+            ..Self::default()
+        })
     }
 
     pub(super) fn feed(
@@ -134,7 +147,7 @@ impl Blocks {
         if self.block.is_none() && entries.take_report(line) {
             return Ok(());
         }
-        let line = &*plain_row(line);
+        let (written, line) = (line, &*plain_row(line));
         let row = cells(line);
         let is_empty = words(line).next().is_none() && !is_rule(line);
         let after_empty_row = std::mem::replace(&mut self.after_empty_row, false);
@@ -158,7 +171,7 @@ impl Blocks {
             }
             _ if !is_row(line) && !is_data(line) && row.len() < 256 => {
                 self.abandon(entries)?;
-                if self.title.replace(name(line)).is_some() {
+                if !is_size(line) && self.title.replace(name(line)).is_some() {
                     self.skipped.get_or_insert(number);
                 }
                 return Ok(());
@@ -178,6 +191,7 @@ impl Blocks {
             block.fault.get_or_insert((number, fault));
         }
         block.is_sparse |= row.len() > words(line).count() && spreadsheet_row(line).is_some();
+        block.is_sparse |= line != written && has_empty_field(written);
         block.rows += 1;
         block.cells.extend(row.into_iter().flat_map(|cell| [cell, " "]));
         block.raw.extend([line, "\n"]);
@@ -187,13 +201,26 @@ impl Blocks {
 
         self.side = Some(block.side);
         let title = self.title.take();
-        match (block.fault, parser.grid(&block.cells)) {
+        let (block, _) = self.above.insert((block, number));
+        match (&block.fault, parser.grid(&block.cells)) {
             (Some((line, fault)), _) => {
-                entries.refuse(line, block.raw.trim_end(), Error::input(fault))
+                entries.refuse(*line, block.raw.trim_end(), Error::input(fault))
             }
             (None, Err(fault)) => entries.refuse(block.line, block.raw.trim_end(), fault),
             (None, Ok(grid)) => entries.push(Entry { name: title, ..Entry::new(block.line, grid) }),
         }
+    }
+
+    /// Takes a row that stands in brackets, which leave no doubt about where a grid ends.
+    pub(super) fn feed_listed(
+        &mut self,
+        number: u64,
+        row: &str,
+        parser: &mut Parser,
+        entries: &mut Entries,
+    ) -> Result<()> {
+        self.above = None;
+        self.feed(number, row, parser, entries)
     }
 
     /// Ends the file.
@@ -211,9 +238,21 @@ impl Blocks {
         self.title = None;
         let short =
             || (line, format!("the grid that starts here ends after {rows} of {side} rows"));
+        // Rows left over right under a grid mean that its first may have been a header.
+        let above = self.above.take().filter(|(_, end)| fault.is_none() && end + 1 == line);
+        let raw = match above {
+            Some((above, _)) if entries.withdraw(above.line) => above.raw + &raw,
+            _ => raw,
+        };
         let (line, fault) = fault.unwrap_or_else(short);
         entries.refuse(line, raw.trim_end(), Error::input(fault))
     }
+}
+
+/// Whether a line is a grid's size or its boxes', as `9 9` and `3 3` are.
+fn is_size(line: &str) -> bool {
+    words(line).count() == 2
+        && size_line(line).is_some_and(|(a, b)| a == b && (a <= 5 || SIDES.contains(&a)))
 }
 
 fn name(title: &str) -> String {

@@ -25,11 +25,13 @@ pub(super) struct Entries<'a, 'b> {
     last: Option<Entry>,
     /// Whether a solution has been found under its puzzle.
     has_solutions: bool,
+    /// Whether a full grid has followed a puzzle that it does not solve.
+    has_stray_solution: bool,
 }
 
 impl<'a, 'b> Entries<'a, 'b> {
     pub(super) fn new(sink: &'a mut PuzzleSink<'b, Puzzle>) -> Self {
-        Self { sink, last: None, has_solutions: false }
+        Self { sink, last: None, has_solutions: false, has_stray_solution: false }
     }
 
     /// Takes a grid: the solution of the last puzzle if it fills that in, and else a new puzzle.
@@ -48,6 +50,16 @@ impl<'a, 'b> Entries<'a, 'b> {
                 ))?;
             }
             return Ok(());
+        }
+        let is_full = |entry: &Entry| !entry.puzzle.grid.cells().contains(&0);
+        if is_full(&entry)
+            && self.last.as_ref().is_some_and(|last| !is_full(last))
+            && !std::mem::replace(&mut self.has_stray_solution, true)
+        {
+            self.sink.note(format!(
+                "line {}: this full grid is read as a puzzle; a solution goes right under its own puzzle, or beside it",
+                entry.line
+            ))?;
         }
         self.flush()?;
         if self.sink.unbuffered {
@@ -69,6 +81,11 @@ impl<'a, 'b> Entries<'a, 'b> {
     pub(super) fn refuse(&mut self, line: u64, row: &str, fault: Error) -> Result<()> {
         self.flush()?;
         self.sink.refuse(line, row, fault)
+    }
+
+    /// Drops the puzzle that starts on `line`, and says whether it was still held.
+    pub(super) fn withdraw(&mut self, line: u64) -> bool {
+        self.last.take_if(|last| last.line == line).is_some()
     }
 
     /// Sends on the puzzle that is held.

@@ -13,6 +13,7 @@ mod text;
 
 use self::entries::is_qqwing_log;
 use self::line::is_data;
+use self::numbers::plain_list;
 use self::parser::{ImportOptions, PUZZLE, PUZZLE_NAMES, Parser, SOLUTION};
 use super::puzzle::Puzzle;
 use crate::formats::read::{Header, Heading, Input, PuzzleSink, Readable};
@@ -33,8 +34,16 @@ impl Readable for Puzzle {
         let is_title = header.as_ref().is_some_and(|header| header.names().len() == 1)
             && block::is_next(input)?;
         match header.filter(|_| !is_title) {
+            Some(header) if header.is_matrix() && !header.has(&COLUMNS[PUZZLE]) => {
+                text::read_json(header, input, &mut parser, sink)
+            }
             Some(header) => header.each(input, sink, &COLUMNS, |record, sink| {
-                let puzzle = parser.puzzle(record.get(PUZZLE), record.get(SOLUTION));
+                let (grid, given) = (record.get(PUZZLE), record.get(SOLUTION));
+                let puzzle = parser.puzzle(grid, given).or_else(|fault| {
+                    // qqwing says in the solution's place that there is none.
+                    let given = if is_qqwing_log(given) { "" } else { given };
+                    parser.puzzle(&plain_list(grid), &plain_list(given)).or(Err(fault))
+                });
                 match puzzle {
                     Ok(puzzle) => sink.keep(record.name(), record.extra(), puzzle),
                     Err(_) if is_qqwing_log(record.fields().raw()) => Ok(()),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::engine::sudoku::internal::{is_blank, is_rule, words};
 use crate::formats::read::{
-    Frame, Input, Shape, delimiter_of, is_missing, plain_number, split_row,
+    Frame, Input, Shape, delimiter_of, is_missing, one_matrix, peek_rows, plain_number, split_row,
 };
 use crate::model::Result;
 
@@ -31,9 +31,11 @@ pub(super) fn plain_cell(text: &str) -> Option<Cow<'_, str>> {
 /// A row or a whole grid of such cells as plain ones, and any other line as it is.
 pub(super) fn plain_row(line: &str) -> Cow<'_, str> {
     let is_marked = |cell: &str| {
-        cell == "-1" || !cell.is_empty() && is_missing(cell) || cell.len() > 1 && cell.contains('.')
+        cell == "-1"
+            || !cell.is_empty() && is_missing(cell)
+            || cell.len() > 1 && cell.contains(['.', '+'])
     };
-    if !line.contains(['.', '-', 'N', 'n']) || !line.contains([' ', ',', ';', '\t']) {
+    if !line.contains(['.', '-', '+', 'N', 'n']) || !line.contains([' ', ',', ';', '\t']) {
         return line.into();
     }
     let cells = split_row(line, delimiter_of(line));
@@ -43,8 +45,19 @@ pub(super) fn plain_row(line: &str) -> Cow<'_, str> {
         return line.into();
     }
     // `1.` is a float from NumPy, but `.1` and `1.` side by side are two cells each.
-    let plain: Option<Vec<_>> = cells.iter().map(|cell| plain_cell(cell)).collect();
-    plain.map_or(line.into(), |cells| cells.join(" ").into())
+    plain_cells(&cells).map_or(line.into(), Cow::from)
+}
+
+/// A list of such cells, or a list of rows, as plain cells; and any other text as it is.
+pub(super) fn plain_list(text: &str) -> Cow<'_, str> {
+    let plain = one_matrix(text).ok().and_then(|rows| plain_cells(&rows.concat()));
+    plain.map_or(text.into(), Cow::from)
+}
+
+/// The cells with spaces between them; `None` if one is no cell.
+pub(super) fn plain_cells(cells: &[impl AsRef<str>]) -> Option<String> {
+    let plain: Option<Vec<_>> = cells.iter().map(|cell| plain_cell(cell.as_ref())).collect();
+    plain.map(|cells| cells.join(" "))
 }
 
 fn has_dotted_blanks(cells: &[Cow<str>]) -> bool {
@@ -55,13 +68,14 @@ fn has_dotted_blanks(cells: &[Cow<str>]) -> bool {
 pub(super) fn labelled(input: &mut Input) -> Result<Option<Frame>> {
     let Some(line) = input.peek_line(0)? else { return Ok(None) };
     let fields = split_row(line.text, delimiter_of(line.text));
-    let is_wide_enough = SIDES.iter().any(|&side| (side..=side + 1).contains(&fields.len()));
+    let is_wide_enough = SIDES.iter().any(|&side| (side..=side + 2).contains(&fields.len()));
     if !is_wide_enough || fields.iter().any(|field| field.len() > 30) || line.text.starts_with('#')
     {
         return Ok(None);
     }
     let frame = Frame::find(input, &SHAPE)?;
-    let row = input.peek_line(1)?.and_then(|line| frame.cells(line.text));
+    let (lines, _) = peek_rows(input, 3)?;
+    let row = lines.iter().skip(1).find_map(|line| frame.cells(line));
     let is_row = row.is_some_and(|cells| SIDES.contains(&cells.len()));
     Ok((frame.has_labels() && is_row).then_some(frame))
 }

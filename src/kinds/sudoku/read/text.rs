@@ -8,7 +8,7 @@ use super::line::{PENCIL_MARKS, delimiter, fields, is_comment, is_data, read_lin
 use super::numbers::{self, has_pencil_marks, plain_row};
 use super::parser::{PUZZLE_NAMES, Parser};
 use super::programs;
-use crate::engine::sudoku::internal::is_rule;
+use crate::engine::sudoku::internal::{is_blank, is_rule, words};
 use crate::formats::read::{Frame, Header, Input, PuzzleSink, Remarks, is_empty_row};
 use crate::model::{Error, Result};
 
@@ -22,6 +22,23 @@ pub(super) fn read(
 ) -> Result<()> {
     let mut entries = Entries::new(sink);
     read_entries(input, parser, &mut entries)?;
+    entries.flush()
+}
+
+/// Reads grids whose rows are JSON objects.
+pub(super) fn read_json(
+    header: Header,
+    input: &mut Input,
+    parser: &mut Parser,
+    sink: &mut PuzzleSink<Puzzle>,
+) -> Result<()> {
+    let (line, rows) = header.into_matrix(input, sink)?;
+    let (mut blocks, mut entries) = (Blocks::default(), Entries::new(sink));
+    for row in rows {
+        let row = numbers::plain_cells(&row).unwrap_or_else(|| row.join(" "));
+        blocks.feed(line, &row, parser, &mut entries)?;
+    }
+    blocks.finish(&mut entries)?;
     entries.flush()
 }
 
@@ -84,8 +101,7 @@ fn read_labelled(
     frame.enter(input, entries.sink)?;
     while let Some(line) = input.next_line()? {
         let Some(cells) = frame.cells(line.text) else { continue };
-        let plain: Option<Vec<_>> = cells.iter().map(|cell| numbers::plain_cell(cell)).collect();
-        let row = plain.map_or_else(|| line.text.to_owned(), |cells| cells.join(" "));
+        let row = numbers::plain_cells(&cells).unwrap_or_else(|| line.text.to_owned());
         blocks.feed(line.number, &row, parser, entries)?;
     }
     blocks.finish(entries)
@@ -154,14 +170,24 @@ fn read_blocks(
             } else if let Some((number, row)) = &mut list {
                 row.extend([piece.trim_end_matches([']', '}']), " "]);
                 if piece.ends_with([']', '}']) || row.len() > MAX_LIST {
-                    blocks.feed(*number, row, parser, entries)?;
+                    for row in rows_in(row) {
+                        blocks.feed_listed(*number, row, parser, entries)?;
+                    }
                     list = None;
                 }
             }
         }
     }
     if let Some((number, row)) = list {
-        blocks.feed(number, &row, parser, entries)?;
+        blocks.feed_listed(number, &row, parser, entries)?;
     }
     blocks.finish(entries)
+}
+
+/// An innermost list is one row, unless it holds several whole puzzles.
+fn rows_in(list: &str) -> Vec<&str> {
+    let grids: Vec<_> = words(list).take_while(|word| word.len() >= 81).collect();
+    let is_open = |grid: &&str| grid.contains(|c| c == '0' || is_blank(c));
+    let are_puzzles = grids.len() > 2 || grids.get(1).is_some_and(is_open);
+    if are_puzzles && grids.len() == words(list).count() { grids } else { vec![list] }
 }

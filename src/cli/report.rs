@@ -40,15 +40,15 @@ impl Args {
         let (selection, mut options) =
             (args::selection(self.kind, self.set), PageOptions::default());
         options.limit = self.limit;
-        self.output.iter().try_for_each(|path| expect_ending(path, &["html", "htm"]))?;
         let db = context.read()?;
         let output = self.output.map_or_else(|| usual_name(self.worksheet), Ok)?;
+        let mut file = context.create(&output)?;
+        expect_ending(&output, &["html", "htm"])?;
         let page = if self.worksheet {
             db.worksheet(&selection, &options)?
         } else {
             db.report(&selection, &options)?
         };
-        let mut file = context.create(&output)?;
         file.write_all(page.as_bytes())?;
         file.finish()?;
         context.note(format!("wrote {}", output.display()));

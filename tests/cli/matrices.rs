@@ -164,8 +164,22 @@ fn boggle() {
 
 #[test]
 fn a_board_with_rows_to_spare_is_refused_whole() {
-    let wrapped =
-        "  V1 V2 V3 V4\n1 0 1 0 0\n2 0 0 0 0\n3 0 0 0 0\n4 0 0 0 0\n5 0 0 0 0\n  V5\n1 0\n";
+    let header: String = (1..=20).map(|column| format!(" V{column}")).collect();
+    let rows: String = (1..=30)
+        .map(|row| {
+            format!(
+                "{row}{}
+",
+                " 0".repeat(20)
+            )
+        })
+        .collect();
+    let wrapped = &*format!(
+        " {header}
+{rows}  V21
+1 0
+"
+    );
     let markdown = "|0|1|2|3|\n|---|---|---|---|\n|1|0|0|0|\n|0|0|2|0|\n|0|3|0|0|\n|0|0|0|4|\n";
     for (kind, text, cause) in [
         ("queens", wrapped, "wrapped"),

@@ -67,7 +67,8 @@ fn results_are_data() {
     );
     assert_eq!(
         json!(db.check("queens", "b4", "b1 d2 a3 c4").unwrap()),
-        json!({"id": 4, "verdict": "correct", "detail": "4 queens, and none attacks another"})
+        json!({"id": 4, "verdict": "correct", "detail": "4 queens, and none attacks another",
+            "malformed": false, "credit": 1.0, "extracted": null})
     );
     assert_eq!(db.remove_set("boards").unwrap(), 8);
     assert!(db.sets().unwrap().is_empty());

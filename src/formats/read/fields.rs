@@ -5,6 +5,9 @@ use super::quoting::Quoting;
 use crate::formats::write::unguard_inside;
 use crate::model::Result;
 
+/// The most columns of a table.
+pub(super) const MAX_COLUMNS: usize = 1000;
+
 /// The most fields that a record keeps. One more stands for all the rest.
 pub(super) const MAX_FIELDS: usize = 1 << 20;
 

@@ -16,9 +16,6 @@ use crate::model::{Error, OPTION, Result, one_of, quote};
 /// How many lines of titles and comments may stand above a header.
 const MAX_PREAMBLE: usize = 50;
 
-/// The most columns of a table.
-pub(super) const MAX_COLUMNS: usize = 1000;
-
 /// The most cells of a matrix whose rows are JSON objects.
 const MAX_JSON_CELLS: usize = 1 << 24;
 
@@ -62,26 +59,6 @@ impl Heading {
 /// A header without its case, accents, spaces and punctuation.
 pub(crate) fn fold_name(name: &str) -> String {
     name.nfd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-/// Whether `text` is what a spreadsheet or a report calls a row of sums.
-pub(crate) fn is_total(text: &str) -> bool {
-    const NAMES: [&str; 9] = [
-        "total",
-        "totals",
-        "totaux",
-        "grand total",
-        "total général",
-        "subtotal",
-        "sous-total",
-        "sum",
-        "somme",
-    ];
-    // As in `Total (12):`.
-    let bare = || text.trim_end_matches(|c: char| c.is_ascii_digit() || "(): ".contains(c));
-    let text = if text.ends_with([')', ':']) { bare() } else { text.trim_end() };
-    text.starts_with(char::is_alphabetic)
-        && NAMES.iter().any(|name| name.eq_ignore_ascii_case(text))
 }
 
 pub(super) enum Records {
@@ -221,7 +198,7 @@ impl Header {
                 Fields::of_line(text, delimiter).iter().map(str::to_owned).collect();
             let (width, number) = (names.len(), input.line_number() + skipped as u64);
             let mut header = Self::new(Records::Delimited(delimiter), names.clone(), number, input);
-            if !is_header(&header) || !is_quoted && width < 2 {
+            if !is_header(&header) || header.is_exported() || !is_quoted && width < 2 {
                 continue;
             }
             let row = input.peek_line(skipped + 1)?.map_or("", |line| line.text);
@@ -312,6 +289,11 @@ impl Header {
         let advice =
             format!("{OPTION}column names another, {OPTION}delimiter says what separates them");
         input.fault(line, format!("found {found}, expected a header with {names} ({advice})"))
+    }
+
+    /// Whether `export` wrote the file, so that every row is a puzzle and every name is meant.
+    pub(super) fn is_exported(&self) -> bool {
+        self.names.iter().any(|name| name == "result_status")
     }
 
     /// The names as written.

@@ -8,10 +8,10 @@ use std::collections::BTreeSet;
 
 use super::extra::Cell;
 use super::fields::{Fields, delimiter_of};
-use super::header::is_total;
 use super::input::Input;
 use super::sink::Remarks;
 use super::source::Labels;
+use super::totals::is_total;
 use crate::engine::literal::integer;
 use crate::model::{OPTION, Result, quote};
 

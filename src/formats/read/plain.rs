@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use super::extra::Cell;
-use super::header::{Header, MAX_COLUMNS};
+use super::fields::MAX_COLUMNS;
+use super::header::Header;
 use super::input::Input;
 use super::sink::Remarks;
 use crate::model::{Error, Result, ValueRef};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use super::extra::{Cell, write_string};
-use super::header::MAX_COLUMNS;
+use super::fields::MAX_COLUMNS;
 use super::input::Origin;
 use crate::model::{Digest, Error, Message, Result, Rows, Tabular, describe_place, quote};
 

@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 use std::fmt::Display;
 
-use super::fields::Fields;
-use super::header::{Header, Heading, MAX_COLUMNS, Records, fold_name, is_total};
+use super::fields::{Fields, MAX_COLUMNS};
+use super::header::{Header, Heading, Records, fold_name};
 use super::input::Input;
 use super::json::json_members;
 use super::matrix::is_missing;
 use super::sink::{PuzzleSink, Remarks};
+use super::totals::is_total;
 use crate::model::{Error, Result, Tabular, fault_of, one_of, quote};
 
 /// Which field of a record is what.
@@ -279,11 +280,6 @@ impl Header {
         let is_sum = |text: &str| text.len() < 16 && text.replace(',', ".").parse::<f64>().is_ok();
         let mut words = fields.iter().filter(|text| !is_missing(text) && !is_sum(text));
         words.next().is_some_and(is_total) && words.next().is_none() && !self.is_exported()
-    }
-
-    /// Whether `export` wrote the file, so that every row is a puzzle and every name is meant.
-    fn is_exported(&self) -> bool {
-        self.names.iter().any(|name| name == "result_status")
     }
 
     /// Says what is being left out. Only a table `of_puzzles` has results to leave.

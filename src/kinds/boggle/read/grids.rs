@@ -1,7 +1,7 @@
 //! Boards laid out a row to a line, with titles, sizes, borders or labels around them.
 
 use super::super::puzzle::Puzzle;
-use super::keep;
+use super::keep::keep;
 use crate::engine::boggle::Board;
 use crate::formats::read::{
     Cells, Frame, Header, Input, PuzzleSink, Remarks, Shape, is_border, is_empty_row, matrices,
@@ -253,7 +253,7 @@ fn push(line: u64, text: &str, lexicon: &str, sink: &mut PuzzleSink<Puzzle>) -> 
 fn take_rows(input: &mut Input, sink: &mut PuzzleSink<Puzzle>) -> Result<Vec<String>> {
     let (first, mut rows) = (input.line_number(), Vec::new());
     if let Some(side) = double_spaced(input)? {
-        sink.note(format!("line {first}: read as one board with blank lines between its rows"))?;
+        sink.note(format!("line {first}: read as one board with blank lines between its rows; a line such as ab/cd is read as a 2x2 board"))?;
         for _ in 0..side {
             input.skip_empty_lines()?;
             rows.extend(input.next_line()?.map(|line| grid_row(line.text)));

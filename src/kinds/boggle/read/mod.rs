@@ -1,13 +1,13 @@
 //! Boggle files: a board per row, or boards laid out as grids.
 
 mod grids;
-
-use std::borrow::Cow;
+mod keep;
 
 use self::grids::is_likely_board;
+use self::keep::keep;
 use super::puzzle::Puzzle;
 use super::words::{DEFAULT_LEXICON, lexicon_name};
-use crate::engine::boggle::{Board, Letters};
+use crate::engine::boggle::Board;
 use crate::formats::read::{Header, Heading, Input, PuzzleSink, Readable, Remarks};
 use crate::model::{Result, Syntax, options, quote};
 
@@ -84,22 +84,6 @@ impl Readable for Puzzle {
             }
             keep(sink, record.name(), record.extra(), Self::new(board, &lexicon))
         })
-    }
-}
-
-/// Format 6 stored every board without its accents.
-fn keep<'a>(
-    sink: &mut PuzzleSink<Puzzle>,
-    name: Option<&str>,
-    extra: impl IntoIterator<Item = (&'a str, &'a str)>,
-    puzzle: Puzzle,
-) -> Result<()> {
-    match puzzle.board.folded(&Letters::default()) {
-        Cow::Borrowed(_) => sink.keep(name, extra, puzzle),
-        Cow::Owned(board) => {
-            let in_format_6 = Puzzle::new(board, &puzzle.lexicon);
-            sink.keep_changed(name, extra, puzzle, &in_format_6)
-        }
     }
 }
 

@@ -80,7 +80,9 @@ pub(super) fn holds_board(list: &str) -> bool {
 
 /// Whether the lines ahead are a spreadsheet's square of cells, most of which may be empty.
 fn is_sparse(input: &mut Input) -> Result<bool> {
-    let (lines, is_whole) = input.peek_paragraph(LOOKAHEAD)?;
+    let (mut lines, is_whole) = input.peek_paragraph(LOOKAHEAD)?;
+    let side = lines.first().map_or(0, |line| split_row(line, delimiter_of(line)).len());
+    while lines.len() > side && lines.pop_if(|line| is_empty_row(line)).is_some() {}
     let is_row = |line: &String| {
         let width =
             Row::parse(line).filter(|_| delimiter_of(line).is_some()).map(|row| row.marks.len());

@@ -2,6 +2,7 @@
 -- :id0 <rockse puzzle>  the grid
 -- :i0 <integer>  the cell's row
 -- :j0 <integer>  the cell's column
+-- ties: cout_local
 SELECT dest.i AS i_dest, dest.j AS j_dest, s.code_saut, here.penalite + dest.penalite AS cout_local
 FROM Cases AS here
 JOIN Saut AS s ON s.id_grille = here.id_grille

@@ -2,8 +2,8 @@
 //!
 //! [`engine`] has the rules and solvers, a module per game. `Database` has every job of the `puzzledb`
 //! program, which calls nothing else. Jobs take options and return data, send their rows to a
-//! `RowSink`, and report to a `Monitor` that can also call them off. The modules `sudoku`, `boggle`,
-//! `queens` and `halma` have the tools that belong to one game.
+//! `RowSink`, and report to a `Monitor` that can also call them off. The modules `rockse`, `sudoku`,
+//! `boggle`, `queens` and `halma` have the tools that belong to one game.
 //!
 //! | feature | adds |
 //! |---|---|
@@ -43,19 +43,19 @@ mod store;
 pub use self::{
     database::{
         Database, ExportOptions, ImportOptions, Kind, MAX_SHARDS, PageOptions, Selection, Session,
-        ShardOptions, SolveOptions, Tour, Verified, VerifyOptions, boggle, sudoku,
+        ShardOptions, SolveOptions, Tour, Verified, VerifyOptions, boggle, halma, rockse, sudoku,
     },
-    draw::{Ink, Tone},
+    draw::{Ink, Screen, Tone},
     formats::read::{Delimiter, Encoding, Labels, ReadOptions, Refusal, Source},
     formats::write::{
         Format, OutputFile, ParquetWriter, RowFile, RowWriter, Style, TextWriter, XlsxWriter,
         expect_ending,
     },
-    kinds::{halma::sheet as halma, queens::tools as queens},
+    kinds::queens::tools as queens,
     model::{
-        Column, ColumnType, Error, ErrorKind, Job, MAX_THREADS, Message, Method, Monitor, Observer,
-        OptionInfo, Plan, Result, Row, RowBuffer, RowSink, Rows, SetSummary, Solved, Status,
-        StatusCounts, Table, Tally, Value, ValueRef, Verdict, fresh_seed, text,
+        Column, ColumnType, Error, ErrorKind, Job, Language, MAX_THREADS, Message, Method, Monitor,
+        Observer, OptionInfo, Plan, Result, Row, RowBuffer, RowSink, Rows, SetSummary, Solved,
+        Status, StatusCounts, Table, Tally, Value, ValueRef, Verdict, fresh_seed, text,
     },
     ops::{
         check::{CheckOptions, Mark},
@@ -71,8 +71,10 @@ pub use self::{
         shard::ShardFile,
         sheet::Marked,
         show::{Caption, ShowOptions, Shown, ShownResult},
+        single::Answered,
         table::{ImportedTable, TableOptions},
         verify::Problem,
+        worksheet::{WorksheetOptions, read_students},
     },
     store::{Access, Argument, Parameter, ParameterType, Query, UserTable},
 };

@@ -1,6 +1,6 @@
 //! `puzzledb answer`.
 
-use puzzledb::{Job, Kind, Result, Source};
+use puzzledb::{Answered, Job, Kind, Result, Screen, Source, Value};
 
 use super::args::{self, PlanArgs, ReadArgs};
 use super::context::Context;
@@ -42,6 +42,22 @@ impl Args {
         };
         let read = self.read.options(kind.flags_for(Job::Import, flags));
         let plan = self.plan.plan(kind.flags_for(Job::Solve, flags));
-        kind.answer(&source, &read, &plan, &context.monitor, &mut context.writer())
+        let width = context
+            .width()
+            .filter(|_| context.format().is_none() && !matches!(source, Source::File(_)));
+        let Some(screen) = width.map(|width| Screen::new(context.ink(), width)) else {
+            return kind.answer(&source, &read, &plan, &context.monitor, &mut context.writer());
+        };
+        for Answered { drawing, table, .. } in
+            kind.answer_drawn(&source, &read, &plan, &context.monitor, screen)?
+        {
+            context.print(drawing + "\n")?;
+            let filled = || {
+                table.columns.iter().zip(&table.rows[0]).filter(|(_, value)| **value != Value::Null)
+            };
+            let columns: Vec<_> = filled().map(|(name, _)| name).collect();
+            context.table(&columns, |out| out.row(filled().map(|(_, value)| value.into())))?;
+        }
+        Ok(())
     }
 }

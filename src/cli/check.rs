@@ -3,10 +3,13 @@
 use std::path::PathBuf;
 
 use puzzledb::text::counted;
-use puzzledb::{CheckOptions, Database, Error, Kind, Mark, ReadOptions, Result, Source, Verdict};
+use puzzledb::{
+    CheckOptions, Database, Error, Job, Kind, Mark, ReadOptions, Result, Source, Verdict, halma,
+};
 
 use super::args::{self, FileArgs};
 use super::context::Context;
+use super::kind_flags::{KindFlags, TakesFlags};
 
 /// Judge a player's answer and name its first fault, or mark a file of answers
 #[derive(clap::Args)]
@@ -19,7 +22,8 @@ wrong answers are no failure.
 
 Examples:
   puzzledb check rockse 1 '[[0,0],[1,1],[2,2],[3,3]]'
-  puzzledb check rockse --answers class.csv
+  puzzledb check rockse 1 '(-7, [(0,1),(0,1),(1,-1),(0,1),(1,0),(1,0),(0,1)])'
+  puzzledb check rockse --answers class.csv --method greedy --horizon 2
   puzzledb check sudoku --answers replies.jsonl --set test --extract --save my-model")]
 pub(super) struct Args {
     /// The game
@@ -28,7 +32,7 @@ pub(super) struct Args {
     /// The puzzle's id or name
     #[arg(required_unless_present = "answers", requires = "answer")]
     id: Option<String>,
-    /// The answer, written as the result view writes it; - is standard input
+    /// The answer, as the result view or the paper writes it; - is standard input
     #[arg(allow_hyphen_values = true)]
     answer: Option<String>,
     /// A file with a column of answers, and one of ids, names or the puzzles themselves
@@ -48,18 +52,41 @@ pub(super) struct Args {
     column: Option<String>,
     #[command(flatten)]
     file: FileArgs,
+    /// Judge whether the answer is what this method gives, however it breaks ties
+    #[arg(long)]
+    method: Option<String>,
+    #[command(flatten)]
+    flags: KindFlags<Self>,
+}
+
+impl TakesFlags for Args {
+    const JOBS: &[Job] = &[Job::Solve];
 }
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
+        self.flags.check(self.kind, self.method.as_deref())?;
+        let mut read = self.file.options();
+        read.column = self.column;
+        // The file is read twice, which a pipe cannot be.
+        if let Some(path) =
+            self.answers.as_ref().filter(|path| self.kind.name() == "halma" && path.is_file())
+            && halma::is_class_sheet(&Source::File(path.clone()), &read)
+        {
+            if self.save.is_some() || self.method.is_some() || self.extract {
+                return Err(Error::usage(
+                    "a sheet with `u0` is about no stored puzzle, so it takes no --save, --method or --extract",
+                ));
+            }
+            return super::halma::mark(context, &Source::File(path.clone()), &read);
+        }
         let mut options = CheckOptions::default();
+        (options.method, options.flags) = (self.method, self.flags.given);
         (options.set, options.extract) = (self.set, self.extract);
         (options.save, options.player) = (self.save.is_some(), self.save);
         let db = if options.save { context.write_existing()? } else { context.read()? };
         let kind = self.kind.name();
         if let Some(path) = self.answers {
-            let mut read = self.file.options();
-            read.column = self.column;
             return sheet(context, &db, kind, (&Source::File(path), &read), &options);
         }
         let (id, mut answer) = self.id.zip(self.answer).unwrap_or_default();

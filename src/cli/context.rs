@@ -9,7 +9,7 @@ use std::sync::Arc;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use puzzledb::{
     Access, Database, Error, Format, Ink, Monitor, Observer, OutputFile, Result, RowBuffer,
-    RowFile, RowSink, Style, TextWriter,
+    RowFile, RowSink, Style, TextWriter, ValueRef,
 };
 
 use super::progress::Progress;
@@ -137,7 +137,35 @@ impl Context {
     pub(super) fn style(&self) -> Style {
         let mut style = Style::from(self.format().unwrap_or_default());
         (style.raw, style.terminal) = (self.globals.raw, io::stdout().is_terminal());
+        style.width = self.width();
         style
+    }
+
+    /// The columns of standard output, if it is a terminal.
+    pub(super) fn width(&self) -> Option<usize> {
+        let measured =
+            terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
+        io::stdout().is_terminal().then(|| measured.unwrap_or(80))
+    }
+
+    /// Runs `job` with no notes, and returns how many results it stored too.
+    pub(super) fn quietly<T>(&self, job: impl FnOnce() -> Result<T>) -> Result<(T, u64)> {
+        self.progress.quietly(job)
+    }
+
+    /// Prints one value alone, or as a row if a format is asked for.
+    pub(super) fn say(&self, column: &str, value: ValueRef) -> Result<()> {
+        match self.format() {
+            None => self.print(format_args!("{value}\n")),
+            Some(_) => self.table(&[column], |table| table.row([value])),
+        }
+    }
+
+    /// Writes a whole file.
+    pub(super) fn save(&self, path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+        let mut file = self.create(path)?;
+        file.write_all(content.as_ref())?;
+        file.finish()
     }
 
     pub(super) fn ink(&self) -> Ink {

@@ -1,11 +1,23 @@
 //! `puzzledb demo`.
 
-use puzzledb::{Database, Kind, Result, ShowOptions, Tour, ValueRef};
+use puzzledb::text::{counted, wrapped};
+use puzzledb::{Argument, Database, Kind, Query, Result, Selection, ShowOptions, Tour, ValueRef};
 
 use super::context::Context;
-use super::{import, sets, show};
+use super::sets;
 
-/// Import the sample sets, solve them, and show answers and queries; safe to repeat
+/// The tour fits a terminal of this width.
+const WIDTH: usize = 79;
+
+const NEXT: &str = "
+Try next:
+  puzzledb rockse answers paper      the paper's questions on that grid
+  puzzledb sudoku explain 1          a Sudoku solved as a person would
+  puzzledb boggle play               a round against the clock
+  puzzledb --help                    importing your own files, and the rest
+";
+
+/// Import the sample sets, solve them, and take a short tour; safe to repeat
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  puzzledb demo\n  puzzledb --db tour.db demo")]
 pub(super) struct Args {}
@@ -13,33 +25,57 @@ pub(super) struct Args {}
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let db = context.write()?;
-        Kind::all().iter().try_for_each(|kind| tour(context, &db, kind))?;
-        context.print("\n$ puzzledb sets\n")?;
-        sets::list(context, &db)?;
-        context.note(format!(
-            "All this is in {}. Next: `puzzledb query --list`, or `puzzledb --help`.",
-            context.path().display()
-        ));
+        let prepare =
+            |kind: &Kind| db.import_sample(kind.name()).and_then(|_| db.solve_sample(kind.name()));
+        let (tours, results) =
+            context.quietly(|| Kind::all().iter().map(prepare).collect::<Result<Vec<_>>>())?;
+
+        context
+            .print("puzzledb keeps puzzles in a SQLite file, solves them, and answers SQL.\n")?;
+        if let Some(tour) = &tours[0] {
+            rockse(context, &db, tour)?;
+        }
+        context.print("\nThe other games' samples are solved too.\n")?;
+        for kind in &Kind::all()[1..] {
+            context.print(format_args!("  {:<8}{}.\n", kind.name(), kind.about()))?;
+        }
+        context.print("$ puzzledb sets\n")?;
+        let mut samples = db.sets()?;
+        samples.retain(|set| set.name == format!("demo-{}", set.kind));
+        sets::write(&samples, true, &mut context.writer())?;
+        context.print(NEXT)?;
+        if results == 0 {
+            context.note(format!(
+                "{} had the samples already: no new results",
+                context.path().display()
+            ));
+        }
         Ok(())
     }
 }
 
-fn tour(context: &Context, db: &Database, kind: &Kind) -> Result<()> {
-    let kind = kind.name();
-    context.print(format!("\n== {kind} ==\n"))?;
-    import::report(context, kind, &db.import_sample(kind)?);
-    let Some(Tour { id, queries, .. }) = db.solve_sample(kind)? else { return Ok(()) };
-    let shown = db.show(kind, &id.to_string(), &ShowOptions::default(), context.ink())?;
-    context.print(format!("\n$ puzzledb show {kind} {id}\n{}", show::with_heading(&shown)))?;
-    for (query, arguments) in &queries {
-        let typed =
-            arguments.iter().map(|(name, value)| format!(" {name}={}", ValueRef::from(value)));
-        context.print(format!(
-            "\n$ puzzledb query {}{}\n",
-            query.name,
-            typed.collect::<String>()
-        ))?;
-        db.select(query, arguments, &mut context.writer())?;
-    }
-    Ok(())
+fn rockse(context: &Context, db: &Database, Tour { id, queries, .. }: &Tour) -> Result<()> {
+    let rules = "Rockse: jump from the top left of a grid to the bottom right, and pay for each cell that you land \
+                 on. A bonus cell (*) unlocks more jumps. The cheapest path wins.";
+    context.print(format_args!("\n{}\n", wrapped(rules, WIDTH).join("\n")))?;
+    let grids = counted(db.count(&Selection::of_set("demo-rockse"))?, "grid");
+    context.print(format_args!("\n$ puzzledb import rockse data/rockse.csv --set demo-rockse\n{grids}, in the tables Grille, Cases, Saut and Bonus\n"))?;
+    let (query, arguments) = &queries[0];
+    context.print(format_args!(
+        "\n$ puzzledb {}   # one jump from (0,1)\n",
+        typed(query, arguments)
+    ))?;
+    db.select(query, arguments, &mut context.writer())?;
+
+    let mut options = ShowOptions::default();
+    options.width = Some(context.width().unwrap_or(WIDTH));
+    let shown = db.show("rockse", &id.to_string(), &options, context.ink())?;
+    context
+        .print(format_args!("\n$ puzzledb solve && puzzledb show rockse {id}\n{}", shown.drawing))
+}
+
+fn typed(query: &Query, arguments: &[Argument]) -> String {
+    let arguments =
+        arguments.iter().map(|(name, value)| format!(" {name}={}", ValueRef::from(value)));
+    format!("query {}{}", query.name, arguments.collect::<String>())
 }

@@ -1,11 +1,11 @@
 //! `puzzledb generate`.
 
-use puzzledb::{GenerateOptions, Job, Kind, Result, fresh_seed};
+use puzzledb::{Database, GenerateOptions, Job, Kind, Result, ShowOptions, ValueRef, fresh_seed};
 
 use super::args::{self, PlanArgs, TargetArgs};
 use super::context::Context;
-use super::import;
 use super::kind_flags::{KindFlags, TakesFlags};
+use super::{import, show};
 
 /// Make puzzles; the same seed gives the same set on any machine
 #[derive(clap::Args)]
@@ -48,6 +48,41 @@ impl Args {
             context.note(format!("--seed {} makes these again", options.seed));
         }
         import::report(context, self.kind.name(), &imported);
-        import::solve(&db, &imported, plan.as_ref())
+        import::solve(&db, &imported, plan.as_ref())?;
+        match &imported[..] {
+            [only] if only.added + only.already_there == 1 => {
+                show_last(context, &db, self.kind, &only.set, plan.is_some())
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Draws a set's newest puzzle: on a terminal, or else as a note, since a pipe gets nothing from this command.
+fn show_last(
+    context: &Context,
+    db: &Database,
+    kind: &Kind,
+    set: &str,
+    is_solved: bool,
+) -> Result<()> {
+    let last = db.sql(
+        "SELECT max(id) FROM puzzle WHERE kind = :kind AND set_name = CAST(:set AS TEXT)",
+        &[("kind", kind.name()), ("set", set)],
+    )?;
+    let mut options = ShowOptions::default();
+    (options.puzzle_only, options.width) = (!is_solved, context.width());
+    let drawing = show::with_heading(&db.show(
+        kind.name(),
+        &ValueRef::from(&last.rows[0][0]).to_string(),
+        &options,
+        context.ink(),
+    )?);
+    match options.width {
+        Some(_) => context.print(drawing),
+        None => {
+            drawing.lines().for_each(|line| context.note(line));
+            Ok(())
+        }
     }
 }

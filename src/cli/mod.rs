@@ -8,6 +8,7 @@
 mod boggle;
 mod halma;
 mod queens;
+mod rockse;
 mod sudoku;
 
 mod answer;
@@ -89,6 +90,7 @@ enum Command {
     Report(report::Args),
     Shard(shard::Args),
     Merge(merge::Args),
+    Rockse(rockse::Args),
     Sudoku(sudoku::Args),
     Boggle(boggle::Args),
     Queens(queens::Args),
@@ -129,6 +131,7 @@ impl Command {
             Self::Report(args) => args.run(context),
             Self::Shard(args) => args.run(context),
             Self::Merge(args) => args.run(context),
+            Self::Rockse(args) => args.run(context),
             Self::Sudoku(args) => args.run(context),
             Self::Boggle(args) => args.run(context),
             Self::Queens(args) => args.run(context),

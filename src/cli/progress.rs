@@ -1,15 +1,21 @@
 //! Notes and progress bars, on standard error. Bars appear only on a terminal.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use puzzledb::text::{counted, printable};
-use puzzledb::{Message, Observer, Solved};
+use puzzledb::{Message, Observer, Result, Solved};
 
 #[derive(Default)]
-pub(super) struct Progress(Mutex<Option<ProgressBar>>);
+pub(super) struct Progress {
+    bar: Mutex<Option<ProgressBar>>,
+    /// Whether notes are dropped, and results only counted.
+    is_quiet: AtomicBool,
+    results: AtomicU64,
+}
 
 /// A message of the library, with its options as flags.
 pub(super) fn spelt(message: &Message) -> String {
@@ -22,6 +28,9 @@ pub(super) fn spelt(message: &Message) -> String {
 
 impl Progress {
     pub(super) fn say(&self, message: &str) {
+        if self.is_quiet.load(Ordering::Relaxed) {
+            return;
+        }
         // There is nowhere to report a failure to write to standard error.
         let write = || drop(writeln!(io::stderr(), "{}", printable(message)));
         match &*self.bar() {
@@ -30,8 +39,15 @@ impl Progress {
         }
     }
 
+    pub(super) fn quietly<T>(&self, job: impl FnOnce() -> Result<T>) -> Result<(T, u64)> {
+        self.is_quiet.store(true, Ordering::Relaxed);
+        let value = job();
+        self.is_quiet.store(false, Ordering::Relaxed);
+        Ok((value?, self.results.swap(0, Ordering::Relaxed)))
+    }
+
     fn bar(&self) -> MutexGuard<'_, Option<ProgressBar>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.bar.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -41,6 +57,7 @@ impl Observer for Progress {
     }
 
     fn solved(&self, Solved { kind, method, tally, .. }: &Solved) {
+        self.results.fetch_add(tally.statuses.total(), Ordering::Relaxed);
         if tally.changed > 0 {
             self.say(&format!(
                 "{} changed during the run; solve again",

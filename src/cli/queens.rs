@@ -79,11 +79,7 @@ impl Partial {
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        // One word, unless a format is asked for.
-        let say = |column: &str, word: String| match context.format() {
-            None => context.print(word + "\n"),
-            Some(_) => context.table(&[column], |table| table.row([ValueRef::Text(&word)])),
-        };
+        let say = |column: &str, word: String| context.say(column, (&word).into());
         match self.command {
             Command::Attack { first, second } => {
                 let [first, second] =

@@ -108,13 +108,31 @@ fn compare(
     reference: &Query,
     given: &[Argument],
 ) -> Result<()> {
+    context.expect_text()?;
     let (own, other) = (&student.name, &reference.name);
     if !reference.built_in {
         context.note(format!("comparing with your saved query `{other}`"));
     }
     let comparison = db.compare(student, reference, given)?;
+    if context.format().is_some() {
+        context.outlast_reader();
+        let detail = comparison.difference.as_ref().map(ToString::to_string);
+        let verdict = if detail.is_some() { "wrong" } else { "correct" };
+        context.table(&["file", "reference", "verdict", "rows", "detail"], |table| {
+            table.row([
+                own.into(),
+                other.into(),
+                verdict.into(),
+                comparison.rows.into(),
+                detail.as_ref().into(),
+            ])
+        })?;
+    }
     if let Some(difference) = comparison.difference {
         return Err(Error::input(format!("{own} differs from {other}: {difference}")));
+    }
+    if context.format().is_some() {
+        return Ok(());
     }
     context.print(format!(
         "{} matches {}: {}\n",

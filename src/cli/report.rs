@@ -3,7 +3,10 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use puzzledb::{Error, Kind, PageOptions, Result, expect_ending};
+use puzzledb::{
+    Error, Kind, Language, PageOptions, Result, Source, WorksheetOptions, expect_ending,
+    read_students,
+};
 
 use super::args;
 use super::context::Context;
@@ -13,7 +16,8 @@ use super::context::Context;
 #[command(after_help = "\
 Examples:
   puzzledb report --output report.html
-  puzzledb report --worksheet --set demo-sudoku --output handout.html")]
+  puzzledb report --worksheet --set demo-sudoku --output handout.html
+  puzzledb report --worksheet --set exam --lang fr --students class.txt --limit 4")]
 pub(super) struct Args {
     /// Only puzzles of this kind
     #[arg(value_parser = args::kind())]
@@ -33,19 +37,64 @@ pub(super) struct Args {
     /// The file to write [default: report.html, or worksheet.html for a worksheet if a report is there]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Only the puzzles that meet this condition on their columns, best result and rating
+    #[arg(long = "where", value_name = "SQL")]
+    condition: Option<String>,
+    #[command(flatten)]
+    sheet: SheetArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options of a worksheet")]
+struct SheetArgs {
+    /// The title [default: the set's name]
+    #[arg(long, requires = "worksheet")]
+    title: Option<String>,
+    /// The language: en or fr [default: en]
+    #[arg(long, value_name = "CODE", requires = "worksheet")]
+    lang: Option<Language>,
+    /// Puzzles on a page [default: up to 6, as their size allows]
+    #[arg(long, value_name = "N", requires = "worksheet")]
+    per_page: Option<usize>,
+    /// Deal each student a different sheet, of --limit puzzles: their number, or a file of names
+    #[arg(long, value_name = "N|FILE", requires = "worksheet")]
+    students: Option<String>,
+    /// The same seed deals the same sheets [default: 0]
+    #[arg(long, value_name = "S", requires = "students")]
+    seed: Option<u64>,
+}
+
+impl SheetArgs {
+    fn options(self, limit: Option<usize>) -> Result<WorksheetOptions> {
+        let mut options = WorksheetOptions::default();
+        (options.title, options.language) = (self.title, self.lang.unwrap_or_default());
+        (options.limit, options.per_page, options.seed) =
+            (limit, self.per_page, self.seed.unwrap_or(0));
+        options.students = match self.students.map(|text| text.parse::<u64>().map_err(|_| text)) {
+            None => Vec::new(),
+            Some(Ok(count @ 1..=10_000)) => vec![String::new(); count as usize],
+            Some(Ok(count)) => {
+                return Err(Error::usage(format!(
+                    "--students: found {count}, expected 1 to 10000"
+                )));
+            }
+            Some(Err(file)) => read_students(&Source::File(file.into()))?,
+        };
+        Ok(options)
+    }
 }
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let (selection, mut options) =
+        let (mut selection, mut options) =
             (args::selection(self.kind, self.set), PageOptions::default());
-        options.limit = self.limit;
+        (selection.condition, options.limit) = (self.condition, self.limit);
         let db = context.read()?;
         let output = self.output.map_or_else(|| usual_name(self.worksheet), Ok)?;
         let mut file = context.create(&output)?;
         expect_ending(&output, &["html", "htm"])?;
         let page = if self.worksheet {
-            db.worksheet(&selection, &options)?
+            db.worksheet_with(&selection, &self.sheet.options(self.limit)?)?
         } else {
             db.report(&selection, &options)?
         };

@@ -18,17 +18,26 @@ impl ListArgs {
 }
 
 pub(super) fn list(context: &Context, db: &Database) -> Result<()> {
-    write(&db.sets()?, &mut context.writer())
+    write(
+        &db.sets()?,
+        context.width().is_some() && context.format().is_none(),
+        &mut context.writer(),
+    )
 }
 
-pub(super) fn write(sets: &[SetSummary], out: &mut dyn RowSink) -> Result<()> {
+/// A `brief` list leaves out the statuses that no puzzle has.
+pub(super) fn write(sets: &[SetSummary], brief: bool, out: &mut dyn RowSink) -> Result<()> {
+    let is_shown = |status: &Status| !brief || sets.iter().any(|set| set.statuses[*status] > 0);
+    let statuses: Vec<_> = Status::ALL.iter().copied().filter(is_shown).collect();
     let mut columns = vec!["set_name", "kind", "puzzles", "pending"];
-    columns.extend(Status::ALL.iter().map(|status| status.name()));
+    columns.extend(statuses.iter().map(|status| status.name()));
     let mut table = RowBuffer::begin(out, &columns)?;
     for set in sets {
         let start =
             [(&set.name).into(), (&set.kind).into(), set.puzzles.into(), set.pending.into()];
-        table.row(start.into_iter().chain(set.statuses.iter().map(|(_, count)| count.into())))?;
+        table.row(
+            start.into_iter().chain(statuses.iter().map(|&status| set.statuses[status].into())),
+        )?;
     }
     table.end()
 }

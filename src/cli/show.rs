@@ -1,6 +1,5 @@
 //! `puzzledb show`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use puzzledb::text::printable;
@@ -56,6 +55,7 @@ impl Args {
         let mut options = ShowOptions::default();
         (options.method, options.puzzle_only, options.flags) =
             (self.method, self.puzzle_only, self.flags.given);
+        options.width = context.width();
         let (db, kind) = (context.read()?, self.kind.name());
         let Some(path) = self.output else {
             return context.print(with_heading(&db.show(
@@ -65,10 +65,7 @@ impl Args {
                 context.ink(),
             )?));
         };
-        let svg = db.picture(kind, &self.id, &options)?.drawing;
-        let mut file = context.create(&path)?;
-        file.write_all(svg.as_bytes())?;
-        file.finish()
+        context.save(&path, db.picture(kind, &self.id, &options)?.drawing)
     }
 }
 

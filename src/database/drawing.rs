@@ -7,6 +7,7 @@ use crate::draw::Ink;
 use crate::draw::report::report;
 use crate::model::{Error, Job, OPTION, Result};
 use crate::ops::show::{ShowOptions, Shown};
+use crate::ops::worksheet::WorksheetOptions;
 use crate::store::{Scope, SetPart};
 
 /// How much a report or a worksheet shows.
@@ -21,7 +22,7 @@ impl PageOptions {
     /// How many puzzles of each set a report draws by default.
     pub const IN_REPORT: usize = 6;
     /// How many puzzles a worksheet has by default.
-    pub const IN_WORKSHEET: usize = 120;
+    pub const IN_WORKSHEET: usize = WorksheetOptions::USUAL_LIMIT;
 }
 
 impl Database {
@@ -69,10 +70,22 @@ impl Database {
         })
     }
 
-    /// One set's puzzles as an HTML page to print, with their answers on pages of their own. The
-    /// selection need not name the set if there is only one.
+    /// One set's puzzles as an HTML page to print. [`Self::worksheet_with`] has every option.
     pub fn worksheet(&self, selection: &Selection, options: &PageOptions) -> Result<String> {
-        let (db, limit) = (&self.db, options.limit.unwrap_or(PageOptions::IN_WORKSHEET));
+        self.worksheet_with(
+            selection,
+            &WorksheetOptions { limit: options.limit, ..WorksheetOptions::default() },
+        )
+    }
+
+    /// One set's puzzles as an HTML page to print, with their keys on pages of their own. The selection need
+    /// not name the set if there is only one. What has no result is solved for the key, but not stored.
+    pub fn worksheet_with(
+        &self,
+        selection: &Selection,
+        options: &WorksheetOptions,
+    ) -> Result<String> {
+        let db = &self.db;
         db.long_snapshot(|| {
             let mut sets = Vec::new();
             for (kind, scope) in selection.scopes(db)? {
@@ -87,7 +100,7 @@ impl Database {
                     "a worksheet is of one set; name it with {OPTION}set"
                 )));
             };
-            (kind.worksheet)(db, scope, &set.name, limit)
+            (kind.worksheet)(db, scope, &set.name, options)
         })
     }
 }

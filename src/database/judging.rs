@@ -63,7 +63,9 @@ impl Database {
 
     fn to_check(&self, kind: &str, options: &CheckOptions) -> Result<(&'static Kind, Scope)> {
         let selection = Selection { set: options.set.clone(), ..Selection::of_kind(kind) };
-        Ok(selection.ranges(&self.db)?.remove(0))
+        let (kind, scope) = selection.ranges(&self.db)?.remove(0);
+        kind.check_flags(&[Job::Solve], options.method.as_deref(), &options.flags)?;
+        Ok((kind, scope))
     }
 
     /// Judges a file of `id,answer` rows. For each, `sink` gets its `line`, its other columns, and its

@@ -4,11 +4,14 @@
 //! kinds and the puzzles, and leave the work to `ops`.
 
 pub mod boggle;
+pub mod halma;
+pub mod rockse;
 pub mod sudoku;
 
 mod drawing;
 mod exporting;
 mod functions;
+mod given;
 mod handle;
 mod importing;
 mod judging;

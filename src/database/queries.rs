@@ -65,7 +65,8 @@ impl Database {
     }
 
     /// Compares a student's rows with a reference's. Either query may leave out a parameter that the
-    /// other takes. Order counts if the reference [says so](Query::is_ordered).
+    /// other takes. Order counts if the reference [says so](Query::is_ordered), and with
+    /// `-- ties: COLUMN` any row will do that its `LIMIT` could have kept.
     pub fn compare(
         &self,
         student: &Query,
@@ -76,14 +77,20 @@ impl Database {
         let given = &typed_arguments(db, reference, arguments)?;
         let both = compile(db, student, given)? + "\n" + &compile(db, reference, given)?;
         match_parameters(&both, given, &[student.defaults(), reference.defaults()].concat())?;
-        let rows_of = |query| {
+        let rows_of = |query: &Query| {
             let (sql, mut own, mut rows) =
                 (compile(db, query, given)?, given.clone(), Literals::default());
             own.retain(|(name, _)| parameter_names(&sql).contains(&name.as_str()));
             run(db, query, &own, &mut rows).map(|_| rows)
         };
-        let both = || Ok(compare(&rows_of(student)?, &rows_of(reference)?, reference.is_ordered()));
-        db.snapshot(both)
+        let ties = reference.ties();
+        db.snapshot(|| {
+            let ties = ties
+                .as_ref()
+                .map(|(column, all)| rows_of(all).map(|rows| (*column, rows)))
+                .transpose()?;
+            Ok(compare(&rows_of(student)?, &rows_of(reference)?, reference.is_ordered(), ties))
+        })
     }
 
     /// Keeps a query in the database, in place of any other of that name. It must compile. `bare` are

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::draw::Ink;
 use crate::draw::report::Section;
+use crate::draw::{Ink, Screen};
 use crate::engine::Budget;
 use crate::formats::read::{ReadOptions, Readable, Source};
 use crate::kinds::{self, Sample};
 use crate::model::{
-    Choice, Error, Flags, Job, Monitor, OPTION, OptionInfo, Options, Plan, Result, RowSink,
-    SetSummary, Solved, Value, ValueRef, one_of,
+    Choice, Error, Flags, Job, Language, Monitor, OPTION, OptionInfo, Options, Plan, Result,
+    RowSink, SetSummary, Solved, Value, ValueRef, one_of,
 };
 use crate::ops::check::{CheckOptions, Mark};
 use crate::ops::generate::GenerateOptions;
@@ -23,8 +23,10 @@ use crate::ops::sets::subset::{Subset, SubsetOptions, subset};
 use crate::ops::shard::Dealer;
 use crate::ops::sheet::Marked;
 use crate::ops::show::{ShowOptions, Shown};
+use crate::ops::single::{self, Answered};
 use crate::ops::solve::no_such_method;
 use crate::ops::verify::{OnProblem, Verified};
+use crate::ops::worksheet::{WorksheetOptions, worksheet};
 use crate::ops::{
     answer, check, export, generate, import, merge, report, shard, sheet, show, solve, verify,
 };
@@ -52,6 +54,8 @@ static KINDS: &[Kind] = &[
 #[expect(clippy::type_complexity, reason = "each field is the signature of the job that it names")]
 pub struct Kind {
     name: &'static str,
+    about: &'static str,
+    rules: fn(Language) -> &'static str,
     methods: fn() -> Vec<&'static str>,
     options: fn(Job) -> Vec<OptionInfo>,
     pub(super) sample: Sample,
@@ -64,6 +68,8 @@ pub struct Kind {
     pub(super) generate: fn(&Db, &GenerateOptions, &Destination) -> Result<Vec<Imported>>,
     pub(super) solve: fn(&Db, &Scope, &Plan) -> Result<Solved>,
     pub(super) answer: fn(&Source, &ReadOptions, &Plan, &Monitor, &mut dyn RowSink) -> Result<()>,
+    pub(super) answer_drawn:
+        fn(&Source, &ReadOptions, &Plan, &Monitor, Screen) -> Result<Vec<Answered>>,
     pub(super) export: fn(
         &Db,
         &Scope,
@@ -75,7 +81,7 @@ pub struct Kind {
     pub(super) text: fn(&Db, i64, &ShowOptions, Ink) -> Result<Shown>,
     pub(super) picture: fn(&Db, i64, &ShowOptions) -> Result<Shown>,
     pub(super) section: fn(&Db, &Scope, &[(SetPart, SetSummary)], usize) -> Result<Section>,
-    pub(super) worksheet: fn(&Db, &Scope, &str, usize) -> Result<String>,
+    pub(super) worksheet: fn(&Db, &Scope, &str, &WorksheetOptions) -> Result<String>,
     pub(super) check: fn(&Db, &Scope, (&str, &str), &CheckOptions, &Budget) -> Result<Mark>,
     pub(super) mark_sheet:
         fn(&Db, &Scope, (&Source, &ReadOptions), &CheckOptions, &mut dyn RowSink) -> Result<Marked>,
@@ -99,6 +105,8 @@ impl Kind {
     const fn of<K: kinds::Kind>() -> Self {
         Self {
             name: K::NAME,
+            about: K::ABOUT,
+            rules: K::rules,
             methods: K::MethodName::names,
             options: |job| match job {
                 Job::Import => <K::Puzzle as Readable>::Options::declared(),
@@ -116,11 +124,12 @@ impl Kind {
             generate: generate::generate::<K>,
             solve: solve::solve::<K>,
             answer: answer::answer::<K>,
+            answer_drawn: single::drawn::<K>,
             export: export::export::<K>,
             text: show::text::<K>,
             picture: show::picture::<K>,
             section: report::section::<K>,
-            worksheet: report::worksheet::<K>,
+            worksheet: worksheet::<K>,
             check: check::check::<K>,
             mark_sheet: sheet::mark_sheet::<K>,
             functions: K::FUNCTIONS,
@@ -169,6 +178,16 @@ impl Kind {
     /// Its name, which its views start with.
     pub fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// What the game is, in a line.
+    pub fn about(&self) -> &'static str {
+        self.about
+    }
+
+    /// Its rules, for someone who has never played.
+    pub fn rules(&self, language: Language) -> &'static str {
+        (self.rules)(language)
     }
 
     /// The names of its methods, the default first.

@@ -15,7 +15,8 @@ pub use crate::kinds::sudoku::forms::Forms;
 use crate::kinds::sudoku::forms::{LeastForm, count_forms};
 pub use crate::kinds::sudoku::hint::{Hint, hints, hints_from};
 pub use crate::kinds::sudoku::maths::{
-    BandClass, Chromatic, Graph, Latin, band_classes, cnf, count_grids, first, latin, solutions,
+    BandClass, Chromatic, ChromaticStep, Graph, Latin, band_classes, cnf, count_grids, first,
+    latin, solutions,
 };
 use crate::kinds::sudoku::rating::rater::Rater;
 pub use crate::kinds::sudoku::rating::summary::Ratings;

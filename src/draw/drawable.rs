@@ -1,7 +1,7 @@
 //! What a game says about its looks.
 
 use super::svg::Svg;
-use super::terminal::Ink;
+use super::terminal::{Ink, Screen};
 use crate::model::{Game, Options, Result};
 
 /// How a game's puzzles are drawn, each with its answer if it has one.
@@ -15,6 +15,16 @@ pub(crate) trait Drawable: Game {
         options: &Self::ShowOptions,
         ink: Ink,
     ) -> Result<String>;
+
+    /// The same for a person rather than a program, which may say more.
+    fn on_screen(
+        puzzle: &Self::Puzzle,
+        answer: Option<&Self::Answer>,
+        options: &Self::ShowOptions,
+        screen: Screen,
+    ) -> Result<String> {
+        Ok(screen.fitted(&Self::text(puzzle, answer, options, screen.ink)?))
+    }
 
     /// A picture, whose steps a page can walk through.
     fn picture(

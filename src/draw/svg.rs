@@ -33,11 +33,18 @@ pub(crate) struct Svg {
     /// Markup in drawing order, with the steps during which it shows.
     layers: Vec<(RangeInclusive<usize>, String)>,
     captions: Vec<String>,
+    /// The size of its smallest text.
+    smallest: f64,
 }
 
 impl Svg {
     pub(crate) fn new(width: f64, height: f64) -> Self {
-        Self { size: (width, height), layers: vec![(ALWAYS, String::new())], captions: Vec::new() }
+        Self {
+            size: (width, height),
+            layers: vec![(ALWAYS, String::new())],
+            captions: Vec::new(),
+            smallest: f64::INFINITY,
+        }
     }
 
     /// Adds a step, and returns its number, from 0. A picture with no steps is a still.
@@ -103,9 +110,23 @@ impl Svg {
         style: impl Display,
         text: impl Display,
     ) {
+        self.keep_legible(size);
         let ([x, y, size], text) =
             ([x, y + 0.35 * size, size].map(short), Text(&text.to_string()).render().into_string());
         self.add(format_args!(r#"<text x="{x}" y="{y}" font-size="{size}" {style}>{text}</text>"#));
+    }
+
+    /// Holds a detail of this size to the rule that text is held to in print.
+    pub(crate) fn keep_legible(&mut self, size: f64) {
+        self.smallest = self.smallest.min(size);
+    }
+
+    pub(crate) fn smallest(&self) -> f64 {
+        self.smallest
+    }
+
+    pub(crate) fn size(&self) -> Point {
+        self.size
     }
 
     /// What each step shows.

@@ -2,15 +2,17 @@
 
 use super::symmetric::Symmetric;
 use super::written::Written;
-use crate::draw::Drawable;
+use crate::draw::{Drawable, Printable};
 use crate::formats::read::Readable;
 use crate::model::{Bars, Game, Judge, Result};
 use crate::store::{Argument, Db, Function, Scope, Tables};
 
 /// A [`Game`] that can be read, stored, judged, disguised and drawn.
 pub(crate) trait Kind:
-    Game<Puzzle: Readable> + Tables + Judge + Written + Symmetric + Drawable
+    Game<Puzzle: Readable> + Tables + Judge + Written + Symmetric + Drawable + Printable
 {
+    /// What the game is, in a line.
+    const ABOUT: &'static str;
     const SAMPLE: Sample;
     const MEASURE: Measure;
     /// Its own functions for SQL.

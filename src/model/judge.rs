@@ -119,8 +119,24 @@ pub(crate) trait Judge: Game<Answer: Sync, Shared: Send> {
     }
 
     /// Whether [`Self::check`] would otherwise search for longer than it takes to read a result.
-    fn needs_best(_puzzle: &Self::Puzzle) -> bool {
+    fn needs_best(_puzzle: &Self::Puzzle, _answer: &str) -> bool {
         true
+    }
+
+    /// Whether an answer is its paper's way to say that the puzzle has none.
+    fn says_none(_puzzle: &Self::Puzzle, _answer: &str) -> bool {
+        false
+    }
+
+    /// Judges whether an answer is what a method gives. `None` if any right answer would be.
+    fn check_against(
+        _shared: &Self::Shared,
+        _solver: &Self::Solver,
+        _puzzle: &Self::Puzzle,
+        _answer: &str,
+        _budget: &Budget,
+    ) -> Result<Option<Judgement>> {
+        Ok(None)
     }
 
     /// Judges a player's answer. `best` is the best outcome stored, if there is one and it is needed.

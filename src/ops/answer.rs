@@ -26,7 +26,7 @@ pub(crate) fn answer<K: Kind>(
     stream(K::NAME, &solver, (source, options), plan, monitor, printer, sink)
 }
 
-fn print_answer<K: Kind>(
+pub(super) fn print_answer<K: Kind>(
     out: &mut RowBuffer,
     name: Option<&str>,
     puzzle: &K::Puzzle,

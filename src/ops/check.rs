@@ -49,6 +49,10 @@ pub struct CheckOptions {
     pub save: bool,
     /// Whose they are, where a sheet does not say.
     pub player: Option<String>,
+    /// Judge whether the answers are what this method gives, rather than the best.
+    pub method: Option<String>,
+    /// The method's own options, by name: `("horizon", "2")`.
+    pub flags: Vec<(String, String)>,
 }
 
 /// The best result of a puzzle, if judging `reply` needs it.
@@ -58,7 +62,7 @@ pub(super) fn best_for<K: Kind>(
     puzzle: &K::Puzzle,
     reply: &str,
 ) -> Result<Option<Outcome<K::Answer>>> {
-    if !K::needs_best(puzzle) && !reply.contains("nsolvable") && !is_claim(reply) {
+    if !K::needs_best(puzzle, reply) && !reply.contains("nsolvable") && !is_claim(reply) {
         return Ok(None);
     }
     Ok(chosen_result::<K>(db, id, None)?.map(|best| best.outcome))
@@ -71,11 +75,42 @@ fn is_claim(answer: &str) -> bool {
 
 /// What judges a kind's answers, on any thread.
 pub(super) struct Marker<'a, K: Kind> {
-    pub(super) shared: &'a K::Shared,
-    pub(super) extract: bool,
+    shared: &'a K::Shared,
+    extract: bool,
+    /// The method that answers are held to, if any.
+    solver: Option<K::Solver>,
 }
 
-impl<K: Kind> Marker<'_, K> {
+impl<'a, K: Kind> Marker<'a, K> {
+    pub(super) fn new(db: &Db, shared: &'a K::Shared, options: &CheckOptions) -> Result<Self> {
+        let plan = Plan {
+            method: options.method.clone(),
+            flags: options.flags.clone(),
+            ..Plan::default()
+        };
+        let is_held = plan.method.is_some() || !plan.flags.is_empty();
+        let solver = is_held.then(|| solver_of::<K>(&plan, K::shared(db)?)).transpose()?;
+        Ok(Self { shared, extract: options.extract, solver: solver.map(|(solver, _)| solver) })
+    }
+
+    fn judge(
+        &self,
+        puzzle: &K::Puzzle,
+        best: Option<&Outcome<K::Answer>>,
+        answer: &str,
+        budget: &Budget,
+    ) -> Result<Judgement> {
+        if let Some(solver) = &self.solver
+            && let Some(judgement) = K::check_against(self.shared, solver, puzzle, answer, budget)?
+        {
+            return Ok(judgement);
+        }
+        match is_claim(answer) || K::says_none(puzzle, answer) {
+            true => judge_no_answer::<K>(puzzle, best, budget),
+            false => K::check(self.shared, puzzle, best, answer, budget),
+        }
+    }
+
     pub(super) fn mark(
         &self,
         id: i64,
@@ -88,8 +123,7 @@ impl<K: Kind> Marker<'_, K> {
         let answer = if self.extract { extracted.as_deref() } else { Some(reply.trim()) };
         let Judgement { verdict, detail, is_malformed, credit } = match answer {
             None => Judgement::malformed("no answer was found in the reply"),
-            Some(answer) if is_claim(answer) => judge_no_answer::<K>(puzzle, best, budget)?,
-            Some(answer) => K::check(self.shared, puzzle, best, answer, budget)?,
+            Some(answer) => self.judge(puzzle, best, answer, budget)?,
         };
         budget.check()?;
         Ok(Mark { id, verdict, detail, malformed: is_malformed, credit, extracted })
@@ -109,7 +143,8 @@ pub(crate) fn check<K: Kind>(
         let puzzle = db.puzzle::<K>(id)?;
         best_for::<K>(db, id, &puzzle, reply).map(|best| (id, puzzle, best))
     })?;
-    let marker = Marker::<K> { shared: &*db.kept_shared::<K>()?, extract: options.extract };
+    let shared = db.kept_shared::<K>()?;
+    let marker = Marker::<K>::new(db, &shared, options)?;
     let mark = marker.mark(id, &puzzle, best.as_ref(), reply, budget)?;
     if options.save {
         let player = options.player.as_deref().filter(|player| !player.trim().is_empty());

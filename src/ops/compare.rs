@@ -127,26 +127,58 @@ fn literal(value: ValueRef) -> String {
     }
 }
 
-/// Columns are matched by name, so that more may be returned, or else by position.
-pub(crate) fn compare(found: &Literals, expected: &Literals, is_ordered: bool) -> Comparison {
-    Comparison { rows: found.rows.len(), difference: difference(found, expected, is_ordered) }
+/// `ties` has a column, and rows that can stand in for expected ones with the same value in it.
+pub(crate) fn compare(
+    found: &Literals,
+    expected: &Literals,
+    is_ordered: bool,
+    ties: Option<(&str, Literals)>,
+) -> Comparison {
+    let ties = ties.and_then(|(column, all)| {
+        Some((all.columns.iter().position(|it| it == column)?, all.rows))
+    });
+    let differences = pairings(found, expected).into_iter().map(|positions| {
+        let matched = |row: &Vec<String>| {
+            let row: Vec<_> = positions.iter().map(|&at| row[at].clone()).collect();
+            let tie = ties
+                .as_ref()
+                .filter(|(_, all)| !expected.rows.contains(&row) && all.contains(&row));
+            tie.and_then(|&(at, _)| expected.rows.iter().find(|it| it[at] == row[at]))
+                .cloned()
+                .unwrap_or(row)
+        };
+        difference(&Vec::from_iter(found.rows.iter().map(matched)), &expected.rows, is_ordered)
+    });
+    let unmatched = || {
+        Some(Difference::Columns {
+            found: found.columns.clone(),
+            expected: expected.columns.clone(),
+        })
+    };
+    Comparison {
+        rows: found.rows.len(),
+        difference: differences.min_by_key(Option::is_some).unwrap_or_else(unmatched),
+    }
 }
 
-fn difference(found: &Literals, expected: &Literals, is_ordered: bool) -> Option<Difference> {
+/// The ways to find each expected column: by name where one has it and otherwise in order, so that more may be
+/// returned; or, if the names do not settle it, by position alone.
+fn pairings(found: &Literals, expected: &Literals) -> Vec<Vec<usize>> {
     let position =
         |name: &String| found.columns.iter().position(|column| column.eq_ignore_ascii_case(name));
-    let positions = match expected.columns.iter().map(position).collect::<Option<Vec<_>>>() {
-        Some(by_name) => by_name,
-        None if found.columns.len() == expected.columns.len() => (0..found.columns.len()).collect(),
-        None => {
-            let (found, expected) = (found.columns.clone(), expected.columns.clone());
-            return Some(Difference::Columns { found, expected });
-        }
-    };
-    let matched = |row: &Vec<String>| positions.iter().map(|&at| row[at].clone()).collect();
-    let (found, expected): (Vec<Vec<String>>, _) =
-        (found.rows.iter().map(matched).collect(), &expected.rows);
-    let (missing, unexpected) = (surplus(expected, &found), surplus(&found, expected));
+    let named: Vec<_> = expected.columns.iter().map(position).collect();
+    let mut others = (0..found.columns.len()).filter(|&at| !named.contains(&Some(at)));
+    let by_name: Option<Vec<_>> = named.iter().map(|at| at.or_else(|| others.next())).collect();
+    let is_in_place = named.contains(&None) && found.columns.len() == named.len();
+    is_in_place.then(|| (0..named.len()).collect()).into_iter().chain(by_name).collect()
+}
+
+fn difference(
+    found: &[Vec<String>],
+    expected: &[Vec<String>],
+    is_ordered: bool,
+) -> Option<Difference> {
+    let (missing, unexpected) = (surplus(expected, found), surplus(found, expected));
     if missing.is_some() || unexpected.is_some() {
         return Some(Difference::Rows { missing, unexpected });
     }

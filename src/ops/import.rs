@@ -6,9 +6,10 @@ use crossbeam_channel::RecvTimeoutError;
 
 use super::produce::{in_background, reader_failed, reading};
 use crate::formats::read::{Event, Fingerprint, Origin, PuzzleSink, ReadOptions, Refusal, Source};
+use crate::formats::write::{Format, TextWriter};
 use crate::kinds::Kind;
-use crate::model::{Error, OPTION, Result, counted};
-use crate::store::{Db, Scope, Set, Tables, TypedSet};
+use crate::model::{Error, ErrorKind, OPTION, Result, RowSink, counted};
+use crate::store::{Db, Scope, Set, Tables, TypedSet, foreign_tables};
 
 /// What an import does when its set holds other content.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -84,7 +85,30 @@ pub(crate) fn import<K: Kind>(
     destination: &Destination,
     refused: &mut OnRefusal,
 ) -> Result<Vec<Imported>> {
-    load::<K>(db, destination, None, reading(sources, options)?, refused)
+    let sources = sources.iter().map(opened::<K>).collect::<Result<Vec<_>>>()?.concat();
+    load::<K>(db, destination, None, reading(&sources, options)?, refused)
+}
+
+/// A SQLite file that has the kind's own tables stands for a file of each. Any other source is itself.
+fn opened<K: Kind>(source: &Source) -> Result<Vec<Source>> {
+    let path = match source {
+        Source::File(path) if K::HAS_OWN_TABLES && path.is_file() => path,
+        _ => return Ok(vec![source.clone()]),
+    };
+    let names: Vec<_> = K::PUZZLE_TABLES.iter().map(|&(table, _)| table).collect();
+    let tables = foreign_tables(path, &names)
+        .map_err(|error| Error::at_path(path, error).into_kind(ErrorKind::Input))?;
+    let (stem, mut sources) = (path.file_stem().unwrap_or_default().to_string_lossy(), Vec::new());
+    for (table, columns, rows) in tables {
+        let mut csv = TextWriter::new(Vec::new(), Format::Csv);
+        csv.begin(&columns)?;
+        csv.write(&rows)?;
+        // The first gives the set its name.
+        let name =
+            if sources.is_empty() { stem.to_string() } else { format!("{stem}, table {table}") };
+        sources.push(Source::text(name, String::from_utf8_lossy(&csv.into_inner())));
+    }
+    Ok(if sources.is_empty() { vec![source.clone()] } else { sources })
 }
 
 /// Stores what `produce` puts in its sink: all of it, or nothing.

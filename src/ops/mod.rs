@@ -21,4 +21,6 @@ mod picks;
 mod produce;
 mod run;
 mod schedule;
+pub(crate) mod single;
 mod walk;
+pub(crate) mod worksheet;

@@ -1,16 +1,13 @@
-//! Gathering what a report or a worksheet shows.
+//! Gathering what a report shows.
 
 use super::show::{ShowOptions, drawn};
-use crate::draw::report::{self, Figure, Gallery, Section};
+use crate::draw::report::{Figure, Gallery, Section};
 use crate::kinds::{Kind, Measure};
-use crate::model::{Bars, Error, OPTION, Result, SetSummary, Status, fault_of};
+use crate::model::{Bars, Result, SetSummary, Status, fault_of};
 use crate::store::{Db, Scope, SetPart};
 
 /// Past this size a report takes no more pictures of a kind.
 const PICTURE_BYTES: usize = 3 << 20;
-
-/// Past this size a worksheet is refused, since no browser would print it.
-const WORKSHEET_BYTES: usize = 100 << 20;
 
 /// A kind's charts and methods, and `limit` pictures of each of its `sets`.
 pub(crate) fn section<K: Kind>(
@@ -88,36 +85,4 @@ fn figure<K: Kind>(
         Ok((caption, svg)) => Figure::new(&title, caption.remark().as_deref(), &svg, steps),
         Err(fault) => Figure::missing(&title, &fault.to_string()),
     })
-}
-
-/// The first `limit` puzzles of a scope and their answers, laid out for printing.
-pub(crate) fn worksheet<K: Kind>(
-    db: &Db,
-    scope: &Scope,
-    title: &str,
-    limit: usize,
-) -> Result<String> {
-    let (ids, total) = (db.first_ids(scope, limit)?, db.count(scope)?);
-    if total > ids.len() as u64 {
-        let taken = ids.len();
-        db.monitor.note(format!(
-            "the worksheet has the first {taken} of {total} puzzles; {OPTION}limit takes more"
-        ));
-    }
-    let mut bytes = 0;
-    let mut figures = |puzzle_only| -> Result<Vec<Figure>> {
-        let options = ShowOptions { puzzle_only, ..ShowOptions::default() };
-        let numbered = |(number, &id): (usize, _)| {
-            let figure = figure::<K>(db, id, &number.to_string(), &options, false)?;
-            bytes += figure.bytes();
-            if bytes > WORKSHEET_BYTES {
-                return Err(Error::input(format!(
-                    "the worksheet would be over 100 MB; give a smaller {OPTION}limit"
-                )));
-            }
-            Ok(figure)
-        };
-        (1..).zip(&ids).map(numbered).collect()
-    };
-    Ok(report::worksheet(title, &figures(true)?, &figures(false)?))
 }

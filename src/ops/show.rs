@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::draw::Ink;
+use crate::draw::{Ink, Screen};
 use crate::kinds::Kind;
 use crate::model::{Error, Method, OPTION, Options, Result, Status};
 use crate::store::{Db, Label, Stored, Tables};
@@ -17,6 +17,8 @@ pub struct ShowOptions {
     pub puzzle_only: bool,
     /// The kind's own options, by name: `("word", "plate")`.
     pub flags: Vec<(String, String)>,
+    /// The columns of the terminal that lines are for. Long lists then wrap, and a path shows its order.
+    pub width: Option<usize>,
 }
 
 /// What a drawing is of. It prints as a heading: `rockse 1 "paper" in demo, exact: solved`.
@@ -112,7 +114,10 @@ pub(super) fn chosen_result<K: Tables>(
 }
 
 pub(crate) fn text<K: Kind>(db: &Db, id: i64, options: &ShowOptions, ink: Ink) -> Result<Shown> {
-    let draw = |puzzle: &_, answer: Option<&_>, own: &_| K::text(puzzle, answer, own, ink);
+    let draw = |puzzle: &_, answer: Option<&_>, own: &_| match options.width {
+        Some(width) => K::on_screen(puzzle, answer, own, Screen::new(ink, width)),
+        None => K::text(puzzle, answer, own, ink),
+    };
     drawn::<K, _>(db, id, options, draw).map(|(caption, drawing)| Shown { caption, drawing })
 }
 
@@ -128,7 +133,7 @@ pub(super) fn drawn<K: Kind, T>(
     options: &ShowOptions,
     draw: impl FnOnce(&K::Puzzle, Option<&K::Answer>, &K::ShowOptions) -> Result<T>,
 ) -> Result<(Caption, T)> {
-    let ShowOptions { method, puzzle_only, flags } = options;
+    let ShowOptions { method, puzzle_only, flags, .. } = options;
     db.snapshot(|| {
         let (puzzle, Label { set, name }) = (db.puzzle::<K>(id)?, db.label(K::NAME, id)?);
         let facts = K::remark(db, id, !puzzle_only)?;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::db::Db;
 use super::sql::Argument;
-use super::tokens::parameter_names;
+use super::tokens::{parameter_names, tokens};
 use crate::model::{Error, OPTION, Result, Value, ValueRef};
 
 const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/queries.rs"));
@@ -181,7 +181,12 @@ impl Query {
 
     /// The first sentence of the opening comment.
     pub fn summary(&self) -> String {
-        let is_prose = |line: &&str| !line.is_empty() && !line.starts_with(':') && *line != ORDERED;
+        let is_prose = |line: &&str| {
+            !line.is_empty()
+                && !line.starts_with(':')
+                && *line != ORDERED
+                && !line.starts_with("ties:")
+        };
         let prose = self.comment().take_while(is_prose).collect::<Vec<_>>().join(" ");
         prose.split(". ").next().unwrap_or_default().trim_end_matches('.').to_owned()
     }
@@ -206,6 +211,15 @@ impl Query {
         // Databases hold saved queries that say it by calling their rows sorted.
         self.comment().any(|line| line == ORDERED)
             || (!self.built_in && self.summary().contains("sorted"))
+    }
+
+    /// The column that `-- ties: NAME` declares, and the query without its last `LIMIT`. Any of that query's
+    /// rows is as good as another with the same value in the column.
+    pub(crate) fn ties(&self) -> Option<(&str, Self)> {
+        let column = self.comment().find_map(|line| line.strip_prefix("ties:"))?.trim();
+        let (limit, _) =
+            tokens(&self.sql).filter(|(_, word)| word.eq_ignore_ascii_case("limit")).last()?;
+        Some((column, Self { sql: self.sql[..limit].to_owned(), ..self.clone() }))
     }
 
     /// In a built-in query, the lines `-- note: ...` make one more query, whose rows say what a user

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 
 use rusqlite::fallible_iterator::FallibleIterator;
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
-use rusqlite::{Batch, ErrorCode};
+use rusqlite::{Batch, Connection, ErrorCode};
 
 use super::db::Db;
 use super::tokens::{parameter_names, tokens, with_parameter};
@@ -69,30 +69,9 @@ impl Db {
         Ok(self.connection.update_hook(Some(hook))?)
     }
 
-    /// The SQL with a colon before each of the `bare` names of parameters that it leaves unmarked. A
-    /// word becomes a parameter only if SQLite finds no column of that name. Fails if it does not compile.
+    /// See [`compile`].
     pub(crate) fn compile(&self, sql: &str, bare: &[&str]) -> Result<String> {
-        let mut sql = sql.to_owned();
-        loop {
-            let error = match Batch::new(&self.connection, &sql).next() {
-                Ok(Some(_)) => break,
-                Ok(None) => return Err(Error::input("there is no SQL statement to run")),
-                Err(error) => self.sql_failure(error, &sql),
-            };
-            let message = error.to_string();
-            let missing = message.rsplit_once("no such column: ").map_or("", |(_, name)| name);
-            let name = bare.iter().find(|name| name.eq_ignore_ascii_case(missing));
-            match name.map(|name| with_parameter(&sql, name)) {
-                Some(marked) if marked != sql => sql = marked,
-                _ => return Err(error),
-            }
-        }
-        if tokens(&sql).any(|(_, token)| token.starts_with('?')) {
-            return Err(Error::input(
-                "found the parameter `?`, expected one with a name, such as `:id0`",
-            ));
-        }
-        Ok(sql)
+        compile(&self.connection, sql, bare, |error, sql| self.sql_failure(error, sql))
     }
 
     /// Blames the SQL for what is its fault, with the line and column where SQLite gives them.
@@ -108,14 +87,7 @@ impl Db {
                 needs_write()
             }
             rusqlite::Error::SqlInputError { msg, sql, offset, .. } => {
-                let at = usize::try_from(offset).ok().zip(whole.len().checked_sub(sql.len()));
-                let Some(before) = at.and_then(|(offset, start)| whole.get(..start + offset))
-                else {
-                    return Error::input(format!("SQL: {msg}"));
-                };
-                let line = before.matches('\n').count() + 1;
-                let column = before.rsplit('\n').next().map_or(0, |text| text.chars().count()) + 1;
-                Error::input(msg).in_sql(line as u64, column)
+                placed(msg, offset, &sql, whole)
             }
             error => match error.sqlite_error_code() {
                 Some(AuthorizationForStatementDenied) => needs_write(),
@@ -127,6 +99,48 @@ impl Db {
             },
         }
     }
+}
+
+/// The SQL with a colon before each of the `bare` names of parameters that it leaves unmarked. A
+/// word becomes a parameter only if SQLite finds no column of that name. Fails if it does not compile.
+pub(super) fn compile(
+    connection: &Connection,
+    sql: &str,
+    bare: &[&str],
+    blame: impl Fn(rusqlite::Error, &str) -> Error,
+) -> Result<String> {
+    let mut sql = sql.to_owned();
+    loop {
+        let error = match Batch::new(connection, &sql).next() {
+            Ok(Some(_)) => break,
+            Ok(None) => return Err(Error::input("there is no SQL statement to run")),
+            Err(error) => blame(error, &sql),
+        };
+        let message = error.to_string();
+        let missing = message.rsplit_once("no such column: ").map_or("", |(_, name)| name);
+        let name = bare.iter().find(|name| name.eq_ignore_ascii_case(missing));
+        match name.map(|name| with_parameter(&sql, name)) {
+            Some(marked) if marked != sql => sql = marked,
+            _ => return Err(error),
+        }
+    }
+    if tokens(&sql).any(|(_, token)| token.starts_with('?')) {
+        return Err(Error::input(
+            "found the parameter `?`, expected one with a name, such as `:id0`",
+        ));
+    }
+    Ok(sql)
+}
+
+/// SQLite's `message` about the byte `offset` of `tail`, which is the end of `whole`.
+pub(super) fn placed(message: String, offset: i32, tail: &str, whole: &str) -> Error {
+    let at = usize::try_from(offset).ok().zip(whole.len().checked_sub(tail.len()));
+    let Some(before) = at.and_then(|(offset, start)| whole.get(..start + offset)) else {
+        return Error::input(format!("SQL: {message}"));
+    };
+    let line = before.matches('\n').count() + 1;
+    let column = before.rsplit('\n').next().map_or(0, |text| text.chars().count()) + 1;
+    Error::input(message).in_sql(line as u64, column)
 }
 
 pub(super) fn needs_write() -> Error {

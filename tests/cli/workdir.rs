@@ -161,10 +161,16 @@ impl Workdir {
     /// Runs SQL in the stock sqlite3 shell; `None` if that is not installed, which CI forbids.
     #[track_caller]
     pub fn shell(&self, file: &str, sql: &str) -> Option<String> {
-        match self.program("sqlite3").args(["-bail", "-cmd", ".timeout 60000", file, sql]).spawn() {
-            Ok(child) => Some(Run::of(child).ok()),
+        self.tool("sqlite3", &["-bail", "-cmd", ".timeout 60000", file, sql]).map(Run::ok)
+    }
+
+    /// What another program prints; `None` if it is not installed, which CI forbids.
+    #[track_caller]
+    pub fn tool(&self, program: &str, arguments: &[&str]) -> Option<Run> {
+        match self.program(program).args(arguments).spawn() {
+            Ok(child) => Some(Run::of(child)),
             Err(error) => {
-                assert!(std::env::var_os("CI").is_none(), "sqlite3 is needed: {error}");
+                assert!(std::env::var_os("CI").is_none(), "{program} is needed: {error}");
                 None
             }
         }

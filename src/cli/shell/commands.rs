@@ -44,8 +44,8 @@ impl Shell<'_> {
             }
             [".schema", name] => self.schema(name)?,
             [".sets"] => {
-                let sets = self.outside()?.sets()?;
-                self.printing(|_, out| sets::write(&sets, out))?;
+                let (sets, is_brief) = (self.outside()?.sets()?, self.width.is_some());
+                self.printing(|_, out| sets::write(&sets, is_brief, out))?;
             }
             [".queries"] => {
                 let queries = Query::all(Some(self.outside()?))?;

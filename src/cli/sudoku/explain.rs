@@ -126,9 +126,7 @@ impl Args {
                 context.print(format_args!("{gap}Step {number}: {drawing}"))?;
                 continue;
             };
-            let mut file = context.create(path)?;
-            file.write_all(sudoku::step_picture(step).as_bytes())?;
-            file.finish()?;
+            context.save(path, sudoku::step_picture(step))?;
             context.note(format!(
                 "drew step {number}, {}, in {}",
                 step.technique(),

@@ -91,7 +91,7 @@ impl CountArgs {
 /// Find a graph's chromatic polynomial, by deletion and contraction
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  puzzledb sudoku chromatic graph.col\n  puzzledb sudoku chromatic --order 2 --at 4"
+    after_help = "Examples:\n  puzzledb sudoku chromatic graph.col --steps\n  puzzledb sudoku chromatic --order 2 --at 4"
 )]
 pub(super) struct ChromaticArgs {
     /// An edge list (two vertices a line) or a DIMACS graph; `-` is standard input
@@ -103,6 +103,12 @@ pub(super) struct ChromaticArgs {
     /// Also give the number of colourings with P colours; may be repeated
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
     at: Vec<i64>,
+    /// List each H(G) and K(G) on the way, with vertices numbered from 1 as they first appear
+    #[arg(long, conflicts_with = "at")]
+    steps: bool,
+    /// List them only this deep [default: until no edge is left]
+    #[arg(long, value_name = "N", requires = "steps")]
+    depth: Option<usize>,
     #[command(flatten)]
     limit: LimitArgs,
 }
@@ -113,6 +119,9 @@ impl ChromaticArgs {
             Some(order) => Graph::sudoku(order),
             None => Graph::read(&Source::File(self.file.unwrap_or_default()))?,
         };
+        if self.steps {
+            return steps(context, &graph, self.depth, &self.limit);
+        }
         let Chromatic { vertices, edges, polynomial, values, .. } =
             graph.chromatic(&self.at, &self.limit.budget(&context.monitor))?;
         let mut columns = vec!["vertices".to_owned(), "edges".to_owned()];
@@ -128,4 +137,21 @@ impl ChromaticArgs {
             )
         })
     }
+}
+
+fn steps(context: &Context, graph: &Graph, depth: Option<usize>, limit: &LimitArgs) -> Result<()> {
+    let written = |&(a, b): &(usize, usize)| format!("{a}-{b}");
+    context.table(&["graph", "vertices", "edges", "split_at", "polynomial"], |table| {
+        graph.steps(depth, &limit.budget(&context.monitor), |step| {
+            let edges = Vec::from_iter(step.edges.iter().map(written)).join(" ");
+            let split_at = step.split_at.as_ref().map(written);
+            table.row([
+                (&step.name).into(),
+                step.vertices.into(),
+                (&edges).into(),
+                split_at.as_ref().into(),
+                (&step.polynomial).into(),
+            ])
+        })
+    })
 }

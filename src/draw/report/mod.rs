@@ -1,10 +1,11 @@
-//! The report and the worksheet: each one HTML page that needs nothing else.
+//! The report: one HTML page that needs nothing else.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
 use super::markup::Text;
+use super::page::page;
 use super::svg::Svg;
-use crate::model::{Bars, MethodSummary, SetSummary, Status, StatusCounts, counted};
+use crate::model::{Bars, Language, MethodSummary, SetSummary, Status, StatusCounts, counted};
 
 /// What a report says about one kind.
 pub(crate) struct Section {
@@ -58,12 +59,6 @@ impl Figure {
     }
 }
 
-/// How many pictures a printed page holds.
-const PER_SHEET: usize = 6;
-
-const POLICY: &str =
-    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
-
 pub(crate) fn report(title: &str, sets: &[SetSummary], sections: &[Section]) -> String {
     let puzzles = counted(grouped(sets.iter().map(|set| set.puzzles).sum()), "puzzle");
     let body = html! {
@@ -75,40 +70,9 @@ pub(crate) fn report(title: &str, sets: &[SetSummary], sections: &[Section]) -> 
         h2 { "Sets" }
         (sets_table(sets))
         @for kind in sections { (section(kind)) }
+        script { (PreEscaped(include_str!("steps.js"))) }
     };
-    page(title, "report", &body)
-}
-
-/// The questions, six to a page, and then their answers on pages of their own.
-pub(crate) fn worksheet(set: &str, questions: &[Figure], answers: &[Figure]) -> String {
-    let body = html! {
-        @for (suffix, figures) in [("", questions), (": answers", answers)] {
-            @for sheet in figures.chunks(PER_SHEET) {
-                div.sheet { h3 { (Text(set)) (suffix) } (figures_in_rows(sheet)) }
-            }
-        }
-    };
-    page(set, "worksheet", &body)
-}
-
-fn page(title: &str, class: &str, body: &Markup) -> String {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            meta charset="utf-8";
-            meta name="viewport" content="width=device-width, initial-scale=1";
-            meta http-equiv="Content-Security-Policy" content=(POLICY);
-            link rel="icon" href="data:,";
-            title { (Text(title)) }
-            style { (PreEscaped(include_str!("page.css"))) }
-            body class=(class) {
-                (body)
-                script { (PreEscaped(include_str!("steps.js"))) }
-            }
-        }
-        "\n"
-    };
-    page.into_string()
+    page(title, "report", Language::English, include_str!("page.css"), &body)
 }
 
 fn section(section: &Section) -> Markup {

@@ -20,6 +20,11 @@ pub fn c(position: &Position, budget: &Budget) -> Result<Game, Stop> {
     Ok(Game::new(position, &complete(position, budget)?))
 }
 
+/// Algorithm C under the paper's other tie-break: the greatest gain, then the greatest landing.
+pub(crate) fn c_by_greatest_gain(position: &Position, budget: &Budget) -> Result<Game, Stop> {
+    Ok(Game::new(position, &complete_by(steepest_detour, position, budget)?))
+}
+
 fn descend(position: &Position, order: Order, budget: &Budget) -> Result<Game, Stop> {
     let mut player = Player::new(position);
     player.descend(order, budget)?;
@@ -28,6 +33,14 @@ fn descend(position: &Position, order: Order, budget: &Budget) -> Result<Game, S
 
 /// The moves of algorithm C.
 pub(super) fn complete(position: &Position, budget: &Budget) -> Result<Vec<Move>, Stop> {
+    complete_by(detour, position, budget)
+}
+
+fn complete_by(
+    detour: fn(&mut Board, Square) -> Option<Vec<Move>>,
+    position: &Position,
+    budget: &Budget,
+) -> Result<Vec<Move>, Stop> {
     let mut player = Player::new(position);
     loop {
         player.descend(Order::Distance, budget)?;
@@ -86,6 +99,26 @@ fn detour(board: &mut Board, pawn: Square) -> Option<Vec<Move>> {
     });
     board.toggle(pawn);
     chosen
+}
+
+fn steepest_detour(board: &mut Board, pawn: Square) -> Option<Vec<Move>> {
+    board.toggle(pawn);
+    let mut detours = Vec::new();
+    for way in [(1, -1), (-1, 1)] {
+        let (mut slides, mut at) = (Vec::new(), pawn);
+        while let Some(mut further) = slide(board, at, way) {
+            (at, _) = further.pop().expect("a slide ends with a gain");
+            slides.extend(further);
+            board.toggle(at);
+            detours.extend(
+                board.reach(at).iter().map(|&to| (to, [&slides[..], &[(at, to)]].concat())),
+            );
+            board.toggle(at);
+        }
+    }
+    board.toggle(pawn);
+    let chosen = detours.into_iter().min_by_key(|(to, moves)| (to.distance(), to.y, moves.len()));
+    chosen.map(|(_, moves)| moves)
 }
 
 /// Slides a lifted pawn one way until it can gain.

@@ -32,6 +32,7 @@ mod game;
 mod generate;
 mod greedy;
 mod layers;
+mod moves;
 mod optimal;
 mod rank;
 mod record;
@@ -50,8 +51,11 @@ pub use game::{Game, Solution};
 #[doc(hidden)]
 pub use generate::{CASES, draws, term};
 pub use generate::{scatter, start};
+#[cfg(feature = "store")]
+pub(crate) use greedy::c_by_greatest_gain;
 pub use greedy::{a, b, c};
 pub use layers::d;
+pub use moves::legal_moves;
 pub use rules::{Jumps, Position, PositionError, Square};
 #[doc(hidden)]
 pub use rules::{Order, tidy};

@@ -27,7 +27,7 @@ pub fn jumps_well_formed(grid: &Grid) -> bool {
 }
 
 /// The index in `path` of the first cell that no allowed jump leads to.
-fn first_forbidden_step(grid: &Grid, path: &[Cell]) -> Option<usize> {
+pub(crate) fn first_forbidden_step(grid: &Grid, path: &[Cell]) -> Option<usize> {
     let mut allowed: BTreeSet<Jump> = grid.jumps().iter().copied().collect();
     (1..path.len()).find(|&step| {
         let from = path[step - 1];

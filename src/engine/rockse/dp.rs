@@ -29,7 +29,7 @@ pub fn bonus_masks(count: usize) -> impl Iterator<Item = Vec<bool>> {
 }
 
 /// Question 13, `trouver_sauts_possibles`: the default jumps and those of the cells in `code`.
-fn possible_jumps(grid: &Grid, code: usize) -> Vec<Jump> {
+pub(super) fn possible_jumps(grid: &Grid, code: usize) -> Vec<Jump> {
     let active = grid.bonus().values().enumerate().filter(|(rank, _)| code >> rank & 1 == 1);
     let mut jumps = grid.jumps().to_vec();
     jumps.extend(active.flat_map(|(_, unlocked)| unlocked));

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::held::{DEFAULTS, Held, JumpSets};
 use super::rules::BYTES_PER_STEP;
-use super::{Grid, Solution};
+use super::{Cell, Grid, Solution};
 use crate::engine::{Budget, Pace, Stop};
 
 /// Question 5: the most jumps that a path can make under condition (*), one less than the cells.
@@ -34,6 +34,47 @@ pub fn exhaustive(grid: &Grid, horizon: usize, budget: &Budget) -> Solution {
         Ok(Some(_)) if horizon >= longest_path(grid) => Solution::Optimal(grid.path(&path)),
         Ok(Some(_)) => Solution::Found(grid.path(&path)),
     }
+}
+
+/// `trouve_complet_rec`, with its ties: up to `most` of the lightest runs that go on from `path`, each as
+/// the cells that it lands on. Those with the smallest jumps come first.
+///
+/// The grid must meet condition (*), and `path` must be on it and not empty.
+pub(crate) fn lightest_runs(
+    grid: &Grid,
+    path: &[Cell],
+    horizon: usize,
+    most: usize,
+    budget: &Budget,
+) -> Result<Vec<Vec<Cell>>, Stop> {
+    let (mut search, pace) = (Runs::new(grid), Pace::every(PERIOD, budget));
+    let indices: Vec<_> = path.iter().filter_map(|&cell| grid.index(cell)).collect();
+    let held = indices.iter().fold(DEFAULTS, |held, &index| search.sets.after(held, index));
+    let root = search.state(indices[indices.len() - 1], held, horizon);
+    search.explore(root, &pace)?;
+
+    let (mut runs, mut run, mut open) = (Vec::new(), Vec::new(), vec![(root, 0)]);
+    while let Some((state, depth)) = open.pop().filter(|_| runs.len() < most) {
+        pace.spend(1)?;
+        let Some((weight, _)) = search.memo[&state] else { continue };
+        let (from, rest) =
+            (grid.cell(state.cell as usize), weight - grid.penalties[state.cell as usize]);
+        run.truncate(depth);
+        run.push(from);
+        if state.jumps_left == 0 {
+            runs.push(run[1..].to_vec());
+            continue;
+        }
+        for jump in search.sets.members(state.held).to_vec().into_iter().rev() {
+            let Some(cell) = grid.landing(from, jump) else { continue };
+            let held = search.sets.after(state.held, cell);
+            let next = search.state(cell, held, state.jumps_left as usize - 1);
+            if search.memo[&next].is_some_and(|(weight, _)| weight == rest) {
+                open.push((next, depth + 1));
+            }
+        }
+    }
+    Ok(runs)
 }
 
 /// How many jumps are tried between looks at the budget. Each may add a state to the table.

@@ -1,9 +1,9 @@
 //! Questions 8 and 9: play the lightest short run, and repeat.
 
-use super::exhaustive::{Runs, longest_path};
+use super::exhaustive::{Runs, lightest_runs, longest_path};
 use super::held::DEFAULTS;
-use super::{Grid, Solution};
-use crate::engine::Budget;
+use super::{Cell, Grid, Solution};
+use crate::engine::{Budget, Stop};
 
 /// Question 9, `trouve_glouton`: looks `horizon` jumps ahead (at least one) and plays them all.
 ///
@@ -23,4 +23,25 @@ pub fn greedy(grid: &Grid, horizon: usize, budget: &Budget) -> Solution {
         }
     }
     Solution::Found(grid.path(&path))
+}
+
+/// Up to `most` of the paths that greedy plays under any way of breaking ties, which the paper leaves
+/// open. One that ends short of the goal is stuck. The grid must meet condition (*), and have a start.
+pub(crate) fn greedy_paths(
+    grid: &Grid,
+    horizon: usize,
+    most: usize,
+    budget: &Budget,
+) -> Result<Vec<Vec<Cell>>, Stop> {
+    let (mut paths, mut open) = (Vec::new(), vec![vec![(0, 0)]]);
+    while let Some(path) = open.pop().filter(|_| paths.len() < most) {
+        budget.check()?;
+        let runs = lightest_runs(grid, &path, horizon, most, budget)?;
+        if runs.iter().all(Vec::is_empty) {
+            paths.push(path);
+        } else {
+            open.extend(runs.iter().rev().map(|run| [&path[..], run].concat()));
+        }
+    }
+    Ok(paths)
 }

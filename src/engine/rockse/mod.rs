@@ -33,13 +33,12 @@ mod greedy;
 mod held;
 pub(crate) mod notation;
 pub(crate) mod rules;
+pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 
 #[cfg(feature = "store")]
 pub(crate) use builder::GridBuilder;
-#[cfg(feature = "store")]
-pub(crate) use check::check_start;
 pub use check::{apply_jumps, check, jumps_allowed, jumps_well_formed, weight};
 pub use dp::{bonus_code, bonus_masks, dp};
 pub use exact::exact;
@@ -48,3 +47,9 @@ pub use exhaustive::{exhaustive, longest_path};
 pub use generate::Recipe;
 pub use greedy::greedy;
 pub use rules::{Cell, Fault, Grid, Jump, Path, Solution};
+#[cfg(feature = "store")]
+pub(crate) use {
+    check::{check_start, first_forbidden_step},
+    exhaustive::lightest_runs,
+    greedy::greedy_paths,
+};

@@ -100,6 +100,20 @@ impl Graph {
         Ok(Rc::unwrap_or_clone(memo.colourings(self.breadth_first())?))
     }
 
+    /// Each edge once, in order.
+    pub(crate) fn edges(&self) -> impl Iterator<Item = (u16, u16)> {
+        let ends = (0..).zip(&self.0).flat_map(|(a, others)| others.iter().map(move |&b| (a, b)));
+        ends.filter(|(a, b)| a < b)
+    }
+
+    /// The paper's H(G) and K(G): the graph without an edge, and that with the edge's ends merged.
+    pub(crate) fn split(&self, (a, b): (u16, u16)) -> [Self; 2] {
+        let mut deleted = self.clone();
+        deleted.delete(a, b);
+        let contracted = deleted.contracted(b, a);
+        [deleted, contracted]
+    }
+
     fn neighbours(&self, vertex: u16) -> &[u16] {
         &self.0[usize::from(vertex)]
     }

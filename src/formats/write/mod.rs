@@ -1,5 +1,6 @@
 //! Writing rows in each format, and files that appear only when complete.
 
+mod aligned;
 mod csv;
 mod ending;
 mod file;

@@ -105,7 +105,7 @@ impl RowFile {
         style: impl Into<Style>,
         protected: impl IntoIterator<Item = &'a Path>,
     ) -> Result<Self> {
-        let style = Style { terminal: false, ..style.into() };
+        let style = Style { terminal: false, width: None, ..style.into() };
         Format::for_path(path, Some(style.format))?;
         let file = OutputFile::create(path, protected)?;
         let packing = match Ending::of(path).is_gzipped {

@@ -2,15 +2,11 @@
 
 use std::io::Write;
 
-use unicode_width::UnicodeWidthStr;
-
+use super::aligned::Layout;
 use super::csv::{Escaping, plain, write_csv};
 use super::format::{Format, distinct_names};
 use super::guard::markdown;
-use crate::model::{Column, Error, Result, Row, RowSink, Rows, ValueRef, is_unsafe, printable};
-
-/// The widest that a table's column is padded to. Longer values stick out and are never cut.
-const MAX_PADDING: usize = 100;
+use crate::model::{Column, Error, Result, Row, RowSink, Rows, ValueRef, is_unsafe};
 
 /// How a [`TextWriter`] writes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,6 +18,8 @@ pub struct Style {
     pub raw: bool,
     /// Whether it goes to a terminal, so that control codes are spelt out even in CSV.
     pub terminal: bool,
+    /// The columns that a table must fit in. Its text then wraps.
+    pub width: Option<usize>,
 }
 
 impl From<Format> for Style {
@@ -45,17 +43,10 @@ pub struct TextWriter<W> {
     names: Vec<String>,
     /// For JSON, each column's `"name":`.
     keys: Vec<String>,
-    /// How a table's columns are laid out, which its first rows decide.
-    layout: Vec<Alignment>,
+    layout: Layout,
     has_header: bool,
     has_rows: bool,
     text: Vec<u8>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Alignment {
-    width: usize,
-    is_numeric: bool,
 }
 
 impl<W: Write> RowSink for TextWriter<W> {
@@ -132,8 +123,8 @@ impl<W> TextWriter<W> {
             }
             Format::Markdown => vec!["---".to_owned(); self.names.len()],
             Format::Table => {
-                self.layout = align(&self.names, first);
-                self.layout.iter().map(|column| "-".repeat(column.width)).collect()
+                self.layout = Layout::new(&self.names, first, self.style.width);
+                return self.layout.header(&self.names, out);
             }
         };
         self.row(self.names.iter().map(ValueRef::from), out);
@@ -145,7 +136,7 @@ impl<W> TextWriter<W> {
     #[inline]
     fn row<'v>(&self, row: impl Iterator<Item = ValueRef<'v>>, out: &mut Vec<u8>) {
         match self.style.format {
-            Format::Table => self.aligned(row, out),
+            Format::Table => self.layout.row(&self.names, row, out),
             Format::Markdown => {
                 let cells: Vec<_> = row.map(|value| markdown(&value.to_string())).collect();
                 out.extend(format!("| {} |\n", cells.join(" | ")).bytes());
@@ -162,21 +153,6 @@ impl<W> TextWriter<W> {
         }
     }
 
-    fn aligned<'v>(&self, row: impl Iterator<Item = ValueRef<'v>>, out: &mut Vec<u8>) {
-        let mut line = String::new();
-        for (value, &Alignment { width, is_numeric }) in row.zip(&self.layout) {
-            let text = value.to_string();
-            let text = printable(&text);
-            let padding = " ".repeat(width.saturating_sub(text.width()));
-            line.extend(if is_numeric {
-                [&*padding, &text, "  "]
-            } else {
-                [&*text, &padding, "  "]
-            });
-        }
-        out.extend(line.trim_end().bytes().chain([b'\n']));
-    }
-
     fn object<'v>(&self, row: impl Iterator<Item = ValueRef<'v>>, out: &mut Vec<u8>) {
         for (index, (key, value)) in self.keys.iter().zip(row).enumerate() {
             out.push(if index == 0 { b'{' } else { b',' });
@@ -191,19 +167,6 @@ impl<W> TextWriter<W> {
         }
         out.push(b'}');
     }
-}
-
-fn align(names: &[String], rows: &Rows) -> Vec<Alignment> {
-    let width = |text: &str| printable(text).width().min(MAX_PADDING);
-    let mut layout: Vec<_> =
-        names.iter().map(|name| Alignment { width: width(name), is_numeric: false }).collect();
-    for row in rows.iter() {
-        for (column, value) in layout.iter_mut().zip(row.values()) {
-            column.width = column.width.max(width(&value.to_string()));
-            column.is_numeric |= matches!(value, ValueRef::Integer(_) | ValueRef::Real(_));
-        }
-    }
-    layout
 }
 
 /// A JSON string with no raw control code, even those that JSON would allow.

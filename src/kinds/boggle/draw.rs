@@ -104,7 +104,7 @@ const DIE: f64 = 54.0;
 const MARGIN: f64 = 12.0;
 
 /// The board, with a step for each of `words` that shows its path, and `summary` underneath.
-fn svg(board: &Board, qu: bool, words: &[Found], summary: Option<&str>) -> Svg {
+pub(super) fn svg(board: &Board, qu: bool, words: &[Found], summary: Option<&str>) -> Svg {
     let tray = (board.columns() as f64 * PITCH, board.rows() as f64 * PITCH);
     let lines = usize::from(!words.is_empty()) + usize::from(summary.is_some());
     let width = tray.0.max(if lines > 0 { 270.0 } else { 0.0 }) + 2.0 * MARGIN;

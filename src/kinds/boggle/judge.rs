@@ -6,7 +6,7 @@ use super::game::Boggle;
 use super::prove::{self, Total};
 use super::puzzle::{Answer, Puzzle};
 use super::shelf::Shelf;
-use super::solver::MethodName;
+use super::solver::{BoggleSolver, MethodName};
 use super::words::{summary, written_words};
 use crate::engine::boggle::game::{self, Ruling};
 use crate::engine::boggle::{self, Totals, check};
@@ -98,8 +98,20 @@ impl Judge for Boggle {
         Some(format!("the list lacks {}", quote(missing.first()?)))
     }
 
-    fn needs_best(_puzzle: &Puzzle) -> bool {
+    fn needs_best(_puzzle: &Puzzle, _answer: &str) -> bool {
         false
+    }
+
+    fn check_against(
+        shelf: &Shelf,
+        solver: &BoggleSolver,
+        puzzle: &Puzzle,
+        answer: &str,
+        budget: &Budget,
+    ) -> Result<Option<Judgement>> {
+        let other =
+            solver.lexicon.as_ref().map(|lexicon| Puzzle::new(puzzle.board.clone(), lexicon));
+        other.map(|puzzle| Self::check(shelf, &puzzle, None, answer, budget)).transpose()
     }
 
     /// The answer is a list of words. Its credit is its share of the board's points, less a point for
@@ -112,7 +124,7 @@ impl Judge for Boggle {
         budget: &Budget,
     ) -> Result<Judgement> {
         let lexicon = shelf.get(&puzzle.lexicon)?;
-        let list = [written_words(answer)];
+        let list = [written_words(without_set(answer))];
         let rulings = game::referee(&puzzle.board, lexicon, &list).concat();
         let all = boggle::Solver::new(lexicon).score(&puzzle.board, budget)?;
         let points = rulings.iter().map(Ruling::points).sum::<u32>();
@@ -134,4 +146,10 @@ impl Judge for Boggle {
         let (words, points) = (counted(rulings.len(), "word"), counted(points, "point"));
         Ok(Judgement::legal(format!("{words}, {points}, of {whole}"), credit))
     }
+}
+
+/// The inside of a set or a tuple as Python prints it: `{'cat'}`, `set()` or `frozenset({'cat'})`.
+fn without_set(text: &str) -> &str {
+    let call = ["set(", "frozenset("].into_iter().find_map(|call| text.strip_prefix(call));
+    call.unwrap_or(text).trim_start_matches(['{', '(']).trim_end_matches(['}', ')'])
 }

@@ -9,6 +9,7 @@ pub(crate) mod hint;
 mod judge;
 pub(crate) mod lexicons;
 mod packed;
+mod print;
 mod prove;
 pub(crate) mod puzzle;
 mod read;
@@ -29,6 +30,7 @@ use crate::store::{Argument, Db, Function};
 pub(crate) use game::Boggle;
 
 impl Kind for Boggle {
+    const ABOUT: &'static str = "Find the words that paths of neighbouring letters spell";
     const SAMPLE: Sample = Sample {
         set: include_str!("../../../data/boggle.csv"),
         methods: &[],

@@ -48,7 +48,7 @@ fn dissatisfaction(pawns: &Pawns) -> u32 {
     pawns.iter().map(|pawn| pawn.distance()).sum()
 }
 
-fn spelt(path: &[Square]) -> String {
+pub(super) fn spelt(path: &[Square]) -> String {
     path.iter().map(Square::to_string).collect::<Vec<_>>().join(" ")
 }
 
@@ -159,7 +159,7 @@ impl Canvas {
         self.dots(pawns.iter().copied(), 0.62, "round", colour)
     }
 
-    fn grid(&mut self, start: &Position) {
+    fn grid(&mut self, start: &Position, font: f64) {
         let rim = start.rim();
         let goal = Square::all(start.size()).filter(|square| square.distance() <= rim);
         self.svg.add(self.dots(goal, 1.0, "square", GOAL));
@@ -173,10 +173,21 @@ impl Canvas {
         let style = format!(r#"fill="{}""#, colour::FAINT);
         for at in (0..start.size() as u8).step_by(if self.side < 20.0 { 5 } else { 1 }) {
             let (x, y) = self.centre(Square::new(at, at));
-            self.svg.text((x, MARGIN + length + 12.0), 12.0, &style, at);
-            self.svg.text((MARGIN - 13.0, y), 12.0, &style, at);
+            self.svg.text((x, MARGIN + length + 12.0), font, &style, at);
+            self.svg.text((MARGIN - 13.0, y), font, &style, at);
         }
     }
+}
+
+/// The position alone, with larger labels.
+pub(super) fn still(start: &Position) -> Svg {
+    let size = start.size() as f64;
+    let side = (2.0 * (400.0 / size).floor()).min(40.0);
+    let length = size * side + 2.0 * MARGIN;
+    let mut canvas = Canvas { svg: Svg::new(length, length), size, side };
+    canvas.grid(start, (0.6 * side).clamp(13.0, 19.0));
+    canvas.svg.add(canvas.pawns(&start.pawns().iter().copied().collect(), colour::INK));
+    canvas.svg
 }
 
 /// A step for each move, then the whole game: the start in grey, the end in blue, the moves between.
@@ -189,7 +200,7 @@ fn svg(start: &Position, moves: &[Vec<Square>]) -> Svg {
     let across = (width / 110.0) as usize;
     let height = length + 20.0 + 15.0 * written.len().div_ceil(across) as f64;
     let mut canvas = Canvas { svg: Svg::new(width, height), size, side };
-    canvas.grid(start);
+    canvas.grid(start, 12.0);
     let first = Pawns::from_iter(start.pawns().iter().copied());
     let (mut pawns, stroke) = (first.clone(), (side / 16.0).max(1.2));
     let stay = canvas.pawns(&first, colour::INK);

@@ -1,8 +1,10 @@
 //! Judging games.
 
 use super::game::Halma;
+use super::methods::judge_against;
 use super::prove::{self, FewestMoves};
 use super::puzzle::{Answer, parse_play};
+use super::solver::HalmaSolver;
 use crate::engine::halma::{self, Order, Position, check, plain};
 use crate::engine::{Budget, Stop};
 use crate::model::{
@@ -81,6 +83,16 @@ impl Judge for Halma {
         budget: &Budget,
     ) -> Result<(), Stop> {
         prove::prove(position, trial, budget)
+    }
+
+    fn check_against(
+        (): &(),
+        solver: &HalmaSolver,
+        position: &Position,
+        answer: &str,
+        budget: &Budget,
+    ) -> Result<Option<Judgement>> {
+        judge_against(*solver, position, answer, budget)
     }
 
     fn check(

@@ -3,10 +3,13 @@
 mod draw;
 mod game;
 mod judge;
+pub(crate) mod marking;
+mod methods;
+mod print;
 mod prove;
 mod puzzle;
 mod read;
-pub mod sheet;
+pub(crate) mod sheet;
 mod solver;
 mod symmetry;
 mod tables;
@@ -16,6 +19,7 @@ use crate::kinds::kind::{Kind, Measure, Sample};
 pub(crate) use game::Halma;
 
 impl Kind for Halma {
+    const ABOUT: &'static str = "Step and jump pawns into a corner in the fewest moves";
     const SAMPLE: Sample = Sample {
         set: include_str!("../../../data/halma.csv"),
         methods: &[("a", &[]), ("b", &[]), ("c", &[]), ("d", &[])],

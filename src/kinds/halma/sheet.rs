@@ -63,27 +63,46 @@ impl Sheet {
 
     /// The figures of one of the [`QUESTIONS`], for the four boards and both jump rules.
     pub fn answers(&self, question: u32, budget: &Budget) -> Result<Vec<Figure>> {
-        let has_jumps = question >= FIRST_WITH_JUMPS;
-        let mut figures = Vec::new();
-        let mut add = |start: Option<&Position>, items: Items| {
-            figures.extend(items.into_iter().map(|(item, value)| Figure {
+        let each = Self::cases(question).map(|case| self.of(question, case, budget));
+        Ok(each.collect::<Result<Vec<_>>>()?.concat())
+    }
+
+    pub(super) fn has_jumps(question: u32) -> bool {
+        question >= FIRST_WITH_JUMPS
+    }
+
+    /// `None` for what holds on every board, and then each board's size, pawns and jump rule.
+    pub(super) fn cases(question: u32) -> impl Iterator<Item = Option<(usize, usize, Jumps)>> {
+        let rules = &[Jumps::Short, Jumps::Long][..1 + usize::from(Self::has_jumps(question))];
+        let boards = CASES
+            .into_iter()
+            .flat_map(move |(n, p)| rules.iter().map(move |&jumps| Some((n, p, jumps))));
+        [None].into_iter().chain(boards)
+    }
+
+    pub(super) fn of(
+        &self,
+        question: u32,
+        case: Option<(usize, usize, Jumps)>,
+        budget: &Budget,
+    ) -> Result<Vec<Figure>> {
+        let items = match case {
+            Some((n, p, jumps)) => self.of_case(
                 question,
-                n: start.map(Position::size),
-                p: start.map(|start| start.pawns().len()),
-                jumps: start.filter(|_| has_jumps).map(|start| start.jumps().to_string()),
-                item,
-                value: Value::of(ValueRef::guess(&value)),
-            }));
+                &halma::start(self.u0, n, p, jumps).map_err(Error::input)?,
+                budget,
+            )?,
+            None => self.general(question),
         };
-        add(None, self.general(question));
-        let rules = if has_jumps { &[Jumps::Short, Jumps::Long][..] } else { &[Jumps::Short] };
-        for (size, count) in CASES {
-            for &jumps in rules {
-                let start = halma::start(self.u0, size, count, jumps).map_err(Error::input)?;
-                add(Some(&start), self.of_case(question, &start, budget)?);
-            }
-        }
-        Ok(figures)
+        let figure = |(item, value): (&'static str, String)| Figure {
+            question,
+            n: case.map(|(n, ..)| n),
+            p: case.map(|(_, p, _)| p),
+            jumps: case.filter(|_| Self::has_jumps(question)).map(|(.., jumps)| jumps.to_string()),
+            item,
+            value: Value::of(ValueRef::guess(&value)),
+        };
+        Ok(items.into_iter().map(figure).collect())
     }
 
     /// The part of an answer that holds for every board.
@@ -135,4 +154,17 @@ impl Sheet {
             _ => Vec::new(),
         })
     }
+}
+
+/// Question 2: the least dissatisfaction of so many pawns, on a board of this side or with no far edges.
+pub fn tidy(pawns: u32, size: Option<usize>) -> Result<u64> {
+    let Some(size) = size else { return Ok(halma::tidy(pawns)) };
+    Position::has_room(size, pawns as usize).map_err(Error::input)?;
+    let anywhere = halma::Square::all(size)
+        .take(pawns as usize)
+        .map(|square| (square.x.into(), square.y.into()));
+    Ok(Position::new(size, Jumps::Short, anywhere)
+        .map_err(Error::input)?
+        .least_dissatisfaction()
+        .into())
 }

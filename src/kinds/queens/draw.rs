@@ -124,7 +124,7 @@ impl Frame {
         self.queen(svg, queen, "white", colour::ANSWER);
     }
 
-    fn chessboard(self, svg: &mut Svg) {
+    fn chessboard(self, svg: &mut Svg, font: f64) {
         let (mut dark, square) = (String::new(), self.square);
         for rank in 0..self.size {
             for file in (rank % 2..self.size).step_by(2) {
@@ -138,7 +138,7 @@ impl Frame {
             }
         }
         svg.add(format_args!(r##"<path d="{dark}" fill="#d3c3a5"/>"##));
-        let (size, style) = ((0.55 * square).min(13.0), format!(r#"fill="{}""#, colour::FAINT));
+        let (size, style) = ((0.55 * square).min(font), format!(r#"fill="{}""#, colour::FAINT));
         for line in 0..self.size {
             let (x, y) = self.centre(line, line);
             svg.text((x, MARGIN + self.side() + 13.0), size, &style, file_name(line));
@@ -190,7 +190,7 @@ fn svg(position: &Position, solution: &[Square]) -> Svg {
         svg.text(place, 13.0, format!(r#"fill="{}""#, colour::FAINT), key);
         return svg;
     }
-    frame.chessboard(&mut svg);
+    frame.chessboard(&mut svg, 13.0);
     position.queens().iter().for_each(|&queen| frame.placed(&mut svg, queen));
     if !added.is_empty() {
         let direct = || {
@@ -201,6 +201,22 @@ fn svg(position: &Position, solution: &[Square]) -> Svg {
         walk_through(&mut svg, frame, &search(position, &added).unwrap_or_else(direct));
     }
     svg
+}
+
+/// The board alone, with larger labels. `None` if it is too large for squares.
+pub(super) fn still(position: &Position, solution: &[Square]) -> Option<Svg> {
+    let size = Some(position.size()).filter(|&size| size <= MAX_SQUARES)?;
+    let frame = Frame { size, square: (780 / size).min(40) as f64 };
+    let mut svg = Svg::new(frame.side() + 2.0 * MARGIN, frame.side() + 2.0 * MARGIN);
+    frame.chessboard(&mut svg, 21.0);
+    svg.rect(
+        (MARGIN, MARGIN),
+        (frame.side(), frame.side()),
+        format!(r#"fill="none" stroke="{}" stroke-width="2""#, colour::INK),
+    );
+    position.queens().iter().for_each(|&queen| frame.placed(&mut svg, queen));
+    added(position, solution).into_iter().for_each(|queen| frame.added(&mut svg, queen));
+    Some(svg)
 }
 
 /// A queen that the search tries, after `depth` others.
@@ -258,7 +274,7 @@ fn walk_through(svg: &mut Svg, frame: Frame, nodes: &[Node]) {
 }
 
 /// The queens of an answer, by rank.
-fn squares(position: &Position, answer: Option<&Answer>) -> Result<Vec<Square>> {
+pub(super) fn squares(position: &Position, answer: Option<&Answer>) -> Result<Vec<Square>> {
     let text = answer.and_then(|answer| answer.solution.as_deref()).unwrap_or_default();
     Ok(Position::parse(position.size(), text).map_err(Error::input)?.queens().to_vec())
 }

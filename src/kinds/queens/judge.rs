@@ -4,6 +4,7 @@ use super::game::Queens;
 use super::prove::{self, Count};
 use super::puzzle::Answer;
 use super::solver::MethodName;
+use super::totals::Total;
 use crate::engine::queens::{Position, Square, check};
 use crate::engine::{Budget, Stop};
 use crate::model::{
@@ -82,17 +83,44 @@ impl Judge for Queens {
         prove::prove(position, trial, budget)
     }
 
-    fn needs_best(_position: &Position) -> bool {
-        false
+    fn needs_best(position: &Position, answer: &str) -> bool {
+        Total::parse(position.size(), answer).is_some()
+    }
+
+    /// A method that gives every solution, or their number, is not answered by one.
+    fn check_against(
+        (): &(),
+        method: &MethodName,
+        position: &Position,
+        answer: &str,
+        budget: &Budget,
+    ) -> Result<Option<Judgement>> {
+        let total = Total::parse(position.size(), answer);
+        Ok(match (method, total) {
+            (MethodName::Count, None) if Square::parse_list(answer).is_ok() => {
+                Some(Judgement::wrong("found squares, expected the number of solutions"))
+            }
+            (MethodName::All | MethodName::Backtrack, Some(Total::Count(_))) => {
+                Some(Judgement::wrong("found a number, expected the list of solutions"))
+            }
+            (MethodName::All | MethodName::Backtrack, None) => {
+                let only = Square::parse_list(answer).ok().map(|queens| Total::List(vec![queens]));
+                only.map(|list| list.judge(position, None, budget)).transpose()?
+            }
+            _ => None,
+        })
     }
 
     fn check(
         (): &(),
         position: &Position,
-        _best: Option<&Outcome<Answer>>,
+        best: Option<&Outcome<Answer>>,
         answer: &str,
-        _budget: &Budget,
+        budget: &Budget,
     ) -> Result<Judgement> {
+        if let Some(total) = Total::parse(position.size(), answer) {
+            return total.judge(position, best.and_then(|best| best.answer.count), budget);
+        }
         let queens = match Square::parse_list(answer) {
             Ok(queens) => queens,
             Err(fault) => return Ok(Judgement::malformed(fault.to_string())),

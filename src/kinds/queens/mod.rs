@@ -4,6 +4,7 @@ mod draw;
 mod functions;
 mod game;
 mod judge;
+mod print;
 mod prove;
 mod puzzle;
 mod read;
@@ -11,6 +12,7 @@ mod solver;
 mod symmetry;
 mod tables;
 pub mod tools;
+mod totals;
 mod written;
 
 use crate::kinds::kind::{Kind, Measure, Sample};
@@ -18,6 +20,7 @@ use crate::store::Function;
 pub(crate) use game::Queens;
 
 impl Kind for Queens {
+    const ABOUT: &'static str = "Place n queens on a board so that none attacks another";
     const SAMPLE: Sample = Sample {
         set: include_str!("../../../data/queens.csv"),
         methods: &[("all", &[])],

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::game::Rockse;
 use super::puzzle::{Answer, Puzzle};
-use crate::draw::{Drawable, Ink, Point, Svg, Tone, colour};
+use super::reply::Found;
+use crate::draw::{Drawable, Ink, Point, Screen, Svg, Tone, colour};
 use crate::engine::rockse::notation::write_jumps;
 use crate::engine::rockse::{Cell, Grid};
 use crate::model::Result;
@@ -16,6 +17,45 @@ impl Drawable for Rockse {
         let weight =
             answer.and_then(|answer| answer.weight).map(|weight| format!("weight {weight}\n"));
         Ok(text(&puzzle.grid, Answer::cells(answer), ink) + &weight.unwrap_or_default())
+    }
+
+    fn on_screen(
+        puzzle: &Puzzle,
+        answer: Option<&Answer>,
+        (): &(),
+        screen: Screen,
+    ) -> Result<String> {
+        let (grid, path) = (&puzzle.grid, Answer::cells(answer));
+        let plain = |path| penalties(grid, path, Ink::Plain);
+        let is_small = grid.columns() <= MAX_TEXT_COLUMNS && grid.rows() <= MAX_TEXT_ROWS;
+        let wide = is_small.then(|| plain(path).iter().map(String::len).max().unwrap_or(0));
+        let Some(wide) = wide.filter(|&wide| wide <= screen.width) else {
+            let lines =
+                [overview(grid, path, screen.ink, screen.width), legend(grid, false)].concat();
+            let weight =
+                answer.and_then(|answer| answer.weight).map(|weight| format!("weight {weight}\n"));
+            return Ok(screen.fitted(&lines.join("\n")) + &weight.unwrap_or_default());
+        };
+        let mut lines = penalties(grid, path, screen.ink);
+        if !path.is_empty() {
+            let order = order(grid, path, screen.ink);
+            if wide + 4 + self::order(grid, path, Ink::Plain)[1].len() <= screen.width {
+                for ((line, bare), beside) in lines.iter_mut().zip(plain(path)).zip(order) {
+                    *line += &format!("{:gap$}{beside}", "", gap = wide + 4 - bare.len());
+                }
+            } else {
+                lines.extend(order);
+            }
+        }
+        lines.extend(legend(grid, true));
+        if !path.is_empty() {
+            let found = Found::new(grid, path.to_vec());
+            lines.extend([
+                format!("path {}", write_jumps(path)),
+                format!("weight and jumps {found}"),
+            ]);
+        }
+        Ok(screen.fitted(&lines.join("\n")))
     }
 
     fn picture(puzzle: &Puzzle, answer: Option<&Answer>, (): &()) -> Result<Svg> {
@@ -42,7 +82,7 @@ fn legend(grid: &Grid, has_penalties: bool) -> Vec<String> {
 
 fn text(grid: &Grid, path: &[Cell], ink: Ink) -> String {
     let small = grid.columns() <= MAX_TEXT_COLUMNS && grid.rows() <= MAX_TEXT_ROWS;
-    let mut lines = if small { penalties(grid, path, ink) } else { overview(grid, path, ink) };
+    let mut lines = if small { penalties(grid, path, ink) } else { overview(grid, path, ink, 80) };
     lines.extend(legend(grid, small));
     if small && !path.is_empty() {
         let cells: Vec<_> = path.iter().map(|(i, j)| format!("({i},{j})")).collect();
@@ -75,9 +115,20 @@ fn penalties(grid: &Grid, path: &[Cell], ink: Ink) -> Vec<String> {
     lines
 }
 
+/// The number of each step of the path, on its cell.
+fn order(grid: &Grid, path: &[Cell], ink: Ink) -> Vec<String> {
+    let width = path.len().to_string().len() + 1;
+    let mark = |cell| match path.iter().position(|&step| step == cell) {
+        Some(step) => ink.paint(Tone::Answer, format!("{:>width$}", step + 1)),
+        None => ink.paint(Tone::Faint, format!("{:>width$}", '.')),
+    };
+    let rows = (0..=grid.goal().0).map(|i| (0..=grid.goal().1).map(|j| mark((i, j))).collect());
+    [ink.paint(Tone::Faint, " order")].into_iter().chain(rows).collect()
+}
+
 /// A character for each block of cells.
-fn overview(grid: &Grid, path: &[Cell], ink: Ink) -> Vec<String> {
-    let (tall, wide) = (grid.rows().div_ceil(40), grid.columns().div_ceil(80));
+fn overview(grid: &Grid, path: &[Cell], ink: Ink, width: usize) -> Vec<String> {
+    let (tall, wide) = (grid.rows().div_ceil(40), grid.columns().div_ceil(width.max(1)));
     let mut blocks =
         vec![vec![".".to_owned(); grid.columns().div_ceil(wide)]; grid.rows().div_ceil(tall)];
     let marks = path.iter().map(|cell| (cell, Tone::Answer, '#'));

@@ -1,10 +1,13 @@
 //! Judging paths.
 
 use super::game::Rockse;
+use super::methods::{Search, misweighed};
 use super::prove::{self, LeastWeight, NO_PATH};
 use super::puzzle::{Answer, Puzzle};
+use super::reply::Reply;
+use super::solver::RockseSolver;
 use crate::engine::rockse::{self, Solution};
-use crate::engine::{Budget, Stop, literal};
+use crate::engine::{Budget, Stop};
 use crate::model::{
     CHECK_TIMEOUT, Claims, Error, Judge, Judgement, Method, Outcome, Quantity, Result, Status,
     Trial, ValueRef,
@@ -65,6 +68,29 @@ impl Judge for Rockse {
         prove::prove(&puzzle.grid, trial, &budget.less(puzzle.grid.bytes())?)
     }
 
+    fn says_none(puzzle: &Puzzle, answer: &str) -> bool {
+        matches!(Reply::parse(&puzzle.grid, answer), Ok(Reply::NoPath))
+    }
+
+    fn check_against(
+        (): &(),
+        solver: &RockseSolver,
+        Puzzle { grid, .. }: &Puzzle,
+        answer: &str,
+        budget: &Budget,
+    ) -> Result<Option<Judgement>> {
+        let (horizon, is_greedy) = match *solver {
+            RockseSolver::Exact | RockseSolver::Dp => return Ok(None),
+            RockseSolver::Exhaustive(horizon) => {
+                (horizon.unwrap_or(rockse::longest_path(grid).max(1)), false)
+            }
+            RockseSolver::Greedy(horizon) => (horizon, true),
+        };
+        Search { grid, horizon, is_greedy, budget: &budget.at_most(CHECK_TIMEOUT) }
+            .judge(answer)
+            .map(Some)
+    }
+
     fn check(
         (): &(),
         puzzle: &Puzzle,
@@ -72,12 +98,18 @@ impl Judge for Rockse {
         answer: &str,
         budget: &Budget,
     ) -> Result<Judgement> {
-        let weight =
-            match literal::loose_pairs(answer).map(|path| rockse::check(&puzzle.grid, &path)) {
-                Ok(Ok(weight)) => weight,
-                Ok(Err(fault)) => return Ok(Judgement::wrong(fault.0)),
-                Err(fault) => return Ok(Judgement::malformed(fault)),
-            };
+        let (path, claimed) = match Reply::parse(&puzzle.grid, answer) {
+            Ok(Reply::Path(path, claimed)) => (path, claimed),
+            Ok(Reply::NoPath) => (Vec::new(), None),
+            Err(fault) => return Ok(Judgement::malformed(fault)),
+        };
+        let weight = match rockse::check(&puzzle.grid, &path) {
+            Ok(weight) => weight,
+            Err(fault) => return Ok(Judgement::wrong(fault.0)),
+        };
+        if let Some(judgement) = misweighed(weight, claimed) {
+            return Ok(judgement);
+        }
         let least = match best.filter(|best| best.status == Status::Solved) {
             Some(best) => best.answer.weight,
             None => match rockse::exact(&puzzle.grid, &budget.at_most(CHECK_TIMEOUT)) {

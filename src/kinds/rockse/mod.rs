@@ -4,11 +4,19 @@ mod draw;
 mod functions;
 mod game;
 mod judge;
+pub(crate) mod lab;
+pub(crate) mod marking;
+pub(crate) mod methods;
+pub(crate) mod paper;
+mod print;
 mod prove;
 mod puzzle;
 mod read;
+pub(crate) mod reply;
+pub(crate) mod sheet;
 mod solver;
 mod symmetry;
+pub(crate) mod table;
 mod tables;
 mod written;
 
@@ -17,6 +25,7 @@ use crate::store::Function;
 pub(crate) use game::Rockse;
 
 impl Kind for Rockse {
+    const ABOUT: &'static str = "Jump across a grid of penalties by the lightest path";
     const SAMPLE: Sample = Sample {
         set: include_str!("../../../data/rockse.csv"),
         methods: &[("greedy", &[("horizon", "2")]), ("greedy", &[("horizon", "3")])],

@@ -2,6 +2,7 @@
 
 use super::game::Rockse;
 use super::puzzle::Puzzle;
+use super::reply::Reply;
 use crate::engine::literal::{self, Cursor};
 use crate::engine::rockse::{Cell, Grid};
 use crate::kinds::written::{Written, bracketed};
@@ -17,9 +18,15 @@ impl Written for Rockse {
         Grid::parse(grid, jumps, bonus).map(Puzzle::from).map_err(Error::input)
     }
 
-    /// A path is a run of pairs with no word between them, from (0,0). Jumps are pairs too, but no
+    /// The paper's `(poids, sauts)` wins. Else a path is a run of pairs with no word between them, from (0,0). Jumps are pairs too, but no
     /// jump is (0,0).
     fn last_answer(Puzzle { grid, .. }: &Puzzle, text: &str) -> Option<String> {
+        let is_pair = |span: &&str| {
+            span.starts_with('(') && matches!(Reply::of_pair(grid, span), Some(Ok(_)))
+        };
+        if let Some(pair) = bracketed(text).into_iter().map(|span| &text[span]).rfind(is_pair) {
+            return Some(pair.to_owned());
+        }
         let (mut runs, mut end) = (Vec::<Vec<Cell>>::new(), 0);
         for span in bracketed(text) {
             let Ok(cell) = literal::parse(&text[span.clone()], Cursor::pair) else { continue };

@@ -72,7 +72,7 @@ fn frame(puzzle: &Grid, filled: &Grid, ink: Ink) -> Vec<String> {
 const MARGIN: f64 = 12.0;
 
 /// Givens are bold, and shaded once there are other digits, so they stand out in grey too.
-fn svg(puzzle: &Grid, filled: Option<&Grid>) -> Svg {
+pub(super) fn svg(puzzle: &Grid, filled: Option<&Grid>) -> Svg {
     let (n, side) = (puzzle.order().get(), puzzle.order().side());
     let step = if side <= 9 { 48.0 } else { 34.0 };
     let at = |index: usize| MARGIN + step * index as f64;

@@ -3,7 +3,7 @@
 use super::game::Sudoku;
 use super::prove::{self, Measure, graded};
 use super::puzzle::{Answer, Puzzle};
-use super::solver::MAX_LISTED;
+use super::solver::{MAX_LISTED, SudokuSolver};
 use crate::engine::sudoku::{self, Fault, Grid, Order};
 use crate::engine::{Budget, Stop};
 use crate::model::{
@@ -81,8 +81,26 @@ impl Judge for Sudoku {
         judged.map_err(|fault| Error::input(format!("the imported solution is wrong: {fault}")))
     }
 
-    fn needs_best(puzzle: &Puzzle) -> bool {
+    fn needs_best(puzzle: &Puzzle, _answer: &str) -> bool {
         puzzle.grid.order() > Order::CLASSIC
+    }
+
+    /// Singles may stop short, and then the answer is the grid as they leave it.
+    fn check_against(
+        (): &(),
+        solver: &SudokuSolver,
+        puzzle: &Puzzle,
+        answer: &str,
+        _budget: &Budget,
+    ) -> Result<Option<Judgement>> {
+        let left = matches!(solver, SudokuSolver::Singles)
+            .then(|| sudoku::internal::singles(&puzzle.grid).grid);
+        let left = left.flatten().filter(|left| left.cells().contains(&0));
+        Ok(left.map(|left| match Grid::parse(answer, None) {
+            Ok(grid) if grid == left => Judgement::correct("singles go no further"),
+            Ok(_) => Judgement::wrong(format!("singles stop at {left}")),
+            Err(fault) => Judgement::malformed(fault.to_string()),
+        }))
     }
 
     fn check(

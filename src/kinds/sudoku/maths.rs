@@ -6,7 +6,7 @@ use super::read;
 use crate::engine::Budget;
 use crate::engine::sudoku::{self, Grid, Order, internal};
 use crate::formats::read::{Input, Source};
-use crate::model::{Error, Monitor, Result};
+use crate::model::{Error, Monitor, OPTION, Result};
 
 /// Whether a table of numbers is a Latin square.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -78,6 +78,60 @@ impl Graph {
         let values = at.iter().map(|&colours| polynomial.at(colours).to_string()).collect();
         Ok(Chromatic { vertices, edges, polynomial: polynomial.to_string(), values })
     }
+}
+
+impl Graph {
+    /// Shows `visit` each graph that the paper's recursion meets, G first, then all under H(G), then all
+    /// under K(G). Without a `depth` it goes on until no edge is left, which only a small graph allows.
+    pub fn steps(
+        &self,
+        depth: Option<usize>,
+        budget: &Budget,
+        mut visit: impl FnMut(ChromaticStep) -> Result<()>,
+    ) -> Result<()> {
+        const MOST_EDGES: usize = 12;
+        let edges = self.0.size().1;
+        if depth.is_none() && edges > MOST_EDGES {
+            return Err(Error::usage(format!(
+                "every step is shown for up to {MOST_EDGES} edges, and this graph has {edges}; give {OPTION}depth"
+            )));
+        }
+        let numbered = |(a, b): (u16, u16)| (usize::from(a) + 1, usize::from(b) + 1);
+        let mut open = vec![("G".to_owned(), 0, self.0.clone())];
+        while let Some((name, level, graph)) = open.pop() {
+            let edge = graph.edges().next().filter(|_| Some(level) != depth);
+            if let Some([h, k]) = edge.map(|edge| graph.split(edge)) {
+                open.extend([
+                    (format!("K({name})"), level + 1, k),
+                    (format!("H({name})"), level + 1, h),
+                ]);
+            }
+            visit(ChromaticStep {
+                name,
+                vertices: graph.size().0,
+                edges: graph.edges().map(numbered).collect(),
+                split_at: edge.map(numbered),
+                polynomial: graph.chromatic(budget)?.to_string(),
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// A graph on the way to a chromatic polynomial, where N(G) = N(H(G)) - N(K(G)).
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct ChromaticStep {
+    /// How it is made, such as `K(H(G))`.
+    pub name: String,
+    /// Its vertices, which are numbered from 1.
+    pub vertices: usize,
+    /// Its edges.
+    pub edges: Vec<(usize, usize)>,
+    /// The edge that H deletes and K contracts; `None` where the recursion ends.
+    pub split_at: Option<(usize, usize)>,
+    /// Its own polynomial.
+    pub polynomial: String,
 }
 
 /// How many colourings a graph has.

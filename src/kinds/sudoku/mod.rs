@@ -11,6 +11,7 @@ pub(crate) mod hint;
 mod judge;
 pub(crate) mod maths;
 mod mistake;
+mod print;
 mod prove;
 mod puzzle;
 pub(crate) mod rating;
@@ -27,6 +28,7 @@ use crate::store::{Argument, Db, Function, Scope};
 pub(crate) use game::Sudoku;
 
 impl Kind for Sudoku {
+    const ABOUT: &'static str = "Fill a grid so that no row, column or box repeats a digit";
     const SAMPLE: Sample = Sample {
         set: include_str!("../../../data/sudoku.csv"),
         methods: &[("singles", &[]), ("dfs", &[]), ("bfs", &[])],

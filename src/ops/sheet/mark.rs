@@ -52,7 +52,8 @@ pub(super) fn mark_rows<K: Kind>(
         ready: BTreeMap::new(),
         on_mark,
     };
-    let marker = Marker::<K> { shared: &K::shared(db)?, extract: options.extract };
+    let shared = K::shared(db)?;
+    let marker = Marker::<K>::new(db, &shared, options)?;
     db.monitor.stage("marking", None, || {
         schedule(K::NAME, &marker, &Plan::default(), &db.monitor, &mut sheet)
     })?;

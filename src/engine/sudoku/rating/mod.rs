@@ -122,7 +122,7 @@ pub fn rate(puzzle: &Grid, budget: &Budget) -> Result<Difficulty, RateError> {
 }
 
 /// Rates `puzzle`, or gives `None` as soon as it is plain that its rating is above `ceiling`.
-fn rate_up_to(
+pub(crate) fn rate_up_to(
     puzzle: &Grid,
     ceiling: Rating,
     budget: &Budget,

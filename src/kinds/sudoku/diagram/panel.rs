@@ -176,15 +176,3 @@ fn statement(inference: &Inference) -> String {
     let Candidate { cell, digit } = inference.candidate;
     format!("{} is {}{digit}", cell_name(cell, 9), if inference.is_on { "" } else { "not " })
 }
-
-/// `text` in lines of at most `width` characters.
-pub(super) fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut().filter(|line| line.len() + 1 + word.len() <= width) {
-            Some(line) => line.extend([" ", word]),
-            None => lines.push(word.to_owned()),
-        }
-    }
-    lines
-}

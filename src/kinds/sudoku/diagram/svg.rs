@@ -1,10 +1,11 @@
 //! A diagram as a picture. Marks differ in shape as well as colour, so that they print in grey.
 
 use super::key::{Sign, key};
-use super::panel::{Link, Marking, Panel, Panels, wrapped};
+use super::panel::{Link, Marking, Panel, Panels};
 use crate::draw::{Point, Svg, colour, short};
 use crate::engine::sudoku::House;
 use crate::engine::sudoku::rating::{Candidate, Role, Step};
+use crate::model::wrapped;
 
 const CELL: f64 = 78.0;
 /// The distance between the candidates of a cell, and the radius of a mark on one.

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use super::super::puzzle::cell_name;
 use super::key::{Sign, key, meaning, uses};
-use super::panel::{Panel, Panels, wrapped};
+use super::panel::{Panel, Panels};
 use crate::draw::{Ink, Tone};
 use crate::engine::sudoku::rating::{Candidate, Role, Step};
+use crate::model::wrapped;
 
 const WIDTH: usize = 76;
 

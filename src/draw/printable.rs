@@ -1,0 +1,58 @@
+//! What a game says about its puzzles on paper.
+
+use super::svg::Svg;
+use crate::engine::Budget;
+use crate::model::{Error, Game, Language, Outcome, Result};
+
+/// A puzzle, or its key. Words go in the lines, which can wrap, rather than in the picture.
+#[derive(Default)]
+pub(crate) struct Panel {
+    /// What follows the puzzle's id, such as its level.
+    pub(crate) label: Option<String>,
+    pub(crate) picture: Option<Svg>,
+    pub(crate) lines: Vec<String>,
+    /// Whether a key lacks something that there was no time to work out.
+    pub(crate) is_partial: bool,
+}
+
+impl Panel {
+    pub(crate) fn new(picture: Option<Svg>, lines: Vec<String>) -> Self {
+        Self { picture, lines, ..Self::default() }
+    }
+
+    /// The key of a puzzle that no search has finished.
+    pub(crate) fn unknown(language: Language) -> Self {
+        let line = language.pick("The answer is not known.", "La réponse n'est pas connue.");
+        Self { is_partial: true, ..Self::new(None, vec![line.to_owned()]) }
+    }
+}
+
+pub(crate) fn too_large_to_print() -> Error {
+    Error::input("it is too large to print with its numbers at 7 pt")
+}
+
+/// How a game's puzzles are set as exercises.
+pub(crate) trait Printable: Game {
+    /// The rules, for someone who has never played.
+    fn rules(language: Language) -> &'static str;
+
+    /// What a sheet asks for.
+    fn task(language: Language) -> &'static str;
+
+    /// The puzzle, with nothing that a question could ask for.
+    fn question(
+        shared: &Self::Shared,
+        puzzle: &Self::Puzzle,
+        language: Language,
+        budget: &Budget,
+    ) -> Result<Panel>;
+
+    /// All that it takes to mark an answer. `best` is by the default method, or as good.
+    fn answer_key(
+        shared: &Self::Shared,
+        puzzle: &Self::Puzzle,
+        best: &Outcome<Self::Answer>,
+        language: Language,
+        budget: &Budget,
+    ) -> Result<Panel>;
+}

@@ -38,6 +38,8 @@ mod model;
 mod ops;
 #[cfg(feature = "store")]
 mod store;
+#[cfg(feature = "cli")]
+mod web;
 
 #[cfg(feature = "store")]
 pub use self::{
@@ -51,18 +53,24 @@ pub use self::{
         Format, OutputFile, ParquetWriter, RowFile, RowWriter, Style, TextWriter, XlsxWriter,
         expect_ending,
     },
-    kinds::queens::tools as queens,
+    kinds::{
+        playable::{PlayOptions, Scene, Tile},
+        queens::tools as queens,
+    },
     model::{
-        Column, ColumnType, Error, ErrorKind, Job, Language, MAX_THREADS, Message, Method, Monitor,
-        Observer, OptionInfo, Plan, Result, Row, RowBuffer, RowSink, Rows, SetSummary, Solved,
-        Status, StatusCounts, Table, Tally, Value, ValueRef, Verdict, fresh_seed, text,
+        Bar, Chart, Column, ColumnType, Error, ErrorKind, Job, Language, MAX_THREADS, Message,
+        Method, Monitor, Observer, OptionInfo, Plan, Result, Row, RowBuffer, RowSink, Rows,
+        SetSummary, Solved, Status, StatusCounts, Table, Tally, Value, ValueRef, Verdict,
+        fresh_seed, text,
     },
     ops::{
+        browse::{Listing, Place},
         check::{CheckOptions, Mark},
         compare::{Comparison, Difference, SomeRows},
         generate::GenerateOptions,
         import::{Existing, Imported, Target},
         merge::Merged,
+        play::Played,
         sets::{
             augment::AugmentOptions,
             split::SplitOptions,

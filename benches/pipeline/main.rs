@@ -3,6 +3,7 @@
 //! `cargo bench --bench pipeline -- PUZZLES.csv LIBTDOKU.so [ROWS]` compares with both.
 //! `cargo bench --bench pipeline -- PUZZLES.csv scale [ROWS]` compares ROWS with ten times as many.
 //! `cargo bench --bench pipeline -- PUZZLES.csv against OTHER_PUZZLEDB [ROWS]` compares with another build.
+//! `cargo bench --bench pipeline -- PUZZLES.csv web [ROWS]` compares pages with those of a thousand rows.
 //! `cargo bench --bench pipeline -- sets [ROWS]` compares sets from sets, and attempts, with an import.
 //! `cargo bench --bench pipeline -- PUZZLES.csv formats [ROWS [ENDING]]` compares Parquet, or ENDING, with CSV.
 //!
@@ -10,6 +11,7 @@
 //! relabelled until there are ROWS (a million by default). It needs sqlite3, python3 and GNU time.
 
 mod sets;
+mod web;
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
@@ -174,7 +176,7 @@ fn main() -> Outcome<()> {
     }
     let [puzzles, peer, rest @ ..] = &args[..] else {
         println!(
-            "usage: cargo bench --bench pipeline -- PUZZLES.csv (LIBTDOKU.so | scale | formats | against PROGRAM) [ROWS]"
+            "usage: cargo bench --bench pipeline -- PUZZLES.csv (LIBTDOKU.so | scale | formats | web | against PROGRAM) [ROWS]"
         );
         return Ok(());
     };
@@ -182,6 +184,9 @@ fn main() -> Outcome<()> {
         rest.split_at_checked(usize::from(peer == "against")).ok_or("against which program?")?;
     let rows = row_count(rest)?;
     let (seed_rows, folder) = (fs::read_to_string(puzzles)?, tempfile::tempdir()?);
+    if peer == "web" {
+        return web::compare(&seed_rows, rows);
+    }
     let path = folder.path().join("in.csv");
     let input = &*path.to_string_lossy();
     write_input(&seed_rows, rows, &path)?;

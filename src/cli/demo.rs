@@ -11,9 +11,9 @@ const WIDTH: usize = 79;
 
 const NEXT: &str = "
 Try next:
+  puzzledb serve                     browse, query and play in your browser
   puzzledb rockse answers paper      the paper's questions on that grid
   puzzledb sudoku explain 1          a Sudoku solved as a person would
-  puzzledb boggle play               a round against the clock
   puzzledb --help                    importing your own files, and the rest
 ";
 

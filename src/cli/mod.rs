@@ -28,6 +28,7 @@ mod output;
 mod progress;
 mod query;
 mod report;
+mod serve;
 mod sets;
 mod shard;
 mod shell;
@@ -68,6 +69,7 @@ Exit status: 0 done; 1 bad input, a failed job or a wrong answer; 2 usage; 130 o
 #[derive(Subcommand)]
 enum Command {
     Demo(demo::Args),
+    Serve(serve::Args),
     Import(import::Args),
     Generate(generate::Args),
     Solve(solve::Args),
@@ -109,6 +111,7 @@ impl Command {
         }
         match self {
             Self::Demo(args) => args.run(context),
+            Self::Serve(args) => args.run(context),
             Self::Import(args) => args.run(context),
             Self::Generate(args) => args.run(context),
             Self::Solve(args) => args.run(context),
@@ -153,11 +156,15 @@ pub fn main() -> ExitCode {
     }));
     let Cli { globals, command } = Cli::parse();
     let context = Context::new(globals);
+    let is_server = matches!(command, Command::Serve(_));
     let Err(error) = command.run(&context) else { return ExitCode::SUCCESS };
     context.finish_progress();
     let text = spelt(error.message());
     let (message, status) = match error.kind() {
         ErrorKind::ClosedPipe => return ExitCode::SUCCESS,
+        ErrorKind::Interrupted if is_server => {
+            ("stopped".to_owned(), context.signals.exit_status())
+        }
         ErrorKind::Interrupted => (
             "interrupted; run the same command to finish the job".to_owned(),
             context.signals.exit_status(),

@@ -45,6 +45,12 @@ impl Database {
         db.offer(&FUNCTIONS).map(|()| Self { db })
     }
 
+    /// The file that it reads. That is a temporary copy, which lasts as long as it does, if an older file could
+    /// not be upgraded or was opened with [`Access::Inspect`].
+    pub fn path(&self) -> &Path {
+        self.db.path()
+    }
+
     /// The monitor that it was opened with.
     pub fn monitor(&self) -> &Monitor {
         &self.db.monitor

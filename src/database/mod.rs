@@ -8,6 +8,7 @@ pub mod halma;
 pub mod rockse;
 pub mod sudoku;
 
+mod browsing;
 mod drawing;
 mod exporting;
 mod functions;

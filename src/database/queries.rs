@@ -43,8 +43,10 @@ impl Database {
         arguments: &[Argument],
         sink: &mut dyn RowSink,
     ) -> Result<()> {
+        let mut reader = self.db.reader()?;
+        query.max_bytes.map(|bytes| reader.limit_values(bytes)).transpose()?;
         let Relayed { job, sink } =
-            relay(&mut self.db.reader()?, sink, |db, sink| run(db, query, arguments, sink));
+            relay(&mut reader, sink, |db, sink| run(db, query, arguments, sink));
         sink.and(job).map(drop)
     }
 

@@ -7,15 +7,18 @@ use crate::draw::report::Section;
 use crate::draw::{Ink, Screen};
 use crate::engine::Budget;
 use crate::formats::read::{ReadOptions, Readable, Source};
+use crate::kinds::playable::PlayOptions;
 use crate::kinds::{self, Sample};
 use crate::model::{
-    Choice, Error, Flags, Job, Language, Monitor, OPTION, OptionInfo, Options, Plan, Result,
+    Chart, Choice, Error, Flags, Job, Language, Monitor, OPTION, OptionInfo, Options, Plan, Result,
     RowSink, SetSummary, Solved, Value, ValueRef, one_of,
 };
+use crate::ops::browse::{self, Listing, Place};
 use crate::ops::check::{CheckOptions, Mark};
 use crate::ops::generate::GenerateOptions;
 use crate::ops::import::{Destination, Imported, OnRefusal, Target};
 use crate::ops::merge::Merged;
+use crate::ops::play::{Played, play};
 use crate::ops::sets::augment::{AugmentOptions, augment};
 use crate::ops::sets::likeness;
 use crate::ops::sets::split::{SplitOptions, split};
@@ -80,6 +83,10 @@ pub struct Kind {
     ) -> Result<u64>,
     pub(super) text: fn(&Db, i64, &ShowOptions, Ink) -> Result<Shown>,
     pub(super) picture: fn(&Db, i64, &ShowOptions) -> Result<Shown>,
+    pub(super) list: fn(&Db, &Scope, Place, usize) -> Result<Listing>,
+    pub(super) search: fn(&Db, &str, usize) -> Result<Vec<i64>>,
+    pub(super) play: fn(&Db, i64, &[&str], &PlayOptions) -> Result<Played>,
+    pub(super) charts: fn(&Db, &Scope, &[&SetSummary]) -> Result<Vec<Chart>>,
     pub(super) section: fn(&Db, &Scope, &[(SetPart, SetSummary)], usize) -> Result<Section>,
     pub(super) worksheet: fn(&Db, &Scope, &str, &WorksheetOptions) -> Result<String>,
     pub(super) check: fn(&Db, &Scope, (&str, &str), &CheckOptions, &Budget) -> Result<Mark>,
@@ -128,6 +135,10 @@ impl Kind {
             export: export::export::<K>,
             text: show::text::<K>,
             picture: show::picture::<K>,
+            list: browse::list::<K>,
+            search: browse::search::<K>,
+            play: play::<K>,
+            charts: report::charts::<K>,
             section: report::section::<K>,
             worksheet: worksheet::<K>,
             check: check::check::<K>,

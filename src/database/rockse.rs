@@ -15,8 +15,7 @@ use std::borrow::Borrow;
 use super::given::stored_or_written;
 use super::handle::Database;
 use super::selection::Selection;
-use crate::engine::rockse::Grid;
-use crate::kinds::rockse::Rockse;
+use crate::engine::rockse::{Grid, notation};
 pub use crate::kinds::rockse::lab::{Lab, LabGrid};
 pub use crate::kinds::rockse::marking::{
     Counterexample, SqlMark, SqlMarker, SqlQuestion, SqlVerdict,
@@ -29,7 +28,9 @@ pub use crate::kinds::rockse::paper::{
 pub use crate::kinds::rockse::reply::{Found, cells_of};
 pub use crate::kinds::rockse::sheet::{Figure, QUESTIONS, Sheet};
 pub use crate::kinds::rockse::table::{Entry, OptimumTable};
+use crate::kinds::rockse::{Rockse, tables};
 use crate::model::{Game, Result};
+use crate::store::Scope;
 
 /// The grid that `text` is, under the `flags` that an import takes; or else the stored one with that id or
 /// name. `database` is opened only if it is needed.
@@ -47,4 +48,16 @@ pub fn lab_grids(database: &Database, selection: &Selection, limit: usize) -> Re
     let load =
         |id| Ok(LabGrid::new(id, db.label(Rockse::NAME, id)?.name, db.puzzle::<Rockse>(id)?.grid));
     db.first_ids(&selection.scope_of(db, Rockse::NAME)?, limit)?.into_iter().map(load).collect()
+}
+
+/// Gives the stored grid with this id or name other cells, jumps and bonus cells. If that changes it, its
+/// results and attempts go.
+pub fn replace_grid(database: &Database, puzzle: &str, grid: &Grid) -> Result<()> {
+    let db = &database.db;
+    tables::replace_grid(db, db.resolve(&Scope::all(Rockse::NAME), puzzle)?, grid)
+}
+
+/// The three texts that [`Grid::parse`] reads.
+pub fn write_grid(grid: &Grid) -> [String; 3] {
+    notation::write(grid)
 }

@@ -121,6 +121,10 @@ impl Svg {
         self.smallest = self.smallest.min(size);
     }
 
+    pub(crate) fn extend_down(&mut self, height: f64) {
+        self.size.1 += height;
+    }
+
     pub(crate) fn smallest(&self) -> f64 {
         self.smallest
     }

@@ -1,15 +1,16 @@
 //! What makes a game a kind of puzzle that every job works on.
 
+use super::playable::Playable;
 use super::symmetric::Symmetric;
 use super::written::Written;
 use crate::draw::{Drawable, Printable};
 use crate::formats::read::Readable;
-use crate::model::{Bars, Game, Judge, Result};
+use crate::model::{Chart, Game, Judge, Result};
 use crate::store::{Argument, Db, Function, Scope, Tables};
 
 /// A [`Game`] that can be read, stored, judged, disguised and drawn.
 pub(crate) trait Kind:
-    Game<Puzzle: Readable> + Tables + Judge + Written + Symmetric + Drawable + Printable
+    Game<Puzzle: Readable> + Tables + Judge + Written + Symmetric + Drawable + Printable + Playable
 {
     /// What the game is, in a line.
     const ABOUT: &'static str;
@@ -42,8 +43,8 @@ pub(crate) trait Kind:
         Ok(None)
     }
 
-    /// More charts for a report, each with what it counts the puzzles by.
-    fn charts(_db: &Db, _scope: &Scope) -> Result<Vec<(&'static str, Bars)>> {
+    /// More charts for a report.
+    fn charts(_db: &Db, _scope: &Scope) -> Result<Vec<Chart>> {
         Ok(Vec::new())
     }
 }
@@ -51,8 +52,13 @@ pub(crate) trait Kind:
 /// The column of an answer that a report charts.
 pub(crate) enum Measure {
     Number(&'static str),
-    /// With the words that it can hold, in order.
-    Words(&'static str, &'static [&'static str]),
+    Words {
+        column: &'static str,
+        /// What it can hold, in order.
+        words: &'static [&'static str],
+        /// A label and a condition for each sort of result that has none of them.
+        others: Pairs,
+    },
 }
 
 /// Names and values, as in `horizon`, `2`.

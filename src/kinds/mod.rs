@@ -10,6 +10,7 @@ mod derivation;
 #[cfg(test)]
 mod fuzz;
 mod kind;
+pub(crate) mod playable;
 #[cfg(test)]
 mod replies;
 mod symmetric;

@@ -43,7 +43,7 @@ pub(crate) use rows::{Digest, Tabular};
 pub use rows::{Row, Rows};
 pub use solver::Plan;
 pub(crate) use solver::{Solver, Split};
-pub use summary::SetSummary;
+pub use summary::{Bar, Chart, SetSummary};
 pub(crate) use summary::{Bars, MethodSummary};
 pub(crate) use text::{counted, is_unsafe, one_of, parse_size, printable, quote, wrapped};
 pub use value::{Value, ValueRef};

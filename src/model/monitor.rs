@@ -69,6 +69,12 @@ impl Monitor {
         Self { observer, cancelled: Arc::default() }
     }
 
+    /// A monitor that is called off with this one, but tells another observer.
+    #[must_use]
+    pub fn observed_by(&self, observer: Arc<dyn Observer>) -> Self {
+        Self { observer, cancelled: self.cancelled.clone() }
+    }
+
     /// Calls off the jobs under this monitor, and any that start before [`Self::reset`]. Each keeps
     /// what it had committed, and fails with [`ErrorKind::Interrupted`](crate::ErrorKind).
     pub fn cancel(&self) {

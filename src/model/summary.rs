@@ -18,8 +18,41 @@ pub struct SetSummary {
     pub statuses: StatusCounts,
 }
 
-/// Labels and counts, in order.
-pub(crate) type Bars = Vec<(String, u64)>;
+/// Some puzzles, counted by one thing.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Chart {
+    /// What they are counted by, such as `status`.
+    pub by: String,
+    /// Its bars, in order.
+    pub bars: Vec<Bar>,
+}
+
+impl Chart {
+    pub(crate) fn new(by: &str, bars: Bars) -> Self {
+        Self { by: by.replace('_', " "), bars }
+    }
+}
+
+/// One bar of a [`Chart`].
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Bar {
+    /// What it stands for.
+    pub label: String,
+    /// How many puzzles it has.
+    pub count: u64,
+    /// The [condition](crate::Selection::condition) that selects them.
+    pub condition: String,
+}
+
+impl Bar {
+    pub(crate) fn new(label: impl Into<String>, count: u64, condition: impl Into<String>) -> Self {
+        Self { label: label.into(), count, condition: condition.into() }
+    }
+}
+
+pub(crate) type Bars = Vec<Bar>;
 
 /// How one method did.
 pub(crate) struct MethodSummary {

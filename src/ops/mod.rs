@@ -17,7 +17,9 @@ pub(crate) mod solve;
 pub(crate) mod table;
 pub(crate) mod verify;
 
+pub(crate) mod browse;
 mod picks;
+pub(crate) mod play;
 mod produce;
 mod run;
 mod schedule;

@@ -3,11 +3,50 @@
 use super::show::{ShowOptions, drawn};
 use crate::draw::report::{Figure, Gallery, Section};
 use crate::kinds::{Kind, Measure};
-use crate::model::{Bars, Result, SetSummary, Status, fault_of};
+use crate::model::{Bar, Bars, Chart, Result, SetSummary, Status, fault_of};
 use crate::store::{Db, Scope, SetPart};
 
 /// Past this size a report takes no more pictures of a kind.
 const PICTURE_BYTES: usize = 3 << 20;
+
+/// The charts of a scope, whose sets are summed up in `sets`. None is empty.
+pub(crate) fn charts<K: Kind>(db: &Db, scope: &Scope, sets: &[&SetSummary]) -> Result<Vec<Chart>> {
+    let total = |count: &dyn Fn(&SetSummary) -> u64| sets.iter().map(|set| count(set)).sum();
+    let bar = |&status: &Status| {
+        Bar::new(
+            status.name().replace('_', " "),
+            total(&|set| set.statuses[status]),
+            format!("status = '{}'", status.name()),
+        )
+    };
+    let mut by_status: Bars = Status::ALL.iter().map(bar).collect();
+    by_status.push(Bar::new("pending", total(&|set| set.pending), "status IS NULL"));
+    by_status.retain(|bar| bar.count > 0);
+
+    let by_measure = match K::MEASURE {
+        Measure::Number(column) => db.histogram(scope, column)?,
+        Measure::Words { column, words, others } => {
+            let mut bars = db.categories(scope, column, words)?;
+            for (label, condition) in others {
+                bars.extend(Some(db.bar(scope, label, condition)?).filter(|bar| bar.count > 0));
+            }
+            bars
+        }
+    };
+    let mut charts = vec![
+        Chart::new("status", by_status),
+        Chart::new(measure::<K>(), by_measure),
+        Chart::new("solving time", db.times(scope)?),
+    ];
+    charts.extend(K::charts(db, scope)?);
+    charts.retain(|chart| chart.bars.iter().any(|bar| bar.count > 0));
+    Ok(charts)
+}
+
+fn measure<K: Kind>() -> &'static str {
+    let (Measure::Number(column) | Measure::Words { column, .. }) = K::MEASURE;
+    column
+}
 
 /// A kind's charts and methods, and `limit` pictures of each of its `sets`.
 pub(crate) fn section<K: Kind>(
@@ -16,33 +55,21 @@ pub(crate) fn section<K: Kind>(
     sets: &[(SetPart, SetSummary)],
     limit: usize,
 ) -> Result<Section> {
-    let total = |count: &dyn Fn(&SetSummary) -> u64| sets.iter().map(|(_, set)| count(set)).sum();
-    let bar =
-        |&status: &Status| (status.name().replace('_', " "), total(&|set| set.statuses[status]));
-    let mut by_status: Bars = Status::ALL.iter().map(bar).collect();
-    by_status.push(("pending".to_owned(), total(&|set| set.pending)));
-    by_status.retain(|&(_, count)| count > 0);
-    let (measure, by_measure) = match K::MEASURE {
-        Measure::Number(column) => (column, db.histogram(scope, column)?),
-        Measure::Words(column, words) => (column, db.categories(scope, column, words)?),
-    };
-    let sets = if limit == 0 { &[] } else { sets };
-    let galleries = galleries::<K>(db, sets, limit)?;
+    let drawn = if limit == 0 { &[] } else { sets };
+    let galleries = galleries::<K>(db, scope, drawn, limit)?;
     Ok(Section {
         kind: K::NAME,
-        measure,
-        by_status,
-        by_measure,
-        by_time: db.times(scope)?,
-        more_charts: K::charts(db, scope)?,
-        methods: db.method_summaries(scope, measure)?,
-        undrawn_sets: sets.len() - galleries.len(),
+        measure: measure::<K>(),
+        charts: charts::<K>(db, scope, &Vec::from_iter(sets.iter().map(|(_, set)| set)))?,
+        methods: db.method_summaries(scope, measure::<K>())?,
+        undrawn_sets: drawn.len() - galleries.len(),
         galleries,
     })
 }
 
 fn galleries<K: Kind>(
     db: &Db,
+    scope: &Scope,
     sets: &[(SetPart, SetSummary)],
     limit: usize,
 ) -> Result<Vec<Gallery>> {
@@ -60,7 +87,18 @@ fn galleries<K: Kind>(
                 break;
             }
         }
-        galleries.push(Gallery { set: set.name.clone(), puzzles: summary.puzzles, figures });
+        // The charts of a kind's only set are the kind's.
+        let charts = if sets.len() > 1 {
+            charts::<K>(db, &scope.in_set(set), &[summary])?
+        } else {
+            Vec::new()
+        };
+        galleries.push(Gallery {
+            set: set.name.clone(),
+            puzzles: summary.puzzles,
+            charts,
+            figures,
+        });
         if bytes > PICTURE_BYTES {
             break;
         }

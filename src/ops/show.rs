@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use crate::draw::report::STEPS_SCRIPT;
 use crate::draw::{Ink, Screen};
 use crate::kinds::Kind;
 use crate::model::{Error, Method, OPTION, Options, Result, Status};
@@ -13,6 +14,10 @@ use crate::store::{Db, Label, Stored, Tables};
 pub struct ShowOptions {
     /// This method's result, rather than the best.
     pub method: Option<String>,
+    /// With [`Self::method`], its result under these options, as the result view has them.
+    pub method_options: Option<String>,
+    /// Whether a picture has all its steps, for [`Shown::SCRIPT`] to walk through.
+    pub steps: bool,
     /// Whether to leave the answer out.
     pub puzzle_only: bool,
     /// The kind's own options, by name: `("word", "plate")`.
@@ -91,6 +96,14 @@ pub struct Shown {
     pub caption: Caption,
     /// Lines of text, or an SVG document.
     pub drawing: String,
+    /// What each step of a picture shows, if its steps were asked for.
+    pub steps: Vec<String>,
+}
+
+impl Shown {
+    /// JavaScript that adds controls to each `figure` that holds a picture with its steps, and then their
+    /// captions as the items of an `ol` of class `steps`.
+    pub const SCRIPT: &str = STEPS_SCRIPT;
 }
 
 /// A puzzle's best result. Of one method's, the best if it is among them, else the latest.
@@ -99,12 +112,23 @@ pub(super) fn chosen_result<K: Tables>(
     id: i64,
     method: Option<&str>,
 ) -> Result<Option<Stored<K::Answer>>> {
+    result_by::<K>(db, id, method, None)
+}
+
+fn result_by<K: Tables>(
+    db: &Db,
+    id: i64,
+    method: Option<&str>,
+    options: Option<&str>,
+) -> Result<Option<Stored<K::Answer>>> {
     let methods = db.methods(K::NAME)?;
     let mut candidates = Vec::new();
     for (method_id, stored) in db.outcomes::<K>(id)? {
-        if method
-            .is_none_or(|name| methods.get(&method_id).is_some_and(|method| method.name == name))
-        {
+        if method.is_none_or(|name| {
+            methods.get(&method_id).is_some_and(|method| {
+                method.name == name && options.is_none_or(|it| it == method.options)
+            })
+        }) {
             candidates.push(stored.map_err(|fault| {
                 fault.within(format!("a result of {} {id} is damaged", K::NAME))
             })?);
@@ -118,12 +142,17 @@ pub(crate) fn text<K: Kind>(db: &Db, id: i64, options: &ShowOptions, ink: Ink) -
         Some(width) => K::on_screen(puzzle, answer, own, Screen::new(ink, width)),
         None => K::text(puzzle, answer, own, ink),
     };
-    drawn::<K, _>(db, id, options, draw).map(|(caption, drawing)| Shown { caption, drawing })
+    drawn::<K, _>(db, id, options, draw).map(|(caption, drawing)| Shown {
+        caption,
+        drawing,
+        steps: Vec::new(),
+    })
 }
 
 pub(crate) fn picture<K: Kind>(db: &Db, id: i64, options: &ShowOptions) -> Result<Shown> {
     let (caption, svg) = drawn::<K, _>(db, id, options, K::picture)?;
-    Ok(Shown { drawing: svg.render(&caption.to_string(), false), caption })
+    let steps = if options.steps { svg.captions().to_vec() } else { Vec::new() };
+    Ok(Shown { drawing: svg.render(&caption.to_string(), options.steps), caption, steps })
 }
 
 /// What `draw` makes of a puzzle and the answer that the options ask for.
@@ -139,7 +168,7 @@ pub(super) fn drawn<K: Kind, T>(
         let facts = K::remark(db, id, !puzzle_only)?;
         let mut caption =
             Caption { kind: K::NAME, id, name, set, puzzle_only: *puzzle_only, result: None, facts };
-        let stored = if *puzzle_only { None } else { chosen_result::<K>(db, id, method.as_deref())? };
+        let stored = if *puzzle_only { None } else { result_by::<K>(db, id, method.as_deref(), options.method_options.as_deref())? };
         if let Some(Stored { method_id, outcome, .. }) = &stored {
             caption.result = Some(ShownResult {
                 method: db.methods(K::NAME)?.remove(method_id),

@@ -18,6 +18,8 @@ use crate::store::Fetched;
 pub struct Answered {
     /// The puzzle with its answer, as lines for a terminal.
     pub drawing: String,
+    /// The same as an SVG document.
+    pub picture: String,
     /// The row that [`Kind::answer`](crate::Kind::answer) gives.
     pub table: Table,
 }
@@ -38,8 +40,10 @@ pub(crate) fn drawn<K: Kind>(
         let mut out = RowBuffer::begin(&mut table, &columns)?;
         print_answer::<K>(&mut out, name.as_deref(), &puzzle, &outcome)?;
         out.end()?;
+        let drawing = K::on_screen(&puzzle, Some(&outcome.answer), &show, screen)?;
         Ok(Answered {
-            drawing: K::on_screen(&puzzle, Some(&outcome.answer), &show, screen)?,
+            drawing,
+            picture: K::picture(&puzzle, Some(&outcome.answer), &show)?.render(K::NAME, false),
             table,
         })
     };

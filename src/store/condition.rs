@@ -4,7 +4,7 @@ use super::db::Db;
 use super::scope::Scope;
 use super::tables::{Tables, stored_columns};
 use super::tokens::tokens;
-use crate::model::{Error, OPTION, Result};
+use crate::model::{Error, OPTION, Result, Rows};
 
 /// A puzzle's own columns, those of its kind's [`Tables::VIEWS`], and those of one of its results. The
 /// last two sorts also go by their names with `result_` before them, and are NULL if it has no such row.
@@ -61,6 +61,15 @@ impl Visible {
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         self.columns.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// The values of one puzzle and its best result, under [`Self::names`].
+    pub(crate) fn row(&self, db: &Db, id: i64) -> Result<Rows> {
+        let (scope, best) = (
+            Scope::one(self.kind, id),
+            format!("SELECT * FROM {}_result WHERE is_best", self.kind),
+        );
+        db.select(&format!("SELECT * FROM {}", self.with_each(&scope, &best)), &scope.arguments())
     }
 
     fn list(&self, of_result: impl Fn(&str) -> String) -> String {

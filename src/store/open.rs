@@ -20,6 +20,8 @@ use crate::model::{Error, ErrorKind, Monitor, Result};
 pub enum Access {
     /// The file must exist, and its content is not changed.
     Read,
+    /// The same, and not even its format is: an older file is read through a temporary copy.
+    Inspect,
     /// The file must exist.
     Update,
     /// The file is created if it is missing.
@@ -29,6 +31,8 @@ pub enum Access {
 impl Db {
     /// Opens a puzzledb file and brings it to the current format. Any other file is left untouched.
     pub(crate) fn open(path: &Path, access: Access, monitor: &Monitor) -> Result<Self> {
+        let may_upgrade = access != Access::Inspect;
+        let access = if may_upgrade { access } else { Access::Read };
         let file = std::fs::metadata(path).ok();
         match &file {
             None if access != Access::Write => {
@@ -48,7 +52,7 @@ impl Db {
         // Even a reader asks for write access, to roll back what a killed writer left.
         let flags = match access {
             _ if read_only => OpenFlags::SQLITE_OPEN_READ_ONLY,
-            Access::Read | Access::Update => OpenFlags::SQLITE_OPEN_READ_WRITE,
+            Access::Read | Access::Inspect | Access::Update => OpenFlags::SQLITE_OPEN_READ_WRITE,
             Access::Write => OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE,
         };
         let is_new = file.is_none_or(|file| file.len() == 0);
@@ -60,7 +64,7 @@ impl Db {
         if !is_current(&db)? {
             let empty = db.integer("PRAGMA page_count", &[])? == Some(0);
             let upgraded = match access {
-                Access::Read if empty => Err(Error::database("nothing to upgrade")),
+                Access::Read if empty || !may_upgrade => Err(Error::database("nothing to upgrade")),
                 _ => upgrade(&db),
             };
             match upgraded {

@@ -133,6 +133,22 @@ impl Db {
         self.select(&sql, &scope.arguments())?.iter().map(|row| row.at(0).integer()).collect()
     }
 
+    /// The greatest ids of a scope, in order.
+    pub(crate) fn last_ids(&self, scope: &Scope, limit: usize) -> Result<Vec<i64>> {
+        let sql = format!(
+            "SELECT p.id FROM {} ORDER BY p.id DESC LIMIT {}",
+            scope.sql(),
+            limit.min(i64::MAX as usize)
+        );
+        let mut ids: Vec<_> = self
+            .select(&sql, &scope.arguments())?
+            .iter()
+            .map(|row| row.at(0).integer())
+            .collect::<Result<_>>()?;
+        ids.reverse();
+        Ok(ids)
+    }
+
     pub(crate) fn count(&self, scope: &Scope) -> Result<u64> {
         let sql = format!("SELECT count(*) FROM {}", scope.sql());
         Ok(self.integer(&sql, &scope.arguments())?.unwrap_or(0) as u64)

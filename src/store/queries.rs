@@ -39,6 +39,8 @@ pub struct Query {
     pub built_in: bool,
     /// How long it may run.
     pub timeout: Option<Duration>,
+    /// The most bytes of any value or row that [`Database::select`](crate::Database::select) makes for it.
+    pub max_bytes: Option<usize>,
 }
 
 /// A parameter of a [`Query`].
@@ -137,7 +139,13 @@ fn first_word(text: &str) -> (&str, &str) {
 impl Query {
     /// A query with no name.
     pub fn new(sql: impl Into<String>) -> Self {
-        Self { name: String::new(), sql: sql.into(), built_in: false, timeout: None }
+        Self {
+            name: String::new(),
+            sql: sql.into(),
+            built_in: false,
+            timeout: None,
+            max_bytes: None,
+        }
     }
 
     /// The built-in queries and those saved in `db`, by name. A saved one hides a built-in one.
@@ -146,7 +154,7 @@ impl Query {
         if let Some(db) = db {
             for row in db.select("SELECT name, sql FROM saved_query", &[])?.iter() {
                 let [name, sql] = row.array().map(|value| value.to_string());
-                all.push(Self { name, sql, built_in: false, timeout: None });
+                all.push(Self { name, sql, built_in: false, timeout: None, max_bytes: None });
             }
         }
         all.extend(BUILT_IN.iter().map(|&(name, sql)| Self {
@@ -154,6 +162,7 @@ impl Query {
             sql: sql.into(),
             built_in: true,
             timeout: None,
+            max_bytes: None,
         }));
         all.sort_by(|a, b| a.name.cmp(&b.name));
         all.dedup_by(|later, first| later.name == first.name);

@@ -108,7 +108,7 @@ impl Sandbox {
                 let value = arguments.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
                 statement.raw_bind_parameter(index, value.map(|(_, value)| value))?;
             }
-            let columns: Vec<_> = statement.column_names().into_iter().map(str::to_owned).collect();
+            let columns: Vec<_> = statement.column_names().map(str::to_owned).collect();
             let (mut found, mut rows) = (statement.raw_query(), Rows::new(columns.len()));
             while rows.len() <= MAX_ROWS
                 && rows.bytes() < 1 << 20

@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering;
 
 use rusqlite::fallible_iterator::FallibleIterator;
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
+use rusqlite::limits::Limit;
 use rusqlite::{Batch, Connection, ErrorCode};
 
 use super::db::Db;
@@ -67,6 +68,14 @@ impl Db {
             }
         };
         Ok(self.connection.update_hook(Some(hook))?)
+    }
+
+    /// From now on a longer value or row is an error.
+    pub(crate) fn limit_values(&self, bytes: usize) -> Result<()> {
+        Ok(self
+            .connection
+            .set_limit(Limit::SQLITE_LIMIT_LENGTH, bytes.try_into().unwrap_or(i32::MAX))
+            .map(drop)?)
     }
 
     /// See [`compile`].

@@ -3,7 +3,9 @@
 use super::db::Db;
 use super::parts::SetPart;
 use super::scope::Scope;
-use crate::model::{Bars, MethodSummary, Result, Row, SetSummary, Status, StatusCounts, ValueRef};
+use crate::model::{
+    Bar, Bars, MethodSummary, Result, Row, SetSummary, Status, StatusCounts, ValueRef,
+};
 
 /// The most bars in a histogram.
 const BARS: i64 = 12;
@@ -94,7 +96,21 @@ impl Db {
     pub(crate) fn categories(&self, scope: &Scope, column: &str, values: &[&str]) -> Result<Bars> {
         let counts =
             self.tally(scope, &format!("o.{column}"), &format!("o.{column} IS NOT NULL"))?;
-        Ok(values.iter().map(|&value| (value.to_owned(), count_of(&counts, value))).collect())
+        Ok(values
+            .iter()
+            .map(|&value| {
+                Bar::new(value, count_of(&counts, value), format!("{column} = '{value}'"))
+            })
+            .collect())
+    }
+
+    /// The best results that meet a condition on their own columns.
+    pub(crate) fn bar(&self, scope: &Scope, label: &str, condition: &str) -> Result<Bar> {
+        Ok(Bar::new(
+            label,
+            count_of(&self.tally(scope, "'all'", &format!("({condition})"))?, "all"),
+            condition,
+        ))
     }
 
     /// The best complete answers by ranges of a column of whole numbers.
@@ -119,12 +135,11 @@ impl Db {
         let counts = self.tally(scope, &bucket, &condition)?;
         let bar = |bucket: i64| {
             let first = bucket.saturating_mul(width);
-            let label = if width == 1 {
-                first.to_string()
-            } else {
-                format!("{first} to {}", first.saturating_add(width - 1))
-            };
-            (label, count_of(&counts, &bucket.to_string()))
+            let last = first.saturating_add(width - 1);
+            let label = if width == 1 { first.to_string() } else { format!("{first} to {last}") };
+            let condition =
+                format!("{column} BETWEEN {first} AND {last} AND {}", COMPLETE.replace("o.", ""));
+            Bar::new(label, count_of(&counts, &bucket.to_string()), condition)
         };
         Ok((least.div_euclid(width)..=greatest.div_euclid(width)).map(bar).collect())
     }
@@ -148,12 +163,19 @@ impl Db {
             .collect::<Vec<_>>()
             .join(" + ");
         let counts = self.tally(scope, &bucket, "1")?;
-        let bars = LABELS
-            .iter()
-            .enumerate()
-            .map(|(at, &label)| (label.to_owned(), count_of(&counts, &at.to_string())));
-        let mut bars: Bars = bars.skip_while(|(_, count)| *count == 0).collect();
-        while bars.pop_if(|(_, count)| *count == 0).is_some() {}
+        let bar = |(at, label): (i32, &str)| {
+            let limits = [
+                (at > 0).then(|| format!("seconds >= 1e{}", at - 7)),
+                (at < 9).then(|| format!("seconds < 1e{}", at - 6)),
+            ];
+            Bar::new(
+                label,
+                count_of(&counts, &at.to_string()),
+                Vec::from_iter(limits.into_iter().flatten()).join(" AND "),
+            )
+        };
+        let mut bars: Bars = (0..).zip(LABELS).map(bar).skip_while(|bar| bar.count == 0).collect();
+        while bars.pop_if(|bar| bar.count == 0).is_some() {}
         Ok(bars)
     }
 }

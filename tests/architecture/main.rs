@@ -1,19 +1,21 @@
 //! The rules of docs/architecture.md, checked against the source.
 
-// Compiled here, outside the crate, the command line can reach nothing but the public library.
+// Compiled here, outside the crate, the front ends can reach nothing but the public library.
 #[path = "../../src/cli/mod.rs"]
 #[expect(dead_code, reason = "it is enough that it compiles")]
 mod cli;
 
 mod sources;
+#[path = "../../src/web/mod.rs"]
+mod web;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use sources::{Module, Sources};
 
 /// The folders of src/. Each may import those after it.
-const LAYERS: [&str; 9] =
-    ["cli", "database", "ops", "kinds", "store", "formats", "draw", "model", "engine"];
+const LAYERS: [&str; 10] =
+    ["cli", "web", "database", "ops", "kinds", "store", "formats", "draw", "model", "engine"];
 
 fn games() -> Vec<&'static str> {
     puzzledb::Kind::all().iter().map(|kind| kind.name()).collect()
@@ -60,15 +62,20 @@ fn no_files_import_each_other_in_a_circle() {
 }
 
 #[test]
-fn the_command_line_uses_nothing_that_is_hidden() {
+fn the_front_ends_use_nothing_that_is_hidden() {
     let sources = Sources::read();
     let hidden = sources.hidden();
     assert!(hidden.iter().any(|path| path.join("::") == "engine::sudoku::internal"));
-    assert_none(sources.modules().filter(|module| module.layer() == "cli").flat_map(|module| {
-        let of_library = module.paths.iter().filter(|path| path[0] == "puzzledb");
-        let reaching = of_library.filter(|path| hidden.iter().any(|it| path[1..].starts_with(it)));
-        reaching.map(|path| format!("{} uses {}", module.file, path.join("::")))
-    }));
+    assert_none(
+        sources.modules().filter(|module| ["cli", "web"].contains(&module.layer())).flat_map(
+            |module| {
+                let of_library = module.paths.iter().filter(|path| path[0] == "puzzledb");
+                let reaching =
+                    of_library.filter(|path| hidden.iter().any(|it| path[1..].starts_with(it)));
+                reaching.map(|path| format!("{} uses {}", module.file, path.join("::")))
+            },
+        ),
+    );
 }
 
 #[test]
@@ -86,7 +93,7 @@ fn generic_code_names_no_game() {
     let belongs_to_a_game = |module: &Module| games.iter().any(|game| module.file.contains(game));
     let generic = sources.modules().filter(|module| {
         !belongs_to_a_game(module)
-            && !["cli", "engine"].contains(&module.layer())
+            && !["cli", "web", "engine"].contains(&module.layer())
             && !["src/database/registry.rs", "src/kinds/fuzz.rs"].contains(&&*module.file)
     });
     assert_none(generic.flat_map(|module| {

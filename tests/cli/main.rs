@@ -26,6 +26,7 @@ mod ordinary;
 mod paper;
 mod query;
 mod report;
+mod serve;
 mod shards;
 mod sharing;
 mod shell;

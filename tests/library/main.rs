@@ -3,6 +3,7 @@
 mod errors;
 mod jobs;
 mod monitor;
+mod play;
 mod queries;
 mod released;
 mod scratch;

@@ -5,18 +5,20 @@ use maud::{Markup, PreEscaped, html};
 use super::markup::Text;
 use super::page::page;
 use super::svg::Svg;
-use crate::model::{Bars, Language, MethodSummary, SetSummary, Status, StatusCounts, counted};
+use crate::model::text::grouped;
+use crate::model::{
+    Bar, Chart, Language, MethodSummary, SetSummary, Status, StatusCounts, counted,
+};
+
+/// Adds controls to each `figure` that has a picture with steps, and their captions in an `ol.steps`.
+pub(crate) const STEPS_SCRIPT: &str = include_str!("steps.js");
 
 /// What a report says about one kind.
 pub(crate) struct Section {
     pub(crate) kind: &'static str,
     /// The column of the kind's results that is charted and averaged.
     pub(crate) measure: &'static str,
-    pub(crate) by_status: Bars,
-    pub(crate) by_measure: Bars,
-    pub(crate) by_time: Bars,
-    /// The kind's own charts, each with what it counts the puzzles by.
-    pub(crate) more_charts: Vec<(&'static str, Bars)>,
+    pub(crate) charts: Vec<Chart>,
     pub(crate) methods: Vec<MethodSummary>,
     pub(crate) galleries: Vec<Gallery>,
     /// How many sets there was no room for.
@@ -27,6 +29,7 @@ pub(crate) struct Section {
 pub(crate) struct Gallery {
     pub(crate) set: String,
     pub(crate) puzzles: u64,
+    pub(crate) charts: Vec<Chart>,
     pub(crate) figures: Vec<Figure>,
 }
 
@@ -60,17 +63,35 @@ impl Figure {
 }
 
 pub(crate) fn report(title: &str, sets: &[SetSummary], sections: &[Section]) -> String {
-    let puzzles = counted(grouped(sets.iter().map(|set| set.puzzles).sum()), "puzzle");
+    let total: u64 = sets.iter().map(|set| set.puzzles).sum();
+    let drawn =
+        sections.iter().flat_map(|it| &it.galleries).map(|it| it.figures.len() as u64).sum();
+    let puzzles = counted(grouped(total), "puzzle");
     let body = html! {
         h1 { (Text(title)) }
         p {
             (puzzles) " in " (counted(sets.len(), "set")) ". "
             "Made by puzzledb " (env!("CARGO_PKG_VERSION")) "."
         }
+        @if total > drawn {
+            p { "It draws " (grouped(drawn)) " of them and leaves out " (grouped(total - drawn)) ". " code { "puzzledb serve" } " browses them all." }
+        }
+        nav aria-label="Contents" {
+            ul {
+                @for section in sections {
+                    li {
+                        a href=(format!("#{}", section.kind)) { b { (section.kind) } }
+                        @for (at, gallery) in section.galleries.iter().enumerate() {
+                            " · " a href=(format!("#{}-{at}", section.kind)) { (Text(&gallery.set)) }
+                        }
+                    }
+                }
+            }
+        }
         h2 { "Sets" }
         (sets_table(sets))
-        @for kind in sections { (section(kind)) }
-        script { (PreEscaped(include_str!("steps.js"))) }
+        @for kind in sections { section id=(kind.kind) { (section(kind)) } }
+        script { (PreEscaped(STEPS_SCRIPT)) }
     };
     page(title, "report", Language::English, include_str!("page.css"), &body)
 }
@@ -78,19 +99,15 @@ pub(crate) fn report(title: &str, sets: &[SetSummary], sections: &[Section]) -> 
 fn section(section: &Section) -> Markup {
     html! {
         h2 { (section.kind) }
-        div.charts {
-            (chart("status", &section.by_status))
-            (chart(&section.measure.replace('_', " "), &section.by_measure))
-            (chart("solving time", &section.by_time))
-            @for (by, bars) in &section.more_charts { (chart(by, bars)) }
-        }
+        (charts(&section.charts))
         @if !section.methods.is_empty() {
             h3 { "Methods compared" }
             (methods_table(section))
             p { "Methods may have run on different puzzles, and a mean covers only complete answers." }
         }
-        @for Gallery { set, puzzles, figures } in &section.galleries {
-            h3 { (Text(set)) }
+        @for (at, Gallery { set, puzzles, charts: own, figures }) in section.galleries.iter().enumerate() {
+            h3 id=(format!("{}-{at}", section.kind)) { (Text(set)) }
+            (charts(own))
             (figures_in_rows(figures))
             @if (figures.len() as u64) < *puzzles {
                 p { "The first " (figures.len()) " of " (grouped(*puzzles)) " puzzles." }
@@ -106,23 +123,26 @@ fn figures_in_rows(figures: &[Figure]) -> Markup {
     html! { div.gallery { @for figure in figures { (figure.0) } } }
 }
 
-/// A bar chart of puzzles, unless there is nothing to count.
-fn chart(by: &str, bars: &Bars) -> Markup {
-    let longest = bars.iter().map(|&(_, count)| count).max().unwrap_or(0);
+fn charts(charts: &[Chart]) -> Markup {
     html! {
-        @if longest > 0 {
-            figure.chart {
-                figcaption { "Puzzles by " (by) }
-                dl {
-                    "\n"
-                    @for (label, count) in bars {
-                        @let share = *count as f64 / longest as f64;
-                        dt { (Text(label)) }
-                        dd {
-                            @if *count > 0 { span style=(format!("--share:{share:.3}")) {} }
-                            (grouped(*count))
+        div.charts {
+            @for Chart { by, bars } in charts {
+                @let longest = bars.iter().map(|bar| bar.count).max().unwrap_or(1);
+                figure.chart {
+                    figcaption { "Puzzles by " (by) }
+                    dl {
+                        "
+    "
+                        @for Bar { label, count, .. } in bars {
+                            @let share = *count as f64 / longest as f64;
+                            dt { (Text(label)) }
+                            dd {
+                                @if *count > 0 { span style=(format!("--share:{share:.3}")) {} }
+                                (grouped(*count))
+                            }
+                            "
+    "
                         }
-                        "\n"
                     }
                 }
             }
@@ -181,13 +201,6 @@ fn table(columns: &[&str], labels: usize, rows: &[Vec<String>]) -> Markup {
             }
         }
     }
-}
-
-/// A count with its thousands set apart.
-fn grouped(count: u64) -> String {
-    let digits = count.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
 }
 
 /// A duration in the unit that suits it.

@@ -51,7 +51,7 @@ impl Drawable for Boggle {
 }
 
 /// A tile as it is printed on a die: `A`, `Qu`.
-fn face(board: &Board, cell: Cell, qu: bool) -> Option<String> {
+pub(super) fn face(board: &Board, cell: Cell, qu: bool) -> Option<String> {
     let mut letters = board.reads(cell, qu)?.chars();
     Some(letters.next()?.to_uppercase().chain(letters).collect())
 }

@@ -9,6 +9,7 @@ pub(crate) mod hint;
 mod judge;
 pub(crate) mod lexicons;
 mod packed;
+mod play;
 mod print;
 mod prove;
 pub(crate) mod puzzle;

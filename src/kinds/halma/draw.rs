@@ -214,8 +214,11 @@ fn svg(start: &Position, moves: &[Vec<Square>]) -> Svg {
             play(&mut pawns, run);
             let (number, path) = (index * stride + run.len(), &run[run.len() - 1]);
             let (from, to, left) = (path[0], path[path.len() - 1], dissatisfaction(&pawns));
-            let step =
-                canvas.svg.step(format!("move {number}: {from} to {to}, dissatisfaction {left}"));
+            let moves = match run.len() {
+                1 => format!("move {number}:"),
+                count => format!("moves {} to {number} at once, the last", number + 1 - count),
+            };
+            let step = canvas.svg.step(format!("{moves} {from} to {to}, dissatisfaction {left}"));
             let dots =
                 canvas.pawns(&pawns, colour::INK) + &canvas.pawns(&[to].into(), colour::ANSWER);
             let points = canvas.centres(path);

@@ -1,6 +1,6 @@
 //! Marking a class's answer sheets, each against its student's own u0.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::fmt::Display;
 
 use super::game::Halma;
@@ -101,11 +101,14 @@ pub fn mark(source: &Source, options: &ReadOptions, monitor: &Monitor) -> Result
     Ok(marker.marks)
 }
 
+/// Its side, its number of pawns, and whether its jumps are long.
+type Board = (usize, usize, bool);
+
 struct Marker<'a> {
     file: String,
     monitor: &'a Monitor,
     /// By first term, question and board.
-    figures: BTreeMap<(u64, u32, Option<(usize, usize, bool)>), Vec<Figure>>,
+    figures: BTreeMap<(u64, u32, Option<Board>), Vec<Figure>>,
     marks: Vec<SheetMark>,
 }
 
@@ -163,8 +166,8 @@ impl Marker<'_> {
             };
             if case.is_none_or(is_meant) {
                 let key = (u0, question, case.map(|(n, p, rule)| (n, p, rule == Jumps::Long)));
-                if !self.figures.contains_key(&key) {
-                    self.figures.insert(key, Sheet::new(u0).of(question, case, budget)?);
+                if let Entry::Vacant(entry) = self.figures.entry(key) {
+                    entry.insert(Sheet::new(u0).of(question, case, budget)?);
                 }
                 figures.extend(self.figures[&key].iter().cloned());
             }

@@ -5,6 +5,7 @@ mod game;
 mod judge;
 pub(crate) mod marking;
 mod methods;
+mod play;
 mod print;
 mod prove;
 mod puzzle;

@@ -39,6 +39,8 @@ const MAX_SQUARES: usize = 52;
 /// The most steps in a walk-through, and the largest board that has one.
 const MAX_STEPS: usize = 600;
 const MAX_SEARCHED: usize = 12;
+/// The largest board whose walk-through has every node.
+const MAX_WHOLE: usize = 5;
 
 fn file_name(file: usize) -> String {
     Square { rank: 0, file: file as u32 }.file_name()
@@ -193,12 +195,10 @@ fn svg(position: &Position, solution: &[Square]) -> Svg {
     frame.chessboard(&mut svg, 13.0);
     position.queens().iter().for_each(|&queen| frame.placed(&mut svg, queen));
     if !added.is_empty() {
-        let direct = || {
-            (0..added.len())
-                .map(|depth| Node { depth, queen: added[depth], attacker: None })
-                .collect()
-        };
-        walk_through(&mut svg, frame, &search(position, &added).unwrap_or_else(direct));
+        match search(position, &added) {
+            Some(nodes) => walk_through(&mut svg, frame, &nodes),
+            None => lay_out(&mut svg, frame, &added),
+        }
     }
     svg
 }
@@ -238,7 +238,7 @@ fn search(position: &Position, goal: &[Square]) -> Option<Vec<Node>> {
         else {
             return ControlFlow::Continue(());
         };
-        if verdict != Verdict::Abandon || size <= 5 {
+        if verdict != Verdict::Abandon || size <= MAX_WHOLE {
             let attacker = earlier.iter().copied().find(|&other| backtrack::attack(queen, other));
             nodes.push(Node { depth: earlier.len() - placed, queen, attacker });
         }
@@ -250,9 +250,23 @@ fn search(position: &Position, goal: &[Square]) -> Option<Vec<Node>> {
     end.break_value()?.then_some(nodes)
 }
 
+/// A step for each queen of the answer, and none of the search.
+fn lay_out(svg: &mut Svg, frame: Frame, added: &[Square]) {
+    const WHY: &str =
+        "The paper's search is too long to show here, so the steps only lay out the answer";
+    svg.step(format!("The position. {WHY}"));
+    for &queen in added {
+        let step = svg.step(format!("{queen}. {WHY}"));
+        svg.during(step..=usize::MAX, |svg| frame.added(svg, queen));
+    }
+}
+
 /// A step for each node. Its queen stays until the search comes back to its rank or one before.
 fn walk_through(svg: &mut Svg, frame: Frame, nodes: &[Node]) {
-    svg.step("The position");
+    svg.step(match frame.size {
+        ..=MAX_WHOLE => "The position. Each step is a node of the paper's search",
+        _ => "The position. The steps follow the paper's search, without the queens that it abandons at once",
+    });
     let deepest = nodes.last().map_or(0, |node| node.depth);
     for (index, &Node { depth, queen, attacker }) in nodes.iter().enumerate() {
         let step = svg.step(match attacker {

@@ -4,6 +4,7 @@ mod draw;
 mod functions;
 mod game;
 mod judge;
+mod play;
 mod print;
 mod prove;
 mod puzzle;

@@ -255,7 +255,18 @@ fn heat_map(svg: &mut Svg, grid: &Grid, block: usize, (left, top): Point, side: 
 fn walk(svg: &mut Svg, grid: &Grid, path: &[Cell], side: f64, centre: impl Fn(Cell) -> Point) {
     let Some(&start) = path.first() else { return };
     let mut weight = grid.penalty(start).unwrap_or(0);
-    svg.step(format!("start at (0,0), weight {weight}"));
+    let mut held = grid.jumps().to_vec();
+    let mut holding = |cells: &[Cell]| {
+        for jump in cells.iter().filter_map(|cell| grid.bonus().get(cell)).flatten() {
+            held.extend((!held.contains(jump)).then_some(*jump));
+        }
+        if held.len() <= 16 {
+            format!("holding {}", write_jumps(&held))
+        } else {
+            format!("holding {} jumps", held.len())
+        }
+    };
+    svg.step(format!("start at (0,0), weight {weight}, {}", holding(&[start])));
     let stride = (path.len() - 1).div_ceil(MAX_STEPS).max(1);
     for first in (0..path.len() - 1).step_by(stride) {
         let run = &path[first..path.len().min(first + stride + 1)];
@@ -264,8 +275,11 @@ fn walk(svg: &mut Svg, grid: &Grid, path: &[Cell], side: f64, centre: impl Fn(Ce
             .filter_map(|&cell| grid.penalty(cell))
             .fold(weight, i64::saturating_add);
         let (i, j) = run[run.len() - 1];
-        let step =
-            svg.step(format!("jump {} lands on ({i},{j}), weight {weight}", first + run.len() - 1));
+        let jumps = match run.len() - 1 {
+            1 => format!("jump {} lands", first + 1),
+            count => format!("jumps {} to {} at once land", first + 1, first + count),
+        };
+        let step = svg.step(format!("{jumps} on ({i},{j}), weight {weight}, {}", holding(run)));
         let points: Vec<Point> = run.iter().map(|&cell| centre(cell)).collect();
         svg.during(step..=usize::MAX, |svg| {
             if side >= 20.0 {

@@ -8,6 +8,7 @@ pub(crate) mod lab;
 pub(crate) mod marking;
 pub(crate) mod methods;
 pub(crate) mod paper;
+mod play;
 mod print;
 mod prove;
 mod puzzle;
@@ -17,7 +18,7 @@ pub(crate) mod sheet;
 mod solver;
 mod symmetry;
 pub(crate) mod table;
-mod tables;
+pub(crate) mod tables;
 mod written;
 
 use crate::kinds::kind::{Kind, Measure, Sample};

@@ -13,10 +13,10 @@ impl Printable for Rockse {
     fn rules(language: Language) -> &'static str {
         language.pick(
             "Go from cell (0,0), top left, to the bottom right cell. A jump (a,b) goes a rows down and b columns right, \
-             and never lands on a black cell. Once you are on a ringed bonus cell, its jumps are allowed too. The weight \
+             and never lands on a cell with no number. Once you are on a ringed bonus cell, its jumps are allowed too. The weight \
              of a path is the sum of its cells, both ends included.",
             "Allez de la case (0,0), en haut à gauche, à la case en bas à droite. Un saut (a,b) descend de a lignes et \
-             avance de b colonnes, jamais sur une case noire. Une case bonus, cerclée, ajoute ses sauts une fois atteinte. \
+             avance de b colonnes, jamais sur une case sans nombre. Une case bonus, cerclée, ajoute ses sauts une fois atteinte. \
              Le poids d'un chemin est la somme de ses cases, extrémités comprises.",
         )
     }

@@ -154,6 +154,31 @@ fn insert_grid(
     Puzzle { grid, codes }: &Puzzle,
 ) -> Result<()> {
     db.execute("INSERT INTO Grille (id_grille, nom) VALUES (?, ?)", &[id.into(), name.into()])?;
+    insert_parts(db, id, grid, codes)
+}
+
+/// Gives a stored grid other cells, jumps and bonus cells. Its jumps keep their codes if they are the same.
+pub(crate) fn replace_grid(db: &Db, id: i64, grid: &Grid) -> Result<()> {
+    db.transaction(|| {
+        let old = db.find_puzzle::<Rockse>(id)?.and_then(Result::ok).map(|puzzle| puzzle.grid);
+        if old.as_ref() == Some(grid) {
+            return Ok(());
+        }
+        let codes = db.select(
+            "SELECT code_saut FROM Saut WHERE id_grille = ? ORDER BY code_saut",
+            &[id.into()],
+        )?;
+        let are_kept = old.is_some_and(|old| old.jumps() == grid.jumps());
+        let codes: Vec<_> =
+            codes.iter().filter(|_| are_kept).map(|row| row.at(0).to_string()).collect();
+        for table in ["SautBonus", "Bonus", "Saut", "Cases"] {
+            db.execute(&format!("DELETE FROM {table} WHERE id_grille = ?"), &[id.into()])?;
+        }
+        insert_parts(db, id, grid, &codes)
+    })
+}
+
+fn insert_parts(db: &Db, id: i64, grid: &Grid, codes: &[String]) -> Result<()> {
     let mut cells = Rows::new(4);
     for i in 0..=grid.goal().0 {
         for j in 0..=grid.goal().1 {

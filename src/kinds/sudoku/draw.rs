@@ -25,7 +25,26 @@ impl Drawable for Sudoku {
     }
 
     fn picture(puzzle: &Puzzle, answer: Option<&Answer>, (): &()) -> Result<Svg> {
-        Ok(svg(&puzzle.grid, answer.and_then(|answer| answer.solution.as_ref())))
+        let remark = match answer {
+            Some(Answer { count: Some(0), .. }) => Some("no solution".to_owned()),
+            Some(Answer { count: Some(count @ 2..), count_is_exact, .. }) => Some(format!(
+                "one of {}{count} solutions",
+                if *count_is_exact == Some(true) { "" } else { "at least " }
+            )),
+            _ => None,
+        };
+        let mut svg = svg(&puzzle.grid, answer.and_then(|answer| answer.solution.as_ref()));
+        if let Some(remark) = remark {
+            let (width, height) = svg.size();
+            svg.extend_down(24.0);
+            svg.text(
+                (width / 2.0, height + 6.0),
+                15.0,
+                r##"fill="#a85f00" font-weight="bold""##,
+                remark,
+            );
+        }
+        Ok(svg)
     }
 }
 

@@ -11,6 +11,7 @@ pub(crate) mod hint;
 mod judge;
 pub(crate) mod maths;
 mod mistake;
+mod play;
 mod print;
 mod prove;
 mod puzzle;
@@ -23,7 +24,7 @@ mod tables;
 mod written;
 
 use crate::kinds::kind::{Kind, Measure, Sample};
-use crate::model::{Bars, Error, Result};
+use crate::model::{Chart, Error, Result};
 use crate::store::{Argument, Db, Function, Scope};
 pub(crate) use game::Sudoku;
 
@@ -34,7 +35,14 @@ impl Kind for Sudoku {
         methods: &[("singles", &[]), ("dfs", &[]), ("bfs", &[])],
         queries: &[("sudoku-grades", &[("set", "$set")]), ("sudoku-methods", &[("set", "$set")])],
     };
-    const MEASURE: Measure = Measure::Words("grade", &["easy", "medium", "hard"]);
+    const MEASURE: Measure = Measure::Words {
+        column: "grade",
+        words: &["easy", "medium", "hard"],
+        others: &[
+            ("several solutions", "solution_count > 1"),
+            ("no solution", "solution_count = 0"),
+        ],
+    };
     const FUNCTIONS: &'static [Function] = functions::ALL;
 
     fn argument(_: &Db, name: &str, value: &str, _: &[Argument]) -> Option<Result<String>> {
@@ -50,7 +58,7 @@ impl Kind for Sudoku {
         rating::summary::remark(db, id, with_answer)
     }
 
-    fn charts(db: &Db, scope: &Scope) -> Result<Vec<(&'static str, Bars)>> {
+    fn charts(db: &Db, scope: &Scope) -> Result<Vec<Chart>> {
         rating::summary::charts(db, scope)
     }
 }

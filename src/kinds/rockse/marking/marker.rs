@@ -133,7 +133,7 @@ fn listed(rows: &[Vec<Value>], between: &str) -> String {
     let first = Vec::from_iter(rows.iter().take(MOST_LISTED).map(row)).join(between);
     match rows.len() {
         0 => "no row".to_owned(),
-        ..=MOST_LISTED => first,
+        1..=MOST_LISTED => first,
         count => format!("{first} and {} more", count - MOST_LISTED),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::tables::Unratable;
 use crate::engine::sudoku::rating::{Level, Technique};
-use crate::model::{Bars, Choice, Result, Status, Tally, ValueRef};
+use crate::model::{Bar, Bars, Chart, Choice, Result, Status, Tally, ValueRef};
 use crate::store::{Db, Scope};
 
 /// What a run of [`rate`](crate::sudoku::rate) did, and how its puzzles now stand.
@@ -65,7 +65,7 @@ pub(crate) fn remark(db: &Db, id: i64, with_answer: bool) -> Result<Option<Strin
 }
 
 /// The rated puzzles of a scope by level, by rating and by hardest technique.
-pub(crate) fn charts(db: &Db, scope: &Scope) -> Result<Vec<(&'static str, Bars)>> {
+pub(crate) fn charts(db: &Db, scope: &Scope) -> Result<Vec<Chart>> {
     let from = scope.sql_joining("JOIN sudoku_rating AS r ON r.id = p.id");
     let sql = format!(
         "SELECT r.level, CAST(r.rating AS INTEGER), r.technique, count(*) FROM {from}
@@ -76,14 +76,28 @@ pub(crate) fn charts(db: &Db, scope: &Scope) -> Result<Vec<(&'static str, Bars)>
         let matching = groups.iter().filter(|group| group.at(column) == value);
         matching.map(|group| group.at(3).integer::<u64>()).sum()
     };
-    let named = |column, name: &str| Ok((name.to_owned(), count(column, name.into())?));
+    let named = |(column, header): (usize, &str), name: &str| {
+        Ok(Bar::new(name, count(column, name.into())?, format!("{header} = '{name}'")))
+    };
     let highest = groups.iter().last().map_or(Ok(0), |group| group.at(1).integer::<u32>())?;
-    let band = |units: u32| Ok((format!("{units}.0 to {units}.9"), count(1, units.into())?));
+    let band = |units: u32| {
+        Ok(Bar::new(
+            format!("{units}.0 to {units}.9"),
+            count(1, units.into())?,
+            format!("rating >= {units} AND rating < {}", units + 1),
+        ))
+    };
 
-    let levels = Level::ALL.iter().map(|level| named(0, level.name())).collect::<Result<_>>()?;
+    let levels =
+        Level::ALL.iter().map(|level| named((0, "level"), level.name())).collect::<Result<_>>()?;
     let bands = (1..=highest.min(20)).map(band).collect::<Result<_>>()?;
-    let techniques = Technique::ALL.iter().map(|technique| named(2, technique.name()));
+    let techniques =
+        Technique::ALL.iter().map(|technique| named((2, "technique"), technique.name()));
     let mut techniques: Bars = techniques.collect::<Result<_>>()?;
-    techniques.retain(|&(_, count)| count > 0);
-    Ok(vec![("level", levels), ("rating", bands), ("hardest technique", techniques)])
+    techniques.retain(|bar| bar.count > 0);
+    Ok(vec![
+        Chart::new("level", levels),
+        Chart::new("rating", bands),
+        Chart::new("hardest technique", techniques),
+    ])
 }

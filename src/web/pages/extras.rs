@@ -1,0 +1,152 @@
+//! What a puzzle's page has for one game alone.
+
+use std::sync::Arc;
+
+use maud::{Markup, PreEscaped, html};
+use puzzledb::rockse::{self, OptimumTable};
+use puzzledb::{
+    Answered, Database, Ink, Kind, Monitor, Plan, ReadOptions, Result, Screen, Source, sudoku,
+};
+
+use super::super::app::App;
+use super::super::message::{Request, Response, link};
+use super::frame::prose;
+use super::parts::{ask, cell, fault, later};
+
+/// The most memory for what a page works out on the spot.
+const MEMORY: usize = 50_000_000;
+/// The most cells of a Rockse grid that a page works on, and masks whose tables it draws.
+const MOST_CELLS: usize = 1024;
+const MOST_MASKS: usize = 4;
+
+pub(super) fn of_kind(db: &Database, kind: &str, id: i64) -> Result<Markup> {
+    Ok(match kind {
+        "rockse" => {
+            later(&link("puzzle/paper", &[("id", &id)]), "Working out the paper's methods…")
+        }
+        "sudoku" => {
+            html! { h2 { "Step by step" } (later(&link("puzzle/steps", &[("id", &id)]), "Solving as a person would…")) }
+        }
+        "boggle" => words(db, id)?,
+        _ => html! {},
+    })
+}
+
+fn words(db: &Database, id: i64) -> Result<Markup> {
+    let sql = "SELECT word FROM boggle_word WHERE id = :id
+               AND lexicon = (SELECT lexicon FROM boggle_result WHERE id = :id AND is_best) GROUP BY word ORDER BY length(word) DESC, word LIMIT 5000";
+    let words = ask(db, sql, &[("id", id.into())])?;
+    Ok(html! {
+        @if !words.rows.is_empty() {
+            h2 { "Words" " " small { "the longest first; choose one to see its path" } }
+            p.words tabindex="0" {
+                @for word in (0..words.rows.len()).map(|row| cell(&words, row, "word")) {
+                    a href=(link("puzzle", &[("kind", &"boggle"), ("id", &id), ("show.word", &word)])) { (word) } " "
+                }
+            }
+        }
+    })
+}
+
+/// Solves a Rockse grid that need not be stored.
+pub(super) fn solved(
+    [grid, jumps, bonus]: [String; 3],
+    method: Option<&str>,
+    monitor: &Monitor,
+) -> Result<Answered> {
+    let (mut read, mut plan) = (ReadOptions::default(), Plan::default());
+    read.flags = vec![("jumps".to_owned(), jumps), ("bonus".to_owned(), bonus)];
+    (plan.method, plan.memory, plan.threads) = (method.map(str::to_owned), Some(MEMORY), Some(1));
+    let answered = Kind::named("rockse")?.answer_drawn(
+        &Source::text("the grid", grid),
+        &read,
+        &plan,
+        monitor,
+        Screen::new(Ink::Plain, 80),
+    );
+    Ok(answered?.remove(0))
+}
+
+/// Its weight, or why it has none, and its picture.
+pub(super) fn outcome(Answered { picture, table, .. }: &Answered) -> Markup {
+    let value = |column| cell(table, 0, column);
+    html! {
+        p.outcome {
+            @match &*value("status") {
+                "solved" | "best_found" => { "Weight " b { (value("weight")) } },
+                "unsolvable" => "No path reaches the goal",
+                _ => (prose(&value("detail"))),
+            }
+        }
+        div.picture { (PreEscaped(picture)) }
+    }
+}
+
+pub(in super::super) fn paper(app: &Arc<App>, request: &Request) -> Result<Response> {
+    let (id, monitor) = (request.id()?, &request.monitor);
+    let grid = rockse::grid(&id.to_string(), &[], || app.store.read(monitor))?;
+    if grid.rows() * grid.columns() > MOST_CELLS {
+        return Ok(Response::Fragment(
+            html! { p.quiet { "This grid is too large to draw the paper's table." } },
+        ));
+    }
+    let (masks, code) = (1usize << grid.bonus().len().min(32), request.parsed::<usize>("code")?);
+    let table = fault(OptimumTable::new(&grid, &monitor.budget().with_memory(MEMORY)))?;
+    let picture = table.and_then(|table| table.picture(code.or((masks > MOST_MASKS).then_some(0))));
+    Ok(Response::Fragment(html! {
+        h2 { "Greedy beside the optimum" }
+        div.results {
+            @for (title, method) in [("Greedy, two jumps ahead", Some("greedy")), ("The optimum", None)] {
+                section.card { h3 { (title) } (outcome(&solved(rockse::write_grid(&grid), method, monitor)?)) }
+            }
+        }
+        h2 { "The paper's table" " " small { "poids_opt, with saut_opt under it; the best path reads the shaded entries" } }
+        @match picture {
+            Ok(picture) => {
+                @if masks > MOST_MASKS {
+                    form.row data-into action=(link("puzzle/paper", &[("id", &id)])) {
+                        label { "code_bonus" input.short type="number" name="code" min="0" max=(masks - 1) value=(code.unwrap_or(0)); }
+                        button { "Show" }
+                    }
+                }
+                div.card.picture.natural tabindex="0" { (PreEscaped(picture)) }
+            },
+            Err(fault) => p.quiet { (prose(&fault.to_string())) },
+        }
+    }))
+}
+
+pub(in super::super) fn steps(app: &Arc<App>, request: &Request) -> Result<Response> {
+    let (id, budget) = (request.id()?, request.monitor.budget().with_memory(MEMORY));
+    let grid = sudoku::grid(&id.to_string(), &[], || app.store.read(&request.monitor))?;
+    let steps =
+        match fault(sudoku::steps(&grid, &budget).and_then(Iterator::collect::<Result<Vec<_>>>))? {
+            Ok(steps) => steps,
+            Err(fault) => {
+                return Ok(Response::Fragment(
+                    html! { p.quiet { "There are no steps. " (prose(&fault.to_string())) } },
+                ));
+            }
+        };
+    let hardest =
+        (1..=steps.len()).rev().max_by_key(|&number| steps[number - 1].rating()).unwrap_or(1);
+    let shown = request.parsed("step")?.unwrap_or(1).clamp(1, steps.len());
+    let to = |number: usize| link("puzzle/steps", &[("id", &id), ("step", &number)]);
+    Ok(Response::Fragment(html! {
+        div.row {
+            @for (label, number) in [("Previous step", shown - 1), ("Next step", shown + 1), ("Hardest step", hardest)] {
+                button id=(label.replace(' ', "-")) data-show=(to(number)) disabled[!(1..=steps.len()).contains(&number)] { (label) }
+            }
+            span.quiet { "Step " (shown) " of " (steps.len()) }
+        }
+        div.explained {
+            div.card.picture { (PreEscaped(sudoku::step_picture(&steps[shown - 1]))) }
+            ol {
+                @for (number, step) in (1..).zip(&steps) {
+                    li { button.plain id={ "step-" (number) } data-show=(to(number)) aria-current=[(number == shown).then_some("step")] { (step.technique().title()) " " span.quiet { (step.rating()) } } }
+                }
+            }
+        }
+        p { (steps[shown - 1]) }
+    }))
+}

@@ -1,0 +1,152 @@
+//! Playing a puzzle. The browser keeps the moves and the clock, and the library judges each move.
+
+use std::sync::Arc;
+
+use maud::{Markup, html};
+use puzzledb::{Language, Mark, PlayOptions, Played, Result, Scene, Tile, Verdict};
+
+use super::super::app::App;
+use super::super::message::{Request, Response, puzzle_link};
+use super::frame::prose;
+use super::parts::{bare_picture, select, shortened};
+
+/// How each game is played here.
+fn controls(kind: &str) -> &'static str {
+    match kind {
+        "rockse" => {
+            "Choose a cell with a dot to jump there, and reach the goal with the least weight."
+        }
+        "sudoku" => {
+            "Choose a cell, then a digit. With Pencil on, or with Shift held, the digit is only noted. Delete erases."
+        }
+        "boggle" => {
+            "Type a word, or spell it on the dice, and press Enter. Words that your partner finds too are cancelled."
+        }
+        "queens" => {
+            "Choose a square to put a queen on it or take her off, until each row has one. Attacked squares have a dot."
+        }
+        _ => {
+            "Choose a pawn, then one of the squares with a dot. Tidy the pawns into the shaded corner in as few moves as you can."
+        }
+    }
+}
+
+pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Response> {
+    let (db, kind, id) = (app.store.read(&request.monitor)?, request.kind()?, request.id()?);
+    let (name, played) =
+        (kind.name(), db.play(kind.name(), &id.to_string(), &[], &PlayOptions::default())?);
+    let title = format!("#{id} {}", bare_picture(&db, name, id)?.caption.name.unwrap_or_default());
+    let body = html! {
+        p.crumbs { a href=(puzzle_link("puzzle", name, id)) { "Its answer and attempts" } " · " span.kind { (name) } }
+        h1 { "Play " (shortened(&title)) }
+        div #game.game data-kind=(name) data-moves=(puzzle_link("play/moves", name, id)) {
+            div.table-top {
+                div #board { (board(&played.scene)) }
+                @if !played.scene.symbols.is_empty() {
+                    div.row.pad role="group" aria-label="Digits" {
+                        @for symbol in &played.scene.symbols { button data-symbol=(symbol) { (symbol) } }
+                        button data-symbol="" { "Erase" }
+                        button #pencil aria-pressed="false" { "Pencil" }
+                    }
+                }
+                @if name == "boggle" {
+                    form #spelling.row {
+                        input #word aria-label="Word" autocomplete="off" autocapitalize="none" spellcheck="false" placeholder="Your word";
+                        button.primary { "Add" }
+                        b #clock role="timer" {}
+                    }
+                }
+            }
+            div.side {
+                div #state aria-live="polite" {}
+                div.row {
+                    button #undo { "Undo" } button #hint { "Hint" }
+                    @if !["boggle", "halma"].contains(&name) { button #unsolvable { "It has no solution" } }
+                    button #end { @if name == "boggle" { "End the round" } @else { "Give up" } }
+                    button #restart { "New game" }
+                }
+                div.row {
+                    @if !app.store.read_only { label { "Your name" input #player value="me" maxlength="60"; } }
+                    @if name == "boggle" { (select("partner", "Partner", &["beginner", "casual", "expert", "perfect"], "casual")) }
+                }
+                h2 { "Rules" }
+                p { (kind.rules(Language::English)) }
+                p { (controls(name)) }
+                p.quiet { "Arrow keys move over the board, Enter chooses, Ctrl+Z undoes and ? gives a hint." }
+            }
+        }
+        script type="module" src="play.js" {}
+    };
+    Ok(Response::Page(format!("Play {title}"), body))
+}
+
+pub(in super::super) fn moves(app: &Arc<App>, request: &Request) -> Result<Response> {
+    let (db, kind, id) =
+        (app.store.write(&request.monitor)?, request.kind()?.name(), request.id()?);
+    let mut options = PlayOptions::default();
+    (options.hint, options.partner, options.seed) = (
+        request.given("hint").is_some(),
+        request.given("partner"),
+        request.parsed("seed")?.unwrap_or(0),
+    );
+    options.player = request.given("player").filter(|_| !app.store.read_only);
+    let Played { scene, moves, refusal, hint, mark, ending, .. } =
+        db.play(kind, &id.to_string(), &Vec::from_iter(request.all("move")), &options)?;
+    Ok(Response::Fragment(html! {
+        (board(&scene))
+        div data-played=(moves) data-over[mark.is_some()] {
+            @if let Some(mark) = &mark { (verdict(mark, &ending, request.given("player").is_some() && !app.store.read_only)) }
+            @if let Some(refusal) = refusal.filter(|_| mark.is_none()) { p.error { (prose(&refusal)) } }
+            @if let Some(hint) = hint { p.notice { (prose(&hint)) } }
+            ul.facts { @for fact in &scene.facts { li { (fact) } } }
+        }
+    }))
+}
+
+fn verdict(mark: &Mark, ending: &[String], is_kept: bool) -> Markup {
+    let heading = match mark.verdict {
+        _ if !ending.is_empty() => &ending[0],
+        Verdict::Correct => "Solved. It cannot be done better.",
+        Verdict::Legal => "Finished.",
+        _ => "Not solved.",
+    };
+    html! {
+        div class={ "verdict " (mark.verdict.name()) } role="status" {
+            b { (heading) }
+            p { (prose(&mark.detail)) "." }
+            @for line in ending.iter().skip(1) { p.quiet { (line) } }
+            @if is_kept { p.quiet { "The game is kept among this puzzle's attempts." } }
+        }
+    }
+}
+
+fn board(scene: &Scene) -> Markup {
+    let said = |tile: &Tile| {
+        let marks = tile
+            .marks
+            .iter()
+            .copied()
+            .filter(|mark| !mark.starts_with("wall") && !["dark", "die"].contains(mark));
+        let pencilled = (!scene.symbols.is_empty() && !tile.notes.is_empty())
+            .then(|| format!("pencilled {}", tile.notes.join(" ")));
+        let text = Some(&*tile.text).filter(|text| text.contains(char::is_alphanumeric));
+        Vec::from_iter(
+            [&*tile.name].into_iter().chain(text).chain(marks).chain(pencilled.as_deref()),
+        )
+        .join(", ")
+    };
+    html! {
+        div.board role="group" aria-label="Board" data-columns=(scene.columns) {
+            @for tile in &scene.tiles {
+                button class=(tile.marks.join(" ")) tabindex="-1" aria-label=(said(tile)) data-name=(tile.name) data-text=(tile.text)
+                    data-move[tile.is_move] data-targets=[(!tile.targets.is_empty()).then(|| tile.targets.join(" "))] {
+                    (tile.text)
+                    @if !tile.notes.is_empty() && scene.symbols.is_empty() { small { (tile.notes.join(" ")) } }
+                    @else if !tile.notes.is_empty() {
+                        span.pencilled { @for symbol in &scene.symbols { span { @if tile.notes.contains(symbol) { (symbol) } } } }
+                    }
+                }
+            }
+        }
+    }
+}

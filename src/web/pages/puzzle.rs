@@ -1,0 +1,152 @@
+//! One puzzle: its results, its copies and its attempts.
+
+use std::sync::Arc;
+
+use maud::{Markup, html};
+use puzzledb::{Database, Method, Place, Result, Selection, ShowOptions, Table, Value};
+
+use super::super::app::App;
+use super::super::message::{Request, Response, link, puzzle_link};
+use super::extras;
+use super::frame::{error, prose};
+use super::parts::{
+    ask, badge, bare_picture, cell, fault, figure, gallery, later, plain_table, shortened,
+};
+
+/// The most results that are drawn, attempts that are listed, and copies.
+const MOST_RESULTS: usize = 8;
+const MOST_ATTEMPTS: usize = 100;
+const MOST_COPIES: usize = 12;
+/// With more puzzles of a kind than this, copies are looked for only on request.
+const QUICK_TO_SEARCH: i64 = 20_000;
+/// What a result's card says of it.
+const FIGURES: [&str; 9] = [
+    "weight",
+    "moves",
+    "lower_bound",
+    "solution_count",
+    "fundamental_count",
+    "grade",
+    "states",
+    "word_count",
+    "score",
+];
+
+/// The puzzle's row, with the columns that a condition sees.
+fn row(db: &Database, kind: &str, id: i64) -> Result<Table> {
+    let mut selection = Selection::of_kind(kind);
+    selection.id = Some(id.to_string());
+    Ok(db.list(&selection, Place::First, 1)?.table)
+}
+
+pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Response> {
+    let (db, kind, id) = (app.store.read(&request.monitor)?, request.kind()?.name(), request.id()?);
+    let (row, arguments) = (row(&db, kind, id)?, [("id", id.into())]);
+    let [name, set] = ["name", "set_name"].map(|column| cell(&row, 0, column));
+    let results = ask(
+        &db,
+        &format!(
+            "SELECT * FROM {kind}_result WHERE id = :id ORDER BY is_best DESC, method, options"
+        ),
+        &arguments,
+    )?;
+    let attempts = format!(
+        "SELECT player, verdict, round(credit, 2) AS credit, detail, answer FROM attempt WHERE kind = '{kind}' AND id = :id LIMIT {MOST_ATTEMPTS}"
+    );
+    let attempts = ask(&db, &attempts, &arguments)?;
+    let last = db.list(&Selection::of_kind(kind), Place::Last, 1)?.ids.pop().unwrap_or(id);
+    let (copies, title) = (puzzle_link("puzzle/copies", kind, id), format!("#{id} {name}"));
+    let bare = fault(bare_picture(&db, kind, id))?;
+    let body = html! {
+        p.crumbs { a href=(link("set", &[("name", &set)])) { (shortened(&set)) } " · " span.kind { (kind) } }
+        h1 { (shortened(&title)) }
+        div.actions {
+            a.button.primary href=(puzzle_link("play", kind, id)) { "Play" }
+            @if kind == "rockse" { a.button href=(puzzle_link("edit", kind, id)) { "Edit" } }
+            @if !app.store.read_only && results.rows.is_empty() {
+                form method="post" action=(link("solve", &[("name", &set), ("id", &id)])) { button { "Solve" } }
+            }
+        }
+        div.results {
+            section.card {
+                h2 { "The puzzle" }
+                @match &bare {
+                    Ok(shown) => { @if let Some(facts) = &shown.caption.facts { p.quiet { (facts) } } (figure(shown)) },
+                    Err(fault) => (error(&fault.to_string())),
+                }
+                @if results.rows.is_empty() { p.quiet { "It is not solved yet." } }
+            }
+            @for at in 0..results.rows.len().min(MOST_RESULTS) { (result(&db, request, &results, at)?) }
+        }
+        @if bare.is_ok() { (extras::of_kind(&db, kind, id)?) }
+        h2 { "Attempts" }
+        @if attempts.rows.is_empty() { p.quiet { "Nobody has tried it yet." } } @else { (plain_table(&attempts)) }
+        h2 { "Copies" }
+        @if last <= QUICK_TO_SEARCH {
+            (later(&copies, "Looking…"))
+        } @else {
+            div data-part { button data-show=(copies) { "Look for copies in disguise" } }
+        }
+        h2 { "Columns" }
+        dl.columns {
+            @for (column, _) in row.columns.iter().zip(&row.rows[0]).filter(|(_, value)| **value != Value::Null) {
+                dt { (column) } dd { (shortened(&cell(&row, 0, column))) }
+            }
+        }
+        script src="steps.js" {}
+    };
+    Ok(Response::Page(title, body))
+}
+
+fn result(db: &Database, request: &Request, results: &Table, at: usize) -> Result<Markup> {
+    let (value, mut options) = (|column| cell(results, at, column), ShowOptions::default());
+    (options.method, options.method_options, options.steps) =
+        (Some(value("method")), Some(value("options")), true);
+    if at == 0 {
+        options.flags = request.prefixed("show.");
+    }
+    let shown = fault(db.picture(request.get("kind"), &value("id"), &options))?;
+    let method =
+        shown.as_ref().ok().and_then(|shown| shown.caption.result.as_ref()?.method.as_ref());
+    let figures = FIGURES
+        .iter()
+        .map(|column| (column.replace('_', " "), value(column)))
+        .filter(|(_, value)| !value.is_empty());
+    let figures =
+        Vec::from_iter(figures.map(|(column, value)| format!("{column} {value}"))).join(" · ");
+    Ok(html! {
+        section.card {
+            h2 { (method.map_or_else(|| value("method"), Method::to_string)) " " (badge(&value("status"))) }
+            p.quiet { (figures) @if !value("detail").is_empty() { @if !figures.is_empty() { br; } (prose(&value("detail"))) } }
+            @match &shown { Ok(shown) => (figure(shown)), Err(fault) => (error(&fault.to_string())) }
+        }
+    })
+}
+
+pub(in super::super) fn copies(app: &Arc<App>, request: &Request) -> Result<Response> {
+    let (db, kind, id) = (app.store.read(&request.monitor)?, request.kind()?.name(), request.id()?);
+    // Disguises keep a Sudoku's number of clues, which is much quicker to compare.
+    let clues = cell(&row(&db, kind, id)?, 0, "clues")
+        .parse::<u32>()
+        .map(|clues| format!("clues = {clues} AND "))
+        .unwrap_or_default();
+    let mut selection = Selection::of_kind(kind);
+    selection.condition = Some(format!(
+        "id <> {id} AND {clues}puzzle_key('{kind}', id) = (SELECT puzzle_key('{kind}', {id}))"
+    ));
+    let found = db.list(&selection, Place::First, MOST_COPIES)?;
+    let cards = found.ids.iter().enumerate().map(|(at, &id)| {
+        (kind, id, html! { "in " (shortened(&cell(&found.table, at, "set_name"))) })
+    });
+    Ok(Response::Fragment(html! {
+        @if found.ids.is_empty() { p.quiet { "No other puzzle is this one, even in disguise." } }
+        @if found.next.is_some() { p.quiet { "The first " (MOST_COPIES) ":" } }
+        (gallery(&db, cards)?)
+    }))
+}
+
+pub(in super::super) fn picture(app: &Arc<App>, request: &Request) -> Result<Response> {
+    let shown =
+        bare_picture(&app.store.read(&request.monitor)?, request.kind()?.name(), request.id()?)?;
+    Ok(Response::Asset("image/svg+xml", shown.drawing))
+}

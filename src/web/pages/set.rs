@@ -1,0 +1,200 @@
+//! A set as a gallery, a table or charts, and what can be done with it.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use maud::{Markup, html};
+use puzzledb::text::{counted, grouped};
+use puzzledb::{Bar, Database, Job, Kind, Listing, Place, Result, Selection, Value};
+
+use super::super::app::App;
+use super::super::message::{Request, Response, puzzle_link};
+use super::filter::{self, is_field};
+use super::frame::error;
+use super::parts::{badge, cell, empty, fault, gallery, later, select, shortened, table};
+use super::sql::FORMATS;
+
+const IN_GALLERY: usize = 24;
+const IN_TABLE: usize = 50;
+/// Columns that would only widen the table.
+const UNSHOWN: [&str; 9] = [
+    "set_name",
+    "position",
+    "is_best",
+    "run_id",
+    "options",
+    "seconds",
+    "canonical",
+    "box_side",
+    "given_solution",
+];
+
+pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Response> {
+    let (db, name, view) =
+        (app.store.read(&request.monitor)?, request.get("name"), request.get("view"));
+    let kind = Kind::named(db.list(&Selection::of_set(name), Place::First, 0)?.kind)?;
+    let to_view = |view: &str| request.link("set", is_field, &[("view", &view)]);
+    let content = match view {
+        "charts" => later(&request.link("set/charts", is_field, &[]), "Counting…"),
+        _ => fault(puzzles(&db, request))?.unwrap_or_else(|fault| error(&fault.to_string())),
+    };
+    let body = html! {
+        h1 { (shortened(name)) " " small.kind { (kind.name()) } }
+        (actions(app, request, kind))
+        (filter::form(request, kind.name() == "sudoku"))
+        div.row.spread {
+            nav.tabs aria-label="View" {
+                @for (to, label) in [("", "Gallery"), ("table", "Table"), ("charts", "Charts")] {
+                    a href=(to_view(to)) aria-current=[(to == view).then_some("page")] { (label) }
+                }
+            }
+            (later(&request.link("set/count", is_field, &[]), "Counting…"))
+        }
+        (content)
+    };
+    Ok(Response::Page(name.to_owned(), body))
+}
+
+fn puzzles(db: &Database, request: &Request) -> Result<Markup> {
+    let place = match (request.parsed("from")?, request.get("to")) {
+        (Some(id), _) => Place::From(id),
+        (None, "end") => Place::Last,
+        (None, _) => request.parsed("to")?.map_or(Place::First, Place::To),
+    };
+    let is_table = request.get("view") == "table";
+    let selection = filter::selection(request)?;
+    let Listing { kind, ids, table: rows, previous, next, .. } =
+        db.list(&selection, place, if is_table { IN_TABLE } else { IN_GALLERY })?;
+    if ids.is_empty() {
+        let is_narrowed = selection.condition.is_some() || place != Place::First;
+        return Ok(empty(
+            "No puzzles",
+            html! { p { @if is_narrowed { "None of this set's puzzles fits." } @else { "This set is empty." } } },
+        ));
+    }
+    let words = |row: usize| {
+        let status = Some(cell(&rows, row, "status")).filter(|status| !status.is_empty());
+        let facts = [
+            ("level", ""),
+            ("rating", ""),
+            ("weight", "weight "),
+            ("score", "score "),
+            ("moves", "moves "),
+        ];
+        html! {
+            (badge(status.as_deref().unwrap_or("pending")))
+            @if kind == "sudoku" && cell(&rows, row, "solution_count").parse().is_ok_and(|count: u64| count > 1) { " several solutions" }
+            @for (column, label) in facts { @let value = cell(&rows, row, column); @if !value.is_empty() { " " (label) (value) } }
+        }
+    };
+    let is_shown = |at: usize| {
+        !UNSHOWN.contains(&&*rows.columns[at]) && rows.rows.iter().any(|row| row[at] != Value::Null)
+    };
+    let is_kept = |name: &str| is_field(name) || name == "view";
+    let to = |name: &str, value: &dyn Display| request.link("set", is_kept, &[(name, value)]);
+    let steps = [
+        ("First", previous.map(|_| to("from", &""))),
+        ("Previous", previous.map(|id| to("to", &id))),
+        ("Next", next.map(|id| to("from", &id))),
+        ("Last", next.map(|_| to("to", &"end"))),
+    ];
+    Ok(html! {
+        @if is_table {
+            (table(&rows, is_shown, |row, at| (rows.columns[at] == "id").then(|| puzzle_link("puzzle", kind, ids[row]))))
+        } @else {
+            (gallery(db, ids.iter().enumerate().map(|(row, &id)| (kind, id, words(row))))?)
+        }
+        @if previous.or(next).is_some() {
+            nav.row.pager aria-label="Pages" {
+                @for (label, address) in steps { a.button href=[&address] aria-disabled=[address.is_none().then_some("true")] { (label) } }
+                form.row action="set" {
+                    (filter::hidden(request))
+                    input type="hidden" name="view" value=(request.get("view"));
+                    input.short type="number" name="from" placeholder="id" aria-label="Start from this id" required;
+                    button { "Go" }
+                }
+            }
+        }
+    })
+}
+
+/// Each acts on the puzzles that the filter keeps.
+fn actions(app: &App, request: &Request, kind: &Kind) -> Markup {
+    let action = |label: &str, path: &str, changes: bool, fields: Markup| {
+        html! {
+            @if !(changes && app.store.read_only) {
+                details.menu name="action" {
+                    summary.button { (label) }
+                    form.row action=(path) method=[changes.then_some("post")] {
+                        (filter::hidden(request)) (fields) button.primary { (label) }
+                    }
+                }
+            }
+        }
+    };
+    let timeout = html! { label { "Seconds a puzzle" input.short type="number" name="timeout" min="0.1" step="any" value="60"; } };
+    html! {
+        div.actions {
+            (action("Solve", "solve", true, html! {
+                (select("method", "Method", &kind.methods(), ""))
+                @for option in kind.options(Job::Solve) {
+                    label { (option.name) input.short name={ "flag." (option.name) } title=(option.help.to_string()); }
+                }
+                (timeout)
+            }))
+            @if kind.name() == "sudoku" { (action("Rate", "rate", true, timeout)) }
+            (action("Save as a set", "subset", true, html! {
+                input type="hidden" name="kind" value=(kind.name());
+                label { "Its name" input name="into" required; }
+                label.check { input type="checkbox" name="distinct"; "Without copies" }
+            }))
+            (action("Export", "export", false, select("format", "Format", &FORMATS, "")))
+            (action("Worksheet", "worksheet", false, html! {
+                label { "Title" input name="title"; }
+                (select("lang", "Language", &["en", "fr"], ""))
+                label { "Puzzles" input.short type="number" name="limit" min="1" max="1000" value="12"; }
+                label { "To a page" input.short type="number" name="per-page" min="1" max="24"; }
+            }))
+        }
+    }
+}
+
+pub(in super::super) fn count(app: &Arc<App>, request: &Request) -> Result<Response> {
+    let count = || {
+        // The page itself shows what is wrong with a filter.
+        let count = fault(app.store.read(&request.monitor)?.count(&filter::selection(request)?))?;
+        Ok(html! { @if let Ok(count) = count { p.quiet { (counted(grouped(count), "puzzle")) } } })
+    };
+    app.store.remember(&request.link("count", is_field, &[]), count).map(Response::Fragment)
+}
+
+pub(in super::super) fn charts(app: &Arc<App>, request: &Request) -> Result<Response> {
+    let to_bar = |bar: &Bar| {
+        let condition = request
+            .given("where")
+            .map_or(bar.condition.clone(), |own| format!("({own}) AND {}", bar.condition));
+        request.link("set", |name| is_field(name) && name != "where", &[("where", &condition)])
+    };
+    let draw = || {
+        let charts = app.store.read(&request.monitor)?.charts(&filter::selection(request)?)?;
+        Ok(html! {
+            @if charts.is_empty() { (empty("Nothing to count", html! { p { "No puzzle of this set fits." } })) }
+            div.charts {
+                @for chart in &charts {
+                    @let longest = chart.bars.iter().map(|bar| bar.count).max().unwrap_or(1);
+                    section.card {
+                        h2 { "Puzzles by " (chart.by) }
+                        @for bar in &chart.bars {
+                            a.bar href=[(bar.count > 0).then(|| to_bar(bar))] {
+                                span { (bar.label) }
+                                svg aria-hidden="true" { rect width=(format!("{:.1}%", 100.0 * bar.count as f64 / longest as f64)) height="100%" rx="2" {} }
+                                span { (grouped(bar.count)) }
+                            }
+                        }
+                    }
+                }
+            }
+        })
+    };
+    app.store.remember(&request.link("charts", is_field, &[]), draw).map(Response::Fragment)
+}

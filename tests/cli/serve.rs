@@ -1,0 +1,163 @@
+//! Whom the web app answers, and its limits. tests/browser has its pages.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::Child;
+
+use crate::workdir::{Run, Workdir, interrupt, wait_until};
+
+const ENDLESS: &str =
+    "sql/rows?sql=WITH+RECURSIVE+c(n)+AS+(SELECT+1+UNION+ALL+SELECT+n+FROM+c)+SELECT+max(n)+FROM+c";
+
+struct Server {
+    child: Option<Child>,
+    host: String,
+    token: String,
+}
+
+impl Server {
+    fn start(dir: &Workdir, flags: &str) -> Self {
+        let (mut child, mut line) = (dir.spawn(&format!("serve --no-open {flags}")), String::new());
+        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        let ["http:", "", host, token, "\n"] = line.split('/').collect::<Vec<_>>()[..] else {
+            panic!("{:#?}", Run::of(child));
+        };
+        Self { child: Some(child), host: host.to_owned(), token: token.to_owned() }
+    }
+
+    fn open(&self, head: &str, body: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        stream.write_all(format!("{head}\r\nConnection: close\r\n\r\n{body}").as_bytes()).unwrap();
+        stream
+    }
+
+    /// The status, and the whole response.
+    fn send(&self, head: &str, body: &str) -> (u16, String) {
+        let mut response = String::new();
+        self.open(head, body).read_to_string(&mut response).unwrap();
+        (response[9..12].parse().unwrap(), response)
+    }
+
+    fn head(&self, method: &str, path: &str) -> String {
+        format!("{method} /{}/{path} HTTP/1.1\r\nHost: {}", self.token, self.host)
+    }
+
+    fn get(&self, path: &str) -> (u16, String) {
+        self.send(&self.head("GET", path), "")
+    }
+
+    fn post(&self, path: &str, body: &str) -> (u16, String) {
+        self.send(&format!("{}\r\nContent-Length: {}", self.head("POST", path), body.len()), body)
+    }
+
+    fn stop(mut self) -> Run {
+        let child = self.child.take().unwrap();
+        interrupt(&child);
+        Run::of(child)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.child.iter_mut().for_each(|child| drop(child.kill()));
+    }
+}
+
+#[track_caller]
+fn expect((status, response): (u16, String), wanted: u16, words: &str) {
+    assert!(status == wanted && response.contains(words), "expected {words:?} in {response}");
+}
+
+#[test]
+fn nothing_is_served_without_the_token_or_to_another_site() {
+    let dir = Workdir::with_example();
+    let server = Server::start(&dir, "");
+    let Server { host, token, .. } = &server;
+    assert!(host.starts_with("127.0.0.1:"));
+    assert_ne!(*token, Server::start(&dir, "").token);
+    expect(server.get(""), 200, "content-security-policy: default-src 'none'; script-src 'self';");
+
+    for path in ["", "app.css", &token[1..], &format!("{token}x/"), &"0".repeat(32)] {
+        let (status, response) = server.send(&format!("GET /{path} HTTP/1.1\r\nHost: {host}"), "");
+        assert!(status == 403 && !response.contains(token), "{response}");
+    }
+    let named = |host: &str| server.send(&format!("GET /{token}/ HTTP/1.1\r\nHost: {host}"), "").0;
+    let names = ["localhost", "puzzles.invalid", "127.0.0.1.invalid"];
+    assert_eq!(names.map(|name| named(&host.replace("127.0.0.1", name))), [200, 403, 403]);
+    let from = |origin: &str| {
+        server.send(&format!("{}\r\nOrigin: {origin}", server.head("GET", "")), "").0
+    };
+    let origins = [&format!("http://{host}"), "null", "http://puzzles.invalid", "http://127.0.0.1"];
+    assert_eq!(origins.map(from), [200, 403, 403, 403]);
+    expect(server.get("solve?name=ex"), 405, "takes POST");
+}
+
+#[test]
+fn no_request_reaches_a_file() {
+    let dir = Workdir::with_example();
+    dir.ok("--db other.db generate queens --count 1");
+    let server = Server::start(&dir, "");
+    for sql in ["ATTACH+'other.db'+AS+o", "VACUUM+INTO+'copy.db'", "SELECT+load_extension('x')"] {
+        expect(server.get(&format!("sql/rows?sql={sql}")), 200, r#"class="error""#);
+    }
+    dir.write("mine.sql", "SELECT 1");
+    assert_eq!(server.get("sql?query=mine.sql").0, 400);
+    expect(server.get("../puzzles.db"), 404, "no such page");
+    let files = dir.files();
+    expect(server.post("upload?name=../queens.csv", "n\n8\n"), 201, "import?batch=");
+    assert_eq!(dir.files(), files);
+    assert!(!files.contains(&"copy.db".to_owned()));
+}
+
+#[test]
+fn read_only_changes_nothing() {
+    let dir = Workdir::with_example();
+    let before = std::fs::read(dir.path("puzzles.db")).unwrap();
+    let server = Server::start(&dir, "--read-only");
+    for path in ["upload", "import/start", "samples", "solve", "rate", "subset", "edit/save"] {
+        expect(server.post(path, ""), 403, "read-only");
+    }
+    expect(server.post("play/moves?kind=rockse&id=1", "move=!end&player=me"), 200, "Not solved");
+    expect(server.get("export?name=ex&format=csv"), 200, "result_weight");
+    expect(server.get("puzzle?kind=rockse&id=1"), 200, "weight -7");
+    server.stop();
+    assert_eq!(std::fs::read(dir.path("puzzles.db")).unwrap(), before);
+    dir.run("--db none.db serve --read-only --no-open").says(1, &["none.db"]);
+}
+
+#[test]
+fn limits_are_refused_by_name() {
+    let dir = Workdir::with_example();
+    let server = Server::start(&dir, "");
+    let upload = format!("{}\r\nContent-Length: 1000000001", server.head("POST", "upload?name=a"));
+    expect(server.send(&upload, ""), 413, "at most 1000 MB");
+    expect(server.get(&ENDLESS.replace("max(n)", "n")), 200, "The first 1,000 rows");
+    expect(server.get("sql/rows?sql=SELECT+zeroblob(10000001)"), 200, "too big");
+
+    let mut running = Vec::new();
+    wait_until(|| {
+        running.push(server.open(&server.head("GET", ENDLESS), ""));
+        server.get("sql/rows?sql=SELECT+1").0 == 429
+    });
+    assert_eq!(server.get("").0, 200);
+    // A query stops when its browser leaves.
+    drop(running);
+    wait_until(|| server.get("sql/rows?sql=SELECT+1").0 == 200);
+}
+
+#[test]
+fn commands_run_beside_a_job_and_ctrl_c_leaves_the_file_whole() {
+    let dir = Workdir::with_example();
+    let server = Server::start(&dir, "");
+    dir.write("big.csv", "n\n21\n").ok("import queens big.csv");
+    expect(server.get(""), 200, "set?name=big");
+    expect(server.post("solve", "name=big&method=count"), 201, "job?n=");
+    expect(server.post("solve", "name=ex"), 409, "ne job runs at a time");
+    dir.write("small.csv", "n\n4\n").ok("import queens small.csv --solve");
+    expect(server.get("set?name=small"), 200, "solved");
+
+    server.stop().says(130, &[]);
+    assert_eq!(dir.sql("PRAGMA integrity_check"), ["ok"]);
+    assert_eq!(dir.sql("SELECT set_name FROM queens_result"), ["small"]);
+    assert!(!dir.path("puzzles.db-wal").exists());
+}

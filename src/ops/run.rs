@@ -84,8 +84,10 @@ impl Run<'_> {
             std::thread::scope(|scope| {
                 let scheduler =
                     scope.spawn(move || schedule(K::NAME, solver, plan, monitor, &mut queue));
-                let ending = writer.drain::<K>(entries, || {
-                    scheduler.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                let ending = db.flushing(|| {
+                    writer.drain::<K>(entries, || {
+                        scheduler.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                    })
                 });
                 closed.store(true, Ordering::Relaxed);
                 ending

@@ -67,7 +67,7 @@ impl Visible {
     pub(crate) fn row(&self, db: &Db, id: i64) -> Result<Rows> {
         let (scope, best) = (
             Scope::one(self.kind, id),
-            format!("SELECT * FROM {}_result WHERE is_best", self.kind),
+            format!("SELECT * FROM {}_result WHERE id = ?1 AND is_best", self.kind),
         );
         db.select(&format!("SELECT * FROM {}", self.with_each(&scope, &best)), &scope.arguments())
     }
@@ -90,7 +90,8 @@ impl Visible {
         format!("(SELECT {list} FROM puzzle_set AS s WHERE s.id = p.set_id)")
     }
 
-    /// A table with a row for each of `results` in a scope, and for each puzzle that has none.
+    /// A table with a row for each of `results` in a scope, and for each puzzle that has none. SQLite works
+    /// out all the `results` first, so they must keep to the scope themselves.
     pub(super) fn with_each(&self, scope: &Scope, results: &str) -> String {
         let from = scope.sql_joining(&format!(
             "JOIN puzzle_set AS s ON s.id = p.set_id LEFT JOIN ({results}) AS r ON r.id = p.id"

@@ -51,9 +51,13 @@ impl OpenFile {
 
     /// Whether a program has the file open in WAL mode, or was killed while it had.
     pub(super) fn has_log(&self) -> bool {
+        self.log_path().exists()
+    }
+
+    pub(super) fn log_path(&self) -> PathBuf {
         let mut log = self.path.clone().into_os_string();
         log.push("-wal");
-        Path::new(&log).exists()
+        log.into()
     }
 
     pub(super) fn keep_mode(&self, keeps: bool) {

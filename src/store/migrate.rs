@@ -130,12 +130,14 @@ impl Db {
     /// Drops what `ANALYZE` noted about puzzledb's own tables. Call it before they grow: a plan made for
     /// a table of one row is quadratic on a million, and one made with no statistics suits any size.
     pub(crate) fn forget_statistics(&self) -> Result<()> {
-        if self.select("SELECT 1 FROM sqlite_schema WHERE name = 'sqlite_stat1'", &[])?.is_empty() {
-            return Ok(());
+        let sql = "SELECT name FROM sqlite_schema WHERE name IN ('sqlite_stat1', 'sqlite_stat4')";
+        let mut dropped = 0;
+        for table in self.select(sql, &[])?.iter().map(|row| row.at(0)) {
+            let schema: String = known().iter().filter_map(Migration::sql).collect();
+            let sql = format!("DELETE FROM {table} WHERE instr(?, 'CREATE TABLE ' || tbl || ' ')");
+            dropped += self.execute(&sql, &[(&schema).into()])?;
         }
-        let schema: String = known().iter().filter_map(Migration::sql).collect();
-        let sql = "DELETE FROM sqlite_stat1 WHERE instr(?, 'CREATE TABLE ' || tbl || ' ')";
-        if self.execute(sql, &[(&schema).into()])? > 0 {
+        if dropped > 0 {
             // This reads the schema and the statistics again.
             self.batch("PRAGMA writable_schema = RESET")?;
         }

@@ -6,6 +6,7 @@ mod condition;
 mod copying;
 mod db;
 mod facts;
+mod flusher;
 mod foreign;
 mod functions;
 mod journal;

@@ -29,7 +29,8 @@ impl Db {
     pub(crate) fn bulk<T>(&self, job: impl FnOnce() -> Result<T>) -> Result<T> {
         self.welcome_readers()?;
         self.enable_triggers(false)?;
-        let result = self.transaction(|| self.forget_statistics().and_then(|()| job()));
+        let job = || self.forget_statistics().and_then(|()| job());
+        let result = self.flushing(|| self.transaction(job));
         self.enable_triggers(true).and(result)
     }
 

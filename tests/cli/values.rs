@@ -151,12 +151,22 @@ fn sets_that_were_appended_to_keep_their_counts_and_their_order() {
 #[test]
 fn statistics_of_a_small_file_do_not_outlive_its_growth() {
     let dir = Workdir::with_example();
-    let analysed =
-        || dir.sql("SELECT DISTINCT tbl FROM sqlite_stat1 WHERE tbl NOT LIKE 'refinery%'");
+    let analysed = || {
+        dir.sql("SELECT DISTINCT tbl FROM (SELECT tbl FROM sqlite_stat1 UNION SELECT tbl FROM sqlite_stat4) WHERE tbl NOT LIKE 'refinery%'")
+    };
     for command in ["generate rockse --count 2 --seed 1", "solve"] {
         dir.ok("sql --write 'CREATE TABLE IF NOT EXISTS mine AS SELECT 1; ANALYZE'");
         assert!(analysed().contains(&"rockse_puzzle".to_owned()));
         dir.ok(command);
         assert_eq!(analysed(), ["mine"]);
     }
+}
+
+#[test]
+fn a_table_in_a_code_fence_has_its_own_rows_alone() {
+    let dir = Workdir::new();
+    dir.write("pasted.csv", "```csv\nname,n\nsmall,4\n```\n").ok("import queens pasted.csv");
+    dir.ok("table import pasted pasted.csv");
+    assert_eq!(dir.sql("SELECT name, n FROM queens_position"), ["small,4"]);
+    assert_eq!(dir.sql("SELECT * FROM pasted"), ["small,4"]);
 }

@@ -199,7 +199,8 @@ impl Header {
                     if !self.next_record(input, &mut fields, &mut unquoted, sink)? {
                         return Ok(());
                     }
-                    if fields.filled() == 0 {
+                    // A table that is pasted from a chat ends with the fence of its block.
+                    if fields.filled() == 0 || self.preamble > 0 && fields.raw().trim() == "```" {
                         continue;
                     }
                     if !std::mem::take(&mut is_first) && self.holds_totals(&fields) {

@@ -70,11 +70,11 @@ fn run_all(commands: &[&[&str]], rows: usize, is_right: fn(&str) -> bool) -> Out
     Ok(costs)
 }
 
-/// A solved row has its solution three times: as imported, as found, and as `given_solution`.
 fn ours(input: &str, rows: usize) -> Outcome<Vec<Cost>> {
     pipeline(PUZZLEDB, input, rows)
 }
 
+/// A solved row has its solution three times: as imported, as found, and as `given_solution`.
 fn pipeline(program: &str, input: &str, rows: usize) -> Outcome<Vec<Cost>> {
     let commands: [&[&str]; 3] = [
         &[program, "import", "sudoku", input],

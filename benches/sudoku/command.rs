@@ -8,7 +8,7 @@ use puzzledb::engine::sudoku::{Grid, solve_batch};
 
 use crate::{BATCH, Bench, Result, lines, timed};
 
-fn puzzledb(database: &Path, args: &[&str]) -> Result<Command> {
+pub fn puzzledb(database: &Path, args: &[&str]) -> Result<Command> {
     let program = option_env!("CARGO_BIN_EXE_puzzledb").ok_or("this needs the `cli` feature")?;
     let mut command = Command::new(program);
     command.arg("--db").arg(database).args(args).stderr(Stdio::null());
@@ -16,7 +16,7 @@ fn puzzledb(database: &Path, args: &[&str]) -> Result<Command> {
 }
 
 /// The seconds that `processes` take side by side, each on a fresh copy of `unsolved`.
-fn solve(unsolved: &Path, processes: usize, threads: &str) -> Result<f64> {
+pub fn solve(unsolved: &Path, processes: usize, threads: &str) -> Result<f64> {
     let mut commands = Vec::new();
     for process in 0..processes {
         let copy = unsolved.with_extension(process.to_string());

@@ -5,6 +5,7 @@
 
 mod command;
 mod peer;
+mod whole;
 
 use std::error::Error;
 use std::hint::black_box;
@@ -21,7 +22,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// A name, and a run that returns its seconds.
 type Contestant<'a> = (String, Box<dyn Fn() -> Result<f64> + 'a>);
 
-const USAGE: &str = "usage: cargo bench --bench sudoku -- solve|canonical|generate|large|command \
+const USAGE: &str = "usage: cargo bench --bench sudoku -- solve|canonical|generate|large|command|whole \
                      [--peer NAME=COMMAND]... [--rounds N] [--at-least PUZZLES] [FILE]...";
 
 /// The puzzles that the engine is given at a time.
@@ -56,6 +57,7 @@ fn main() -> Result<()> {
         "canonical" => Bench::canonical,
         "large" => Bench::large,
         "command" => Bench::command,
+        "whole" => Bench::whole,
         _ => return Err(USAGE.into()),
     };
     for file in files {

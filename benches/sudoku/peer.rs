@@ -43,6 +43,11 @@ impl Peer {
     /// its output with its own time, as `12.5ms`, is taken at its word, which spares it the cost of
     /// starting and of reading the file.
     pub fn run(&self, question: &Question) -> Result<f64> {
+        self.times(question).map(|(own, whole)| own.unwrap_or(whole))
+    }
+
+    /// The seconds that it reports, and those from its start to its exit.
+    pub fn times(&self, question: &Question) -> Result<(Option<f64>, f64)> {
         let folder = tempfile::tempdir()?;
         let (input, out) = (folder.path().join("in.txt"), folder.path().join("out.txt"));
         fs::write(&input, &question.input)?;
@@ -61,7 +66,7 @@ impl Peer {
             return Err(format!("{name} gave a wrong answer ({count} grids, {status})").into());
         }
         let own = printed.split_whitespace().next().and_then(|word| word.strip_suffix("ms"));
-        Ok(own.and_then(|ms| ms.parse::<f64>().ok()).map_or(elapsed, |ms| ms / 1e3))
+        Ok((own.and_then(|ms| ms.parse::<f64>().ok()).map(|ms| ms / 1e3), elapsed))
     }
 }
 
@@ -78,7 +83,7 @@ impl Expected {
 }
 
 /// The last grid on each line that has one.
-fn grids(text: &str) -> Vec<Grid> {
+pub fn grids(text: &str) -> Vec<Grid> {
     let in_line = |line: &str| line.rsplit([',', ' ']).find_map(|word| word.parse().ok());
     text.lines().filter_map(in_line).collect()
 }

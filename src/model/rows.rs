@@ -165,7 +165,10 @@ impl<'a> Row<'a> {
     /// The values, in order.
     #[inline]
     pub fn values(self) -> impl Iterator<Item = ValueRef<'a>> {
-        (0..self.slots.len()).map(move |index| self.at(index))
+        (0..self.slots.len()).map(
+            #[inline(always)]
+            move |index| self.at(index),
+        )
     }
 }
 

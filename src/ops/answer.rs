@@ -10,8 +10,8 @@ use super::schedule::{Findings, Queue, schedule};
 use super::solve::solver_of;
 use crate::formats::read::{Event, ReadOptions, Readable, Source};
 use crate::kinds::Kind;
-use crate::model::{Error, Monitor, Outcome, Plan, Result, RowBuffer, RowSink, Solver, ValueRef};
-use crate::store::{Fetched, Finding, Stored};
+use crate::model::{Error, Monitor, Outcome, Plan, Result, RowBuffer, RowSink, Solver};
+use crate::store::{Fetched, Finding};
 
 pub(crate) fn answer<K: Kind>(
     source: &Source,
@@ -84,6 +84,8 @@ pub(crate) fn stream<S: Solver<Puzzle: Readable + 'static>>(
     if stream.written == 0 { Err(Error::input("found no puzzle, expected one")) } else { Ok(()) }
 }
 
+type Unwritten<S> = <Findings<S> as IntoIterator>::IntoIter;
+
 struct Stream<'a, S: Solver> {
     events: Receiver<Result<Option<Event<S::Puzzle>>>>,
     monitor: &'a Monitor,
@@ -94,12 +96,13 @@ struct Stream<'a, S: Solver> {
     /// The names of the puzzles fetched and not yet written.
     names: VecDeque<Option<String>>,
     written: i64,
-    ready: BTreeMap<i64, Finding<S::Puzzle, S::Answer>>,
+    /// What is solved and not yet written, in batches by their first id.
+    ready: BTreeMap<i64, Unwritten<S>>,
 }
 
 impl<S: Solver> Queue<S> for Stream<'_, S> {
     fn fetch(&mut self, limit: usize, idle: bool) -> Result<Option<Fetched<S::Puzzle>>> {
-        let mut puzzles = Vec::new();
+        let mut puzzles = Vec::with_capacity(limit.min(self.events.len()));
         while self.ending.is_none()
             && puzzles.len() < limit
             && self.names.len() < self.printer.most_ahead
@@ -109,19 +112,18 @@ impl<S: Solver> Queue<S> for Stream<'_, S> {
                 // Whoever feeds the stream may be waiting for these answers.
                 self.out.flush()?;
             }
-            match self.events.recv_timeout(Duration::from_millis(if wait { 50 } else { 0 })) {
-                Ok(Ok(Some(Event::Batch(batch)))) => {
-                    for (row, (_, puzzle)) in batch.rows.iter().zip(batch.puzzles) {
-                        puzzles.push((self.written + self.names.len() as i64, Ok(puzzle)));
-                        self.names
-                            .push_back(row.at(0).optional(ValueRef::text)?.map(str::to_owned));
-                    }
+            // A receiver with a timeout reads the clock, even when it need not wait.
+            let patience = Duration::from_millis(if wait { 50 } else { 0 });
+            match self.events.try_recv().or_else(|_| self.events.recv_timeout(patience)) {
+                Ok(Ok(Some(Event::One(name, puzzle)))) => {
+                    puzzles.push((self.written + self.names.len() as i64, Ok(puzzle)));
+                    self.names.push_back(name);
                 }
                 Ok(Ok(Some(Event::Note(note)))) => self.monitor.note(&note),
                 Ok(Ok(Some(Event::Refused(refusal)))) => {
                     self.monitor.note(format!("skipped {}", refusal.message().marked()))
                 }
-                Ok(Ok(Some(Event::Start(_) | Event::End { .. }))) => {}
+                Ok(Ok(Some(_))) => {}
                 Ok(ending) => self.ending = Some(ending.map(drop)),
                 Err(RecvTimeoutError::Timeout) => break,
                 Err(RecvTimeoutError::Disconnected) => return Err(reader_failed()),
@@ -131,14 +133,28 @@ impl<S: Solver> Queue<S> for Stream<'_, S> {
     }
 
     fn deliver(&mut self, solved: Findings<S>) -> Result<()> {
-        self.ready.extend(solved.into_iter().map(|solved| (solved.id, solved)));
-        while let Some(Finding { puzzle: Some(puzzle), stored: Stored { outcome, .. }, .. }) =
-            self.ready.remove(&self.written)
-        {
-            let name = self.names.pop_front().flatten();
-            (self.printer.print)(&mut self.out, name.as_deref(), &puzzle, &outcome)?;
-            self.written += 1;
+        self.hold(solved.into_iter());
+        while let Some(mut batch) = self.ready.remove(&self.written) {
+            // A batch skips the puzzles that are solved in pieces.
+            while let [Finding { id, puzzle, stored }, ..] = batch.as_slice()
+                && *id == self.written
+            {
+                let puzzle = puzzle.as_ref().expect("a stream has only puzzles that were read");
+                let name = self.names.pop_front().flatten();
+                (self.printer.print)(&mut self.out, name.as_deref(), puzzle, &stored.outcome)?;
+                self.written += 1;
+                batch.next();
+            }
+            self.hold(batch);
         }
         Ok(())
+    }
+}
+
+impl<S: Solver> Stream<'_, S> {
+    fn hold(&mut self, batch: Unwritten<S>) {
+        if let [first, ..] = batch.as_slice() {
+            self.ready.insert(first.id, batch);
+        }
     }
 }

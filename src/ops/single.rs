@@ -89,6 +89,7 @@ fn read_all<K: Kind>(
                 let names = batch.rows.iter().map(|row| row.at(0).text().ok().map(str::to_owned));
                 puzzles.extend(names.zip(batch.puzzles.into_iter().map(|(_, puzzle)| puzzle)));
             }
+            Event::One(name, puzzle) => puzzles.push((name, puzzle)),
             Event::Note(note) => monitor.note(note),
             Event::Refused(refusal) => {
                 monitor.note(format!("skipped {}", refusal.message().marked()))

@@ -85,7 +85,7 @@ pub trait Words: Copy {
     fn pack(self, chosen: u32, to: &mut [u32]);
 }
 
-/// [`Words`] in one or two *blocks* of 128 bits, which can also be seen as bytes, the lowest first.
+/// [`Words`] in up to four *blocks* of 128 bits, which can also be seen as bytes, the lowest first.
 pub trait Blocks: Words {
     /// The first 4 numbers of `from`, in every block.
     fn repeat(from: &[u32]) -> Self;

@@ -31,7 +31,7 @@ token!(
         type Lanes = Zmm;
         type Table = Ymm;
         type Words = Zmm;
-        type Blocks = Ymm;
+        type Blocks = Zmm;
     }
 );
 
@@ -317,6 +317,21 @@ impl Words for Zmm {
             // Merging into `self` spares Zen a false dependency on the destination register.
             let packed = _mm512_mask_compress_epi32(self.0, chosen as u16, self.0);
             _mm512_storeu_si512(to[..16].as_mut_ptr().cast(), packed)
+        }
+    }
+}
+
+impl Blocks for Zmm {
+    intrinsics! {
+        fn and(self, other: Self) -> Self { Self(_mm512_and_si512(self.0, other.0)) }
+        fn add(self, other: Self) -> Self { Self(_mm512_add_epi32(self.0, other.0)) }
+        fn mul(self, other: Self) -> Self { Self(_mm512_mullo_epi32(self.0, other.0)) }
+        fn repeat(from: &[u32]) -> Self { Self(_mm512_broadcast_i32x4(Xmm::repeat(from).0)) }
+        fn store(self, to: &mut [u32]) { _mm512_storeu_si512(to[..16].as_mut_ptr().cast(), self.0) }
+        fn look_up(self, indices: Self) -> Self { Self(_mm512_shuffle_epi8(self.0, indices.0)) }
+        fn ones_by_byte(self) -> Self { Self(_mm512_popcnt_epi8(self.0)) }
+        fn sum_bytes(self) -> u32 {
+            _mm512_reduce_add_epi64(_mm512_sad_epu8(self.0, _mm512_setzero_si512())) as u32
         }
     }
 }

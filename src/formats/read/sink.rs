@@ -73,6 +73,8 @@ pub(crate) enum Event<P> {
     /// A file begins.
     Start(Origin),
     Batch(Batch<P>),
+    /// A puzzle and its name, from a sink that is unbuffered.
+    One(Option<String>, P),
     Refused(Refusal),
     Note(String),
     /// The file is over: the fingerprint of its puzzles, and the keys of their `extra`.
@@ -88,7 +90,7 @@ pub(crate) struct PuzzleSink<'a, P> {
     pub(crate) skip_bad: bool,
     /// Whether batches carry the puzzles as well as their rows.
     pub(crate) keep_puzzles: bool,
-    /// Whether each puzzle is sent on at once.
+    /// Whether each puzzle is sent on at once, with no other columns and no fingerprint.
     pub(crate) unbuffered: bool,
     file: String,
     refused: u64,
@@ -172,7 +174,7 @@ impl<'a, P: Tabular> PuzzleSink<'a, P> {
     ) -> Result<()> {
         let (extra, mut old) = (self.write_extra(extra)?, Rows::new(P::COLUMNS.len()));
         in_format_6.write(&mut old);
-        self.format_6_puzzles.push((self.batch.rows.len(), old));
+        self.format_6_puzzles.extend((!self.unbuffered).then_some((self.batch.rows.len(), old)));
         self.push(None, name, extra, puzzle)
     }
 
@@ -190,6 +192,9 @@ impl<'a, P: Tabular> PuzzleSink<'a, P> {
 
     #[inline]
     fn push(&mut self, id: Option<i64>, name: Option<&str>, extra: Extra, puzzle: P) -> Result<()> {
+        if self.unbuffered {
+            return (self.receiver)(Event::One(name.map(str::to_owned), puzzle));
+        }
         let Extra { json, as_format_6 } = extra;
         let rows = &mut self.batch.rows;
         self.format_6_extras.extend(as_format_6.map(|extra| (rows.len(), extra)));
@@ -198,7 +203,7 @@ impl<'a, P: Tabular> PuzzleSink<'a, P> {
         if self.keep_puzzles {
             self.batch.puzzles.push((id, puzzle));
         }
-        if self.unbuffered || self.batch.rows.is_full() { self.flush() } else { Ok(()) }
+        if self.batch.rows.is_full() { self.flush() } else { Ok(()) }
     }
 
     fn write_extra<'b>(

@@ -13,13 +13,14 @@
 use crate::engine::simd::Blocks;
 
 /// The words that may be overwritten past the end of a list: four of the widest vectors.
-pub const SLACK: usize = 32;
+pub const SLACK: usize = 64;
 
 /// The tables of the groups in two vectors of words, 8 for each 128 bits. Table k of them all is in
 /// row k.
-pub type Tables = [[u32; 8]; 8];
+pub type Tables = [[u32; 16]; 8];
 
-/// A byte can count the clashes of a word with 31 groups, and `Tables` holds up to two.
+/// A byte can count the clashes of a word with so many groups.
+const MOST_GROUPS: usize = 31;
 const MOST_TABLES: usize = 15;
 
 const LOW_NIBBLES: u32 = 0x0f0f_0f0f;
@@ -52,7 +53,7 @@ pub fn disjoint_pairs<V: Blocks>(
     }
     let (long, short) = if a.length > b.length { (a, b) } else { (b, a) };
     let (long, short) = (long.padded(4 * V::LANES), short.padded(2 * V::LANES));
-    for words in short.chunks(MOST_TABLES * 2 * V::LANES) {
+    for words in short.chunks(MOST_TABLES.min(MOST_GROUPS / (V::LANES / 4)) * 2 * V::LANES) {
         for (words, tables) in words.chunks_exact(2 * V::LANES).zip(&mut *tables) {
             tabulate(V::load(words), V::load(&words[V::LANES..]), tables);
         }

@@ -13,6 +13,9 @@ use crate::kinds::Kind;
 use crate::model::{Error, Monitor, Outcome, Plan, Result, RowBuffer, RowSink, Solver};
 use crate::store::{Fetched, Finding};
 
+/// So many puzzles and their outcomes still fit in a core's own cache.
+const MOST_FETCHED: usize = 512;
+
 pub(crate) fn answer<K: Kind>(
     source: &Source,
     options: &ReadOptions,
@@ -102,6 +105,7 @@ struct Stream<'a, S: Solver> {
 
 impl<S: Solver> Queue<S> for Stream<'_, S> {
     fn fetch(&mut self, limit: usize, idle: bool) -> Result<Option<Fetched<S::Puzzle>>> {
+        let limit = limit.min(MOST_FETCHED);
         let mut puzzles = Vec::with_capacity(limit.min(self.events.len()));
         while self.ending.is_none()
             && puzzles.len() < limit

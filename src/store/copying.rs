@@ -1,13 +1,22 @@
 //! Copying puzzles within one database, with all that is known about them.
 
-use super::db::Db;
+use super::db::{Db, copy_row};
+use super::journal::is_in_wal;
 use super::sets::Set;
 use super::tables::Tables;
 use super::tokens::quoted;
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, Rows, ValueRef};
 
 /// The columns of `KIND_puzzle` that a copy has new values in.
 const PLACE: [&str; 4] = ["id", "set_id", "position", "made_from_id"];
+
+/// How the rows of one table are copied.
+struct TableCopy<'a> {
+    table: &'a str,
+    columns: Vec<String>,
+    /// The new rows. `?2` is a JSON list of the ids whose rows go to the ids from `?1`.
+    select: String,
+}
 
 impl Db {
     /// Appends a copy of each of these puzzles to a set, with its results and its facts. Call it in
@@ -16,57 +25,120 @@ impl Db {
         let (table, outcomes) = (format!("{}_puzzle", K::NAME), format!("{}_outcome", K::NAME));
         let mut kept = self.columns_to_copy(&table)?;
         kept.retain(|column| !PLACE.iter().any(|place| quoted(place) == *column));
-        let copy_puzzles = format!(
-            "INSERT OR FAIL INTO {table} ({}, {})
-             SELECT ?1 + j.key, ?2, ?3 + j.key, old.id, old.{}
-             FROM json_each(?4) AS j CROSS JOIN {table} AS old ON old.id = j.value",
-            PLACE.join(", "),
-            kept.join(", "),
-            kept.join(", old.")
-        );
+        let first = self.first_free_id::<K>()?;
+        let puzzles = TableCopy {
+            select: format!(
+                "SELECT ?1 + j.key, {}, ?1 + j.key + {}, old.id, old.{}
+                 FROM json_each(?2) AS j CROSS JOIN {table} AS old ON old.id = j.value",
+                set.id,
+                set.last_position + 1 - first,
+                kept.join(", old.")
+            ),
+            columns: PLACE.map(str::to_owned).into_iter().chain(kept).collect(),
+            table: &table,
+        };
         let by_id = K::ANSWER_TABLES.iter().copied().chain([&*outcomes]).map(|table| (table, "id"));
-        let tables: Vec<_> = by_id.chain(K::PUZZLE_TABLES.iter().copied()).collect();
-        let mut first = self.first_free_id::<K>()?;
+        let mut copies = vec![puzzles];
+        for (table, id) in by_id.chain(K::PUZZLE_TABLES.iter().copied()) {
+            copies.extend(self.copy_of(table, id)?);
+        }
         // SQLite sets aside all that it reads from a table before it writes to the same one.
-        for ids in ids.chunks(if K::HAS_OWN_TABLES { 16 } else { 2048 }) {
-            self.monitor.check()?;
-            let (list, last) =
-                (serde_json::Value::from(ids).to_string(), first + ids.len() as i64 - 1);
-            self.execute(
-                &copy_puzzles,
-                &[first.into(), set.id.into(), (set.last_position + 1).into(), (&list).into()],
-            )?;
-            for &(table, column) in &tables {
-                self.copy_rows(table, column, first, &list)?;
+        let size = if K::HAS_OWN_TABLES { 16 } else { 2048 };
+        let chunks = (first..).step_by(size).zip(ids.chunks(size));
+        if ids.len() > size && is_in_wal(&self.connection)? {
+            self.copy_side_by_side(&copies, chunks)?;
+        } else {
+            for (first, ids) in chunks {
+                self.monitor.check()?;
+                copies.iter().try_for_each(|copy| self.copy_rows(copy, first, ids))?;
+                self.monitor.advance(ids.len());
             }
+        }
+        if !ids.is_empty() {
+            let last = first + ids.len() as i64 - 1;
             set.ids = Some((set.ids.map_or(first, |(first, _)| first), last));
             set.last_position += ids.len() as i64;
-            self.monitor.advance(ids.len());
-            first = last + 1;
         }
         Ok(())
     }
 
-    /// Gives the puzzles with ids from `first` the rows that their `origins` have in `tables`.
-    pub(crate) fn inherit(&self, tables: &[&str], first: i64, origins: &[i64]) -> Result<()> {
-        let list = serde_json::Value::from(origins).to_string();
-        tables.iter().try_for_each(|table| self.copy_rows(table, "id", first, &list))
+    /// Another connection reads the originals, as they were committed, while this one writes.
+    fn copy_side_by_side<'a>(
+        &self,
+        copies: &[TableCopy],
+        chunks: impl Iterator<Item = (i64, &'a [i64])> + Send,
+    ) -> Result<()> {
+        let (reader, (sender, batches)) = (self.reader()?, crossbeam_channel::bounded(8));
+        let read = move || {
+            for (first, ids) in chunks {
+                let list = serde_json::Value::from(ids).to_string();
+                for copy in copies {
+                    let send = |rows| sender.send((copy, rows)).map_err(|_| Error::interrupted());
+                    reader.stream(&copy.select, &[first.into(), (&list).into()], send)?;
+                }
+                reader.monitor.advance(ids.len());
+            }
+            Ok(())
+        };
+        std::thread::scope(|scope| {
+            let reading = scope.spawn(read);
+            for (TableCopy { table, columns, .. }, rows) in batches {
+                self.monitor.check()?;
+                self.insert(table, &Vec::from_iter(columns.iter().map(String::as_str)), &rows)?;
+            }
+            reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
     }
 
-    /// `origins` is a JSON list of the ids whose rows go to the ids from `first`.
-    fn copy_rows(&self, table: &str, id: &str, first: i64, origins: &str) -> Result<()> {
-        if self.integer(&format!("SELECT 1 FROM {table} LIMIT 1"), &[])?.is_none() {
-            return Ok(());
+    /// Hands on the rows of a query, a buffer at a time.
+    fn stream(
+        &self,
+        sql: &str,
+        parameters: &[ValueRef],
+        mut take: impl FnMut(Rows) -> Result<()>,
+    ) -> Result<()> {
+        let mut statement = self.connection.prepare_cached(sql)?;
+        let mut rows = Rows::new(statement.column_count());
+        let mut found = statement.query(rusqlite::params_from_iter(parameters))?;
+        while let Some(row) = found.next()? {
+            copy_row(row, rows.width(), &mut rows)?;
+            if rows.is_full() {
+                take(rows.take())?;
+            }
         }
-        let mut kept = self.columns_to_copy(table)?;
-        kept.retain(|column| *column != quoted(id));
-        let sql = format!(
-            "INSERT OR FAIL INTO {table} ({id}, {}) SELECT ?1 + j.key, old.{}
+        take(rows)
+    }
+
+    /// Gives the puzzles with ids from `first` the rows that their `origins` have in `tables`.
+    pub(crate) fn inherit(&self, tables: &[&str], first: i64, origins: &[i64]) -> Result<()> {
+        for table in tables {
+            self.copy_of(table, "id")?
+                .map_or(Ok(()), |copy| self.copy_rows(&copy, first, origins))?;
+        }
+        Ok(())
+    }
+
+    /// How to copy the rows of a table whose column `id` holds a puzzle's; `None` if it is empty.
+    fn copy_of<'a>(&self, table: &'a str, id: &str) -> Result<Option<TableCopy<'a>>> {
+        if self.integer(&format!("SELECT 1 FROM {table} LIMIT 1"), &[])?.is_none() {
+            return Ok(None);
+        }
+        let mut columns = self.columns_to_copy(table)?;
+        columns.retain(|column| *column != quoted(id));
+        let select = format!(
+            "SELECT ?1 + j.key, old.{}
              FROM json_each(?2) AS j CROSS JOIN {table} AS old ON old.{id} = j.value",
-            kept.join(", "),
-            kept.join(", old.")
+            columns.join(", old.")
         );
-        self.execute(&sql, &[first.into(), origins.into()]).map(drop)
+        columns.insert(0, id.to_owned());
+        Ok(Some(TableCopy { table, columns, select }))
+    }
+
+    fn copy_rows(&self, copy: &TableCopy, first: i64, origins: &[i64]) -> Result<()> {
+        let TableCopy { table, columns, select } = copy;
+        let sql = format!("INSERT OR FAIL INTO {table} ({}) {select}", columns.join(", "));
+        let list = serde_json::Value::from(origins).to_string();
+        self.execute(&sql, &[first.into(), (&list).into()]).map(drop)
     }
 
     /// A table's columns, quoted, with any that a user has added.

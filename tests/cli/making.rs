@@ -170,3 +170,15 @@ fn a_split_that_cannot_be_made_says_why_and_makes_nothing() {
     dir.run("split a --into x=0.6,manual=0.4").says(1, &["kept for Rockse"]);
     assert_eq!(dir.rows("sets").len(), 1);
 }
+
+#[test]
+fn a_set_of_many_chunks_is_copied_whole_and_in_order() {
+    let dir = Workdir::new();
+    dir.ok("generate sudoku --count 5000 --seed 1 --set all --solve");
+    dir.ok("subset sudoku --where 'id % 7 > 0' --into most");
+    let same = "SELECT count(*), min(p.position), max(p.position), sum(p.id - p.position = 5000)
+        FROM puzzle AS p JOIN puzzle_origin AS o USING (kind, id)
+        JOIN sudoku_result AS new ON new.id = p.id JOIN sudoku_result AS old ON old.id = o.origin_id
+        WHERE (new.puzzle, new.solution, new.seconds) = (old.puzzle, old.solution, old.seconds)";
+    assert_eq!(dir.sql(same), ["4286,1,4286,4286"]);
+}

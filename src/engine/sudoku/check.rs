@@ -50,16 +50,18 @@ pub fn check(puzzle: &Grid, answer: &Grid) -> Result<(), Fault> {
                 if (given != 0) & (given != found) {
                     return Err(Fault::Changed { row, column, found, given });
                 }
-                for (seen, house) in [
-                    (&mut rows[row], House::Row(row)),
-                    (&mut columns[column], House::Column(column)),
-                    (&mut boxes[b], House::Box(b)),
-                ] {
-                    if *seen >> found & 1 == 1 {
-                        return Err(Fault::Repeated { house, digit: found });
-                    }
-                    *seen |= 1 << found;
+                let bit = 1 << found;
+                if (rows[row] | columns[column] | boxes[b]) & bit != 0 {
+                    let house = match (rows[row] & bit, columns[column] & bit) {
+                        (1.., _) => House::Row(row),
+                        (0, 1..) => House::Column(column),
+                        (0, 0) => House::Box(b),
+                    };
+                    return Err(Fault::Repeated { house, digit: found });
                 }
+                rows[row] |= bit;
+                columns[column] |= bit;
+                boxes[b] |= bit;
             }
         }
     }

@@ -92,7 +92,7 @@ fn refined<const N: usize, const SIDE: usize>(grid: &Grid) -> u64 {
         let (across, down) = (cycles::<N, SIDE>(&rows), cycles::<N, SIDE>(&transposed(&rows)));
         colours = std::array::from_fn(|row| {
             std::array::from_fn(|column| {
-                mix(across[row][column]).wrapping_add(mix(down[column][row]))
+                mix(across[row][column].into()).wrapping_add(mix(down[column][row].into()))
             })
         });
     }
@@ -125,7 +125,7 @@ fn line_colours<const N: usize, const SIDE: usize>(cells: &[[u64; SIDE]; SIDE]) 
 
 /// Any two rows of a solution split into cycles: sets of columns where they hold the same digits. This
 /// counts for each cell the cycles of 2 and of 3 columns that it is in, within its band and beyond it.
-fn cycles<const N: usize, const SIDE: usize>(rows: &[[u8; SIDE]; SIDE]) -> [[u64; SIDE]; SIDE] {
+fn cycles<const N: usize, const SIDE: usize>(rows: &[[u8; SIDE]; SIDE]) -> [[u32; SIDE]; SIDE] {
     let mut counts = [[0; SIDE]; SIDE];
     for lower in 1..SIDE {
         let mut column_of = [0; 32];
@@ -137,9 +137,9 @@ fn cycles<const N: usize, const SIDE: usize>(rows: &[[u8; SIDE]; SIDE]) -> [[u64
                 .for_each(|column| next[column] = column_of[usize::from(rows[upper][column]) % 32]);
             let step = |column: usize| usize::from(next[column]) % 32;
             let weight = if upper / N == lower / N { 1 } else { 1 << 16 };
-            let found: [u64; SIDE] = std::array::from_fn(|column| {
+            let found: [u32; SIDE] = std::array::from_fn(|column| {
                 let second = step(step(column));
-                weight * (u64::from(second == column) + 256 * u64::from(step(second) == column))
+                weight * (u32::from(second == column) + 256 * u32::from(step(second) == column))
             });
             for row in [upper, lower] {
                 counts[row].iter_mut().zip(found).for_each(|(count, found)| *count += found);

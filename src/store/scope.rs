@@ -1,6 +1,5 @@
 //! Which puzzles a job is about, as SQL.
 
-use super::sets::Set;
 use crate::model::{Value, ValueRef};
 
 /// Some of one kind's puzzles: those with ids in a range, of one set or of all, that meet any number
@@ -31,16 +30,6 @@ impl Scope {
 
     pub(crate) fn one(kind: &str, id: i64) -> Self {
         Self::all(kind).between(id, id)
-    }
-
-    pub(crate) fn of(set: &Set) -> Self {
-        Self::all(&set.kind).in_set(set)
-    }
-
-    /// The part that is in a set.
-    pub(crate) fn in_set(&self, set: &Set) -> Self {
-        let (first, last) = set.ids.unwrap_or((1, 0));
-        Self { set_id: Some(set.id), ..self.between(first, last) }
     }
 
     /// The part with ids from `first` to `last`.

@@ -33,6 +33,20 @@ impl Set {
     }
 }
 
+impl Scope {
+    pub(crate) fn of(set: &Set) -> Self {
+        Self::all(&set.kind).in_set(set)
+    }
+
+    /// The part that is in a set.
+    pub(crate) fn in_set(&self, set: &Set) -> Self {
+        let (first, last) = set.ids.unwrap_or((1, 0));
+        let mut part = self.between(first, last);
+        part.set_id = Some(set.id);
+        part
+    }
+}
+
 impl Db {
     /// Every set, the oldest first.
     pub(crate) fn sets(&self) -> Result<Vec<Set>> {

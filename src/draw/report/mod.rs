@@ -131,8 +131,7 @@ fn charts(charts: &[Chart]) -> Markup {
                 figure.chart {
                     figcaption { "Puzzles by " (by) }
                     dl {
-                        "
-    "
+                        "\n"
                         @for Bar { label, count, .. } in bars {
                             @let share = *count as f64 / longest as f64;
                             dt { (Text(label)) }
@@ -140,8 +139,7 @@ fn charts(charts: &[Chart]) -> Markup {
                                 @if *count > 0 { span style=(format!("--share:{share:.3}")) {} }
                                 (grouped(*count))
                             }
-                            "
-    "
+                            "\n"
                         }
                     }
                 }

@@ -1,6 +1,6 @@
 """A server on a database of its own, and a page of real Chromium, for each test.
 
-PUZZLEDB names the binary, and `chromium` must be on the PATH.
+PUZZLEDB_BINARY names the binary, and `chromium` must be on the PATH.
 """
 
 import os
@@ -19,7 +19,7 @@ expect.set_options(timeout=20_000)
 class Site:
     def __init__(self, folder):
         self.folder = folder
-        self.command = [os.path.abspath(os.environ["PUZZLEDB"]), "--db", str(folder / "test.db")]
+        self.command = [os.path.abspath(os.environ["PUZZLEDB_BINARY"]), "--db", str(folder / "test.db")]
         self.server = subprocess.Popen([*self.command, "serve", "--no-open"], stdout=subprocess.PIPE, text=True)
         self.address = self.server.stdout.readline().strip()
 

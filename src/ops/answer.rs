@@ -24,9 +24,14 @@ pub(crate) fn answer<K: Kind>(
     sink: &mut dyn RowSink,
 ) -> Result<()> {
     let (solver, _) = solver_of::<K>(plan, K::Shared::default())?;
-    let columns = [&["name", "status"], K::PRINTED_COLUMNS, &["detail"]].concat();
+    let columns = answer_columns::<K>();
     let printer = Printer { columns, print: print_answer::<K>, most_ahead: 1 << 16 };
     stream(K::NAME, &solver, (source, options), plan, monitor, printer, sink)
+}
+
+/// The columns that [`print_answer`] fills.
+pub(super) fn answer_columns<K: Kind>() -> Vec<&'static str> {
+    [&["name", "status"], K::PRINTED_COLUMNS, &["detail"]].concat()
 }
 
 pub(super) fn print_answer<K: Kind>(

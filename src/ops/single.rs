@@ -1,6 +1,6 @@
 //! Puzzles that are written out, and read and solved one at a time.
 
-use super::answer::print_answer;
+use super::answer::{answer_columns, print_answer};
 use super::produce::reading;
 use super::schedule::{Findings, Queue, schedule};
 use super::solve::solver_of;
@@ -33,7 +33,7 @@ pub(crate) fn drawn<K: Kind>(
 ) -> Result<Vec<Answered>> {
     let ((solver, _), show) =
         (solver_of::<K>(plan, K::Shared::default())?, K::ShowOptions::read(&[])?);
-    let columns = [&["name", "status"], K::PRINTED_COLUMNS, &["detail"]].concat();
+    let columns = answer_columns::<K>();
     let answer = |(name, puzzle): (Option<String>, K::Puzzle)| {
         let (outcome, mut table) =
             (solve_alone(K::NAME, &solver, &puzzle, plan, monitor)?, Table::default());

@@ -22,14 +22,14 @@ enum Place {
     Result(String),
 }
 
-fn columns_of(db: &Db, view: &str) -> Result<Vec<String>> {
+pub(super) fn column_names(db: &Db, view: &str) -> Result<Vec<String>> {
     let columns = db.select("SELECT name FROM pragma_table_info(?)", &[view.into()])?;
     Ok(columns.iter().map(|row| row.at(0).to_string()).collect())
 }
 
 /// The columns of a kind's result view.
 pub(crate) fn result_columns(db: &Db, kind: &str) -> Result<Vec<String>> {
-    columns_of(db, &format!("{kind}_result"))
+    column_names(db, &format!("{kind}_result"))
 }
 
 impl Visible {
@@ -46,8 +46,9 @@ impl Visible {
             let place = |name: &str| {
                 Place::Puzzle(format!("(SELECT v.{name} FROM {view} AS v WHERE v.id = p.id)"))
             };
-            others
-                .extend(columns_of(db, view)?.into_iter().map(|name| (name.clone(), place(&name))));
+            others.extend(
+                column_names(db, view)?.into_iter().map(|name| (name.clone(), place(&name))),
+            );
         }
         for (name, place) in others {
             for name in [format!("result_{name}"), name] {

@@ -1,11 +1,12 @@
 //! Copying puzzles within one database, with all that is known about them.
 
-use super::db::{Db, copy_row};
+use super::condition::column_names;
+use super::db::Db;
 use super::journal::is_in_wal;
 use super::sets::Set;
 use super::tables::Tables;
 use super::tokens::quoted;
-use crate::model::{Error, Result, Rows, ValueRef};
+use crate::model::{Error, Result, Rows};
 
 /// The columns of `KIND_puzzle` that a copy has new values in.
 const PLACE: [&str; 4] = ["id", "set_id", "position", "made_from_id"];
@@ -74,7 +75,11 @@ impl Db {
                 let list = serde_json::Value::from(ids).to_string();
                 for copy in copies {
                     let send = |rows| sender.send((copy, rows)).map_err(|_| Error::interrupted());
-                    reader.stream(&copy.select, &[first.into(), (&list).into()], send)?;
+                    let (parameters, mut rest) = ([first.into(), (&list).into()], Rows::default());
+                    let is_unwanted =
+                        |rows: &mut Rows| rows.is_full() && send(rows.take()).is_err();
+                    reader.scan(&copy.select, &parameters, &mut rest, is_unwanted)?;
+                    send(rest)?;
                 }
                 reader.monitor.advance(ids.len());
             }
@@ -88,25 +93,6 @@ impl Db {
             }
             reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
-    }
-
-    /// Hands on the rows of a query, a buffer at a time.
-    fn stream(
-        &self,
-        sql: &str,
-        parameters: &[ValueRef],
-        mut take: impl FnMut(Rows) -> Result<()>,
-    ) -> Result<()> {
-        let mut statement = self.connection.prepare_cached(sql)?;
-        let mut rows = Rows::new(statement.column_count());
-        let mut found = statement.query(rusqlite::params_from_iter(parameters))?;
-        while let Some(row) = found.next()? {
-            copy_row(row, rows.width(), &mut rows)?;
-            if rows.is_full() {
-                take(rows.take())?;
-            }
-        }
-        take(rows)
     }
 
     /// Gives the puzzles with ids from `first` the rows that their `origins` have in `tables`.
@@ -143,8 +129,7 @@ impl Db {
 
     /// A table's columns, quoted, with any that a user has added.
     fn columns_to_copy(&self, table: &str) -> Result<Vec<String>> {
-        let columns = self.select("SELECT name FROM pragma_table_info(?)", &[table.into()])?;
-        Ok(columns.iter().map(|row| quoted(&row.at(0).to_string())).collect())
+        Ok(column_names(self, table)?.iter().map(|name| quoted(name)).collect())
     }
 
     /// The id from which all are free, even of rows that were typed ahead of their puzzle.

@@ -126,13 +126,14 @@ impl Db {
         Ok(all)
     }
 
-    /// Replaces `rows` with the rows of a query, as far as the first that makes `enough` true.
+    /// Replaces `rows` with the rows of a query, as far as the first that makes `enough` true. That
+    /// may take the rows so far.
     pub(super) fn scan(
         &self,
         sql: &str,
         parameters: &[ValueRef],
         rows: &mut Rows,
-        enough: impl Fn(&Rows) -> bool,
+        mut enough: impl FnMut(&mut Rows) -> bool,
     ) -> Result<()> {
         let run = || {
             let mut statement = self.connection.prepare_cached(sql)?;

@@ -79,7 +79,7 @@ impl ResultReader {
             rows.len() > 1 && rows.row(rows.len() - 1).at(0) != rows.row(rows.len() - 2).at(0)
         };
         let enough = |rows: &Rows| rows.bytes() >= 1 << 20 && starts_puzzle(rows);
-        db.scan(&self.results, &self.arguments(scope), &mut rows, enough)?;
+        db.scan(&self.results, &self.arguments(scope), &mut rows, |rows| enough(rows))?;
         let last = if enough(&rows) {
             rows.row(rows.len() - 1).at(0).integer::<i64>()? - 1
         } else {

@@ -18,7 +18,7 @@ pub enum Fault {
     #[error("the placed queen {0} is missing")]
     Missing(Square),
     /// There are too few queens.
-    #[error("there are {found} queens, expected {expected}")]
+    #[error("there {} {found} {}, expected {expected}", if *found == 1 { "is" } else { "are" }, if *found == 1 { "queen" } else { "queens" })]
     Incomplete {
         /// The number of queens.
         found: usize,

@@ -7,8 +7,9 @@ use super::backtrack::attack;
 use super::counter::Spares;
 use super::cover::Cover;
 use super::free::{BYTES_PER_RANK, Free};
+use super::symmetry::{self, Middle};
 use super::window::Window;
-use super::{Position, Square, symmetry};
+use super::{Position, Square};
 use crate::engine::simd::Backend;
 use crate::engine::{Budget, Stop};
 
@@ -16,6 +17,11 @@ use crate::engine::{Budget, Stop};
 const QUICK: usize = 13;
 
 const MOST_PIECES: usize = 4096;
+
+/// The empty board that is counted from its two middle ranks. That gives up half the symmetries, but
+/// leaves 16 free ranks, whose long lists meet over twice as fast as those of 14. The lists of a larger
+/// board outgrow the cache, and a smaller one takes under a second either way.
+const COUNTED_FROM_RANKS: usize = 18;
 
 /// What a count, or a piece of one, found. Tallies add up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,7 +74,7 @@ impl Sum for Tally {
 /// Counts the solutions of a position on this thread. [`Pieces`] shares the work out.
 pub fn count(position: &Position, budget: &Budget) -> Result<Tally, Stop> {
     budget.fits(BYTES_PER_RANK * position.size())?;
-    let pieces = Pieces::new(position);
+    let pieces = Pieces::fastest(position);
     (0..pieces.total()).map(|piece| pieces.count(piece, budget)).sum()
 }
 
@@ -95,18 +101,35 @@ pub struct Pieces {
     free: Option<Free>,
     /// Queens to add, and how many times their completions count. Piece k has every `total`th.
     starts: Vec<(Vec<Square>, u64)>,
-    by_symmetry: bool,
+    /// What the starts fill, if they stand for their images too.
+    middle: Option<Middle>,
     total: usize,
     backend: Backend,
     spares: Spares,
 }
 
 impl Pieces {
-    /// Splits the count of `position`.
+    /// Splits the count of `position`, in the same way in every release.
     pub fn new(position: &Position) -> Self {
+        Self::around(Middle::Cross, position)
+    }
+
+    /// Splits it in the way that counts fastest, which may change from one release to the next.
+    pub fn fastest(position: &Position) -> Self {
+        let is_from_ranks = position.size() == COUNTED_FROM_RANKS;
+        Self::around(if is_from_ranks { Middle::Ranks } else { Middle::Cross }, position)
+    }
+
+    fn around(middle: Middle, position: &Position) -> Self {
         let free = Free::of(position);
         let is_long = free.as_ref().is_some_and(is_long);
-        Self::cut(position, free, is_long)
+        Self::cut(middle, position, free, is_long)
+    }
+
+    /// The name of the way that it is split. Under one name, a piece's number always means the same work.
+    pub(crate) fn plan(&self) -> String {
+        let way = if self.middle == Some(Middle::Ranks) { 2 } else { 1 };
+        format!("count-{way}/{}", self.total)
     }
 
     /// Whether [`new`](Self::new) would cut the count, which this tells much sooner.
@@ -115,11 +138,16 @@ impl Pieces {
             && Free::of(position).is_some_and(|free| is_long(&free))
     }
 
-    pub(super) fn cut(position: &Position, free: Option<Free>, is_long: bool) -> Self {
+    pub(super) fn cut(
+        middle: Middle,
+        position: &Position,
+        free: Option<Free>,
+        is_long: bool,
+    ) -> Self {
         let by_symmetry = position.queens().is_empty() && position.size() <= Window::WIDTH;
         let starts = match &free {
             None => Vec::new(),
-            Some(free) if by_symmetry => symmetry::crosses(free.size),
+            Some(free) if by_symmetry => symmetry::fillings(middle, free.size),
             Some(free) if is_long => openings(free),
             Some(_) => vec![(Vec::new(), 1)],
         };
@@ -127,7 +155,7 @@ impl Pieces {
         Self {
             free,
             starts,
-            by_symmetry,
+            middle: by_symmetry.then_some(middle),
             total,
             backend: Backend::best(),
             spares: Spares::default(),
@@ -161,7 +189,7 @@ impl Pieces {
                 None => count_wide(&rest, budget)?,
             };
             tally.solutions += weight * solutions;
-            if self.by_symmetry {
+            if self.middle.is_some() {
                 tally.fixed += weight * (solutions + symmetry::fixed_pairs(queens, &rest, budget)?);
             }
         }

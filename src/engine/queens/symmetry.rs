@@ -22,10 +22,19 @@ fn image(Square { rank, file }: Square, symmetry: Symmetry, size: u32) -> Square
     if symmetry & 4 == 0 { Square { rank, file } } else { Square { rank: file, file: rank } }
 }
 
-/// If the sorted `queens` are the least of their images, how many different images they have.
-fn orbit(queens: &[Square], size: u32) -> Option<u64> {
+/// The middle lines that a count of the empty board fills first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Middle {
+    Cross,
+    /// Only the cross's two ranks, which the first four symmetries map to themselves.
+    Ranks,
+}
+
+/// If the sorted `queens` are the least of their images under the first so many `symmetries`, how
+/// many different images they have.
+fn orbit(queens: &[Square], size: u32, symmetries: Symmetry) -> Option<u64> {
     let mut unmoved = 0;
-    for symmetry in 0..8 {
+    for symmetry in 0..symmetries {
         let mut moved: Vec<_> = queens.iter().map(|&queen| image(queen, symmetry, size)).collect();
         moved.sort_unstable();
         if moved[..] < *queens {
@@ -33,22 +42,23 @@ fn orbit(queens: &[Square], size: u32) -> Option<u64> {
         }
         unmoved += u64::from(moved == queens);
     }
-    Some(8 / unmoved)
+    Some(u64::from(symmetries) / unmoved)
 }
 
 impl Solution {
     /// If this is the first in order among its rotations and reflections, and so stands for their
     /// fundamental solution, how many different ones there are.
     pub fn fundamental(&self) -> Option<usize> {
-        orbit(&self.squares().collect::<Vec<_>>(), self.0.len() as u32).map(|size| size as usize)
+        orbit(&self.squares().collect::<Vec<_>>(), self.0.len() as u32, 8).map(|size| size as usize)
     }
 }
 
-/// One of each orbit of the ways to fill the cross, in order, with the size of the orbit.
-pub(super) fn crosses(size: u32) -> Vec<(Vec<Square>, u64)> {
+/// One of each orbit of the ways to fill the middle, in order, with the size of the orbit.
+pub(super) fn fillings(middle: Middle, size: u32) -> Vec<(Vec<Square>, u64)> {
+    let symmetries = if middle == Middle::Cross { 8 } else { 4 };
     let low = (size / 2).saturating_sub(1);
     let mut ways = vec![Vec::new()];
-    for turn in [0, 4] {
+    for turn in (0..symmetries).step_by(4) {
         for line in [low, size - 1 - low] {
             let on_line = |file| image(Square { rank: line, file }, turn, size);
             let mut longer = Vec::new();
@@ -66,7 +76,7 @@ pub(super) fn crosses(size: u32) -> Vec<(Vec<Square>, u64)> {
     }
     let least = |mut queens: Vec<Square>| {
         queens.sort_unstable();
-        orbit(&queens, size).map(|orbit| (queens, orbit))
+        orbit(&queens, size, symmetries).map(|orbit| (queens, orbit))
     };
     ways.into_iter().filter_map(least).collect()
 }
@@ -80,11 +90,22 @@ pub(super) fn fixed_pairs(queens: &[Square], rest: &Free, budget: &Budget) -> Re
     // No reflection leaves a larger solution unchanged: a queen would attack its own image.
     let mut pairs = 0;
     for (turn, times) in [(HALF_TURN, 1), (QUARTER_TURN, 2)] {
-        if queens.iter().all(|&queen| queens.contains(&image(queen, turn, rest.size))) {
-            pairs += times * unchanged_by(turn, rest, budget)?;
+        let mut added: Vec<_> =
+            queens.iter().flat_map(|&queen| images(queen, turn, rest.size)).collect();
+        added.retain(|image| !queens.contains(image));
+        added.sort_unstable();
+        added.dedup();
+        if let Some(rest) = rest.with(&added) {
+            pairs += times * unchanged_by(turn, &rest, budget)?;
         }
     }
     Ok(pairs)
+}
+
+/// A square, and the others that repeating a turn takes it to.
+fn images(first: Square, turn: Symmetry, size: u32) -> impl Iterator<Item = Square> {
+    let next = move |&last: &Square| Some(image(last, turn, size)).filter(|&to| to != first);
+    std::iter::successors(Some(first), next)
 }
 
 /// Counts completions by adding each queen together with its images.
@@ -93,9 +114,7 @@ fn unchanged_by(turn: Symmetry, free: &Free, budget: &Budget) -> Result<u64, Sto
     budget.check()?;
     let mut count = 0;
     for queen in free.open_on_rank(rank) {
-        let next = |&last: &Square| Some(image(last, turn, free.size)).filter(|&to| to != queen);
-        let images: Vec<_> = std::iter::successors(Some(queen), next).collect();
-        if let Some(rest) = free.with(&images) {
+        if let Some(rest) = free.with(&Vec::from_iter(images(queen, turn, free.size))) {
             count += unchanged_by(turn, &rest, budget)?;
         }
     }

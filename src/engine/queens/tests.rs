@@ -10,6 +10,7 @@ use super::counter::Counter;
 use super::free::Free;
 use super::meet::Plan;
 use super::sweep::Sweeper;
+use super::symmetry::Middle;
 use super::window::Window;
 use super::*;
 use crate::engine::{Budget, Rng, Stop};
@@ -19,7 +20,11 @@ fn made(size: usize, placed: usize, promise: Promise, seed: u64) -> Position {
 }
 
 fn counted(position: &Position, backend: Backend) -> Tally {
-    let pieces = Pieces::cut(position, Free::of(position), true).with_backend(backend);
+    counted_around(Middle::Cross, position, backend)
+}
+
+fn counted_around(middle: Middle, position: &Position, backend: Backend) -> Tally {
+    let pieces = Pieces::cut(middle, position, Free::of(position), true).with_backend(backend);
     (0..=pieces.total()).map(|piece| pieces.count(piece, &Budget::default()).unwrap()).sum()
 }
 
@@ -106,7 +111,7 @@ fn empty_boards_have_the_published_counts_on_every_back_end() {
 fn a_partial_board_split_in_pieces_counts_as_many_as_are_listed() {
     for (size, free) in [(20, 15), (32, 17), (60, 18)] {
         let position = made(size, size - free, Promise::Solvable, 3);
-        assert!(Pieces::cut(&position, Free::of(&position), true).total() > 1);
+        assert!(Pieces::cut(Middle::Cross, &position, Free::of(&position), true).total() > 1);
         let listed = all(&position, &Budget::default()).unwrap().len() as u64;
         for backend in Backend::available() {
             let tally = counted(&position, backend);
@@ -135,6 +140,17 @@ fn a_count_with_little_memory_is_the_same() {
     let pieces = Pieces::new(&Position::empty(18).unwrap());
     let little = Budget::default().with_memory(1 << 20);
     assert_eq!(pieces.count(2000, &little), pieces.count(2000, &Budget::default()));
+}
+
+#[test]
+fn the_middle_ranks_give_the_count_that_the_cross_does() {
+    for size in 1..=13 {
+        let position = Position::empty(size).unwrap();
+        let around = |middle| counted_around(middle, &position, Backend::best());
+        assert_eq!(around(Middle::Ranks), around(Middle::Cross), "{size}");
+    }
+    let plan = |size| Pieces::fastest(&Position::empty(size).unwrap()).plan();
+    assert_eq!([plan(17), plan(18)], ["count-1/2638", "count-2/72"]);
 }
 
 /// Stored pieces of an unfinished count are known by their numbers alone.

@@ -56,7 +56,7 @@ impl Solver for MethodName {
         if *self != Self::Count || is_endless(position) || !Pieces::are_many(position) {
             return None;
         }
-        Some(Box::new(LongCount { position: position.clone(), pieces: Pieces::new(position) }))
+        Some(Box::new(LongCount { position: position.clone(), pieces: Pieces::fastest(position) }))
     }
 }
 
@@ -140,7 +140,7 @@ struct LongCount {
 
 impl Split<Answer> for LongCount {
     fn plan(&self) -> String {
-        format!("count-1/{}", self.pieces.total())
+        self.pieces.plan()
     }
 
     fn pieces(&self) -> usize {

@@ -15,8 +15,36 @@ const PLACE: [&str; 4] = ["id", "set_id", "position", "made_from_id"];
 struct TableCopy<'a> {
     table: &'a str,
     columns: Vec<String>,
-    /// The new rows. `?2` is a JSON list of the ids whose rows go to the ids from `?1`.
-    select: String,
+    /// The column that holds a puzzle's id.
+    id: &'a str,
+    /// The values of a new row, from the row `old`. Its id is `?1` and the puzzle's `{place}` among those copied.
+    values: String,
+}
+
+impl TableCopy<'_> {
+    /// The query for the new rows of these puzzles, and its parameter `?2`.
+    fn select(&self, origins: &[i64]) -> (String, String) {
+        let Self { table, id, values, .. } = self;
+        // Scanning a run of ids is quicker than searching for each.
+        let is_run = origins.array_windows().all(|[id, next]| next.checked_sub(*id) == Some(1));
+        let (place, from, ids) = match origins {
+            [first, .., last] if is_run => (
+                format!("(old.{id} - (?2 ->> 0))"),
+                format!(
+                    "{table} AS old WHERE old.{id} BETWEEN ?2 ->> 0 AND ?2 ->> 1 ORDER BY old.{id}"
+                ),
+                &[*first, *last][..],
+            ),
+            _ => (
+                "j.key".to_owned(),
+                format!("json_each(?2) AS j CROSS JOIN {table} AS old ON old.{id} = j.value"),
+                origins,
+            ),
+        };
+        let (new, old) = values.split_once(", old.").expect("a table has columns to copy");
+        let sql = format!("SELECT {}, old.{old} FROM {from}", new.replace("{place}", &place));
+        (sql, serde_json::Value::from(ids).to_string())
+    }
 }
 
 impl Db {
@@ -28,9 +56,9 @@ impl Db {
         kept.retain(|column| !PLACE.iter().any(|place| quoted(place) == *column));
         let first = self.first_free_id::<K>()?;
         let puzzles = TableCopy {
-            select: format!(
-                "SELECT ?1 + j.key, {}, ?1 + j.key + {}, old.id, old.{}
-                 FROM json_each(?2) AS j CROSS JOIN {table} AS old ON old.id = j.value",
+            id: "id",
+            values: format!(
+                "?1 + {{place}}, {}, ?1 + {{place}} + {}, old.id, old.{}",
                 set.id,
                 set.last_position + 1 - first,
                 kept.join(", old.")
@@ -72,13 +100,13 @@ impl Db {
         let (reader, (sender, batches)) = (self.reader()?, crossbeam_channel::bounded(8));
         let read = move || {
             for (first, ids) in chunks {
-                let list = serde_json::Value::from(ids).to_string();
                 for copy in copies {
+                    let (select, list) = copy.select(ids);
                     let send = |rows| sender.send((copy, rows)).map_err(|_| Error::interrupted());
                     let (parameters, mut rest) = ([first.into(), (&list).into()], Rows::default());
                     let is_unwanted =
                         |rows: &mut Rows| rows.is_full() && send(rows.take()).is_err();
-                    reader.scan(&copy.select, &parameters, &mut rest, is_unwanted)?;
+                    reader.scan(&select, &parameters, &mut rest, is_unwanted)?;
                     send(rest)?;
                 }
                 reader.monitor.advance(ids.len());
@@ -105,25 +133,20 @@ impl Db {
     }
 
     /// How to copy the rows of a table whose column `id` holds a puzzle's; `None` if it is empty.
-    fn copy_of<'a>(&self, table: &'a str, id: &str) -> Result<Option<TableCopy<'a>>> {
+    fn copy_of<'a>(&self, table: &'a str, id: &'a str) -> Result<Option<TableCopy<'a>>> {
         if self.integer(&format!("SELECT 1 FROM {table} LIMIT 1"), &[])?.is_none() {
             return Ok(None);
         }
         let mut columns = self.columns_to_copy(table)?;
         columns.retain(|column| *column != quoted(id));
-        let select = format!(
-            "SELECT ?1 + j.key, old.{}
-             FROM json_each(?2) AS j CROSS JOIN {table} AS old ON old.{id} = j.value",
-            columns.join(", old.")
-        );
+        let values = format!("?1 + {{place}}, old.{}", columns.join(", old."));
         columns.insert(0, id.to_owned());
-        Ok(Some(TableCopy { table, columns, select }))
+        Ok(Some(TableCopy { table, columns, id, values }))
     }
 
     fn copy_rows(&self, copy: &TableCopy, first: i64, origins: &[i64]) -> Result<()> {
-        let TableCopy { table, columns, select } = copy;
+        let (TableCopy { table, columns, .. }, (select, list)) = (copy, copy.select(origins));
         let sql = format!("INSERT OR FAIL INTO {table} ({}) {select}", columns.join(", "));
-        let list = serde_json::Value::from(origins).to_string();
         self.execute(&sql, &[first.into(), (&list).into()]).map(drop)
     }
 

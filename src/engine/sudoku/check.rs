@@ -33,6 +33,11 @@ pub enum Fault {
 /// # Ok::<(), puzzledb::engine::sudoku::ParseError>(())
 /// ```
 pub fn check(puzzle: &Grid, answer: &Grid) -> Result<(), Fault> {
+    if let Some((givens, cells)) = puzzle.as_classic().zip(answer.as_classic())
+        && is_classic_solution(givens, cells)
+    {
+        return Ok(());
+    }
     let (givens, cells) = (puzzle.cells(), answer.cells());
     if givens.len() != cells.len() {
         return Err(Fault::Size { found: cells.len(), expected: givens.len() });
@@ -66,6 +71,25 @@ pub fn check(puzzle: &Grid, answer: &Grid) -> Result<(), Fault> {
         }
     }
     Ok(())
+}
+
+/// The same for 9x9 grids, with no branch and no word on what is wrong.
+fn is_classic_solution(givens: &[u8; 81], cells: &[u8; 81]) -> bool {
+    const ALL: u16 = 0b11_1111_1110;
+    let is_changed = |(&given, &found): (&u8, &u8)| (given != 0) & (given != found);
+    let changes = givens.iter().zip(cells).fold(false, |any, cell| any | is_changed(cell));
+    let (mut columns, mut boxes, mut in_every_row) = ([0; 9], [0; 9], ALL);
+    for row in 0..9 {
+        let mut held = 0;
+        for column in 0..9 {
+            let digit = 1 << (cells[9 * row + column] & 15);
+            held |= digit;
+            columns[column] |= digit;
+            boxes[row / 3 * 3 + column / 3] |= digit;
+        }
+        in_every_row &= held;
+    }
+    !changes && columns.iter().chain(&boxes).fold(in_every_row, |all, held| all & held) == ALL
 }
 
 /// Why `table` is not a Latin square: p rows and p columns that each hold 1 to p once.

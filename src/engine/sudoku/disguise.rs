@@ -3,11 +3,22 @@
 use super::check::check;
 use super::rules::{Grid, Order};
 use crate::engine::Rng;
+use crate::engine::simd::{Backend, Blocks, Kernel, Vectors, Words};
 
 /// New labels for the digits, an order for the rows and one for the columns that keep bands and
 /// stacks whole, and perhaps a transposition.
+///
+/// ```
+/// use puzzledb::engine::Rng;
+/// use puzzledb::engine::sudoku::{Disguise, Grid, check};
+///
+/// let (puzzle, solution): (Grid, Grid) = ("...3..4114..3...".parse()?, "4123234114323214".parse()?);
+/// let disguise = Disguise::random(puzzle.order(), &mut Rng::new(1, 0));
+/// check(&disguise.of(&puzzle), &disguise.of(&solution))?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Disguise {
+pub struct Disguise {
     is_transposed: bool,
     rows: Vec<usize>,
     columns: Vec<usize>,
@@ -17,7 +28,7 @@ pub(crate) struct Disguise {
 
 impl Disguise {
     /// Any disguise of this order, each as likely as another.
-    pub(crate) fn random(order: Order, rng: &mut Rng) -> Self {
+    pub fn random(order: Order, rng: &mut Rng) -> Self {
         let n = order.get();
         let mut lines = || {
             let mut bands: Vec<Vec<_>> =
@@ -33,7 +44,7 @@ impl Disguise {
     }
 
     /// The grid in this disguise. A grid of another order stays as it is.
-    pub(crate) fn of(&self, grid: &Grid) -> Grid {
+    pub fn of(&self, grid: &Grid) -> Grid {
         let (side, mut disguised) = (self.rows.len(), grid.clone());
         if grid.order().side() != side {
             return disguised;
@@ -53,11 +64,20 @@ impl Disguise {
 /// It takes a thousandth of the time of a complete grid's least form. In return,
 /// two different grids can share it if both are so regular that their lines all look alike.
 pub(crate) fn signature(grid: &Grid) -> u64 {
+    signature_of(grid, check(grid, grid).is_ok())
+}
+
+/// The same, sooner, for a grid that is known to be a solution.
+pub(crate) fn solution_signature(grid: &Grid) -> u64 {
+    signature_of(grid, true)
+}
+
+fn signature_of(grid: &Grid, is_solution: bool) -> u64 {
     match grid.order().get() {
         2 => least_of_order_2(grid),
-        3 => refined::<3, 9>(grid),
-        4 => refined::<4, 16>(grid),
-        _ => refined::<5, 25>(grid),
+        3 => refined::<3, 9>(grid, is_solution),
+        4 => refined::<4, 16>(grid, is_solution),
+        _ => refined::<5, 25>(grid, is_solution),
     }
 }
 
@@ -83,20 +103,22 @@ fn least_of_order_2(grid: &Grid) -> u64 {
 /// Colour refinement. Each cell starts with a colour that no disguise changes. Lines, bands and digits
 /// take a colour from those of their cells, in any order, and cells then take a new one from theirs.
 /// Once the lines all differ, the colours of the digits spell out the whole grid.
-fn refined<const N: usize, const SIDE: usize>(grid: &Grid) -> u64 {
+fn refined<const N: usize, const SIDE: usize>(grid: &Grid, is_solution: bool) -> u64 {
     let rows: [[u8; SIDE]; SIDE] =
         std::array::from_fn(|row| std::array::from_fn(|column| grid.cells()[row * SIDE + column]));
-    let is_complete = !grid.cells().contains(&0);
     let mut colours = rows.map(|row| row.map(|digit| u64::from(digit == 0)));
-    if is_complete && check(grid, grid).is_ok() {
-        let (across, down) = (cycles::<N, SIDE>(&rows), cycles::<N, SIDE>(&transposed(&rows)));
+    if is_solution {
+        let [across, down] = [rows, transposed(&rows)].map(|rows| match SIDE {
+            9 => Backend::best().run(Cycles::<N, SIDE>(&rows)),
+            _ => cycles::<N, SIDE>(&rows),
+        });
         colours = std::array::from_fn(|row| {
             std::array::from_fn(|column| {
                 mix(across[row][column].into()).wrapping_add(mix(down[column][row].into()))
             })
         });
     }
-    for _ in 0..if is_complete { N } else { 2 * N } {
+    for _ in 0..if is_solution { N } else { 2 * N } {
         let of_rows = line_colours::<N, SIDE>(&colours);
         let of_columns = line_colours::<N, SIDE>(&transposed(&colours));
         let mut of_digits = [0u64; 26];
@@ -108,6 +130,11 @@ fn refined<const N: usize, const SIDE: usize>(grid: &Grid) -> u64 {
         }
         for (colour, &digit) in colours.as_flattened_mut().iter_mut().zip(rows.as_flattened()) {
             *colour = mix(*colour ^ of_digits[usize::from(digit)].rotate_left(17));
+        }
+        let lines = [of_rows, of_columns];
+        let lines = lines.as_flattened();
+        if (1..lines.len()).all(|at| !lines[..at].contains(&lines[at])) {
+            break;
         }
     }
     blend(colours.as_flattened())
@@ -149,8 +176,69 @@ fn cycles<const N: usize, const SIDE: usize>(rows: &[[u8; SIDE]; SIDE]) -> [[u32
     counts
 }
 
+/// [`cycles`] by byte shuffles, for rows of at most 15 cells. A row is a table from columns to digits,
+/// and one shuffle takes every column a step round its cycle.
+struct Cycles<'a, const N: usize, const SIDE: usize>(&'a [[u8; SIDE]; SIDE]);
+
+impl<const N: usize, const SIDE: usize> Kernel for Cycles<'_, N, SIDE> {
+    type Output = [[u32; SIDE]; SIDE];
+
+    #[inline(always)]
+    fn run<V: Vectors>(self) -> Self::Output {
+        let (mut digit_at, mut column_of) = ([[0; 16]; SIDE], [[0; 16]; SIDE]);
+        for (row, digits) in self.0.iter().enumerate() {
+            digit_at[row][..SIDE].copy_from_slice(digits);
+            for (column, &digit) in digits.iter().enumerate() {
+                column_of[row][usize::from(digit) % 16] = column as u8;
+            }
+        }
+        // Adding 16 less its own column leaves 0 in the low bits of a column that has come back.
+        let back: V::Blocks = table(&std::array::from_fn(|column| 16 - column as u8));
+        let low_bits = V::Blocks::splat(0x0f0f_0f0f);
+        let [twos, threes] = [[1, 0, 0, 0], [16, 0, 0, 0]];
+        let (twos, threes) = (V::Blocks::repeat(&twos), V::Blocks::repeat(&threes));
+        // By row, and by whether the other is beyond its band: cycles of 2 and of 3, a nibble each.
+        let mut found = [[V::Blocks::splat(0); 2]; SIDE];
+        for lower in 1..SIDE {
+            for upper in 0..lower {
+                let next = table::<V::Blocks>(&column_of[lower]).look_up(table(&digit_at[upper]));
+                let second = next.look_up(next);
+                let of_two = twos.look_up(second.add(back).and(low_bits));
+                let of_three = threes.look_up(next.look_up(second).add(back).and(low_bits));
+                for row in [upper, lower] {
+                    let count = &mut found[row][usize::from(upper / N != lower / N)];
+                    *count = count.add(of_two.or(of_three));
+                }
+            }
+        }
+        let (mut counts, mut words) = ([[0; SIDE]; SIDE], [0; 16]);
+        for row in 0..SIDE {
+            for (beyond, found) in found[row].iter().enumerate() {
+                found.store(&mut words);
+                for (column, count) in counts[row].iter_mut().enumerate() {
+                    let byte = words[column / 4] >> (8 * (column % 4));
+                    *count |= (byte & 0x0f | (byte & 0xf0) << 4) << (16 * beyond);
+                }
+            }
+        }
+        counts
+    }
+}
+
+#[inline(always)]
+fn table<V: Blocks>(bytes: &[u8; 16]) -> V {
+    let words: [u32; 4] = std::array::from_fn(|at| u32::from_le_bytes(bytes.as_chunks().0[at]));
+    V::repeat(&words)
+}
+
 fn transposed<T: Copy, const SIDE: usize>(rows: &[[T; SIDE]; SIDE]) -> [[T; SIDE]; SIDE] {
-    std::array::from_fn(|column| std::array::from_fn(|row| rows[row][column]))
+    let mut columns = *rows;
+    for (row, cells) in rows.iter().enumerate() {
+        for (column, &cell) in cells.iter().enumerate() {
+            columns[column][row] = cell;
+        }
+    }
+    columns
 }
 
 /// One colour for several, whatever their order.
@@ -194,6 +282,20 @@ mod tests {
                 assert_eq!(signature(&new_puzzle), signature(&puzzle));
                 assert_eq!(signature(&new_solution), signature(&solution));
                 assert!(n == 2 || new_puzzle != puzzle);
+            }
+        }
+    }
+
+    #[test]
+    fn every_back_end_counts_the_cycles_that_plain_code_does() {
+        for (_, solution) in samples(Order::CLASSIC, 50) {
+            let rows: [[u8; 9]; 9] = solution.cells().as_chunks().0.try_into().unwrap();
+            for backend in Backend::available() {
+                assert_eq!(
+                    backend.run(Cycles::<3, 9>(&rows)),
+                    cycles::<3, 9>(&rows),
+                    "{backend:?}"
+                );
             }
         }
     }

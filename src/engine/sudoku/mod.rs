@@ -54,6 +54,7 @@ mod tests;
 
 pub use canonical::canonical;
 pub use check::{Fault, check};
+pub use disguise::Disguise;
 pub use exact::{solutions, solve, solve_batch};
 pub use generate::{GenerateError, Recipe, Symmetry, generate};
 pub use hint::{Hint, hint};

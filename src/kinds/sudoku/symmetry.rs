@@ -1,9 +1,11 @@
 //! Sudokus in disguise, and those that share a solution grid.
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::forms::LeastForm;
 use super::game::Sudoku;
 use super::puzzle::{Answer, Puzzle};
-use crate::engine::sudoku::disguise::{Disguise, signature};
+use crate::engine::sudoku::disguise::{Disguise, signature, solution_signature};
 use crate::engine::sudoku::{self, Alphabet, Grid};
 use crate::engine::{Budget, Rng};
 use crate::kinds::symmetric::{Deriver, Key, Likeness, Symmetric, key_of};
@@ -73,12 +75,12 @@ fn likeness(row: Row, solutions: Option<&Budget>) -> Result<Likeness> {
         return Ok(Likeness { id, puzzle: None, solution: None });
     };
     let form = grid(form).or_else(|| sudoku::canonical(&puzzle));
-    let own = form.map_or_else(|| signature(&puzzle), |form| key_of(form.cells()));
+    let own = form.map_or_else(|| signature(&puzzle), |form| xxh3_64(form.cells()));
     let solved = |budget: &Budget| match grid(solution) {
         Some(solution) if sudoku::check(&puzzle, &solution).is_ok() => Ok(Some(solution)),
         _ => sudoku::solve(&puzzle, 2, &budget.at_most(CHECK_TIMEOUT)).map(|found| found.solution),
     };
     let unknown = |stop| Error::from(stop).within(format!("sudoku {id} needs `solve` first"));
     let solution = solutions.map(solved).transpose().map_err(unknown)?.flatten();
-    Ok(Likeness { id, puzzle: Some(own), solution: solution.as_ref().map(signature) })
+    Ok(Likeness { id, puzzle: Some(own), solution: solution.as_ref().map(solution_signature) })
 }

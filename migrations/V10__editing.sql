@@ -297,12 +297,13 @@ SELECT p.id, p.name, s.name AS set_name, p.size, p.jumps, p.pawns
 FROM halma_puzzle AS p
 JOIN puzzle_set AS s ON s.id = p.set_id AND p.id BETWEEN s.first_id AND s.last_id;
 
--- Pawns that are not a list in JSON are no rows here, rather than an error.
+-- Pawns that are not a list in JSON are no rows here, rather than an error. DuckDB writes this
+-- view out again for SQLite to run, and would spell LIKE its own way.
 DROP VIEW halma_pawn;
 CREATE VIEW halma_pawn AS
 SELECT p.id, pawn.key + 1 AS number, pawn.value ->> 0 AS x, pawn.value ->> 1 AS y
 FROM halma_puzzle AS p
-CROSS JOIN json_each(CASE WHEN json_valid(p.pawns) AND p.pawns LIKE '[%' THEN p.pawns ELSE '[]' END) AS pawn
+CROSS JOIN json_each(CASE WHEN json_valid(p.pawns) AND substr(p.pawns, 1, 1) = '[' THEN p.pawns ELSE '[]' END) AS pawn
 WHERE lower(pawn.type) = 'array';
 
 -- Pawns typed as Python writes them are stored as JSON.

@@ -69,6 +69,7 @@ pub use self::{
         compare::{Comparison, Difference, SomeRows},
         generate::GenerateOptions,
         import::{Existing, Imported, Target},
+        loose::Puzzle,
         merge::Merged,
         play::Played,
         sets::{
@@ -79,7 +80,6 @@ pub use self::{
         shard::ShardFile,
         sheet::Marked,
         show::{Caption, ShowOptions, Shown, ShownResult},
-        single::Answered,
         table::{ImportedTable, TableOptions},
         verify::Problem,
         worksheet::{WorksheetOptions, read_students},

@@ -1,6 +1,6 @@
 //! `puzzledb answer`.
 
-use puzzledb::{Answered, Job, Kind, Result, Screen, Source, Value};
+use puzzledb::{Job, Kind, Result, Screen, Source, Value};
 
 use super::args::{self, PlanArgs, ReadArgs};
 use super::context::Context;
@@ -48,15 +48,13 @@ impl Args {
         let Some(screen) = width.map(|width| Screen::new(context.ink(), width)) else {
             return kind.answer(&source, &read, &plan, &context.monitor, &mut context.writer());
         };
-        for Answered { drawing, table, .. } in
-            kind.answer_drawn(&source, &read, &plan, &context.monitor, screen)?
-        {
-            context.print(drawing + "\n")?;
-            let filled = || {
-                table.columns.iter().zip(&table.rows[0]).filter(|(_, value)| **value != Value::Null)
-            };
-            let columns: Vec<_> = filled().map(|(name, _)| name).collect();
-            context.table(&columns, |out| out.row(filled().map(|(_, value)| value.into())))?;
+        let puzzles = kind.read(&source, &read, &context.monitor)?;
+        for solved in kind.solve(&puzzles, &plan, &context.monitor)? {
+            context.print(solved.drawing(&[], screen)? + "\n")?;
+            let mut filled = [vec![("name", Value::of(solved.name()))], solved.result()].concat();
+            filled.retain(|(_, value)| *value != Value::Null);
+            let columns: Vec<_> = filled.iter().map(|(name, _)| name).collect();
+            context.table(&columns, |out| out.row(filled.iter().map(|(_, value)| value.into())))?;
         }
         Ok(())
     }

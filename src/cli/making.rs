@@ -171,7 +171,7 @@ fn report(context: &Context, &Imported { ref set, added, already_there, removed,
     context.note(match already_there {
         0 => format!("added {} to the set `{set}`{replacing}", counted(added, "puzzle")),
         _ => format!(
-            "the set `{set}` has them already; --replace makes it again, with any newer results"
+            "the set `{set}` already holds these puzzles: nothing added; --replace makes it again, with any newer results"
         ),
     });
 }

@@ -39,6 +39,7 @@ mod sql;
 mod table;
 mod verify;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -147,21 +148,20 @@ impl Command {
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    // The library reports a decoder's panic as a damaged file, which is all there is to say.
-    let usual = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        if std::thread::current().name() != Some("puzzledb-decoder") {
-            usual(panic);
-        }
-    }));
-    let Cli { globals, command } = Cli::parse();
+    ExitCode::from(run(std::env::args_os()))
+}
+
+/// Runs it on a command line that starts with its own name, and returns its exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    dedicate_process();
+    let Cli { globals, command } = Cli::parse_from(arguments);
     let context = Context::new(globals);
     let is_server = matches!(command, Command::Serve(_));
-    let Err(error) = command.run(&context) else { return ExitCode::SUCCESS };
+    let Err(error) = command.run(&context) else { return 0 };
     context.finish_progress();
     let text = spelt(error.message());
     let (message, status) = match error.kind() {
-        ErrorKind::ClosedPipe => return ExitCode::SUCCESS,
+        ErrorKind::ClosedPipe => return 0,
         ErrorKind::Interrupted if is_server => {
             ("stopped".to_owned(), context.signals.exit_status())
         }
@@ -174,5 +174,19 @@ pub fn main() -> ExitCode {
         _ => (format!("error: {text}"), 1),
     };
     context.note(message);
-    ExitCode::from(status)
+    status
+}
+
+/// Sets what belongs to a whole process, for one that does nothing but run jobs.
+pub fn dedicate_process() {
+    // glibc hands freed memory back to the kernel past twice the largest block yet freed, and jobs
+    // that pass buffers between threads then fault it in again. An untouched block raises that mark.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(30 << 20)));
+    // The library reports a decoder's panic as a damaged file, which is all there is to say.
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if std::thread::current().name() != Some("puzzledb-decoder") {
+            usual(panic);
+        }
+    }));
 }

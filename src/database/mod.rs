@@ -16,6 +16,7 @@ mod given;
 mod handle;
 mod importing;
 mod judging;
+mod loose;
 mod making;
 mod mending;
 mod queries;

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use crate::draw::Ink;
 use crate::draw::report::Section;
-use crate::draw::{Ink, Screen};
 use crate::engine::Budget;
 use crate::formats::read::{ReadOptions, Readable, Source};
 use crate::kinds::playable::PlayOptions;
@@ -17,6 +17,7 @@ use crate::ops::browse::{self, Listing, Place};
 use crate::ops::check::{CheckOptions, Mark};
 use crate::ops::generate::GenerateOptions;
 use crate::ops::import::{Destination, Imported, OnRefusal, Target};
+use crate::ops::loose::{self, Puzzle};
 use crate::ops::merge::Merged;
 use crate::ops::play::{Played, play};
 use crate::ops::sets::augment::{AugmentOptions, augment};
@@ -26,7 +27,6 @@ use crate::ops::sets::subset::{Subset, SubsetOptions, subset};
 use crate::ops::shard::Dealer;
 use crate::ops::sheet::Marked;
 use crate::ops::show::{ShowOptions, Shown};
-use crate::ops::single::{self, Answered};
 use crate::ops::solve::no_such_method;
 use crate::ops::verify::{OnProblem, Verified};
 use crate::ops::worksheet::{WorksheetOptions, worksheet};
@@ -71,8 +71,11 @@ pub struct Kind {
     pub(super) generate: fn(&Db, &GenerateOptions, &Destination) -> Result<Vec<Imported>>,
     pub(super) solve: fn(&Db, &Scope, &Plan) -> Result<Solved>,
     pub(super) answer: fn(&Source, &ReadOptions, &Plan, &Monitor, &mut dyn RowSink) -> Result<()>,
-    pub(super) answer_drawn:
-        fn(&Source, &ReadOptions, &Plan, &Monitor, Screen) -> Result<Vec<Answered>>,
+    pub(super) read_loose: fn(&Source, &ReadOptions, &Monitor) -> Result<Vec<Puzzle>>,
+    pub(super) generate_loose: fn(&GenerateOptions, &Monitor) -> Result<Vec<Puzzle>>,
+    pub(super) solve_loose: fn(&[Puzzle], &Plan, &Monitor) -> Result<Vec<Puzzle>>,
+    pub(super) check_loose:
+        fn(&[(Puzzle, &str)], &CheckOptions, Option<usize>, &Monitor) -> Result<Vec<Mark>>,
     pub(super) export: fn(
         &Db,
         &Scope,
@@ -131,7 +134,10 @@ impl Kind {
             generate: generate::generate::<K>,
             solve: solve::solve::<K>,
             answer: answer::answer::<K>,
-            answer_drawn: single::drawn::<K>,
+            read_loose: loose::read::<K>,
+            generate_loose: loose::generate::<K>,
+            solve_loose: loose::solve::<K>,
+            check_loose: loose::check::<K>,
             export: export::export::<K>,
             text: show::text::<K>,
             picture: show::picture::<K>,

@@ -3,10 +3,8 @@
 use super::handle::Database;
 use super::registry::Kind;
 use super::selection::Selection;
-use crate::draw::Screen;
 use crate::formats::read::{ReadOptions, Source};
 use crate::model::{Job, Monitor, Plan, Result, RowSink, Solved};
-use crate::ops::single::Answered;
 
 impl Database {
     /// Solves the selected puzzles that have no result by the plan's method, kind by kind, and commits
@@ -51,19 +49,5 @@ impl Kind {
         self.check_flags(&[Job::Import], None, &options.flags)?;
         self.check_flags(&[Job::Solve], plan.method.as_deref(), &plan.flags)?;
         (self.answer)(source, options, plan, monitor, sink)
-    }
-
-    /// The same for a few puzzles and a person: each answer comes with its drawing.
-    pub fn answer_drawn(
-        &self,
-        source: &Source,
-        options: &ReadOptions,
-        plan: &Plan,
-        monitor: &Monitor,
-        screen: Screen,
-    ) -> Result<Vec<Answered>> {
-        self.check_flags(&[Job::Import], None, &options.flags)?;
-        self.check_flags(&[Job::Solve], plan.method.as_deref(), &plan.flags)?;
-        (self.answer_drawn)(source, options, plan, monitor, screen)
     }
 }

@@ -25,7 +25,14 @@ use crate::kinds::sudoku::read::parser::{ImportOptions, Parser};
 use crate::model::{Error, Game, Job, Monitor, Options, Plan, Result, RowSink, Status};
 use crate::ops::answer::{Printer, stream};
 use crate::ops::derive::derive;
+use crate::ops::loose::Puzzle;
 use crate::store::Scope;
+
+impl From<Grid> for Puzzle {
+    fn from(grid: Grid) -> Self {
+        Self::new::<Sudoku>(None, grid.into())
+    }
+}
 
 /// The grid that `text` is, under the `flags` that an import takes; or else the stored puzzle with
 /// that id or name. `database` is opened only if it is needed.

@@ -60,7 +60,7 @@ impl ColumnType {
 
     /// The number that text in such a column stands for, if it stands for one.
     #[inline]
-    pub(crate) fn number_in(self, text: &str) -> Option<f64> {
+    pub fn number_in(self, text: &str) -> Option<f64> {
         let may_be_one = self == Self::Numeric && text.contains('.') && text.trim() == text;
         may_be_one.then(|| serde_json::from_str(text).ok()).flatten()
     }

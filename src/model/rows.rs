@@ -117,6 +117,23 @@ impl Rows {
         self.bytes() >= 1 << 18
     }
 
+    /// Whether two rows are alike in a column. Long text is taken to differ, unread.
+    #[inline(always)]
+    pub(crate) fn is_plainly_same(&self, rows: [usize; 2], column: usize) -> bool {
+        let bytes = |start: usize, length: u32| &self.text.as_bytes()[start..][..length as usize];
+        match (self.slots[rows[0] * self.width + column], self.slots[rows[1] * self.width + column])
+        {
+            (Slot::Null, Slot::Null) => true,
+            (Slot::Integer(a), Slot::Integer(b)) => a == b,
+            (Slot::Real(a), Slot::Real(b)) => a.to_bits() == b.to_bits(),
+            (Slot::Text(a, length @ ..64), Slot::Text(b, other)) => {
+                bytes(a, length) == bytes(b, other)
+            }
+            _ => false,
+        }
+    }
+
+    #[inline]
     pub(crate) fn row(&self, index: usize) -> Row<'_> {
         Row { rows: self, slots: &self.slots[index * self.width..][..self.width] }
     }
@@ -152,14 +169,20 @@ impl<'a> Row<'a> {
     }
 
     /// The values, to take apart with a pattern that names each. `N` must be the row's width.
+    #[inline(always)]
     pub(crate) fn array<const N: usize>(self) -> [ValueRef<'a>; N] {
         assert_eq!(self.slots.len(), N, "a pattern must name every column");
-        std::array::from_fn(|index| self.at(index))
+        self.split().0
     }
 
     /// The first `N` values, and the rest of the row.
+    #[inline(always)]
     pub(crate) fn split<const N: usize>(self) -> ([ValueRef<'a>; N], Self) {
-        (std::array::from_fn(|index| self.at(index)), Self { slots: &self.slots[N..], ..self })
+        let mut values = [ValueRef::Null; N];
+        for (index, value) in values.iter_mut().enumerate() {
+            *value = self.at(index);
+        }
+        (values, Self { slots: &self.slots[N..], ..self })
     }
 
     /// The values, in order.

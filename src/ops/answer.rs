@@ -6,15 +6,12 @@ use std::time::Duration;
 use crossbeam_channel::{Receiver, RecvTimeoutError};
 
 use super::produce::{in_background, reader_failed, reading};
-use super::schedule::{Findings, Queue, schedule};
+use super::schedule::{Findings, Queue, Worked, schedule};
 use super::solve::solver_of;
 use crate::formats::read::{Event, ReadOptions, Readable, Source};
 use crate::kinds::Kind;
-use crate::model::{Error, Monitor, Outcome, Plan, Result, RowBuffer, RowSink, Solver};
+use crate::model::{Error, Monitor, Named, Outcome, Plan, Result, RowBuffer, RowSink, Solver};
 use crate::store::{Fetched, Finding};
-
-/// So many puzzles and their outcomes still fit in a core's own cache.
-const MOST_FETCHED: usize = 512;
 
 pub(crate) fn answer<K: Kind>(
     source: &Source,
@@ -30,11 +27,11 @@ pub(crate) fn answer<K: Kind>(
 }
 
 /// The columns that [`print_answer`] fills.
-pub(super) fn answer_columns<K: Kind>() -> Vec<&'static str> {
+fn answer_columns<K: Kind>() -> Vec<&'static str> {
     [&["name", "status"], K::PRINTED_COLUMNS, &["detail"]].concat()
 }
 
-pub(super) fn print_answer<K: Kind>(
+fn print_answer<K: Kind>(
     out: &mut RowBuffer,
     name: Option<&str>,
     puzzle: &K::Puzzle,
@@ -69,7 +66,7 @@ pub(crate) fn stream<S: Solver<Puzzle: Readable + 'static>>(
     sink: &mut dyn RowSink,
 ) -> Result<()> {
     let read = reading(std::slice::from_ref(source), options)?;
-    let events = in_background(4096, move |sink| {
+    let events = in_background(16, move |sink| {
         sink.unbuffered = true;
         read(sink)
     });
@@ -79,6 +76,7 @@ pub(crate) fn stream<S: Solver<Puzzle: Readable + 'static>>(
         out: RowBuffer::begin(sink, &printer.columns)?,
         printer,
         ending: None,
+        arrived: Vec::new().into_iter(),
         names: VecDeque::new(),
         written: 0,
         ready: BTreeMap::new(),
@@ -92,8 +90,6 @@ pub(crate) fn stream<S: Solver<Puzzle: Readable + 'static>>(
     if stream.written == 0 { Err(Error::input("found no puzzle, expected one")) } else { Ok(()) }
 }
 
-type Unwritten<S> = <Findings<S> as IntoIterator>::IntoIter;
-
 struct Stream<'a, S: Solver> {
     events: Receiver<Result<Option<Event<S::Puzzle>>>>,
     monitor: &'a Monitor,
@@ -101,33 +97,65 @@ struct Stream<'a, S: Solver> {
     printer: Printer<S>,
     /// How the input ended, once it has.
     ending: Option<Result<()>>,
+    /// What is read and not yet fetched.
+    arrived: std::vec::IntoIter<Named<S::Puzzle>>,
     /// The names of the puzzles fetched and not yet written.
     names: VecDeque<Option<String>>,
     written: i64,
-    /// What is solved and not yet written, in batches by their first id.
-    ready: BTreeMap<i64, Unwritten<S>>,
+    /// What is solved and not yet written, by its first id: a batch, and where in it that starts.
+    ready: BTreeMap<i64, (Worked<S>, usize)>,
 }
 
 impl<S: Solver> Queue<S> for Stream<'_, S> {
     fn fetch(&mut self, limit: usize, idle: bool) -> Result<Option<Fetched<S::Puzzle>>> {
-        let limit = limit.min(MOST_FETCHED);
-        let mut puzzles = Vec::with_capacity(limit.min(self.events.len()));
-        while self.ending.is_none()
-            && puzzles.len() < limit
-            && self.names.len() < self.printer.most_ahead
-        {
-            let wait = idle && puzzles.is_empty();
-            if wait && self.written > 0 {
+        if self.arrived.len() == 0 {
+            self.receive(idle)?;
+        }
+        if self.arrived.len() == 0 && self.ending.is_some() {
+            return Ok(None);
+        }
+        let limit = limit.min(self.printer.most_ahead - self.names.len());
+        let fetched = |(name, puzzle)| {
+            self.names.push_back(name);
+            (self.written + self.names.len() as i64 - 1, Ok(puzzle))
+        };
+        Ok(Some(self.arrived.by_ref().take(limit).map(fetched).collect()))
+    }
+
+    fn deliver(&mut self, solved: Findings<S>) -> Result<()> {
+        solved.into_iter().try_for_each(|Finding { id, puzzle, stored }| {
+            let puzzles = vec![puzzle.expect("a stream has only puzzles that were read")];
+            let (outcomes, seconds) = (vec![stored.outcome], vec![stored.seconds]);
+            self.deliver_batch(Worked { ids: vec![id], puzzles, outcomes, seconds })
+        })
+    }
+
+    fn deliver_batch(&mut self, worked: Worked<S>) -> Result<()> {
+        self.hold(worked, 0);
+        while let Some((batch, mut at)) = self.ready.remove(&self.written) {
+            // A batch skips the puzzles that are solved in pieces.
+            while batch.ids.get(at) == Some(&self.written) {
+                let (name, print) = (self.names.pop_front().flatten(), self.printer.print);
+                print(&mut self.out, name.as_deref(), &batch.puzzles[at], &batch.outcomes[at])?;
+                self.written += 1;
+                at += 1;
+            }
+            self.hold(batch, at);
+        }
+        Ok(())
+    }
+}
+
+impl<S: Solver> Stream<'_, S> {
+    /// Takes what the reader has sent, as far as its next puzzles. It waits briefly if the workers are `idle`.
+    fn receive(&mut self, idle: bool) -> Result<()> {
+        while self.ending.is_none() && self.arrived.len() == 0 {
+            if idle && self.written > 0 && self.events.is_empty() {
                 // Whoever feeds the stream may be waiting for these answers.
                 self.out.flush()?;
             }
-            // A receiver with a timeout reads the clock, even when it need not wait.
-            let patience = Duration::from_millis(if wait { 50 } else { 0 });
-            match self.events.try_recv().or_else(|_| self.events.recv_timeout(patience)) {
-                Ok(Ok(Some(Event::One(name, puzzle)))) => {
-                    puzzles.push((self.written + self.names.len() as i64, Ok(puzzle)));
-                    self.names.push_back(name);
-                }
+            match self.events.recv_timeout(Duration::from_millis(if idle { 50 } else { 0 })) {
+                Ok(Ok(Some(Event::Open(batch)))) => self.arrived = batch.take().into_iter(),
                 Ok(Ok(Some(Event::Note(note)))) => self.monitor.note(&note),
                 Ok(Ok(Some(Event::Refused(refusal)))) => {
                     self.monitor.note(format!("skipped {}", refusal.message().marked()))
@@ -138,32 +166,12 @@ impl<S: Solver> Queue<S> for Stream<'_, S> {
                 Err(RecvTimeoutError::Disconnected) => return Err(reader_failed()),
             }
         }
-        Ok((self.ending.is_none() || !puzzles.is_empty()).then_some(puzzles))
-    }
-
-    fn deliver(&mut self, solved: Findings<S>) -> Result<()> {
-        self.hold(solved.into_iter());
-        while let Some(mut batch) = self.ready.remove(&self.written) {
-            // A batch skips the puzzles that are solved in pieces.
-            while let [Finding { id, puzzle, stored }, ..] = batch.as_slice()
-                && *id == self.written
-            {
-                let puzzle = puzzle.as_ref().expect("a stream has only puzzles that were read");
-                let name = self.names.pop_front().flatten();
-                (self.printer.print)(&mut self.out, name.as_deref(), puzzle, &stored.outcome)?;
-                self.written += 1;
-                batch.next();
-            }
-            self.hold(batch);
-        }
         Ok(())
     }
-}
 
-impl<S: Solver> Stream<'_, S> {
-    fn hold(&mut self, batch: Unwritten<S>) {
-        if let [first, ..] = batch.as_slice() {
-            self.ready.insert(first.id, batch);
+    fn hold(&mut self, batch: Worked<S>, from: usize) {
+        if let Some(&first) = batch.ids.get(from) {
+            self.ready.insert(first, (batch, from));
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::store::{Attempt, Attempts, Db, Scope};
 #[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Mark {
-    /// The puzzle's id.
+    /// The puzzle's id; or with no database, the answer's place among those given, from 0.
     pub id: i64,
     /// How good the answer is.
     pub verdict: Verdict,
@@ -62,10 +62,14 @@ pub(super) fn best_for<K: Kind>(
     puzzle: &K::Puzzle,
     reply: &str,
 ) -> Result<Option<Outcome<K::Answer>>> {
-    if !K::needs_best(puzzle, reply) && !reply.contains("nsolvable") && !is_claim(reply) {
+    if !needs_best::<K>(puzzle, reply) {
         return Ok(None);
     }
     Ok(chosen_result::<K>(db, id, None)?.map(|best| best.outcome))
+}
+
+pub(super) fn needs_best<K: Kind>(puzzle: &K::Puzzle, reply: &str) -> bool {
+    K::needs_best(puzzle, reply) || reply.contains("nsolvable") || is_claim(reply)
 }
 
 /// Whether an answer is that the puzzle has none.
@@ -82,14 +86,19 @@ pub(super) struct Marker<'a, K: Kind> {
 }
 
 impl<'a, K: Kind> Marker<'a, K> {
-    pub(super) fn new(db: &Db, shared: &'a K::Shared, options: &CheckOptions) -> Result<Self> {
+    /// `for_solver` gives what a solver takes for its own, if the options name a method.
+    pub(super) fn new(
+        shared: &'a K::Shared,
+        options: &CheckOptions,
+        for_solver: impl FnOnce() -> Result<K::Shared>,
+    ) -> Result<Self> {
         let plan = Plan {
             method: options.method.clone(),
             flags: options.flags.clone(),
             ..Plan::default()
         };
         let is_held = plan.method.is_some() || !plan.flags.is_empty();
-        let solver = is_held.then(|| solver_of::<K>(&plan, K::shared(db)?)).transpose()?;
+        let solver = is_held.then(|| solver_of::<K>(&plan, for_solver()?)).transpose()?;
         Ok(Self { shared, extract: options.extract, solver: solver.map(|(solver, _)| solver) })
     }
 
@@ -144,7 +153,7 @@ pub(crate) fn check<K: Kind>(
         best_for::<K>(db, id, &puzzle, reply).map(|best| (id, puzzle, best))
     })?;
     let shared = db.kept_shared::<K>()?;
-    let marker = Marker::<K>::new(db, &shared, options)?;
+    let marker = Marker::<K>::new(&shared, options, || K::shared(db))?;
     let mark = marker.mark(id, &puzzle, best.as_ref(), reply, budget)?;
     if options.save {
         let player = options.player.as_deref().filter(|player| !player.trim().is_empty());

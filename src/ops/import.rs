@@ -162,7 +162,7 @@ pub(super) fn load<K: Tables>(
                 (Some(Event::End { digest, extra_columns }), Some(set)) => {
                     set.end_file(digest, extra_columns, any_refused)?;
                 }
-                (Some(Event::One(..)), _) | (Some(_), None) => return Err(reader_failed()),
+                (Some(Event::Open(_)), _) | (Some(_), None) => return Err(reader_failed()),
             }
         }
         done.extend(open.map(OpenSet::close).transpose()?);

@@ -7,6 +7,7 @@ pub(crate) mod derive;
 pub(crate) mod export;
 pub(crate) mod generate;
 pub(crate) mod import;
+pub(crate) mod loose;
 pub(crate) mod merge;
 pub(crate) mod report;
 pub(crate) mod sets;

@@ -25,6 +25,36 @@ const OVERDUE: Duration = Duration::from_millis(200);
 /// Outcomes of a solver, in order of id.
 pub(super) type Findings<S> = Vec<Finding<<S as Solver>::Puzzle, <S as Solver>::Answer>>;
 
+/// The same in columns, as a worker leaves them. Findings are large, so moving them has a cost.
+pub(super) struct Worked<S: Solver> {
+    pub(super) ids: Vec<i64>,
+    pub(super) puzzles: Vec<S::Puzzle>,
+    pub(super) outcomes: Vec<Outcome<S::Answer>>,
+    pub(super) seconds: Vec<f64>,
+}
+
+impl<S: Solver> Worked<S> {
+    fn drop_cancelled(&mut self) {
+        let is_cancelled = |outcome: &Outcome<_>| outcome.cut == Some(Stop::Cancelled);
+        while let Some(at) = self.outcomes.iter().rposition(is_cancelled) {
+            self.ids.remove(at);
+            self.puzzles.remove(at);
+            self.outcomes.remove(at);
+            self.seconds.remove(at);
+        }
+    }
+
+    fn into_findings(self) -> Findings<S> {
+        let Self { ids, puzzles, outcomes, seconds } = self;
+        let finding = |(at, (puzzle, outcome)): (usize, _)| Finding {
+            id: ids[at],
+            puzzle: Some(puzzle),
+            stored: Stored::new(outcome, seconds[at]),
+        };
+        puzzles.into_iter().zip(outcomes).enumerate().map(finding).collect()
+    }
+}
+
 /// Which pieces of a long job to do here: those whose number leaves `remainder` by `divisor`.
 pub(super) struct Share {
     pub(super) remainder: usize,
@@ -42,6 +72,10 @@ pub(super) trait Queue<S: Solver> {
     fn fetch(&mut self, limit: usize, idle: bool) -> Result<Option<Fetched<S::Puzzle>>>;
 
     fn deliver(&mut self, solved: Findings<S>) -> Result<()>;
+
+    fn deliver_batch(&mut self, worked: Worked<S>) -> Result<()> {
+        self.deliver(worked.into_findings())
+    }
 
     /// The pieces of a job that are already done, and which of the others to do here.
     fn resume(&mut self, _id: i64) -> Result<(Vec<Piece>, Share)> {
@@ -65,7 +99,7 @@ enum Task<S: Solver> {
 
 enum Done<S: Solver> {
     /// What was solved, and what is left of the batch.
-    Batch(Findings<S>, Vec<i64>, Vec<S::Puzzle>),
+    Batch(Worked<S>, Vec<i64>, Vec<S::Puzzle>),
     Piece(Arc<LongJob<S>>, usize, Result<String, Stop>, f64),
 }
 
@@ -181,18 +215,8 @@ fn work<S: Solver>(solver: &S, task: Task<S>, budget: &Budget) -> Done<S> {
             }
             let (left_ids, left) =
                 (ids.split_off(outcomes.len()), puzzles.split_off(outcomes.len()));
-            let mut solved = Vec::with_capacity(outcomes.len());
-            for ((id, puzzle), (outcome, seconds)) in
-                ids.into_iter().zip(puzzles).zip(outcomes.into_iter().zip(times))
-            {
-                if outcome.cut != Some(Stop::Cancelled) {
-                    solved.push(Finding {
-                        id,
-                        puzzle: Some(puzzle),
-                        stored: Stored::new(outcome, seconds),
-                    });
-                }
-            }
+            let mut solved = Worked { ids, puzzles, outcomes, seconds: times };
+            solved.drop_cancelled();
             Done::Batch(solved, left_ids, left)
         }
     }
@@ -272,14 +296,14 @@ impl<S: Solver, Q: Queue<S>> Scheduler<'_, S, Q> {
     fn collect(&mut self, done: Done<S>) -> Result<()> {
         match done {
             Done::Batch(solved, mut ids, mut puzzles) => {
-                let seconds: f64 = solved.iter().map(|solved| solved.stored.seconds).sum();
-                let fitting = (BATCH_TIME * solved.len() as f64 / seconds.max(1e-9)) as usize;
+                let seconds: f64 = solved.seconds.iter().sum();
+                let fitting = (BATCH_TIME * solved.ids.len() as f64 / seconds.max(1e-9)) as usize;
                 self.batch = fitting.clamp(1, MAX_BATCH.min(4 * self.batch.max(S::BATCH)));
                 while !ids.is_empty() {
                     let at = ids.len().saturating_sub(self.batch);
                     self.waiting.push_front(Task::Batch(ids.split_off(at), puzzles.split_off(at)));
                 }
-                self.queue.deliver(solved)
+                self.queue.deliver_batch(solved)
             }
             Done::Piece(job, number, value, seconds) => {
                 let Some(mut state) = self.long_jobs.remove(&job.id) else { return Ok(()) };

@@ -1,83 +1,53 @@
-//! Puzzles that are written out, and read and solved one at a time.
+//! Reading and solving puzzles that are few enough to keep in memory.
 
-use super::answer::{answer_columns, print_answer};
+use std::collections::BTreeMap;
+
 use super::produce::reading;
 use super::schedule::{Findings, Queue, schedule};
-use super::solve::solver_of;
-use crate::draw::Screen;
 use crate::formats::read::{Event, PuzzleSink, ReadOptions, Source};
 use crate::kinds::Kind;
-use crate::model::{
-    Error, Flags, Monitor, Options, Outcome, Plan, Result, RowBuffer, Solver, Table,
-};
+use crate::model::{Error, Flags, Monitor, Outcome, Plan, Result, Solver};
 use crate::store::Fetched;
 
-/// One puzzle's answer, for a person.
-#[derive(Clone, Debug, serde::Serialize)]
-#[non_exhaustive]
-pub struct Answered {
-    /// The puzzle with its answer, as lines for a terminal.
-    pub drawing: String,
-    /// The same as an SVG document.
-    pub picture: String,
-    /// The row that [`Kind::answer`](crate::Kind::answer) gives.
-    pub table: Table,
-}
-
-pub(crate) fn drawn<K: Kind>(
-    source: &Source,
-    options: &ReadOptions,
-    plan: &Plan,
-    monitor: &Monitor,
-    screen: Screen,
-) -> Result<Vec<Answered>> {
-    let ((solver, _), show) =
-        (solver_of::<K>(plan, K::Shared::default())?, K::ShowOptions::read(&[])?);
-    let columns = answer_columns::<K>();
-    let answer = |(name, puzzle): (Option<String>, K::Puzzle)| {
-        let (outcome, mut table) =
-            (solve_alone(K::NAME, &solver, &puzzle, plan, monitor)?, Table::default());
-        let mut out = RowBuffer::begin(&mut table, &columns)?;
-        print_answer::<K>(&mut out, name.as_deref(), &puzzle, &outcome)?;
-        out.end()?;
-        let drawing = K::on_screen(&puzzle, Some(&outcome.answer), &show, screen)?;
-        Ok(Answered {
-            drawing,
-            picture: K::picture(&puzzle, Some(&outcome.answer), &show)?.render(K::NAME, false),
-            table,
-        })
-    };
-    read_all::<K>(source, options, monitor)?.into_iter().map(answer).collect()
-}
-
-/// Solves one puzzle on the scheduler, so that a long job has every core.
-pub(super) fn solve_alone<S: Solver>(
+/// Solves puzzles on the scheduler, so that even one long job has every core.
+pub(super) fn solve_each<S: Solver>(
     kind: &str,
     solver: &S,
-    puzzle: &S::Puzzle,
+    puzzles: &[S::Puzzle],
     plan: &Plan,
     monitor: &Monitor,
-) -> Result<Outcome<S::Answer>> {
-    struct Alone<S: Solver>(Option<S::Puzzle>, Option<Outcome<S::Answer>>);
+) -> Result<Vec<Outcome<S::Answer>>> {
+    let mut queue = InMemory::<S> { puzzles, fetched: 0, outcomes: BTreeMap::new(), monitor };
+    schedule(kind, solver, plan, monitor, &mut queue)?;
+    let is_whole = queue.outcomes.len() == puzzles.len();
+    is_whole.then(|| queue.outcomes.into_values().collect()).ok_or_else(Error::interrupted)
+}
 
-    impl<S: Solver> Queue<S> for Alone<S> {
-        fn fetch(&mut self, _limit: usize, _idle: bool) -> Result<Option<Fetched<S::Puzzle>>> {
-            Ok(self.0.take().map(|puzzle| vec![(0, Ok(puzzle))]))
-        }
+/// Puzzles whose ids are their places in a list.
+struct InMemory<'a, S: Solver> {
+    puzzles: &'a [S::Puzzle],
+    fetched: usize,
+    outcomes: BTreeMap<i64, Outcome<S::Answer>>,
+    monitor: &'a Monitor,
+}
 
-        fn deliver(&mut self, mut solved: Findings<S>) -> Result<()> {
-            self.1 = solved.pop().map(|finding| finding.stored.outcome).or(self.1.take());
-            Ok(())
-        }
+impl<S: Solver> Queue<S> for InMemory<'_, S> {
+    fn fetch(&mut self, limit: usize, _idle: bool) -> Result<Option<Fetched<S::Puzzle>>> {
+        let places = self.fetched..self.puzzles.len().min(self.fetched + limit);
+        self.fetched = places.end;
+        let fetched = |at: usize| (at as i64, Ok(self.puzzles[at].clone()));
+        Ok((!places.is_empty()).then(|| places.map(fetched).collect()))
     }
 
-    let mut queue = Alone::<S>(Some(puzzle.clone()), None);
-    schedule(kind, solver, plan, monitor, &mut queue)?;
-    queue.1.ok_or_else(Error::interrupted)
+    fn deliver(&mut self, solved: Findings<S>) -> Result<()> {
+        self.monitor.advance(solved.len());
+        self.outcomes.extend(solved.into_iter().map(|found| (found.id, found.stored.outcome)));
+        Ok(())
+    }
 }
 
 /// The puzzles of a short source, with their names. There is at least one.
-fn read_all<K: Kind>(
+pub(super) fn read_all<K: Kind>(
     source: &Source,
     options: &ReadOptions,
     monitor: &Monitor,
@@ -89,12 +59,11 @@ fn read_all<K: Kind>(
                 let names = batch.rows.iter().map(|row| row.at(0).text().ok().map(str::to_owned));
                 puzzles.extend(names.zip(batch.puzzles.into_iter().map(|(_, puzzle)| puzzle)));
             }
-            Event::One(name, puzzle) => puzzles.push((name, puzzle)),
             Event::Note(note) => monitor.note(note),
             Event::Refused(refusal) => {
                 monitor.note(format!("skipped {}", refusal.message().marked()))
             }
-            Event::Start(_) | Event::End { .. } => {}
+            Event::Start(_) | Event::Open(_) | Event::End { .. } => {}
         }
         Ok(())
     }))?;

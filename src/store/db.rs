@@ -53,12 +53,6 @@ scoped_tls::scoped_thread_local! {
     pub(super) static RUNNING: Db
 }
 
-/// How many rows one INSERT carries. Fewer statements halve the cost of a large import.
-const ROWS_PER_INSERT: usize = 64;
-
-/// The most parameters that SQLite allows in one statement.
-const MAX_PARAMETERS: usize = 32766;
-
 impl Drop for Db {
     fn drop(&mut self) {
         self.watch.file.closing();
@@ -155,43 +149,6 @@ impl Db {
     pub(crate) fn integer(&self, sql: &str, parameters: &[ValueRef]) -> Result<Option<i64>> {
         let rows = self.select(sql, parameters)?;
         rows.iter().next().map_or(Ok(None), |row| row.at(0).optional(ValueRef::integer))
-    }
-
-    /// Inserts `rows` into these columns, several to a statement.
-    pub(crate) fn insert(&self, table: &str, columns: &[&str], rows: &Rows) -> Result<()> {
-        let prepare = |count: usize| {
-            let row = format!("({})", vec!["?"; columns.len()].join(","));
-            // Any failure undoes the whole transaction, so SQLite need not journal each statement.
-            let (columns, values) = (columns.join(","), vec![row; count].join(","));
-            self.connection
-                .prepare_cached(&format!("INSERT OR FAIL INTO {table} ({columns}) VALUES {values}"))
-        };
-        let run = || {
-            let at_once = ROWS_PER_INSERT.min(MAX_PARAMETERS / columns.len().max(1));
-            let whole = rows.len() - rows.len() % at_once;
-            for (range, count) in [(0..whole, at_once), (whole..rows.len(), 1)] {
-                if !range.is_empty() {
-                    let (mut statement, start) = (prepare(count)?, range.start);
-                    for first in range.step_by(count) {
-                        for at in first..first + count {
-                            // A value stays bound, and most columns repeat from row to row.
-                            let bound = (first > start).then(|| rows.row(at - count));
-                            for (column, value) in rows.row(at).values().enumerate() {
-                                if bound.is_none_or(|bound| bound.at(column) != value) {
-                                    statement.raw_bind_parameter(
-                                        (at - first) * columns.len() + column + 1,
-                                        value,
-                                    )?;
-                                }
-                            }
-                        }
-                        statement.raw_execute()?;
-                    }
-                }
-            }
-            Ok(())
-        };
-        run().map_err(|error| self.failure(error))
     }
 
     /// A lock that was given up on because the job was called off is an interruption.

@@ -9,6 +9,7 @@ mod facts;
 mod flusher;
 mod foreign;
 mod functions;
+mod insert;
 mod journal;
 mod math;
 mod migrate;

@@ -47,7 +47,7 @@ fn a_subset_keeps_all_that_is_known_and_records_its_origin() {
             [format!("{kind},12")]
         );
         dir.run("verify").says(0, &["24 results: 0 faults"]);
-        dir.run(&format!("subset {kind} --into b")).says(0, &["has them already"]);
+        dir.run(&format!("subset {kind} --into b")).says(0, &["nothing added"]);
 
         let odd = format!("subset {kind} --set a --into b --where \"extra ->> 'tag' = 1\"");
         dir.run(&odd).says(1, &["different content", "--replace"]);
@@ -146,7 +146,7 @@ fn strata_keep_their_shares_and_ratings_are_kept() {
         )
     };
     let first = members();
-    dir.run(split).says(0, &["`test` has them already"]);
+    dir.run(split).says(0, &["`test` already holds"]);
     dir.run(&format!("{split} --seed 1")).says(1, &["--replace"]);
     dir.ok(&format!("{split} --seed 1 --replace"));
     assert_ne!(members(), first);

@@ -283,3 +283,10 @@ fn answers_go_to_the_puzzle_that_is_meant() {
     };
     assert!(marked("id").contains("\"id\":2,") && marked("puzzle").contains("\"id\":1,"));
 }
+
+#[test]
+fn a_json_object_with_one_key_is_no_title() {
+    let (dir, rows) =
+        (Workdir::new(), format!("{{\"puzzle\": \"{FIRST}\"}}\n{{\"puzzle\": \"12\"}}\n"));
+    dir.pipe(rows, "import sudoku - --skip-bad").says(0, &["line 2", "found 2 cells", "added 1"]);
+}

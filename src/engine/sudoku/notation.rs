@@ -93,12 +93,24 @@ impl Grid {
         text: &str,
         alphabet: Option<Alphabet>,
     ) -> Result<(Self, Alphabet), ParseError> {
-        if matches!(alphabet, None | Some(Alphabet::Digits))
-            && let Some(grid) = parse_classic(text.as_bytes())
-        {
-            return Ok((grid, Alphabet::Digits));
+        match Self::parse_classic(text, alphabet) {
+            Some(grid) => Ok((grid, Alphabet::Digits)),
+            None => Self::parse_any(text, alphabet),
         }
-        Self::parse_any(text, alphabet)
+    }
+
+    /// The usual 81 digits and dots. The loop has no branch, so it compiles to vector code.
+    #[inline]
+    pub(crate) fn parse_classic(text: &str, alphabet: Option<Alphabet>) -> Option<Self> {
+        let text: &[u8; 81] = text.as_bytes().try_into().ok()?;
+        let mut cells = [0; 81];
+        let mut greatest = 0;
+        for (cell, &byte) in cells.iter_mut().zip(text) {
+            *cell = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+            greatest = greatest.max(*cell);
+        }
+        let is_in_digits = matches!(alphabet, None | Some(Alphabet::Digits));
+        (is_in_digits && greatest <= 9).then(|| Self::classic(cells))
     }
 
     fn parse_any(text: &str, alphabet: Option<Alphabet>) -> Result<(Self, Alphabet), ParseError> {
@@ -123,12 +135,19 @@ impl Grid {
 
     /// Appends the grid as it is displayed.
     pub(crate) fn write_to(&self, text: &mut String) {
-        // Whole arrays at a time compile to vector code.
-        let mut symbols = [0; 81];
-        for cells in self.cells().chunks(81) {
-            symbols.iter_mut().zip(cells).for_each(|(slot, &digit)| *slot = symbol(digit));
-            text.push_str(str::from_utf8(&symbols[..cells.len()]).expect("symbols are ASCII"));
+        /// Aligned text is validated a word at a time.
+        #[repr(align(16))]
+        struct Symbols([u8; 96]);
+
+        let Some(cells) = self.as_classic() else {
+            return text.extend(self.cells().iter().map(|&digit| char::from(symbol(digit))));
+        };
+        // A whole array at a time compiles to vector code.
+        let mut symbols = Symbols([0; 96]);
+        for (slot, &digit) in symbols.0.iter_mut().zip(cells) {
+            *slot = if digit == 0 { b'.' } else { b'0' + digit };
         }
+        text.push_str(&str::from_utf8(&symbols.0).expect("symbols are ASCII")[..81]);
     }
 }
 
@@ -139,18 +158,6 @@ pub fn symbol(digit: u8) -> u8 {
         1..=9 => b'0' + digit,
         _ => b'A' - 10 + digit,
     }
-}
-
-/// The usual 81 digits and dots. The loop has no branch, so it compiles to vector code.
-fn parse_classic(text: &[u8]) -> Option<Grid> {
-    let text: &[u8; 81] = text.try_into().ok()?;
-    let mut cells = [0; 81];
-    let mut greatest = 0;
-    for (cell, &byte) in cells.iter_mut().zip(text) {
-        *cell = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
-        greatest = greatest.max(*cell);
-    }
-    (greatest <= 9).then(|| Grid::classic(cells))
 }
 
 /// Whether `text` is a number such as `4.3E+78`.

@@ -134,11 +134,13 @@ impl Grid {
 
     /// The grid with these cells, 0 standing for a blank, if there are 16, 81, 256 or 625 of them
     /// and none exceeds the grid's side.
+    #[inline]
     pub fn from_cells(cells: &[u8]) -> Option<Self> {
         let order = Order::with_cells(cells.len())?;
         let mut grid = Self::empty(order);
         grid.cells_mut().copy_from_slice(cells);
-        cells.iter().all(|&digit| usize::from(digit) <= order.side()).then_some(grid)
+        let greatest = cells.iter().fold(0, |greatest, &digit| digit.max(greatest));
+        (usize::from(greatest) <= order.side()).then_some(grid)
     }
 
     /// The 9x9 grid with these cells, none above 9.

@@ -297,6 +297,11 @@ impl Header {
     }
 
     /// The names as written.
+    /// Whether it is a line of one word, which could as well be a title. The keys of JSON are no line.
+    pub(crate) fn may_be_title(&self) -> bool {
+        self.names.len() == 1 && matches!(self.records, Records::Delimited(_))
+    }
+
     pub(crate) fn names(&self) -> &[String] {
         &self.names
     }

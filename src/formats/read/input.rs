@@ -7,7 +7,7 @@ use std::path::Path;
 
 use super::decode::Decoder;
 use super::source::{Labels, ReadOptions, Source};
-use super::unpack::{Bytes, Saved, unpack};
+use super::unpack::{Bytes, Saved, Whole, unpack};
 use crate::model::{Error, OPTION, Result, quote};
 
 /// The longest line or record, in bytes.
@@ -57,17 +57,21 @@ pub(crate) struct Input {
 
 impl Input {
     pub(crate) fn open(source: &Source, options: &ReadOptions) -> Result<Self> {
-        let mut named = None;
+        let mut whole = None;
         let (file, set, bytes): (String, String, Bytes) = match source {
             Source::Text { name, text } => {
                 (name.clone(), name.clone(), Box::new(io::Cursor::new(text.clone())))
+            }
+            Source::Bytes { name, bytes } => {
+                whole = Some(Whole::Memory(bytes.clone()));
+                (name.clone(), name.clone(), Box::new(io::Cursor::new(bytes.clone())))
             }
             Source::File(path) if path == Path::new("-") => {
                 ("standard input".into(), "stdin".into(), Box::new(io::stdin()))
             }
             Source::File(path) => {
                 let bytes = File::open(path).map_err(|error| Error::at_path(path, error))?;
-                named = Some(path.as_path());
+                whole = path.is_file().then_some(Whole::File(path));
                 let packed = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
                 let plain = if packed { path.with_extension("") } else { path.clone() };
                 let set = plain.file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -75,7 +79,7 @@ impl Input {
             }
         };
         let unpacked =
-            unpack(bytes, named, options.sheet.as_deref()).map_err(|error| error.in_file(&file))?;
+            unpack(bytes, whole, options.sheet.as_deref()).map_err(|error| error.in_file(&file))?;
         let (origin, mut options, saved) = (Origin { file, set }, options.clone(), unpacked.saved);
         let mut encoding = options.encoding.map(|encoding| encoding.0);
         if saved != Saved::Text {

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::extra::{Cell, write_string};
 use super::fields::MAX_COLUMNS;
 use super::input::Origin;
-use crate::model::{Digest, Error, Message, Result, Rows, Tabular, describe_place, quote};
+use crate::model::{Digest, Error, Message, Named, Result, Rows, Tabular, describe_place, quote};
 
 /// Accepted puzzles.
 pub(crate) struct Batch<P> {
@@ -14,6 +15,23 @@ pub(crate) struct Batch<P> {
     pub(crate) rows: Rows,
     /// The puzzles themselves, if the receiver asked for them, each with the id its file gave it.
     pub(crate) puzzles: Vec<(Option<i64>, P)>,
+}
+
+/// Puzzles with their names, which the reader goes on adding to until they are taken. So none waits
+/// for the next line of a pipe, and a fast reader still hands over hundreds at a time.
+pub(crate) struct OpenBatch<P>(Arc<Mutex<Option<Vec<Named<P>>>>>);
+
+impl<P> OpenBatch<P> {
+    /// So many puzzles and their outcomes still fit in a core's own cache.
+    const ROOM: usize = 512;
+
+    fn puzzles(&self) -> MutexGuard<'_, Option<Vec<Named<P>>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn take(self) -> Vec<Named<P>> {
+        self.puzzles().take().unwrap_or_default()
+    }
 }
 
 /// A row that was refused, and skipped.
@@ -73,8 +91,8 @@ pub(crate) enum Event<P> {
     /// A file begins.
     Start(Origin),
     Batch(Batch<P>),
-    /// A puzzle and its name, from a sink that is unbuffered.
-    One(Option<String>, P),
+    /// From a sink that is unbuffered.
+    Open(OpenBatch<P>),
     Refused(Refusal),
     Note(String),
     /// The file is over: the fingerprint of its puzzles, and the keys of their `extra`.
@@ -95,6 +113,8 @@ pub(crate) struct PuzzleSink<'a, P> {
     file: String,
     refused: u64,
     batch: Batch<P>,
+    /// The last that was sent, if the sink is unbuffered.
+    open: OpenBatch<P>,
     digest: Digest,
     extra_columns: Vec<String>,
     ambiguous_columns: BTreeSet<String>,
@@ -106,6 +126,7 @@ pub(crate) struct PuzzleSink<'a, P> {
 }
 
 /// A puzzle's other columns as a JSON object, and as format 6 wrote them if that differs.
+#[derive(Default)]
 struct Extra {
     json: Option<String>,
     as_format_6: Option<String>,
@@ -121,6 +142,7 @@ impl<'a, P: Tabular> PuzzleSink<'a, P> {
             file: String::new(),
             refused: 0,
             batch: Batch { rows: Rows::new(2 + P::COLUMNS.len()), puzzles: Vec::new() },
+            open: OpenBatch(Arc::default()),
             digest: Digest::default(),
             extra_columns: Vec::new(),
             ambiguous_columns: BTreeSet::new(),
@@ -155,6 +177,7 @@ impl<'a, P: Tabular> PuzzleSink<'a, P> {
     }
 
     /// Accepts a puzzle, with its name and the keys and values of its other columns.
+    #[inline]
     pub(crate) fn keep<'b>(
         &mut self,
         name: Option<&str>,
@@ -179,6 +202,7 @@ impl<'a, P: Tabular> PuzzleSink<'a, P> {
     }
 
     /// The same, for a puzzle that keeps `id` if no other has had it.
+    #[inline]
     pub(crate) fn keep_as<'b>(
         &mut self,
         id: Option<i64>,
@@ -186,14 +210,30 @@ impl<'a, P: Tabular> PuzzleSink<'a, P> {
         extra: impl IntoIterator<Item = (&'b str, &'b str)>,
         puzzle: P,
     ) -> Result<()> {
-        let extra = self.write_extra(extra)?;
+        let mut extra = extra.into_iter().peekable();
+        let extra =
+            if extra.peek().is_some() { self.write_extra(extra)? } else { Extra::default() };
         self.push(id, name, extra, puzzle)
+    }
+
+    #[inline(always)]
+    fn send_at_once(&mut self, name: Option<String>, puzzle: P) -> Result<()> {
+        if let Some(waiting) = &mut *self.open.puzzles()
+            && waiting.len() < OpenBatch::<P>::ROOM
+        {
+            waiting.push((name, puzzle));
+            return Ok(());
+        }
+        let mut puzzles = Vec::with_capacity(OpenBatch::<P>::ROOM);
+        puzzles.push((name, puzzle));
+        self.open = OpenBatch(Arc::new(Mutex::new(Some(puzzles))));
+        (self.receiver)(Event::Open(OpenBatch(self.open.0.clone())))
     }
 
     #[inline]
     fn push(&mut self, id: Option<i64>, name: Option<&str>, extra: Extra, puzzle: P) -> Result<()> {
         if self.unbuffered {
-            return (self.receiver)(Event::One(name.map(str::to_owned), puzzle));
+            return self.send_at_once(name.map(str::to_owned), puzzle);
         }
         let Extra { json, as_format_6 } = extra;
         let rows = &mut self.batch.rows;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use crate::model::{Error, Result, parse_name, quote};
 
@@ -18,6 +19,13 @@ pub enum Source {
         /// The text itself.
         text: String,
     },
+    /// The content of a file, in memory.
+    Bytes {
+        /// What messages call it, and the usual name of its set.
+        name: String,
+        /// Whatever a [`Self::File`] may hold.
+        bytes: Arc<[u8]>,
+    },
 }
 
 impl Source {
@@ -31,7 +39,7 @@ impl Source {
         match self {
             Self::File(path) if path.as_os_str() == "-" => "standard input".to_owned(),
             Self::File(path) => path.display().to_string(),
-            Self::Text { name, .. } => name.clone(),
+            Self::Text { name, .. } | Self::Bytes { name, .. } => name.clone(),
         }
     }
 }

@@ -4,6 +4,7 @@
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
 use std::path::Path;
+use std::sync::Arc;
 
 use super::typed::{read_parquet, read_workbook};
 use crate::model::{Error, OPTION, Result};
@@ -42,27 +43,38 @@ pub(super) struct Unpacked {
     pub(super) start: Vec<u8>,
 }
 
-/// `path` is where `bytes` come from, if they have a name.
-pub(super) fn unpack(bytes: Bytes, path: Option<&Path>, sheet: Option<&str>) -> Result<Unpacked> {
+/// Where all of a stream can be had at once.
+pub(super) enum Whole<'a> {
+    File(&'a Path),
+    Memory(Arc<[u8]>),
+}
+
+pub(super) fn unpack(
+    bytes: Bytes,
+    mut whole: Option<Whole>,
+    sheet: Option<&str>,
+) -> Result<Unpacked> {
     let (mut start, mut bytes) = look_ahead(bytes)?;
-    let mut path = path.filter(|path| path.is_file());
     if start.starts_with(b"\x1F\x8B") {
         (start, bytes) = look_ahead(Box::new(Gunzip(flate2::read::MultiGzDecoder::new(bytes))))?;
-        path = None;
+        whole = None;
     }
     if let Some((_, advice)) = NOT_READ.iter().find(|(magic, _)| start.starts_with(magic)) {
         return Err(Error::input(format!("this is {advice}")));
     }
     let (saved, bytes): (_, Bytes) = match start[..] {
         [b'P', b'K', 3, 4, ..] => {
-            (Saved::Workbook, Box::new(read_workbook(seekable(bytes, path)?, sheet)?))
+            (Saved::Workbook, Box::new(read_workbook(seekable(bytes, whole)?, sheet)?))
         }
         _ if sheet.is_some() => {
             return Err(Error::input(format!("this is no workbook, so it has no {OPTION}sheet")));
         }
         [b'P', b'A', b'R', b'1', 0x15, ..] => {
-            let (rows, has_header) = read_parquet(seekable(bytes, path)?)?;
-            (Saved::Parquet { has_header }, Box::new(rows))
+            let (rows, has_header) = match whole {
+                Some(Whole::Memory(all)) => read_parquet(bytes::Bytes::from_owner(all))?,
+                whole => read_parquet(seekable(bytes, whole)?)?,
+            };
+            (Saved::Parquet { has_header }, rows)
         }
         _ => return Ok(Unpacked { saved: Saved::Text, bytes, start }),
     };
@@ -83,11 +95,12 @@ fn look_ahead(mut bytes: Bytes) -> io::Result<(Vec<u8>, Bytes)> {
 }
 
 /// Both formats are read from their end, so a stream goes to a temporary file first.
-fn seekable(mut bytes: Bytes, path: Option<&Path>) -> io::Result<File> {
-    let mut file = path.map_or_else(tempfile::tempfile, File::open)?;
-    if path.is_none() {
-        io::copy(&mut bytes, &mut file)?;
+fn seekable(mut bytes: Bytes, whole: Option<Whole>) -> io::Result<File> {
+    if let Some(Whole::File(path)) = whole {
+        return File::open(path);
     }
+    let mut file = tempfile::tempfile()?;
+    io::copy(&mut bytes, &mut file)?;
     file.rewind().map(|()| file)
 }
 

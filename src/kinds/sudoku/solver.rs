@@ -58,12 +58,12 @@ impl Solver for SudokuSolver {
 
     fn solve(&self, puzzle: &Puzzle, budget: &Budget) -> Outcome<Answer> {
         let grid = &puzzle.grid;
-        let outcome = match *self {
-            Self::Exact { max_solutions } => listed(
-                grid,
-                sudoku::solve(grid, max_solutions, budget),
-                &budget.extended(LISTING_GRACE),
-            ),
+        let mut outcome = match *self {
+            Self::Exact { max_solutions } => {
+                let mut outcome = outcome(sudoku::solve(grid, max_solutions, budget));
+                list_others(grid, &mut outcome, || budget.extended(LISTING_GRACE));
+                outcome
+            }
             Self::Singles => by_singles(grid),
             Self::Tree(walk) => {
                 let mut all = Vec::new();
@@ -75,7 +75,8 @@ impl Solver for SudokuSolver {
                 outcome
             }
         };
-        judged(puzzle, outcome)
+        judge(puzzle, &mut outcome);
+        outcome
     }
 
     /// Solves the 9x9 puzzles at the front side by side, and any other on its own.
@@ -91,16 +92,20 @@ impl Solver for SudokuSolver {
                 let together = (SOLUTIONS_A_GO / max_solutions).max(32) as usize;
                 let grids =
                     puzzles.iter().take(together).take_while(is_classic).map(|puzzle| &puzzle.grid);
-                let found = puzzles.iter().zip(sudoku::solve_batch(grids, max_solutions, budget));
-                outcomes.extend(found.map(|(puzzle, found)| {
-                    judged(puzzle, listed(&puzzle.grid, found, &budget.restarted()))
-                }));
+                let (found, first) =
+                    (sudoku::solve_batch(grids, max_solutions, budget), outcomes.len());
+                outcomes.extend(found.into_iter().map(outcome));
+                for (puzzle, outcome) in puzzles.iter().zip(&mut outcomes[first..]) {
+                    list_others(&puzzle.grid, outcome, || budget.restarted());
+                    judge(puzzle, outcome);
+                }
             }
             _ => outcomes.push(self.solve(&puzzles[0], budget)),
         }
     }
 }
 
+#[inline]
 fn outcome(found: Result<sudoku::Answer, Stop>) -> Outcome<Answer> {
     let found = match found {
         Ok(found) => found,
@@ -118,26 +123,27 @@ fn outcome(found: Result<sudoku::Answer, Stop>) -> Outcome<Answer> {
     if let Some(stop) = found.cut_short { outcome.cut_by(stop) } else { outcome }
 }
 
-/// The outcome, with the other solutions if there are several.
-fn listed(grid: &Grid, found: Result<sudoku::Answer, Stop>, budget: &Budget) -> Outcome<Answer> {
-    let mut outcome = outcome(found);
+/// Adds the other solutions, if there are several.
+fn list_others(grid: &Grid, outcome: &mut Outcome<Answer>, budget: impl FnOnce() -> Budget) {
     let Answer { solution, count: Some(count @ 2..), count_is_exact, others, .. } =
         &mut outcome.answer
     else {
-        return outcome;
+        return;
     };
     let (count, wanted) = (*count, MAX_LISTED.min(*count));
-    let ended = sudoku::solutions(grid, wanted, budget, |other| others.push(other));
+    let ended = sudoku::solutions(grid, wanted, &budget(), |other| others.push(other));
     others.retain(|other| Some(other) != solution.as_ref());
     others.truncate(wanted as usize - 1);
     match ended {
         Err(stop) => {
             *count_is_exact = Some(false);
-            outcome.cut_by(stop)
+            *outcome = std::mem::replace(outcome, Outcome::stopped(stop)).cut_by(stop);
         }
-        Ok(_) if count > wanted && outcome.cut.is_none() => outcome
-            .because(format!("{wanted} solutions are stored; `sudoku solutions` lists them all")),
-        Ok(_) => outcome,
+        Ok(_) if count > wanted && outcome.cut.is_none() => {
+            let why = format!("{wanted} solutions are stored; `sudoku solutions` lists them all");
+            outcome.detail = Some(why.into());
+        }
+        Ok(_) => {}
     }
 }
 
@@ -162,13 +168,14 @@ fn by_singles(grid: &Grid) -> Outcome<Answer> {
 }
 
 /// Adds whether the imported solution is right, and which givens clash if some do.
-fn judged(Puzzle { grid, given }: &Puzzle, mut outcome: Outcome<Answer>) -> Outcome<Answer> {
+fn judge(Puzzle { grid, given }: &Puzzle, outcome: &mut Outcome<Answer>) {
     let is_right = |given| {
         Some(given) == outcome.answer.solution.as_ref() || sudoku::check(grid, given).is_ok()
     };
     outcome.answer.given_ok = given.as_ref().map(is_right);
-    match (outcome.status == Status::Unsolvable).then(|| sudoku::internal::clash(grid)).flatten() {
-        Some((house, digit)) => outcome.because(format!("{house} holds {digit} twice")),
-        None => outcome,
+    if outcome.status == Status::Unsolvable
+        && let Some((house, digit)) = sudoku::internal::clash(grid)
+    {
+        outcome.detail = Some(format!("{house} holds {digit} twice").into());
     }
 }

@@ -60,5 +60,9 @@ impl Tables for Sudoku {
 
 #[inline]
 fn stored_grid(value: ValueRef) -> Result<Grid> {
-    Grid::parse(value.text()?, Some(Alphabet::Digits)).map_err(Error::input)
+    let (text, digits) = (value.text()?, Some(Alphabet::Digits));
+    match Grid::parse_classic(text, digits) {
+        Some(grid) => Ok(grid),
+        None => Grid::parse(text, digits).map_err(Error::input),
+    }
 }

@@ -53,7 +53,7 @@ pub(super) fn mark_rows<K: Kind>(
         on_mark,
     };
     let shared = K::shared(db)?;
-    let marker = Marker::<K>::new(db, &shared, options)?;
+    let marker = Marker::<K>::new(&shared, options, || K::shared(db))?;
     db.monitor.stage("marking", None, || {
         schedule(K::NAME, &marker, &Plan::default(), &db.monitor, &mut sheet)
     })?;

@@ -9,7 +9,7 @@ use puzzledb::{Error, Plan, Result, Selection, rockse};
 use super::super::app::App;
 use super::super::limits;
 use super::super::message::{Request, Response, puzzle_link};
-use super::extras::{outcome, solved};
+use super::extras::solved;
 
 const MAX_SIDE: usize = 32;
 
@@ -44,7 +44,7 @@ pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Respon
                     div.row { button.primary { "Save" } span.quiet { "Saving a change drops the grid's results and attempts." } }
                 }
             }
-            section.card { h2 { "Best path" } div #live aria-live="polite" { (outcome(&solved(rockse::write_grid(&grid), None, &request.monitor)?)) } }
+            section.card { h2 { "Best path" } div #live aria-live="polite" { (solved(rockse::write_grid(&grid), None, &request.monitor)?) } }
         }
     };
     Ok(Response::Page(format!("Edit #{id}"), body))
@@ -67,11 +67,7 @@ fn edited(request: &Request) -> Result<Grid> {
 }
 
 pub(in super::super) fn trial(_: &Arc<App>, request: &Request) -> Result<Response> {
-    Ok(Response::Fragment(outcome(&solved(
-        rockse::write_grid(&edited(request)?),
-        None,
-        &request.monitor,
-    )?)))
+    Ok(Response::Fragment(solved(rockse::write_grid(&edited(request)?), None, &request.monitor)?))
 }
 
 pub(in super::super) fn save(app: &Arc<App>, request: &Request) -> Result<Response> {

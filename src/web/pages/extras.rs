@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use maud::{Markup, PreEscaped, html};
 use puzzledb::rockse::{self, OptimumTable};
-use puzzledb::{
-    Answered, Database, Ink, Kind, Monitor, Plan, ReadOptions, Result, Screen, Source, sudoku,
-};
+use puzzledb::{Database, Kind, Monitor, Plan, ReadOptions, Result, Source, ValueRef, sudoku};
 
 use super::super::app::App;
 use super::super::message::{Request, Response, link};
@@ -48,29 +46,24 @@ fn words(db: &Database, id: i64) -> Result<Markup> {
     })
 }
 
-/// Solves a Rockse grid that need not be stored.
+/// Solves a Rockse grid that need not be stored, and gives its weight, or why it has none, and its picture.
 pub(super) fn solved(
     [grid, jumps, bonus]: [String; 3],
     method: Option<&str>,
     monitor: &Monitor,
-) -> Result<Answered> {
+) -> Result<Markup> {
     let (mut read, mut plan) = (ReadOptions::default(), Plan::default());
     read.flags = vec![("jumps".to_owned(), jumps), ("bonus".to_owned(), bonus)];
     (plan.method, plan.memory, plan.threads) = (method.map(str::to_owned), Some(MEMORY), Some(1));
-    let answered = Kind::named("rockse")?.answer_drawn(
-        &Source::text("the grid", grid),
-        &read,
-        &plan,
-        monitor,
-        Screen::new(Ink::Plain, 80),
-    );
-    Ok(answered?.remove(0))
-}
-
-/// Its weight, or why it has none, and its picture.
-pub(super) fn outcome(Answered { picture, table, .. }: &Answered) -> Markup {
-    let value = |column| cell(table, 0, column);
-    html! {
+    let kind = Kind::named("rockse")?;
+    let grids = kind.read(&Source::text("the grid", grid), &read, monitor)?;
+    let solved = kind.solve(&grids, &plan, monitor)?.remove(0);
+    let (result, picture) = (solved.result(), solved.picture(&[])?);
+    let value = |column: &str| {
+        let found = result.iter().find(|(name, _)| *name == column);
+        found.map(|(_, value)| ValueRef::from(value).to_string()).unwrap_or_default()
+    };
+    Ok(html! {
         p.outcome {
             @match &*value("status") {
                 "solved" | "best_found" => { "Weight " b { (value("weight")) } },
@@ -79,7 +72,7 @@ pub(super) fn outcome(Answered { picture, table, .. }: &Answered) -> Markup {
             }
         }
         div.picture { (PreEscaped(picture)) }
-    }
+    })
 }
 
 pub(in super::super) fn paper(app: &Arc<App>, request: &Request) -> Result<Response> {
@@ -97,7 +90,7 @@ pub(in super::super) fn paper(app: &Arc<App>, request: &Request) -> Result<Respo
         h2 { "Greedy beside the optimum" }
         div.results {
             @for (title, method) in [("Greedy, two jumps ahead", Some("greedy")), ("The optimum", None)] {
-                section.card { h3 { (title) } (outcome(&solved(rockse::write_grid(&grid), method, monitor)?)) }
+                section.card { h3 { (title) } (solved(rockse::write_grid(&grid), method, monitor)?) }
             }
         }
         h2 { "The paper's table" " " small { "poids_opt, with saut_opt under it; the best path reads the shaded entries" } }

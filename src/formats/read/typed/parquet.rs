@@ -1,11 +1,10 @@
 //! The rows of a Parquet file.
 
-use std::fs::File;
 use std::io::Read;
 
 use parquet::basic::{self, Compression, ConvertedType};
 use parquet::errors::ParquetError;
-use parquet::file::reader::{FileReader, SerializedFileReader};
+use parquet::file::reader::{ChunkReader, FileReader, SerializedFileReader};
 use parquet::schema::types::Type;
 use rustc_hash::FxHashSet;
 
@@ -16,9 +15,14 @@ use crate::formats::write::column_letters;
 use crate::model::{Error, Result, quote};
 
 /// The file as CSV, and whether that has a header. Columns that are merely numbered get none.
-pub(in crate::formats::read) fn read_parquet(file: File) -> Result<(impl Read + Send, bool)> {
-    let reader = open_apart(|| SerializedFileReader::new(file).map_err(damaged))?;
-    refuse_what_is_not_read(&reader)?;
+pub(in crate::formats::read) fn read_parquet(
+    file: impl ChunkReader + 'static,
+) -> Result<(Box<dyn Read + Send>, bool)> {
+    transcribe(Box::new(open_apart(|| SerializedFileReader::new(file).map_err(damaged))?))
+}
+
+fn transcribe(reader: Box<dyn FileReader>) -> Result<(Box<dyn Read + Send>, bool)> {
+    refuse_what_is_not_read(&*reader)?;
     let mut fields = reader.metadata().file_metadata().schema().get_fields().to_vec();
     fields.retain(|field| !is_row_number(field));
     let mut earlier = FxHashSet::default();
@@ -56,7 +60,7 @@ pub(in crate::formats::read) fn read_parquet(file: File) -> Result<(impl Read + 
         }
         Ok(())
     })?;
-    Ok((text, has_header))
+    Ok((Box::new(text), has_header))
 }
 
 /// Whether names go `0`, `1`, `2` or `a`, `b`, `c`, as over a matrix, where they could be taken for cells.

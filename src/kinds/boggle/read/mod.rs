@@ -44,7 +44,7 @@ impl Readable for Puzzle {
             Some(header) if header.is_matrix() => {
                 return grids::read_json(header, input, given, sink);
             }
-            Some(header) if header.names().len() == 1 && grids::is_small_square_next(input)? => {
+            Some(header) if header.may_be_title() && grids::is_small_square_next(input)? => {
                 sink.note(
                     "the header is taken as the title of one board; write a 2x2 board as ab/cd",
                 )?;

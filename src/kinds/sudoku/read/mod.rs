@@ -31,14 +31,20 @@ impl Readable for Puzzle {
         let mut parser = Parser::new(options);
         let header = Header::find(input, |header| header.has(&COLUMNS[PUZZLE]), is_data)?;
         // A lone `[Puzzle]` or `Grid` above a drawn grid is a title.
-        let is_title = header.as_ref().is_some_and(|header| header.names().len() == 1)
-            && block::is_next(input)?;
+        let is_title = header.as_ref().is_some_and(Header::may_be_title) && block::is_next(input)?;
         match header.filter(|_| !is_title) {
             Some(header) if header.is_matrix() && !header.has(&COLUMNS[PUZZLE]) => {
                 text::read_json(header, input, &mut parser, sink)
             }
             Some(header) => header.each(input, sink, &COLUMNS, |record, sink| {
                 let (grid, given) = (record.get(PUZZLE), record.get(SOLUTION));
+                if let Some(grid) = parser.classic(grid)
+                    && let solution = parser.classic(given)
+                    && (solution.is_some() || given.is_empty())
+                {
+                    let puzzle = Puzzle { grid, given: solution };
+                    return sink.keep(record.name(), record.extra(), puzzle);
+                }
                 let puzzle = parser.puzzle(grid, given).or_else(|fault| {
                     // qqwing says in the solution's place that there is none.
                     let given = if is_qqwing_log(given) { "" } else { given };

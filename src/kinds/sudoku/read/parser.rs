@@ -36,6 +36,19 @@ impl Parser {
 
     #[inline]
     pub(crate) fn grid(&mut self, text: &str) -> Result<Grid> {
+        match self.classic(text) {
+            Some(grid) => Ok(grid),
+            None => self.any_grid(text),
+        }
+    }
+
+    /// The usual 81 digits and dots.
+    #[inline]
+    pub(super) fn classic(&self, text: &str) -> Option<Grid> {
+        Grid::parse_classic(text, self.named)
+    }
+
+    fn any_grid(&mut self, text: &str) -> Result<Grid> {
         let parsed = match Grid::parse_telling(text, self.named) {
             Err(ParseError::Ambiguous) if self.met.is_some() => Grid::parse_telling(text, self.met),
             parsed => parsed,

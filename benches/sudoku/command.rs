@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use puzzledb::engine::Budget;
-use puzzledb::engine::sudoku::{Grid, solve_batch};
+use puzzledb::engine::sudoku::{self, Grid, solve_batch};
 
 use crate::{BATCH, Bench, Result, lines, timed};
 
@@ -37,6 +37,18 @@ pub fn solve(unsolved: &Path, processes: usize, threads: &str) -> Result<f64> {
 }
 
 impl Bench {
+    /// The seconds that the puzzles take a call at a time and then in batches, for benches/python.
+    pub fn calls(&self, puzzles: &[Grid]) -> Result<()> {
+        let budget = &Budget::default();
+        let count =
+            |answer: std::result::Result<sudoku::Answer, _>| answer.map_or(0, |it| it.count);
+        let singly = || puzzles.iter().map(|it| count(sudoku::solve(it, 2, budget))).sum::<u64>();
+        let batch = |batch| solve_batch(batch, 2, budget).into_iter().map(count).sum::<u64>();
+        let together = || puzzles.chunks(BATCH).map(batch).sum::<u64>();
+        println!("{} {} {}", timed(singly), timed(together), together());
+        Ok(())
+    }
+
     pub fn command(&self, puzzles: &[Grid]) -> Result<()> {
         let folder = tempfile::tempdir()?;
         let (file, database) = (folder.path().join("set.txt"), folder.path().join("set.db"));

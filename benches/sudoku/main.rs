@@ -22,7 +22,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// A name, and a run that returns its seconds.
 type Contestant<'a> = (String, Box<dyn Fn() -> Result<f64> + 'a>);
 
-const USAGE: &str = "usage: cargo bench --bench sudoku -- solve|canonical|generate|large|command|whole \
+const USAGE: &str = "usage: cargo bench --bench sudoku -- solve|canonical|generate|large|command|whole|calls \
                      [--peer NAME=COMMAND]... [--rounds N] [--at-least PUZZLES] [FILE]...";
 
 /// The puzzles that the engine is given at a time.
@@ -58,6 +58,7 @@ fn main() -> Result<()> {
         "large" => Bench::large,
         "command" => Bench::command,
         "whole" => Bench::whole,
+        "calls" => Bench::calls,
         _ => return Err(USAGE.into()),
     };
     for file in files {

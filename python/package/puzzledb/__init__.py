@@ -1,0 +1,75 @@
+"""A SQLite puzzle database with fast solvers for Rockse, Sudoku, Boggle, N-Queens and Halma.
+
+`Database` has the jobs of the `puzzledb` command. The modules `rockse`, `sudoku`, `boggle`, `queens` and
+`halma` solve, check, generate and draw with no database.
+
+>>> import puzzledb
+>>> puzzledb.queens.solve(8, method="count").solution_count
+92
+"""
+
+from . import _native, boggle, halma, queens, rockse, sudoku
+from ._database import Database
+from ._errors import DatabaseError, Error, FileError, InputError, UsageError
+from ._game import answer
+from ._listener import Progress
+from ._puzzle import Answer, Picture, Puzzle
+from ._results import (
+    Comparison,
+    Forms,
+    Imported,
+    Lexicon,
+    Mark,
+    Marked,
+    Merged,
+    Problem,
+    Query,
+    Ratings,
+    Refusal,
+    SetSummary,
+    ShardFile,
+    Solved,
+    Subset,
+    UserTable,
+    Verified,
+)
+from ._table import Table
+
+__version__ = _native.VERSION
+
+__all__ = [
+    "Answer",
+    "Comparison",
+    "Database",
+    "DatabaseError",
+    "Error",
+    "FileError",
+    "Forms",
+    "Imported",
+    "InputError",
+    "Lexicon",
+    "Mark",
+    "Marked",
+    "Merged",
+    "Picture",
+    "Problem",
+    "Progress",
+    "Puzzle",
+    "Query",
+    "Ratings",
+    "Refusal",
+    "SetSummary",
+    "ShardFile",
+    "Solved",
+    "Subset",
+    "Table",
+    "UsageError",
+    "UserTable",
+    "Verified",
+    "answer",
+    "boggle",
+    "halma",
+    "queens",
+    "rockse",
+    "sudoku",
+]

@@ -1,0 +1,76 @@
+"""The jobs that list, remove and make sets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from ._connection import Connection
+from ._errors import UsageError
+from ._inputs import listed
+from ._results import Imported, SetSummary, Subset
+
+
+class Sets(Connection):
+    def sets(self) -> list[SetSummary]:
+        """Every set, the oldest first."""
+        return [SetSummary(**fields) for fields in self._run("sets")]
+
+    def count(self, kind: str | None = None, *, set: str | None = None, where: str | None = None) -> int:
+        """How many puzzles there are."""
+        return int(self._run("count", kind=kind, set=set, where=where))
+
+    def rename(self, old: str, new: str) -> None:
+        """Gives a set another name."""
+        self._run("rename", old=old, new=new)
+
+    def remove(
+        self, kind: str | None = None, *, set: str | None = None, id: int | str | None = None, where: str | None = None
+    ) -> int:
+        """Deletes a set, or with `id` or `where` some puzzles, with their results and attempts. Returns how many."""
+        return int(self._run("remove", kind=kind, set=set, id=id, where=where))
+
+    def subset(
+        self,
+        kind: str,
+        into: str,
+        *,
+        set: str | Iterable[str] | None = None,
+        where: str | None = None,
+        distinct: bool = False,
+        exclude: str | Iterable[str] | None = None,
+        sample: int | None = None,
+        seed: int = 0,
+        append: bool = False,
+        replace: bool = False,
+    ) -> Subset:
+        """Copies puzzles into a new set, with their names, other columns, results and ratings.
+
+        It takes those of `set` that meet `where`, and leaves out what the sets in `exclude` hold, even in disguise.
+        `distinct` then keeps the first of those that are the same in disguise, and `sample` draws so many at random.
+        """
+        sources = listed(set)
+        if set is not None and not sources:
+            raise UsageError("`set`: found none, expected one or more")
+        arguments: dict[str, object] = {"set": sources, "where": where, "exclude": listed(exclude)}
+        arguments.update(distinct=distinct, sample=sample, seed=seed, append=append, replace=replace)
+        found = self._run("subset", kind=kind, into=into, **arguments)
+        return Subset(**found.pop("made"), **found)
+
+    def split(
+        self, set: str, into: Mapping[str, float], *, stratify: str | None = None, seed: int = 0, replace: bool = False
+    ) -> list[Imported]:
+        """Cuts a set into new ones, such as `{"train": 0.9, "test": 0.1}`, that share no puzzle even in disguise.
+
+        Nor do they share a Sudoku's solution grid. Each value of the SQL expression `stratify` keeps those shares.
+        """
+        if not isinstance(into, Mapping):
+            raise UsageError('`into`: expected a dict, such as {"train": 0.9, "test": 0.1}')
+        parts = self._run("split", set=set, into=list(into.items()), stratify=stratify, seed=seed, replace=replace)
+        return [Imported(**fields) for fields in parts]
+
+    def augment(
+        self, set: str, into: str, copies: int, *, seed: int = 0, append: bool = False, replace: bool = False
+    ) -> Imported:
+        """Makes a set of disguised copies of each puzzle, with their answers carried along."""
+        found = self._run("augment", set=set, into=into, copies=copies, seed=seed, append=append, replace=replace)
+        return Imported(**found)

@@ -1,0 +1,21 @@
+"""Boggle: every word that a board spells.
+
+>>> solve("pers latg sine ters", lexicon="en").status
+'solved'
+
+A puzzle is its rows of letters with the option `lexicon`, `fr` or `en`; or a dict of `board` and `lexicon`. An imported
+lexicon needs its `Database`. The methods are `exact`, `score` and `bisect`. `generate` takes `dice` and `lexicon`, and
+`draw` takes the `word` whose path it shows.
+"""
+
+from ._game import Game
+
+__all__ = ["check", "draw", "generate", "read", "solve"]
+
+_game = Game("boggle")
+
+solve = _game.solve
+check = _game.check
+generate = _game.generate
+read = _game.read
+draw = _game.draw

@@ -15,13 +15,20 @@ fn restored(format: &str) -> Workdir {
     dir
 }
 
-#[test]
-fn format_6_shows_what_it_showed() {
-    let (dir, shown) = (restored("6"), fs::read_to_string("tests/formats/6.txt").unwrap());
+/// The database of a format, whose views must still show what they did.
+fn unchanged(format: &str) -> Workdir {
+    let shown = fs::read_to_string(format!("tests/formats/{format}.txt")).unwrap();
+    let dir = restored(format);
     for section in shown.split("$ ").skip(1) {
         let (query, rows) = section.split_once('\n').unwrap();
         assert_eq!(dir.pipe(query, "sql - --format csv").ok(), rows, "{query}");
     }
+    dir
+}
+
+#[test]
+fn format_6_shows_what_it_showed() {
+    let dir = unchanged("6");
     let kinds = dir.sql("SELECT DISTINCT kind FROM puzzle");
     let statuses = kinds.iter().map(|kind| format!("SELECT status FROM {kind}_result"));
     assert_eq!((kinds.len(), dir.sql(&statuses.collect::<Vec<_>>().join(" UNION ")).len()), (5, 6));
@@ -62,6 +69,33 @@ fn format_6_takes_every_newer_job_and_keeps_a_users_own_names() {
     dir.ok(
         "sql --write \"UPDATE puzzle SET name = 'x'; INSERT INTO queens_position (n) VALUES (5)\"",
     );
-    assert!(walkthrough::follow(&dir).len() >= 6);
+    assert!(walkthrough::follow(&dir, "datasets").len() >= 6);
     dir.ok("verify");
+}
+
+#[test]
+fn format_10_shows_what_it_showed() {
+    let dir = unchanged("10");
+    dir.ok("verify");
+    assert_eq!(dir.rows("query mine"), ["7"]);
+    assert_eq!(dir.ok("boggle lexicon export es"), "caña\ntaco\n");
+}
+
+#[test]
+fn format_10_goes_on_working() {
+    let dir = restored("10");
+    for repeated in [
+        "generate sudoku --count 2 --seed 1 --level hard --set rated",
+        "subset sudoku --into all --set rated --set manual-sudoku --distinct",
+        "split all --into train=0.6,test=0.4",
+        "augment manual-queens --into turned --copies 2",
+    ] {
+        dir.run(repeated).says(0, &["nothing added"]);
+    }
+    dir.ok("check queens 1 a1 --save ann");
+    assert_eq!(dir.sql("SELECT count(*) FROM attempt WHERE kind = 'queens'"), ["1"]);
+    dir.ok("solve");
+    assert!(dir.rows("sets").iter().all(|row| row.split(',').nth(3) == Some("0")));
+    dir.ok("verify");
+    dir.ok("report");
 }

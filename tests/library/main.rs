@@ -6,6 +6,7 @@ mod monitor;
 mod play;
 mod queries;
 mod released;
+mod released_10;
 mod scratch;
 mod selection;
 mod tools;

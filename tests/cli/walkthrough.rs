@@ -1,12 +1,12 @@
-//! The commands of docs/datasets.md.
+//! The commands of docs/datasets.md and docs/publishing.md.
 
 use std::fs;
 
 use crate::workdir::Workdir;
 
-/// Runs the page's commands, and gives what the last one prints.
-pub fn follow(dir: &Workdir) -> Vec<String> {
-    let page = fs::read_to_string("docs/datasets.md").unwrap();
+/// Runs a page's commands, and gives what the last one prints.
+pub fn follow(dir: &Workdir, page: &str) -> Vec<String> {
+    let page = fs::read_to_string(format!("docs/{page}.md")).unwrap();
     let commands =
         page.lines().filter_map(|line| line.strip_prefix("puzzledb ")?.split("  #").next());
     let commands: Vec<_> = commands.collect();
@@ -18,7 +18,7 @@ pub fn follow(dir: &Workdir) -> Vec<String> {
 #[test]
 fn three_raw_files_become_a_leak_free_pair_and_two_models_are_compared() {
     let dir = Workdir::new();
-    let levels = follow(&dir);
+    let levels = follow(&dir, "datasets");
     let sizes = dir.sql("SELECT set_name, count(*) FROM puzzle GROUP BY 1");
     assert_eq!(
         sizes,
@@ -40,4 +40,14 @@ fn three_raw_files_become_a_leak_free_pair_and_two_models_are_compared() {
             _ => assert!(accuracy == "0.0" && credit.parse::<f64>().unwrap() > 0.8, "{row}"),
         }
     }
+}
+
+#[test]
+fn a_book_gets_harder_and_is_printed_with_its_levels() {
+    let dir = Workdir::new();
+    assert!(follow(&dir, "publishing").is_empty());
+    let levels = dir.sql("SELECT level, min(id), max(id) FROM sudoku_rating GROUP BY 1 ORDER BY 2");
+    assert_eq!(levels, ["easy,1,6", "medium,7,12", "hard,13,18"]);
+    assert!(dir.read("book.html").contains("Winter puzzles"));
+    assert!(dir.read("hardest-step.svg").contains("<svg"));
 }

@@ -92,7 +92,8 @@ def test_errors_name_their_cause(db, call, error, message):
 
 
 def test_notes_are_logged(db, caplog):
-    db.generate("queens", 2, seed=1)
+    db.generate("queens", 2, seed=1, solve=True)
+    assert db.sets()[0].statuses["solved"] == 2
     db.subset("queens", "some", sample=5)
     assert [record.message for record in caplog.records] == ["`sample` asks for 5, and there are only 2"]
 

@@ -161,6 +161,11 @@ impl Context {
         }
     }
 
+    /// Writes a picture to a file, and says so.
+    pub(super) fn save_picture(&self, path: &Path, svg: String) -> Result<()> {
+        self.save(path, svg).map(|()| self.note(format!("wrote {}", path.display())))
+    }
+
     /// Writes a whole file.
     pub(super) fn save(&self, path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
         let mut file = self.create(path)?;

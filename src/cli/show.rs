@@ -65,7 +65,7 @@ impl Args {
                 context.ink(),
             )?));
         };
-        context.save(&path, db.picture(kind, &self.id, &options)?.drawing)
+        context.save_picture(&path, db.picture(kind, &self.id, &options)?.drawing)
     }
 }
 

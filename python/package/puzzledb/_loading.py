@@ -24,6 +24,7 @@ class Loading(Connection):
         set: str | None = None,
         append: bool = False,
         replace: bool = False,
+        solve: bool = False,
         column: str | None = None,
         labels: str | None = None,
         delimiter: str | None = None,
@@ -37,7 +38,8 @@ class Loading(Connection):
 
         Loading the same content again adds nothing. A set that holds other content is refused, unless `append` or
         `replace` is given. With `skip_bad` the good rows are kept, and the others are added to the list `rejects`.
-        The other arguments say what a file does not, and `options` are the game's own.
+        The other arguments say what a file does not, and `options` are the game's own. `solve` then solves the sets
+        by the default method.
         """
         sources = [file_source(file) for file in listed(files)]
         if not sources:
@@ -45,7 +47,7 @@ class Loading(Connection):
         arguments: dict[str, object] = {"set": set, "append": append, "replace": replace, "options": flags(options)}
         arguments.update(column=column, labels=labels, delimiter=delimiter, encoding=encoding, sheet=sheet)
         imported = self._import("import", rejects, kind=kind, files=sources, skip_bad=skip_bad, **arguments)
-        return [Imported(**fields) for fields in imported]
+        return self._made(imported, solve)
 
     def import_rows(
         self,
@@ -55,6 +57,7 @@ class Loading(Connection):
         set: str = "rows",
         append: bool = False,
         replace: bool = False,
+        solve: bool = False,
         column: str | None = None,
         skip_bad: bool = False,
         rejects: list[Refusal] | None = None,
@@ -67,7 +70,13 @@ class Loading(Connection):
         source, bare = rows_source(rows, "rows")
         arguments: dict[str, object] = {"set": set, "append": append, "replace": replace, "options": flags(options)}
         arguments.update(column=column or bare, skip_bad=skip_bad)
-        return Imported(**self._import("import", rejects, kind=kind, files=[source], **arguments)[0])
+        return self._made(self._import("import", rejects, kind=kind, files=[source], **arguments), solve)[0]
+
+    def _made(self, sets: list[dict[str, Any]], solve: bool, threads: int | None = None) -> list[Imported]:
+        made = [Imported(**fields) for fields in sets]
+        for imported in made if solve else []:
+            self._run("solve", set=imported.set, threads=threads)
+        return made
 
     def _import(self, job: str, rejects: list[Refusal] | None, **arguments: object) -> Any:
         if rejects is not None and not (isinstance(rejects, list) and arguments["skip_bad"]):
@@ -86,6 +95,7 @@ class Loading(Connection):
         set: str | None = None,
         append: bool = False,
         replace: bool = False,
+        solve: bool = False,
         threads: int | None = None,
         **options: Option,
     ) -> Imported:
@@ -94,7 +104,8 @@ class Loading(Connection):
         The same seed gives the same puzzles on any machine. `options` are the game's own, such as `level="hard"`.
         """
         arguments = {"set": set, "append": append, "replace": replace, "options": flags(options)}
-        return Imported(**self._run("generate", kind=kind, count=count, seed=seed, threads=threads, **arguments)[0])
+        made = self._run("generate", kind=kind, count=count, seed=seed, threads=threads, **arguments)
+        return self._made(made, solve, threads)[0]
 
     def demo(self) -> None:
         """Imports and solves the sample sets, `demo-sudoku` and so on. It is safe to repeat."""

@@ -243,7 +243,7 @@ impl Command {
                 output.iter().try_for_each(|path| expect_ending(path, &["svg"]))?;
                 let table = OptimumTable::new(&grid.grid(context)?, &budget(limit))?;
                 match output {
-                    Some(path) => context.save(&path, table.picture(code)?)?,
+                    Some(path) => context.save_picture(&path, table.picture(code)?)?,
                     None if draw => context.print(table.drawing(code, context.ink())?)?,
                     None => entries(context, table.entries(code)?)?,
                 }

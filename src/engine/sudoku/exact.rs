@@ -1,7 +1,7 @@
 //! The default method: a solution, how many there are, and the grade.
 
 use super::board::Board;
-use super::lanes::{self, Node, Sharing};
+use super::lanes::{self, Node, Sharing, Sifted};
 use super::learn::Learner;
 use super::rules::{Grade, Grid};
 use super::tally::{Answer, Tally};
@@ -103,13 +103,17 @@ fn solve_classic(
 ) -> Vec<Result<Answer, Stop>> {
     let mut answers = Vec::with_capacity(puzzles.len());
     let (mut hard, mut roots) = (Vec::new(), Vec::new());
-    lanes::sift(backend, puzzles, &mut |grade, node| {
-        let first = (grade != Grade::Hard).then(|| lanes::grid(node));
-        if first.is_none() {
+    lanes::sift(backend, puzzles, &mut |sifted| match sifted {
+        Sifted::Solved(grade, solution) => {
+            answers
+                .push(Tally { first: Some(solution), count: 1, stop: None }.answer(limit, grade));
+        }
+        Sifted::Open(node) => {
             hard.push(answers.len());
             roots.push(*node);
+            // The search below gives the answer that takes this place.
+            answers.push(Err(Stop::Cancelled));
         }
-        answers.push(Tally { first, count: 1, stop: None }.answer(limit, grade));
     });
 
     let mut firsts = vec![None; roots.len()];

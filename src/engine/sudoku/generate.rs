@@ -189,7 +189,7 @@ impl Eraser<'_> {
         }
         let cells: Vec<_> = puzzles.iter().filter_map(Grid::as_classic).collect();
         let mut grades = Vec::with_capacity(puzzles.len());
-        lanes::sift(self.backend, &cells, &mut |grade, _| grades.push(grade));
+        lanes::sift(self.backend, &cells, &mut |sifted| grades.push(sifted.grade()));
         grades
     }
 

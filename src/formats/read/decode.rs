@@ -143,7 +143,7 @@ impl Decoder {
         if after_cr && text[start..].starts_with('\n') {
             text.remove(start);
         }
-        if text[start..].contains('\r') {
+        if memchr::memchr(b'\r', &text.as_bytes()[start..]).is_some() {
             let fresh = text.split_off(start);
             for (index, piece) in fresh.split('\r').enumerate() {
                 if index > 0 && !piece.starts_with('\n') {

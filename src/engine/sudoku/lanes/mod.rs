@@ -21,14 +21,13 @@ mod sift;
 pub use deduce::chosen_cell;
 pub use node::{ALL, Node, grid, node};
 pub use search::{CLOCK_PERIOD, PATIENCE, Search, Sharing, is_solvable};
+pub use sift::Sifted;
 
-use super::rules::Grade;
 use crate::engine::Budget;
 use crate::engine::simd::Backend;
 
-/// Fills in the singles of each puzzle in turn, and reports what is left. The grade is `Hard`
-/// unless they reach a solution.
-pub fn sift(backend: Backend, puzzles: &[&[u8; 81]], report: &mut dyn FnMut(Grade, &Node)) {
+/// Fills in the singles of each puzzle in turn, and reports what comes of it.
+pub fn sift(backend: Backend, puzzles: &[&[u8; 81]], report: &mut dyn FnMut(Sifted)) {
     backend.run(sift::Sift { puzzles, report });
 }
 

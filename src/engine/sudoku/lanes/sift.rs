@@ -2,7 +2,7 @@
 
 use super::node::{ALL, Node, candidates, extract};
 use crate::engine::simd::{Kernel, Lanes, Vectors};
-use crate::engine::sudoku::rules::Grade;
+use crate::engine::sudoku::rules::{Grade, Grid};
 
 /// The cells of each house. Rows, columns and boxes take turns, which spreads news fastest.
 const HOUSES: [[u8; 9]; 27] = {
@@ -18,9 +18,22 @@ const HOUSES: [[u8; 9]; 27] = {
     houses
 };
 
+/// What singles make of a puzzle.
+pub enum Sifted<'a> {
+    Solved(Grade, Grid),
+    /// What is left of a hard one.
+    Open(&'a Node),
+}
+
+impl Sifted<'_> {
+    pub fn grade(&self) -> Grade {
+        if let Self::Solved(grade, _) = self { *grade } else { Grade::Hard }
+    }
+}
+
 pub struct Sift<'a> {
     pub puzzles: &'a [&'a [u8; 81]],
-    pub report: &'a mut dyn FnMut(Grade, &Node),
+    pub report: &'a mut dyn FnMut(Sifted),
 }
 
 impl Kernel for Sift<'_> {
@@ -33,9 +46,9 @@ impl Kernel for Sift<'_> {
 }
 
 #[inline(always)]
-fn sift<V: Lanes>(puzzles: &[&[u8; 81]], report: &mut dyn FnMut(Grade, &Node)) {
+fn sift<V: Lanes>(puzzles: &[&[u8; 81]], report: &mut dyn FnMut(Sifted)) {
     let mut cells = [V::splat(0); 81];
-    let mut node = [0; 81];
+    let (mut digits, mut node) = (cells, [0; 81]);
     for group in puzzles.chunks(V::LANES) {
         for (lane, puzzle) in group.iter().enumerate() {
             for (cell, &digit) in cells.iter_mut().zip(*puzzle) {
@@ -47,14 +60,21 @@ fn sift<V: Lanes>(puzzles: &[&[u8; 81]], report: &mut dyn FnMut(Grade, &Node)) {
         let easy = filled(&cells);
         while !easy & used != 0 && !sweep::<V, true>(&mut cells).zero_lanes() & used != 0 {}
         let solved = filled(&cells);
+        for (digit, cell) in digits.iter_mut().zip(&cells) {
+            *digit = cell.xor(cell.sub(V::splat(1))).count_ones();
+        }
         for lane in 0..group.len() {
-            let grade = match (easy >> lane & 1, solved >> lane & 1) {
-                (1, _) => Grade::Easy,
-                (_, 1) => Grade::Medium,
-                _ => Grade::Hard,
-            };
-            extract(&cells, lane, &mut node);
-            report(grade, &node);
+            if (easy | solved) >> lane & 1 == 0 {
+                extract(&cells, lane, &mut node);
+                report(Sifted::Open(&node));
+                continue;
+            }
+            let mut solution = [0; 81];
+            for (cell, digit) in solution.iter_mut().zip(&digits) {
+                *cell = digit.lanes()[lane] as u8;
+            }
+            let grade = if easy >> lane & 1 == 1 { Grade::Easy } else { Grade::Medium };
+            report(Sifted::Solved(grade, Grid::classic(solution)));
         }
     }
 }

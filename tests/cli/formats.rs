@@ -92,7 +92,7 @@ fn format_10_goes_on_working() {
     ] {
         dir.run(repeated).says(0, &["nothing added"]);
     }
-    dir.ok("check queens 1 a1 --save ann");
+    dir.run("check queens 1 a1 --save ann").says(1, &["wrong"]);
     assert_eq!(dir.sql("SELECT count(*) FROM attempt WHERE kind = 'queens'"), ["1"]);
     dir.ok("solve");
     assert!(dir.rows("sets").iter().all(|row| row.split(',').nth(3) == Some("0")));

@@ -136,11 +136,15 @@ impl Grid {
     /// and none exceeds the grid's side.
     #[inline]
     pub fn from_cells(cells: &[u8]) -> Option<Self> {
+        let greatest = |cells: &[u8]| cells.iter().fold(0, |greatest, &digit| digit.max(greatest));
+        // With the length known, this takes a few vector instructions.
+        if let Some(cells) = cells.as_array() {
+            return (greatest(cells) <= 9).then(|| Self::classic(*cells));
+        }
         let order = Order::with_cells(cells.len())?;
         let mut grid = Self::empty(order);
         grid.cells_mut().copy_from_slice(cells);
-        let greatest = cells.iter().fold(0, |greatest, &digit| digit.max(greatest));
-        (usize::from(greatest) <= order.side()).then_some(grid)
+        (usize::from(greatest(cells)) <= order.side()).then_some(grid)
     }
 
     /// The 9x9 grid with these cells, none above 9.

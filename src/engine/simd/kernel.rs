@@ -20,6 +20,17 @@ pub(crate) trait Kernel {
     fn run<V: Vectors>(self) -> Self::Output;
 }
 
+/// Starts the caller's stack frame on a cache line. The compiler otherwise spills wide vectors
+/// wherever they fall, and one that falls across two pages can slow a whole kernel by a third.
+#[allow(dead_code, reason = "some processors have the portable back end alone")]
+#[inline(always)]
+pub(super) fn align_frame() {
+    #[repr(align(64))]
+    struct Line(u8);
+    let line = Line(0);
+    std::hint::black_box(&line.0);
+}
+
 /// Declares a back end's token, which runs kernels with the `$vectors` if `$detected!` finds every
 /// feature.
 #[allow(unused_macros, reason = "some processors have the portable back end alone")]
@@ -42,6 +53,7 @@ macro_rules! token {
 
                 $(#[target_feature(enable = $feature)])*
                 fn run<K: $crate::engine::simd::Kernel>(kernel: K) -> K::Output {
+                    $crate::engine::simd::kernel::align_frame();
                     kernel.run::<Types>()
                 }
                 // SAFETY: `self` proves that the features were detected.

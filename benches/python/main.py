@@ -54,14 +54,16 @@ def calls(puzzles: list[str], rust: list[str], rounds: int) -> None:
     times = []
     for _ in range(rounds):
         printed = subprocess.run(rust, check=True, stdout=subprocess.PIPE, text=True).stdout
-        rust_single, rust_batch, expected = map(float, printed.split()[-3:])
+        rust_single, rust_parts, rust_batch, expected = map(float, printed.split()[-4:])
         count, single = timed(one_at_a_time, puzzles)
         answers, batch = timed(lambda: sudoku.solve(cells, threads=1, progress=False))
         assert count == answers.counts.sum() == expected
-        times.append([rust_single, single, rust_batch, batch])
-    rust_single, single, rust_batch, batch = np.min(times, axis=0) * 1e6 / len(puzzles)
+        times.append([rust_single, single, rust_parts, rust_batch, batch])
+    rust_single, single, rust_parts, rust_batch, batch = np.min(times, axis=0) * 1e6 / len(puzzles)
     print(f"a call:  Rust {rust_single:.2f} us, Python {single:.2f} us, {single - rust_single:.2f} us more")
-    print(f"a batch: Rust {rust_batch:.3f} us a puzzle, NumPy {batch:.3f} us, {batch / rust_batch:.2f} times")
+    print(f"a batch: NumPy {batch:.3f} us a puzzle")
+    print(f"  Rust in one call {rust_batch:.3f} us, {batch / rust_batch:.2f} times")
+    print(f"  Rust in parts, keeping no answer {rust_parts:.3f} us, {batch / rust_parts:.2f} times")
 
 
 def frames(puzzles: list[str], rounds: int) -> None:

@@ -37,7 +37,8 @@ pub fn solve(unsolved: &Path, processes: usize, threads: &str) -> Result<f64> {
 }
 
 impl Bench {
-    /// The seconds that the puzzles take a call at a time and then in batches, for benches/python.
+    /// For benches/python: the seconds that the puzzles take a call at a time, in batches whose
+    /// answers are dropped, and in one call; and then how many solutions they have.
     pub fn calls(&self, puzzles: &[Grid]) -> Result<()> {
         let budget = &Budget::default();
         let count =
@@ -45,7 +46,8 @@ impl Bench {
         let singly = || puzzles.iter().map(|it| count(sudoku::solve(it, 2, budget))).sum::<u64>();
         let batch = |batch| solve_batch(batch, 2, budget).into_iter().map(count).sum::<u64>();
         let together = || puzzles.chunks(BATCH).map(batch).sum::<u64>();
-        println!("{} {} {}", timed(singly), timed(together), together());
+        let kept = || solve_batch(puzzles, 2, budget);
+        println!("{} {} {} {}", timed(singly), timed(together), timed(kept), together());
         Ok(())
     }
 

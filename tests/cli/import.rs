@@ -22,6 +22,8 @@ fn ordinary_files_give_the_same_result_as_clean_ones() {
     let delimited = |d: &str| {
         format!("name{d}grid{d}jumps{d}note\nété{d}[[1,-2],[3,4]]{d}[(0,1),(1,0)]{d}a b\n")
     };
+    let object =
+        r#"{"name":"été","grid":[[1,-2],[3,4]],"jumps":[[0,1],[1,0]],"bonus":null,"note":"a b"}"#;
     let mut forms: Vec<Vec<u8>> = [
         delimited(";"),
         delimited("\t"),
@@ -37,7 +39,9 @@ fn ordinary_files_give_the_same_result_as_clean_ones() {
         CLEAN.replace("[1,-2]", "[1.0,\u{2212}2]"),
         format!(",{}", CLEAN.replace("\nété", "\n0,été")),
         "note,jumps,grid,name\na b,\"[[0,1],[1,0]]\",\"[[1,-2],[3,4]]\",été".to_owned(),
-        r#"{"name":"été","grid":[[1,-2],[3,4]],"jumps":[[0,1],[1,0]],"bonus":null,"note":"a b"}"#.to_owned(),
+        object.to_owned(),
+        format!("```json\n{object}\n```\n"),
+        format!("// exported in May\n\n[\n  # the only one\n  {object}\n]\n"),
         "[\n {\n \"name\": \"été\",\n \"grid\": [[1,-2],\n[3,4]],\n \"jumps\": \"[(0,1),(1,0)]\", \"note\": \"a b\"\n }\n]".to_owned(),
     ]
     .map(String::into_bytes)
@@ -58,6 +62,21 @@ fn ordinary_files_give_the_same_result_as_clean_ones() {
     }
     dir.write("bare.csv.gz", gzip(b"one;[[1,2]];[(0,1)]\n")).ok("import rockse bare.csv.gz");
     assert_eq!(dir.sql("SELECT name FROM puzzle WHERE set_name = 'bare'"), ["one"]);
+}
+
+#[test]
+fn every_kind_reads_json_that_is_pasted_from_a_chat() {
+    let dir = Workdir::new();
+    dir.ok("demo");
+    for kind in ["rockse", "sudoku", "boggle", "queens", "halma"] {
+        let lines = dir.ok(&format!("export {kind} --format jsonl"));
+        dir.pipe(&lines, &format!("import {kind} - --set plain-{kind}")).ok();
+        let pasted = format!("# my puzzles\n```json\n{lines}```\n");
+        dir.pipe(&pasted, &format!("import {kind} - --set pasted-{kind}")).ok();
+        let [plain, pasted] =
+            ["plain", "pasted"].map(|it| exported(&dir, kind, &format!("{it}-{kind}")));
+        assert_eq!(pasted, plain);
+    }
 }
 
 #[test]

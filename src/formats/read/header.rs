@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::fields::{DELIMITERS, Fields, delimiter_of};
 use super::input::{Input, is_empty_row};
-use super::json::{Objects, is_json, json_members};
+use super::json::{Objects, is_aside, is_json, json_members};
 use super::json_tables::rows_of;
 use super::lists::Cells;
 use super::matrix::are_numbered;
@@ -124,7 +124,14 @@ impl Header {
         is_data: impl Fn(&str) -> bool,
     ) -> Result<Option<Self>> {
         take_separator_line(input)?;
-        if is_json(input)? {
+        let is_above = |text: &str| text.trim().is_empty() || is_aside(text) && !is_data(text);
+        let mut above = 0;
+        while above < MAX_PREAMBLE
+            && input.peek_line(above)?.is_some_and(|line| is_above(line.text))
+        {
+            above += 1;
+        }
+        if is_json(input, above)? {
             return Self::of_json(input, is_header);
         }
         let (mut found, mut titles) = (None, 0);

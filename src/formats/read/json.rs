@@ -8,11 +8,19 @@ use serde_json::value::RawValue;
 use super::input::Input;
 use crate::model::{Error, Result};
 
-/// Whether the input starts with a JSON object, or an array of them.
-pub(super) fn is_json(input: &mut Input) -> Result<bool> {
+/// Whether the line is a comment, or a fence of a block that is pasted from a chat.
+pub(super) fn is_aside(line: &str) -> bool {
+    ["#", "//", "```"].iter().any(|start| line.trim_start().starts_with(start))
+}
+
+/// Whether a JSON object, or an array of them, starts after so many lines.
+pub(super) fn is_json(input: &mut Input, above: usize) -> Result<bool> {
     let mut start = String::new();
-    for skipped in 0..3 {
+    for skipped in above..above + 3 {
         let Some(line) = input.peek_line(skipped)? else { break };
+        if start == "[" && is_aside(line.text) {
+            continue;
+        }
         start.extend(line.text.chars().filter(|c| !c.is_whitespace()).take(3));
         if !matches!(start.as_str(), "[" | "{" | "[{") {
             break;
@@ -82,6 +90,7 @@ impl Objects {
             if is_over {
                 return Ok(Some((first_line, object)));
             }
+            let is_between = object.is_empty() && !input.is_within_line();
             let Some(line) = input.next_line()? else {
                 if let Some(line) = self.open_array {
                     return Err(input.fault(
@@ -91,7 +100,8 @@ impl Objects {
                 }
                 return Ok((!object.is_empty()).then_some((first_line, object)));
             };
-            line.text.clone_into(&mut self.line);
+            let text = if is_between && is_aside(line.text) { "" } else { line.text };
+            text.clone_into(&mut self.line);
             (self.number, self.used) = (line.number, 0);
         }
     }

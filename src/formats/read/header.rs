@@ -3,8 +3,8 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::fields::{DELIMITERS, Fields, delimiter_of};
-use super::input::{Input, is_empty_row};
-use super::json::{Objects, is_aside, is_json, json_members};
+use super::input::{Input, is_aside, is_empty_row};
+use super::json::{Objects, is_json, json_members};
 use super::json_tables::rows_of;
 use super::lists::Cells;
 use super::matrix::are_numbered;

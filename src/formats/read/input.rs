@@ -298,6 +298,11 @@ impl Source {
     }
 }
 
+/// Whether the line is a comment, or a fence of a block that is pasted from a chat.
+pub(crate) fn is_aside(line: &str) -> bool {
+    ["#", "//", "```"].iter().any(|start| line.trim_start().starts_with(start))
+}
+
 /// Whether a line is what a spreadsheet saves for an empty row.
 pub(crate) fn is_empty_row(text: &str) -> bool {
     text.chars().all(|c| c.is_whitespace() || ",;|\"".contains(c))

@@ -5,13 +5,8 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::input::Input;
+use super::input::{Input, is_aside};
 use crate::model::{Error, Result};
-
-/// Whether the line is a comment, or a fence of a block that is pasted from a chat.
-pub(super) fn is_aside(line: &str) -> bool {
-    ["#", "//", "```"].iter().any(|start| line.trim_start().starts_with(start))
-}
 
 /// Whether a JSON object, or an array of them, starts after so many lines.
 pub(super) fn is_json(input: &mut Input, above: usize) -> Result<bool> {

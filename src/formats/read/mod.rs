@@ -25,7 +25,7 @@ mod unpack;
 pub(crate) use extra::mended_extra;
 pub(crate) use fields::{Fields, delimiter_of};
 pub(crate) use header::{Header, Heading, fold_name};
-pub(crate) use input::{Input, Origin, is_border, is_empty_row, size_line};
+pub(crate) use input::{Input, Origin, is_aside, is_border, is_empty_row, size_line};
 pub(crate) use json::json_members;
 pub(crate) use lists::{Cells, matrices, one_matrix, opens_list, take_list};
 pub(crate) use matrix::{Frame, Shape, is_missing, peek_rows, plain_number, split_row};

@@ -8,14 +8,14 @@ use super::parser::Parser;
 use super::programs;
 use crate::engine::sudoku::Order;
 use crate::engine::sudoku::internal::{is_blank, words};
-use crate::formats::read::{Fields, is_empty_row};
+use crate::formats::read::{Fields, is_aside, is_empty_row};
 use crate::model::{Error, Result};
 
 pub(super) const PENCIL_MARKS: &str = "found pencil marks, the candidates of each cell, which do not say \
     which digits were given; expected the puzzle itself, with a blank for each open cell";
 
 pub(super) fn is_comment(line: &str) -> bool {
-    ["#", "\"#", "//", "%", "```"].iter().any(|start| line.trim_start().starts_with(start))
+    is_aside(line) || ["\"#", "%"].iter().any(|start| line.trim_start().starts_with(start))
 }
 
 /// Whether `line` holds cells, be they well formed or not, rather than words.

@@ -139,7 +139,7 @@ pub fn sudoku_solve_cells(
                         continue;
                     };
                     if let Some(solution) = &answer.solution {
-                        copy_cells(solution.cells(), &mut solutions[at * width..][..width]);
+                        solutions[at * width..][..width].copy_from_slice(solution.cells());
                     }
                     let grade = answer.grade.map_or(0, |grade| 1 + grade as u8);
                     (counts[at], facts[at]) = (
@@ -151,14 +151,6 @@ pub fn sudoku_solve_cells(
             },
         )
     })
-}
-
-/// An easy 9x9 puzzle is solved so quickly that a call to copy it would show.
-fn copy_cells(from: &[u8], to: &mut [u8]) {
-    match (from.as_array::<81>(), to.as_mut_array()) {
-        (Some(from), Some(to)) => *to = *from,
-        _ => to.copy_from_slice(from),
-    }
 }
 
 /// The rows of part of an array, which starts at its row `first`.

@@ -29,6 +29,15 @@ LONG_CALLS = {
 }
 
 
+@pytest.fixture
+def ctrl_c():
+    """A shell starts a background job with Ctrl-C ignored. Python leaves it so, and its children inherit that."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("ctrl_c")
 @pytest.mark.parametrize("name", LONG_CALLS)
 def test_ctrl_c_stops_a_long_call(name, db):
     # The timer's thread can send it only if the call has released the GIL.
@@ -140,6 +149,7 @@ def test_a_helper_ends_with_its_caller(db):
     assert db.sql("INSERT INTO queens_position (n) VALUES (6)", write=True, timeout=30).changed == db.count() == 1
 
 
+@pytest.mark.usefixtures("ctrl_c")
 def test_serving():
     code = "import puzzledb; puzzledb.Database().serve(port=0, open=False)"
     with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as caller:

@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use crossbeam_channel::{Receiver, RecvTimeoutError};
 
+use super::findings::Findings;
 use super::produce::{in_background, reader_failed, reading};
-use super::schedule::{Findings, Queue, Worked, schedule};
+use super::schedule::{Queue, schedule};
 use super::solve::solver_of;
 use crate::formats::read::{Event, ReadOptions, Readable, Source};
 use crate::kinds::Kind;
 use crate::model::{Error, Monitor, Named, Outcome, Plan, Result, RowBuffer, RowSink, Solver};
-use crate::store::{Fetched, Finding};
+use crate::store::Fetched;
 
 pub(crate) fn answer<K: Kind>(
     source: &Source,
@@ -103,7 +104,7 @@ struct Stream<'a, S: Solver> {
     names: VecDeque<Option<String>>,
     written: i64,
     /// What is solved and not yet written, by its first id: a batch, and where in it that starts.
-    ready: BTreeMap<i64, (Worked<S>, usize)>,
+    ready: BTreeMap<i64, (Findings<S>, usize)>,
 }
 
 impl<S: Solver> Queue<S> for Stream<'_, S> {
@@ -123,15 +124,7 @@ impl<S: Solver> Queue<S> for Stream<'_, S> {
     }
 
     fn deliver(&mut self, solved: Findings<S>) -> Result<()> {
-        solved.into_iter().try_for_each(|Finding { id, puzzle, stored }| {
-            let puzzles = vec![puzzle.expect("a stream has only puzzles that were read")];
-            let (outcomes, seconds) = (vec![stored.outcome], vec![stored.seconds]);
-            self.deliver_batch(Worked { ids: vec![id], puzzles, outcomes, seconds })
-        })
-    }
-
-    fn deliver_batch(&mut self, worked: Worked<S>) -> Result<()> {
-        self.hold(worked, 0);
+        self.hold(solved, 0);
         while let Some((batch, mut at)) = self.ready.remove(&self.written) {
             // A batch skips the puzzles that are solved in pieces.
             while batch.ids.get(at) == Some(&self.written) {
@@ -169,7 +162,7 @@ impl<S: Solver> Stream<'_, S> {
         Ok(())
     }
 
-    fn hold(&mut self, batch: Worked<S>, from: usize) {
+    fn hold(&mut self, batch: Findings<S>, from: usize) {
         if let Some(&first) = batch.ids.get(from) {
             self.ready.insert(first, (batch, from));
         }

@@ -8,7 +8,7 @@ use crate::model::{
     CHECK_TIMEOUT, Error, Judgement, Outcome, Plan, Result, Solver, Status, Value, ValueRef,
     Verdict,
 };
-use crate::store::{Attempt, Attempts, Db, Scope};
+use crate::store::{Attempt, AttemptRows, Attempts, Db, Scope};
 
 /// The judgement of one answer.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -165,9 +165,8 @@ pub(crate) fn check<K: Kind>(
                     "the puzzle was edited meanwhile; check the answer again",
                 ));
             }
-            let mut attempts = Attempts::begin(db, K::NAME)?;
-            attempts.keep(&mark.attempt(player, reply))?;
-            attempts.flush()
+            let attempt = mark.attempt(player, reply);
+            Attempts::begin(db, K::NAME)?.keep(AttemptRows::new(K::NAME).push(&attempt))
         })?;
     }
     Ok(mark)

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::findings::Findings;
 use super::run::{Baseline, Recorder, Run};
-use super::schedule::Findings;
 use crate::kinds::Derivation;
 use crate::model::{Plan, Result, Tally};
 use crate::store::{Db, Scope, Tables};
@@ -52,7 +52,6 @@ struct Facts<'a, D> {
 
 impl<D: Derivation> Recorder<D> for Facts<'_, D> {
     fn findings(&mut self, findings: Findings<D>) -> Result<()> {
-        let facts = findings.into_iter().map(|finding| (finding.id, finding.stored.outcome));
-        self.derivation.save(self.db, facts, self.plan)
+        self.derivation.save(self.db, findings.into_outcomes(), self.plan)
     }
 }

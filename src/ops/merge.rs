@@ -115,9 +115,9 @@ impl<K: Kind> Merger<'_, K> {
                 }
             }
         }
-        for mut round in rounds {
+        for round in rounds {
             let offered = round.len() as u64;
-            let taken = self.db.save::<K>(&mut round, false)?;
+            let taken = self.db.save::<K>(round)?;
             self.merged.results += taken;
             self.merged.known += offered - taken;
         }

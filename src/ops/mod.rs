@@ -19,6 +19,7 @@ pub(crate) mod table;
 pub(crate) mod verify;
 
 pub(crate) mod browse;
+mod findings;
 mod picks;
 pub(crate) mod play;
 mod produce;

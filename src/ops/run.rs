@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
 
-use super::schedule::{Findings, Queue, Share, schedule};
+use super::findings::Findings;
+use super::schedule::{Queue, Share, schedule};
 use crate::engine::Budget;
 use crate::model::{Error, Outcome, Plan, Result, Solver, Status, Tally};
 use crate::store::{Db, Fetched, Piece, Scope, Tables};
@@ -229,7 +230,7 @@ impl<S: Solver> Writer<'_, S> {
             return Ok(());
         }
         // Rows go in fastest in the order of their table.
-        held.findings.sort_by_key(|findings| findings[0].id);
+        held.findings.sort_by_key(|findings| findings.ids[0]);
         let (db, mut tally) = (self.db, self.tally.clone());
         db.transaction(|| {
             let edited = db.edits()? != self.baseline.edits;
@@ -245,11 +246,11 @@ impl<S: Solver> Writer<'_, S> {
             }
             for mut findings in held.findings {
                 if edited {
-                    let before = findings.len();
-                    findings = unchanged::<K, S>(db, findings)?;
-                    tally.changed += (before - findings.len()) as u64;
+                    tally.changed += drop_changed::<K, S>(db, &mut findings)?;
                 }
-                findings.iter().for_each(|finding| count(&mut tally, finding.id, &finding.stored.outcome));
+                for (&id, outcome) in findings.ids.iter().zip(&findings.outcomes) {
+                    count(&mut tally, id, outcome);
+                }
                 self.recorder.findings(findings)?;
             }
             if finished { self.recorder.finish() } else { Ok(()) }
@@ -266,17 +267,15 @@ fn count<A>(tally: &mut Tally, id: i64, outcome: &Outcome<A>) {
     }
 }
 
-fn unchanged<K: Tables, S: Solver<Puzzle = K::Puzzle>>(
+/// Drops the findings about puzzles that have changed since, and says how many that was.
+fn drop_changed<K: Tables, S: Solver<Puzzle = K::Puzzle>>(
     db: &Db,
-    findings: Findings<S>,
-) -> Result<Findings<S>> {
-    let mut kept = Vec::new();
-    for finding in findings {
-        if is_unchanged::<K>(db, finding.id, finding.puzzle.as_ref())? {
-            kept.push(finding);
-        }
-    }
-    Ok(kept)
+    findings: &mut Findings<S>,
+) -> Result<u64> {
+    let is_kept = |(at, &id): (usize, _)| is_unchanged::<K>(db, id, findings.puzzles.get(at));
+    let kept = findings.ids.iter().enumerate().map(is_kept).collect::<Result<Vec<_>>>()?;
+    findings.retain(&kept);
+    Ok((kept.len() - findings.len()) as u64)
 }
 
 /// Whether the puzzle with this id is still the one that was solved; `None` for an ill-formed one.

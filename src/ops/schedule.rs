@@ -9,9 +9,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use super::findings::Findings;
 use crate::engine::{Budget, Stop};
 use crate::model::{Error, Monitor, Outcome, Plan, Result, Solver, Split, thread_count};
-use crate::store::{Fetched, Finding, Piece, Stored, Unloaded};
+use crate::store::{Fetched, Piece, Unloaded};
 
 const BATCH_TIME: f64 = 0.025;
 const MAX_BATCH: usize = 2048;
@@ -21,39 +22,6 @@ const LARGE_BATCH: usize = 4 << 20;
 
 /// A batch that has taken this long gives back the rest of its puzzles, to be shared out again.
 const OVERDUE: Duration = Duration::from_millis(200);
-
-/// Outcomes of a solver, in order of id.
-pub(super) type Findings<S> = Vec<Finding<<S as Solver>::Puzzle, <S as Solver>::Answer>>;
-
-/// The same in columns, as a worker leaves them. Findings are large, so moving them has a cost.
-pub(super) struct Worked<S: Solver> {
-    pub(super) ids: Vec<i64>,
-    pub(super) puzzles: Vec<S::Puzzle>,
-    pub(super) outcomes: Vec<Outcome<S::Answer>>,
-    pub(super) seconds: Vec<f64>,
-}
-
-impl<S: Solver> Worked<S> {
-    fn drop_cancelled(&mut self) {
-        let is_cancelled = |outcome: &Outcome<_>| outcome.cut == Some(Stop::Cancelled);
-        while let Some(at) = self.outcomes.iter().rposition(is_cancelled) {
-            self.ids.remove(at);
-            self.puzzles.remove(at);
-            self.outcomes.remove(at);
-            self.seconds.remove(at);
-        }
-    }
-
-    fn into_findings(self) -> Findings<S> {
-        let Self { ids, puzzles, outcomes, seconds } = self;
-        let finding = |(at, (puzzle, outcome)): (usize, _)| Finding {
-            id: ids[at],
-            puzzle: Some(puzzle),
-            stored: Stored::new(outcome, seconds[at]),
-        };
-        puzzles.into_iter().zip(outcomes).enumerate().map(finding).collect()
-    }
-}
 
 /// Which pieces of a long job to do here: those whose number leaves `remainder` by `divisor`.
 pub(super) struct Share {
@@ -72,10 +40,6 @@ pub(super) trait Queue<S: Solver> {
     fn fetch(&mut self, limit: usize, idle: bool) -> Result<Option<Fetched<S::Puzzle>>>;
 
     fn deliver(&mut self, solved: Findings<S>) -> Result<()>;
-
-    fn deliver_batch(&mut self, worked: Worked<S>) -> Result<()> {
-        self.deliver(worked.into_findings())
-    }
 
     /// The pieces of a job that are already done, and which of the others to do here.
     fn resume(&mut self, _id: i64) -> Result<(Vec<Piece>, Share)> {
@@ -99,7 +63,7 @@ enum Task<S: Solver> {
 
 enum Done<S: Solver> {
     /// What was solved, and what is left of the batch.
-    Batch(Worked<S>, Vec<i64>, Vec<S::Puzzle>),
+    Batch(Findings<S>, Vec<i64>, Vec<S::Puzzle>),
     Piece(Arc<LongJob<S>>, usize, Result<String, Stop>, f64),
 }
 
@@ -215,8 +179,9 @@ fn work<S: Solver>(solver: &S, task: Task<S>, budget: &Budget) -> Done<S> {
             }
             let (left_ids, left) =
                 (ids.split_off(outcomes.len()), puzzles.split_off(outcomes.len()));
-            let mut solved = Worked { ids, puzzles, outcomes, seconds: times };
-            solved.drop_cancelled();
+            let mut solved = Findings { ids, puzzles, outcomes, seconds: times };
+            let is_finished = |outcome: &Outcome<_>| outcome.cut != Some(Stop::Cancelled);
+            solved.retain(&Vec::from_iter(solved.outcomes.iter().map(is_finished)));
             Done::Batch(solved, left_ids, left)
         }
     }
@@ -262,11 +227,7 @@ impl<S: Solver, Q: Queue<S>> Scheduler<'_, S, Q> {
                             Outcome::stopped(stop).because(format!("{stop} in loading the puzzle"))
                         }
                     };
-                    self.queue.deliver(vec![Finding {
-                        id,
-                        puzzle: None,
-                        stored: Stored::new(outcome, 0.0),
-                    }])?;
+                    self.queue.deliver(Findings::one(id, None, outcome, 0.0))?;
                 }
             }
         }
@@ -303,7 +264,7 @@ impl<S: Solver, Q: Queue<S>> Scheduler<'_, S, Q> {
                     let at = ids.len().saturating_sub(self.batch);
                     self.waiting.push_front(Task::Batch(ids.split_off(at), puzzles.split_off(at)));
                 }
-                self.queue.deliver_batch(solved)
+                self.queue.deliver(solved)
             }
             Done::Piece(job, number, value, seconds) => {
                 let Some(mut state) = self.long_jobs.remove(&job.id) else { return Ok(()) };
@@ -341,7 +302,6 @@ impl<S: Solver, Q: Queue<S>> Scheduler<'_, S, Q> {
             None | Some(Stop::Cancelled) => return Ok(()),
             Some(stop) => Outcome::stopped(stop).because(format!("{stop} after {progress}")),
         };
-        let stored = Stored::new(outcome, state.seconds);
-        self.queue.deliver(vec![Finding { id: job.id, puzzle: Some(job.puzzle.clone()), stored }])
+        self.queue.deliver(Findings::one(job.id, Some(job.puzzle.clone()), outcome, state.seconds))
     }
 }

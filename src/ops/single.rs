@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::findings::Findings;
 use super::produce::reading;
-use super::schedule::{Findings, Queue, schedule};
+use super::schedule::{Queue, schedule};
 use crate::formats::read::{Event, PuzzleSink, ReadOptions, Source};
 use crate::kinds::Kind;
 use crate::model::{Error, Flags, Monitor, Outcome, Plan, Result, Solver};
@@ -41,7 +42,7 @@ impl<S: Solver> Queue<S> for InMemory<'_, S> {
 
     fn deliver(&mut self, solved: Findings<S>) -> Result<()> {
         self.monitor.advance(solved.len());
-        self.outcomes.extend(solved.into_iter().map(|found| (found.id, found.stored.outcome)));
+        self.outcomes.extend(solved.into_outcomes());
         Ok(())
     }
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::time::Instant;
 
+use super::findings::Findings;
 use super::run::{Baseline, Recorder, Run};
-use super::schedule::Findings;
 use crate::engine::Stop;
 use crate::model::{Choice, Error, Game, Method, Options, Plan, Result, Solved, Tally, one_of};
-use crate::store::{Db, Finding, Piece, Scope, Tables};
+use crate::store::{Db, Piece, Saver, Scope, Stored, Tables};
 
 /// The solver that a plan asks for, and the method that its results are recorded under.
 pub(super) fn solver_of<K: Game>(plan: &Plan, shared: K::Shared) -> Result<(K::Solver, Method)> {
@@ -79,23 +79,26 @@ impl<K: Tables> Results<'_, K> {
 }
 
 impl<K: Tables> Recorder<K::Solver> for Results<'_, K> {
-    fn findings(&mut self, mut findings: Findings<K::Solver>) -> Result<()> {
+    fn findings(&mut self, findings: Findings<K::Solver>) -> Result<()> {
         let (method_id, run_id) = self.ids()?;
-        for Finding { id, stored, .. } in &mut findings {
-            (stored.method_id, stored.run_id) = (method_id, run_id);
+        let Findings { ids, puzzles, outcomes, seconds } = findings;
+        let mut saver = Saver::<K>::begin(self.db, &ids, true)?;
+        for (at, (id, outcome)) in ids.into_iter().zip(outcomes).enumerate() {
+            let mut stored = Stored { method_id, run_id, ..Stored::new(outcome, seconds[at]) };
             match stored.outcome.cut {
                 Some(Stop::Memory) => stored.cut_bytes = Some(self.plan.budget().memory() as i64),
                 Some(_) => {
                     stored.cut_seconds = self.plan.timeout.map(|timeout| timeout.as_secs_f64())
                 }
                 // A long job that was not cut short needs its pieces no more.
-                None if self.long_jobs.remove(id) => {
-                    self.db.drop_pieces(K::NAME, *id, method_id)?
+                None if self.long_jobs.remove(&id) => {
+                    self.db.drop_pieces(K::NAME, id, method_id)?
                 }
                 None => {}
             }
+            saver.add(id, puzzles.get(at), &mut stored)?;
         }
-        self.db.save::<K>(&mut findings, true).map(drop)
+        saver.finish().map(drop)
     }
 
     fn long_job(&mut self, id: i64) {

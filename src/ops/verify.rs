@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use super::schedule::{Findings, Queue, schedule};
+use super::findings::Findings;
+use super::schedule::{Queue, schedule};
 use super::walk::walk;
 use crate::engine::{Budget, Stop};
 use crate::kinds::Kind;
@@ -298,9 +299,8 @@ impl<K: Kind> Queue<Inspector<K>> for Cases<'_> {
     }
 
     fn deliver(&mut self, findings: Findings<Inspector<K>>) -> Result<()> {
-        for finding in findings {
-            let inspected = finding.stored.outcome.answer.transpose()?;
-            self.ready.insert(finding.id, inspected.unwrap_or_default());
+        for (id, outcome) in findings.into_outcomes() {
+            self.ready.insert(id, outcome.answer.transpose()?.unwrap_or_default());
         }
         while let Some(inspected) = self.waiting.front().and_then(|id| self.ready.remove(id)) {
             self.waiting.pop_front();

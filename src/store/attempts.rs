@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::db::Db;
-use crate::model::{Result, Rows, ValueRef, Verdict};
+use crate::model::{Result, Row, Rows, Verdict};
 
 const COLUMNS: [&str; 8] =
     ["kind", "id", "player", "answer", "verdict", "malformed", "credit", "detail"];
@@ -19,66 +19,80 @@ pub(crate) struct Attempt<'a> {
     pub(crate) detail: &'a str,
 }
 
+/// Attempts at one kind's puzzles, on their way to [`Attempts`].
+pub(crate) struct AttemptRows {
+    kind: &'static str,
+    rows: Rows,
+}
+
+impl AttemptRows {
+    pub(crate) fn new(kind: &'static str) -> Self {
+        Self { kind, rows: Rows::new(COLUMNS.len()) }
+    }
+
+    pub(crate) fn push(&mut self, attempt: &Attempt) -> &mut Self {
+        let &Attempt { id, player, answer, verdict, malformed, credit, detail } = attempt;
+        self.rows.push(self.kind).push(id).push(player).push(answer);
+        self.rows.push(verdict.name()).push(malformed).push(credit).push(detail);
+        self
+    }
+
+    /// Hands them over, if there are enough to be worth it.
+    pub(crate) fn take_if_full(&mut self) -> Option<Self> {
+        self.rows.is_full().then(|| Self { kind: self.kind, rows: self.rows.take() })
+    }
+}
+
 /// Adds attempts, within one transaction.
 ///
 /// An answer that the player gave to that puzzle before is the same attempt, marked again. Each stored
 /// row stands for one new row at most, so a sheet of several equal samples keeps them all, once.
 pub(crate) struct Attempts<'a> {
     db: &'a Db,
-    kind: &'a str,
     /// The last row that was there at first.
     last_old: i64,
     old_players: FxHashSet<String>,
     /// The old rows that have been met again.
     repeated: FxHashSet<i64>,
-    rows: Rows,
 }
 
 impl<'a> Attempts<'a> {
-    pub(crate) fn begin(db: &'a Db, kind: &'a str) -> Result<Self> {
+    pub(crate) fn begin(db: &'a Db, kind: &str) -> Result<Self> {
         db.refuse_shard("keep attempts in")?;
         let last_old = db.integer("SELECT max(rowid) FROM attempt_log", &[])?.unwrap_or(0);
         let players =
             db.select("SELECT DISTINCT player FROM attempt_log WHERE kind = ?", &[kind.into()])?;
         let old_players = players.iter().map(|row| row.at(0).to_string()).collect();
-        Ok(Self {
-            db,
-            kind,
-            last_old,
-            old_players,
-            repeated: FxHashSet::default(),
-            rows: Rows::new(COLUMNS.len()),
-        })
+        Ok(Self { db, last_old, old_players, repeated: FxHashSet::default() })
     }
 
-    /// Keeps an attempt, and says whether it is new.
-    pub(crate) fn keep(&mut self, attempt: &Attempt) -> Result<bool> {
-        let &Attempt { id, player, answer, verdict, malformed, credit, detail } = attempt;
-        let given: [ValueRef; 4] = [self.kind.into(), id.into(), player.into(), answer.into()];
-        let mark: [ValueRef; 4] =
-            [verdict.name().into(), malformed.into(), credit.into(), detail.into()];
-        if self.old_players.contains(player) {
-            let sql = "SELECT rowid FROM attempt_log
-                WHERE kind = ? AND id = ? AND player = ? AND answer = ? AND rowid <= ?";
-            let same = self.db.select(sql, &[&given[..], &[self.last_old.into()]].concat())?;
-            let mut same = same.iter().filter_map(|row| row.at(0).integer().ok());
-            if let Some(row) = same.find(|&row| self.repeated.insert(row)) {
-                let sql = "UPDATE attempt_log SET (verdict, malformed, credit, detail) = (?1, ?2, ?3, ?4)
-                    WHERE rowid = ?5 AND (verdict, malformed, credit, detail) IS NOT (?1, ?2, ?3, ?4)";
-                return self.db.execute(sql, &[&mark[..], &[row.into()]].concat()).map(|_| false);
+    /// Keeps attempts, and says how many were new.
+    pub(crate) fn keep(&mut self, AttemptRows { rows, .. }: &AttemptRows) -> Result<u64> {
+        let (mut new, mut unseen) = (rows, Rows::new(COLUMNS.len()));
+        if !self.old_players.is_empty() {
+            for row in rows.iter() {
+                if !self.mark_again(row)? {
+                    unseen.extend(row.values());
+                }
             }
+            new = &unseen;
         }
-        self.rows.extend(given).extend(mark);
-        if self.rows.is_full() {
-            self.flush()?;
-        }
-        Ok(true)
+        self.db.insert("attempt_log", &COLUMNS, new).map(|()| new.len() as u64)
     }
 
-    /// Writes the attempts that are held back. Call it last.
-    pub(crate) fn flush(&mut self) -> Result<()> {
-        self.db.insert("attempt_log", &COLUMNS, &self.rows)?;
-        self.rows.clear();
-        Ok(())
+    /// Gives an attempt's mark to the old row that stands for it, and says whether there is one.
+    fn mark_again(&mut self, row: Row) -> Result<bool> {
+        let [kind, id, player, answer, verdict, malformed, credit, detail] = row.array();
+        if !self.old_players.contains(player.text()?) {
+            return Ok(false);
+        }
+        let sql = "SELECT rowid FROM attempt_log
+            WHERE kind = ? AND id = ? AND player = ? AND answer = ? AND rowid <= ?";
+        let same = self.db.select(sql, &[kind, id, player, answer, self.last_old.into()])?;
+        let mut same = same.iter().filter_map(|row| row.at(0).integer().ok());
+        let Some(old) = same.find(|&old| self.repeated.insert(old)) else { return Ok(false) };
+        let sql = "UPDATE attempt_log SET (verdict, malformed, credit, detail) = (?1, ?2, ?3, ?4)
+            WHERE rowid = ?5 AND (verdict, malformed, credit, detail) IS NOT (?1, ?2, ?3, ?4)";
+        self.db.execute(sql, &[verdict, malformed, credit, detail, old.into()]).map(|_| true)
     }
 }

@@ -6,7 +6,7 @@ use super::journal::is_in_wal;
 use super::sets::Set;
 use super::tables::Tables;
 use super::tokens::quoted;
-use crate::model::{Error, Result, Rows};
+use crate::model::{Emit, Error, Result, Rows};
 
 /// The columns of `KIND_puzzle` that a copy has new values in.
 const PLACE: [&str; 4] = ["id", "set_id", "position", "made_from_id"];
@@ -97,12 +97,11 @@ impl Db {
         copies: &[TableCopy],
         chunks: impl Iterator<Item = (i64, &'a [i64])> + Send,
     ) -> Result<()> {
-        let (reader, (sender, batches)) = (self.reader()?, crossbeam_channel::bounded(8));
-        let read = move || {
+        let read = move |reader: &Self, emit: Emit<_>| {
             for (first, ids) in chunks {
                 for copy in copies {
                     let (select, list) = copy.select(ids);
-                    let send = |rows| sender.send((copy, rows)).map_err(|_| Error::interrupted());
+                    let mut send = |rows| emit((copy, rows));
                     let (parameters, mut rest) = ([first.into(), (&list).into()], Rows::default());
                     let is_unwanted =
                         |rows: &mut Rows| rows.is_full() && send(rows.take()).is_err();
@@ -113,13 +112,9 @@ impl Db {
             }
             Ok(())
         };
-        std::thread::scope(|scope| {
-            let reading = scope.spawn(read);
-            for (TableCopy { table, columns, .. }, rows) in batches {
-                self.monitor.check()?;
-                self.insert(table, &Vec::from_iter(columns.iter().map(String::as_str)), &rows)?;
-            }
-            reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        self.reading_beside(read, |(TableCopy { table, columns, .. }, rows)| {
+            self.monitor.check()?;
+            self.insert(table, &Vec::from_iter(columns.iter().map(String::as_str)), &rows)
         })
     }
 

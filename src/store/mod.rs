@@ -36,7 +36,7 @@ mod user_tables;
 mod views;
 mod watch;
 
-pub(crate) use attempts::{Attempt, Attempts};
+pub(crate) use attempts::{Attempt, AttemptRows, Attempts};
 pub(crate) use condition::{Condition, Visible, result_columns};
 pub(crate) use db::{Body, Db, Function};
 pub(crate) use foreign::foreign_tables;
@@ -46,7 +46,7 @@ pub(crate) use pieces::Piece;
 pub(crate) use puzzles::{Fetched, Label, Unloaded};
 pub use queries::{Parameter, ParameterType, Query};
 pub(crate) use relay::{Relayed, relay};
-pub(crate) use results::{Finding, Recorded, Stored};
+pub(crate) use results::{Finding, Recorded, Saver, Stored};
 pub(crate) use sandbox::{Sandbox, has_keyword};
 pub(crate) use scope::Scope;
 pub(crate) use sets::Set;

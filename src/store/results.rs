@@ -1,5 +1,7 @@
 //! The table `KIND_outcome`: what is left to solve, and keeping the best of what is found.
 
+use std::marker::PhantomData;
+
 use rustc_hash::FxHashSet;
 
 use super::db::Db;
@@ -69,6 +71,54 @@ pub(crate) struct Finding<P, A> {
     pub(crate) stored: Stored<A>,
 }
 
+/// Stores an outcome for each of some puzzles, within one transaction.
+pub(crate) struct Saver<'a, K> {
+    db: &'a Db,
+    /// Whether an outcome replaces its method's old one when it is as good, and not only when it is better.
+    refresh: bool,
+    /// The puzzles that have outcomes already.
+    known: FxHashSet<i64>,
+    rows: Rows,
+    kind: PhantomData<K>,
+}
+
+impl<'a, K: Tables> Saver<'a, K> {
+    /// `ids` are those of the puzzles, in order.
+    pub(crate) fn begin(db: &'a Db, ids: &[i64], refresh: bool) -> Result<Self> {
+        let sql = format!("SELECT id FROM {}_outcome WHERE id BETWEEN ? AND ?", K::NAME);
+        let known = db.select(&sql, &[ids.first().copied().into(), ids.last().copied().into()])?;
+        let known = known.iter().map(|row| row.at(0).integer()).collect::<Result<_>>()?;
+        let rows = Rows::new(COLUMNS.len() + K::Answer::COLUMNS.len());
+        Ok(Self { db, refresh, known, rows, kind: PhantomData })
+    }
+
+    /// `puzzle` is `None` if it was not loaded.
+    pub(crate) fn add(
+        &mut self,
+        id: i64,
+        puzzle: Option<&K::Puzzle>,
+        stored: &mut Stored<K::Answer>,
+    ) -> Result<()> {
+        stored.is_best = true;
+        if self.known.contains(&id) && !self.db.make_room::<K>(id, puzzle, stored, self.refresh)? {
+            return Ok(());
+        }
+        let (rows, outcome) = (&mut self.rows, &stored.outcome);
+        rows.push(id).push(stored.method_id);
+        rows.push(outcome.status.name()).push(outcome.detail.as_deref());
+        rows.push(stored.is_best).push(stored.run_id).push(stored.seconds);
+        outcome.answer.write(rows.push(stored.cut_seconds).push(stored.cut_bytes));
+        K::save_lists(self.db, id, stored.method_id, &outcome.answer)
+    }
+
+    /// Returns how many of the outcomes were news.
+    pub(crate) fn finish(self) -> Result<u64> {
+        let columns = [&COLUMNS, K::Answer::COLUMNS].concat();
+        self.db.insert(&format!("{}_outcome", K::NAME), &columns, &self.rows)?;
+        Ok(self.rows.len() as u64)
+    }
+}
+
 impl Scope {
     /// The part that a run of a method takes: the puzzles with no result by it, or with one that a
     /// smaller budget than the plan's cut short.
@@ -117,49 +167,29 @@ impl Db {
         })
     }
 
-    /// Stores findings, which are in order of id and each about a different puzzle. Returns how many
-    /// were news. Call it in a transaction.
-    ///
-    /// A finding replaces its method's old outcome if it is better, or with `refresh` as good.
+    /// Stores findings that come from elsewhere, through a [`Saver`] that does not refresh.
     pub(crate) fn save<K: Tables>(
         &self,
-        findings: &mut [Finding<K::Puzzle, K::Answer>],
-        refresh: bool,
+        findings: Vec<Finding<K::Puzzle, K::Answer>>,
     ) -> Result<u64> {
-        let (Some(first), Some(last)) = (findings.first(), findings.last()) else { return Ok(0) };
-        let sql = format!("SELECT id FROM {}_outcome WHERE id BETWEEN ? AND ?", K::NAME);
-        let known = self.select(&sql, &[first.id.into(), last.id.into()])?;
-        let known: FxHashSet<i64> =
-            known.iter().map(|row| row.at(0).integer()).collect::<Result<_>>()?;
-        let columns = [&COLUMNS, K::Answer::COLUMNS].concat();
-        let mut rows = Rows::new(columns.len());
-        for finding in findings {
-            finding.stored.is_best = true;
-            if known.contains(&finding.id) && !self.make_room::<K>(finding, refresh)? {
-                continue;
-            }
-            let Finding { id, stored, .. } = &*finding;
-            let outcome = &stored.outcome;
-            rows.push(*id)
-                .push(stored.method_id)
-                .push(outcome.status.name())
-                .push(outcome.detail.as_deref());
-            rows.push(stored.is_best).push(stored.run_id).push(stored.seconds);
-            outcome.answer.write(rows.push(stored.cut_seconds).push(stored.cut_bytes));
-            K::save_lists(self, *id, stored.method_id, &outcome.answer)?;
+        let ids = Vec::from_iter(findings.iter().map(|finding| finding.id));
+        let mut saver = Saver::<K>::begin(self, &ids, false)?;
+        for Finding { id, puzzle, mut stored } in findings {
+            saver.add(id, puzzle.as_ref(), &mut stored)?;
         }
-        self.insert(&format!("{}_outcome", K::NAME), &columns, &rows)?;
-        Ok(rows.len() as u64)
+        saver.finish()
     }
 
-    /// Weighs a finding against the puzzle's other outcomes, and says whether to insert it.
+    /// Weighs a new outcome against the puzzle's others, and says whether to insert it.
     fn make_room<K: Tables>(
         &self,
-        finding: &mut Finding<K::Puzzle, K::Answer>,
+        id: i64,
+        puzzle: Option<&K::Puzzle>,
+        new: &mut Stored<K::Answer>,
         refresh: bool,
     ) -> Result<bool> {
-        let (table, id, new) = (format!("{}_outcome", K::NAME), finding.id, &mut finding.stored);
-        let rank = |stored: &Stored<K::Answer>| stored.rank::<K>(finding.puzzle.as_ref());
+        let table = format!("{}_outcome", K::NAME);
+        let rank = |stored: &Stored<K::Answer>| stored.rank::<K>(puzzle);
         let mut rivals = self.readable_outcomes::<K>(id)?;
         let key = [id.into(), new.method_id.into()];
         if let Some(at) = rivals.iter().position(|old| old.method_id == new.method_id) {
@@ -184,8 +214,7 @@ impl Db {
         for table in K::ANSWER_TABLES.iter().chain([&&*table]) {
             self.execute(&format!("DELETE FROM {table} WHERE id = ? AND method_id = ?"), &key)?;
         }
-        let best =
-            self.mark_best::<K>(id, finding.puzzle.as_ref(), rivals.iter().chain([&*new]))?;
+        let best = self.mark_best::<K>(id, puzzle, rivals.iter().chain([&*new]))?;
         new.is_best = best == Some(new.method_id);
         Ok(true)
     }

@@ -3,9 +3,9 @@
 use std::sync::atomic::Ordering;
 
 use super::db::Db;
-use super::journal::is_busy;
+use super::journal::{is_busy, is_in_wal};
 use super::watch::Waiter;
-use crate::model::Result;
+use crate::model::{Emit, Error, Result};
 
 impl Db {
     /// Enters WAL mode, so that queries run beside a long job that writes.
@@ -32,6 +32,26 @@ impl Db {
         let job = || self.forget_statistics().and_then(|()| job());
         let result = self.flushing(|| self.transaction(job));
         self.enable_triggers(true).and(result)
+    }
+
+    /// Within [`Self::bulk`], has `write` take all that `read` emits. In WAL mode `read` has a thread
+    /// and a connection of its own, so it must not depend on what this transaction has written.
+    pub(crate) fn reading_beside<T: Send, R: Send>(
+        &self,
+        read: impl FnOnce(&Self, Emit<T>) -> Result<R> + Send,
+        mut write: impl FnMut(T) -> Result<()>,
+    ) -> Result<R> {
+        if !is_in_wal(&self.connection)? {
+            return read(self, &mut write);
+        }
+        let (reader, (sender, items)) = (self.reader()?, crossbeam_channel::bounded(8));
+        std::thread::scope(|scope| {
+            let reading = scope.spawn(move || {
+                read(&reader, &mut |item| sender.send(item).map_err(|_| Error::interrupted()))
+            });
+            items.into_iter().try_for_each(write)?;
+            reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
     }
 
     /// Runs a job that only reads, in the middle of one that writes, so that Ctrl-C stops it.

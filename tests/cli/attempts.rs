@@ -164,3 +164,19 @@ fn partial_credit_in_each_game() {
         assert_eq!(dir.sql(&sql), [mark], "{answer}");
     }
 }
+
+#[test]
+fn a_sheet_of_many_batches_is_kept_once_or_not_at_all() {
+    let dir = with_sudoku();
+    let sheet = |pupils: usize| {
+        let rows = (0..pupils).map(|pupil| format!("pupil {pupil},2,{SOLUTION}\n"));
+        format!("player,id,answer\n{}", String::from_iter(rows))
+    };
+    let save = |sheet: String| dir.pipe(sheet, "check sudoku --answers - --save");
+    let kept = || dir.sql("SELECT count(*), count(DISTINCT player) FROM attempt");
+    save(sheet(20_000) + "late,9,1\n").says(1, &["line 20002"]);
+    assert_eq!(kept(), ["0,0"]);
+    save(sheet(8000)).says(0, &["saved 8000 attempts"]);
+    save(sheet(20_000)).says(0, &["saved 12000 attempts; 8000 saved before"]);
+    assert_eq!(kept(), ["20000,20000"]);
+}

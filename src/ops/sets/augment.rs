@@ -156,6 +156,6 @@ impl<'a, K: Kind> Copies<'a, K> {
                 round.push(Finding { id, puzzle: Some(puzzle.clone()), stored });
             }
         }
-        rounds.iter_mut().try_for_each(|round| db.save::<K>(round, false).map(drop))
+        rounds.into_iter().try_for_each(|round| db.save::<K>(round).map(drop))
     }
 }

@@ -184,8 +184,7 @@ impl<'a, K: Kind> Finder<'a, K> {
     /// Fails if the row's other columns name a puzzle that is not this one, as when a form numbers its
     /// own rows under `id`.
     fn refuse_another(&mut self, entry: &Entry, id: i64, puzzle: &K::Puzzle) -> Result<()> {
-        let written = entry.written();
-        let whole = written.iter().all(Option::is_some).then(|| K::written_puzzle(&written).ok());
+        let whole = entry.is_whole().then(|| K::written_puzzle(&entry.written()).ok());
         let (other, column) = match (whole.flatten(), entry.rival) {
             (Some(other), _) => (
                 (K::key(&other) != K::key(puzzle)).then_some("another puzzle".into()),

@@ -1,6 +1,6 @@
 //! Marking the rows of a sheet on every core, and giving the marks in order.
 //!
-//! One thread reads the file, workers judge, and the calling thread alone touches the database.
+//! One thread reads the file, workers judge, and the calling thread finds the puzzles.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -15,8 +15,9 @@ use crate::formats::read::{ReadOptions, Source};
 use crate::kinds::Kind;
 use crate::model::{Error, ErrorKind, Outcome, Plan, Result, Solver, Status, fault_of};
 use crate::ops::check::{CheckOptions, Mark, Marker, best_for};
+use crate::ops::findings::Findings;
 use crate::ops::produce::reader_failed;
-use crate::ops::schedule::{Findings, Queue, schedule};
+use crate::ops::schedule::{Queue, schedule};
 use crate::store::{Db, Fetched, Scope};
 
 /// The most rows that wait for an earlier, slower one.
@@ -168,13 +169,13 @@ impl<'a, K: Kind> Queue<Marker<'a, K>> for Sheet<'a, '_, K> {
 
     fn deliver(&mut self, marked: Findings<Marker<'a, K>>) -> Result<()> {
         self.db.monitor.advance(marked.len());
-        self.ready.extend(marked.first().map(|first| first.id).map(|first| (first, marked)));
+        self.ready.extend(marked.ids.first().copied().map(|first| (first, marked)));
         while let Some(marked) = self.ready.remove(&self.delivered) {
             self.delivered += marked.len() as i64;
-            for (case, mark) in
-                marked.into_iter().filter_map(|it| it.puzzle.zip(it.stored.outcome.answer))
-            {
-                (self.on_mark)(&case.batch, case.at, fault_of(mark)?)?;
+            for (case, outcome) in marked.puzzles.iter().zip(marked.outcomes) {
+                if let Some(mark) = outcome.answer {
+                    (self.on_mark)(&case.batch, case.at, fault_of(mark)?)?;
+                }
             }
         }
         Ok(())

@@ -92,6 +92,11 @@ impl<'a> Entry<'a> {
     pub(super) fn written(&self) -> Vec<Option<&'a str>> {
         self.written.values().map(text).collect()
     }
+
+    /// Whether it has every one of them.
+    pub(super) fn is_whole(&self) -> bool {
+        self.written.values().all(|value| text(value).is_some())
+    }
 }
 
 fn text(value: ValueRef<'_>) -> Option<&str> {

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::mark::mark_rows;
 use crate::formats::read::{ReadOptions, Source};
 use crate::kinds::Kind;
-use crate::model::{Error, OPTION, Result, RowBuffer, RowSink, Rows, ValueRef, Verdict};
+use crate::model::{Emit, Error, OPTION, Result, RowBuffer, RowSink, Rows, ValueRef, Verdict};
 use crate::ops::check::{CheckOptions, Mark};
-use crate::store::{Attempts, Db, Scope};
+use crate::store::{AttemptRows, Attempts, Db, Scope};
 
 /// How many answers of a sheet got each verdict.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -134,8 +134,8 @@ fn save<K: Kind>(
     let no_player = || {
         Error::input(format!("found no player, expected a `player` column or {OPTION}save NAME"))
     };
-    db.bulk(|| {
-        let mut attempts = Attempts::begin(db, K::NAME)?;
+    let mark_all = |db: &Db, emit: Emit<AttemptRows>| {
+        let mut rows = AttemptRows::new(K::NAME);
         let skipped = mark_rows::<K>(db, scope, sheet, options, &mut |batch, at, mark| {
             let entry = batch.entry(at);
             let played =
@@ -149,7 +149,6 @@ fn save<K: Kind>(
                 }
                 Err(fault) => return Err(fault),
             };
-            marked.saved += u64::from(attempts.keep(&mark.attempt(player, entry.reply))?);
             let score = match scores.get_mut(player) {
                 Some(score) => score,
                 None => scores.entry(player.to_owned()).or_default(),
@@ -157,14 +156,19 @@ fn save<K: Kind>(
             score.marked.count(Some(&mark));
             score.credit += mark.credit.unwrap_or(0.0);
             score.credited += u64::from(mark.credit.is_some());
-            Ok(())
+            rows.push(&mark.attempt(player, entry.reply)).take_if_full().map_or(Ok(()), &mut *emit)
         })?;
         marked.unmarked += skipped;
         if scores.is_empty() {
             Err(Error::input("no answer could be marked").in_file(file))
         } else {
-            attempts.flush()
+            emit(rows)
         }
+    };
+    marked.saved = db.bulk(|| {
+        let (mut attempts, mut saved) = (Attempts::begin(db, K::NAME)?, 0);
+        db.reading_beside(mark_all, |rows| attempts.keep(&rows).map(|new| saved += new))?;
+        Ok(saved)
     })?;
     let mut out = RowBuffer::begin(
         sink,

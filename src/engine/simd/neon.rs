@@ -53,6 +53,9 @@ impl Lanes for U16x8 {
             let bits = vld1q_u16([1, 2, 4, 8, 16, 32, 64, 128].as_ptr());
             vaddvq_u16(vandq_u16(vceqzq_u16(self.0), bits)).into()
         }
+        fn zip(self, other: Self) -> (Self, Self) {
+            (Self(vzip1q_u16(self.0, other.0)), Self(vzip2q_u16(self.0, other.0)))
+        }
     }
 }
 

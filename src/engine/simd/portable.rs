@@ -85,6 +85,15 @@ impl Lanes for Array {
     fn zero_lanes(self) -> u32 {
         self.0.iter().rev().fold(0, |bits, &lane| bits << 1 | u32::from(lane == 0))
     }
+
+    #[inline]
+    fn zip(self, other: Self) -> (Self, Self) {
+        let (a, b) = (self.0, other.0);
+        (
+            Self([a[0], b[0], a[1], b[1], a[2], b[2], a[3], b[3]]),
+            Self([a[4], b[4], a[5], b[5], a[6], b[6], a[7], b[7]]),
+        )
+    }
 }
 
 impl Half for Array {

@@ -46,6 +46,11 @@ fn check_lanes<V: Lanes>(rng: &mut Rng) {
     check_shorts(vectors, |vector| vector.lanes().to_vec());
     assert_eq!(vectors[0].lanes().len(), V::LANES);
     assert_eq!(vectors[0].zero_lanes(), bits(vectors[0].lanes().iter().map(|&lane| lane == 0)));
+    let (first, last) = vectors[0].zip(vectors[1]);
+    for (zipped, start) in [(first, 0), (last, 4)] {
+        let source = |lane: usize| vectors[lane % 2].lanes()[lane / 8 * 8 + start + lane % 8 / 2];
+        assert_eq!(zipped.lanes(), Vec::from_iter((0..V::LANES).map(source)));
+    }
 }
 
 fn check_table<V: Table>(rng: &mut Rng) {

@@ -34,13 +34,16 @@ pub trait Shorts: Copy {
 
 /// A row of [`Shorts`], as wide as the processor allows.
 pub trait Lanes: Shorts {
-    /// The number of lanes, at most 32.
+    /// The number of lanes: 8, 16 or 32.
     const LANES: usize;
 
     fn lanes(&self) -> &[u16];
     fn lanes_mut(&mut self) -> &mut [u16];
     /// A bit for each lane, set where the lane is zero.
     fn zero_lanes(self) -> u32;
+    /// Within each run of 8 lanes, those of `self` and `other` in turn: the first four of each, and
+    /// the last four.
+    fn zip(self, other: Self) -> (Self, Self);
 }
 
 /// A 3x3 table of [`Shorts`].

@@ -82,6 +82,9 @@ impl Lanes for Xmm {
             let zero = _mm_setzero_si128();
             _mm_movemask_epi8(_mm_packs_epi16(_mm_cmpeq_epi16(self.0, zero), zero)) as u32
         }
+        fn zip(self, other: Self) -> (Self, Self) {
+            (Self(_mm_unpacklo_epi16(self.0, other.0)), Self(_mm_unpackhi_epi16(self.0, other.0)))
+        }
     }
 }
 
@@ -180,6 +183,9 @@ impl Lanes for Ymm {
         fn zero_lanes(self) -> u32 {
             let (low, high) = Self(_mm256_cmpeq_epi16(self.0, _mm256_setzero_si256())).halves();
             _mm_movemask_epi8(_mm_packs_epi16(low, high)) as u32
+        }
+        fn zip(self, other: Self) -> (Self, Self) {
+            (Self(_mm256_unpacklo_epi16(self.0, other.0)), Self(_mm256_unpackhi_epi16(self.0, other.0)))
         }
     }
 }
@@ -295,6 +301,9 @@ impl Lanes for Zmm {
         fn lanes(&self) -> &[u16] { &*(&raw const self.0).cast::<[u16; 32]>() }
         fn lanes_mut(&mut self) -> &mut [u16] { &mut *(&raw mut self.0).cast::<[u16; 32]>() }
         fn zero_lanes(self) -> u32 { _mm512_cmpeq_epi16_mask(self.0, _mm512_setzero_si512()) }
+        fn zip(self, other: Self) -> (Self, Self) {
+            (Self(_mm512_unpacklo_epi16(self.0, other.0)), Self(_mm512_unpackhi_epi16(self.0, other.0)))
+        }
     }
 }
 

@@ -129,15 +129,22 @@ pub fn choose<V: Shorts>(cells: &[V; 81]) -> V {
     }
     // From the top, a key holds the candidates past two (2 bits), 127 less the houses' weight
     // (7 bits) and the cell (7 bits). The least key wins.
-    let mut best = V::splat(u16::MAX);
+    // It is a sum, of which the cell's row, box and column each give a part.
+    let (mut best, shift) = (V::splat(u16::MAX), V::splat(128));
+    for (column, part) in columns.iter_mut().enumerate() {
+        *part = V::splat(column as u16).sub(part.mul(shift));
+    }
     for row in 0..9 {
-        for column in 0..9 {
-            let cell = cells[9 * row + column];
-            let weight = rows[row].add(columns[column]).add(boxes[row / 3 * 3 + column / 3]);
-            let past_two = cell.count_ones().sub(V::splat(2)).min(V::splat(3));
-            let rank = past_two.mul(V::splat(128)).add(V::splat(127)).sub(weight);
-            let key = rank.mul(V::splat(128)).add(V::splat((9 * row + column) as u16));
-            best = cell.but_lowest().if_zero(best, best.min(key));
+        // The candidates are counted from zero below, so this takes two off.
+        let start = V::splat((127 * 128 + 9 * row as u16).wrapping_sub(2 * 128 * 128));
+        for stack in 0..3 {
+            let triad = start.sub(rows[row].add(boxes[row / 3 * 3 + stack]).mul(shift));
+            for column in 3 * stack..3 * stack + 3 {
+                let count = cells[9 * row + column].count_ones();
+                let key =
+                    count.min(V::splat(5)).mul(V::splat(128 * 128)).add(triad).add(columns[column]);
+                best = count.xor(V::splat(1)).if_zero(best, best.min(key));
+            }
         }
     }
     best

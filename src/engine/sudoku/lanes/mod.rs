@@ -14,6 +14,7 @@
 //! and takes the next puzzle when it is done.
 
 mod deduce;
+mod dock;
 mod node;
 mod search;
 mod sift;

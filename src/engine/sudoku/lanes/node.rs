@@ -1,6 +1,5 @@
 //! One grid's candidates, outside the vectors.
 
-use crate::engine::simd::Lanes;
 use crate::engine::sudoku::rules::Grid;
 
 /// The candidates of each cell of one grid. A filled cell has its digit as its only candidate.
@@ -21,6 +20,7 @@ pub(super) fn candidates(digit: u8) -> u16 {
 }
 
 /// The grid of a node with one candidate in each cell.
+#[inline]
 pub fn grid(node: &Node) -> Grid {
     // A sum of comparisons vectorises on every processor, which counting zeros does not.
     let digit = |set: u16| {
@@ -32,20 +32,4 @@ pub fn grid(node: &Node) -> Grid {
         *cell = digit(set);
     }
     Grid::classic(cells)
-}
-
-/// Copies a grid out of its lane.
-#[inline(always)]
-pub(super) fn extract<V: Lanes>(cells: &[V; 81], lane: usize, node: &mut Node) {
-    for (set, cell) in node.iter_mut().zip(cells) {
-        *set = cell.lanes()[lane];
-    }
-}
-
-/// Copies a grid into a lane.
-#[inline(always)]
-pub(super) fn insert<V: Lanes>(cells: &mut [V; 81], lane: usize, node: &Node) {
-    for (cell, &set) in cells.iter_mut().zip(node) {
-        cell.lanes_mut()[lane] = set;
-    }
 }

@@ -4,7 +4,8 @@
 //! next node, and a lane that has stopped changing guesses. Only those two steps are scalar.
 
 use super::deduce::{choose, chosen_cell, pass};
-use super::node::{Node, extract, insert};
+use super::dock::Dock;
+use super::node::Node;
 use crate::engine::simd::{Kernel, Lanes, Vectors};
 use crate::engine::sudoku::learn::Learner;
 use crate::engine::sudoku::rules::{Order, ones};
@@ -84,25 +85,31 @@ impl<'a> Forest<'a> {
 
     #[inline(always)]
     fn explore<V: Lanes>(&mut self) {
-        let mut cells = [V::splat(0); 81];
+        let (mut cells, mut dock) = ([V::splat(0); 81], Dock::new());
         let all = u32::MAX >> (32 - V::LANES);
         loop {
             for lane in ones(all & !self.busy) {
-                self.refill(&mut cells, lane);
+                self.refill(&mut dock, lane);
             }
             if self.sharing == Sharing::Allowed && self.busy != all {
-                self.share(&mut cells, all);
+                self.share(&mut dock, all);
             }
             if self.busy == 0 {
                 return;
             }
-            let pass = pass(&mut cells);
-            self.busy &= !pass.alive.zero_lanes();
-            let stalled = self.busy & pass.changed.zero_lanes();
+            dock.launch(&mut cells);
+            let (mut dead, mut stalled) = (0, 0);
+            while dead | stalled == 0 {
+                let pass = pass(&mut cells);
+                dead = self.busy & pass.alive.zero_lanes();
+                stalled = self.busy & !dead & pass.changed.zero_lanes();
+            }
+            dock.take(&cells);
+            self.busy &= !dead;
             if stalled != 0 {
                 let keys = choose(&cells);
                 for lane in ones(stalled) {
-                    self.branch(&mut cells, lane, chosen_cell(keys.lanes()[lane]));
+                    self.branch(&mut dock, lane, chosen_cell(keys.lanes()[lane]));
                 }
             }
         }
@@ -114,16 +121,16 @@ impl<'a> Forest<'a> {
 
     /// Gives an idle lane its next branch, or else the next root.
     #[inline(always)]
-    fn refill<V: Lanes>(&mut self, cells: &mut [V; 81], lane: usize) {
+    fn refill<V: Lanes>(&mut self, dock: &mut Dock<V>, lane: usize) {
         if self.is_over(self.lanes[lane].root) {
             self.lanes[lane].pending.clear();
         }
         let state = &mut self.lanes[lane];
         if let Some(node) = state.pending.last() {
-            insert(cells, lane, node);
+            dock.write(lane, node);
             state.pending.truncate(state.pending.len() - 1);
         } else if let Some(node) = self.roots.get(self.clocks.len()) {
-            insert(cells, lane, node);
+            dock.write(lane, node);
             (state.root, state.fruitless) = (self.clocks.len(), 0);
             self.clocks.push(self.budget.restarted());
         } else {
@@ -134,14 +141,14 @@ impl<'a> Forest<'a> {
 
     /// Hands idle lanes the shallowest branches of busy ones, which tend to be the largest.
     #[inline(always)]
-    fn share<V: Lanes>(&mut self, cells: &mut [V; 81], all: u32) {
+    fn share<V: Lanes>(&mut self, dock: &mut Dock<V>, all: u32) {
         let mut idle = ones(all & !self.busy);
         for donor in ones(self.busy) {
             if self.lanes[donor].pending.is_empty() {
                 continue;
             }
             let Some(lane) = idle.next() else { return };
-            insert(cells, lane, &self.lanes[donor].pending.remove(0));
+            dock.write(lane, &self.lanes[donor].pending.remove(0));
             let Lane { root, fruitless, .. } = self.lanes[donor];
             (self.lanes[lane].root, self.lanes[lane].fruitless) = (root, fruitless);
             self.searches[root].shared = true;
@@ -152,7 +159,7 @@ impl<'a> Forest<'a> {
     /// Tries the least candidate of `cell` in a stalled lane and saves the others for later. With no
     /// cell to guess in, the lane holds a solution.
     #[inline(always)]
-    fn branch<V: Lanes>(&mut self, cells: &mut [V; 81], lane: usize, cell: Option<usize>) {
+    fn branch<V: Lanes>(&mut self, dock: &mut Dock<V>, lane: usize, cell: Option<usize>) {
         let root = self.lanes[lane].root;
         if self.is_over(root) {
             self.busy &= !(1 << lane);
@@ -161,7 +168,7 @@ impl<'a> Forest<'a> {
         let (state, search) = (&mut self.lanes[lane], &mut self.searches[root]);
         let Some(cell) = cell else {
             let mut solution = [0; 81];
-            extract(cells, lane, &mut solution);
+            dock.read(lane, &mut solution);
             (self.found)(root, &solution);
             search.count += 1;
             state.fruitless = 0;
@@ -169,14 +176,14 @@ impl<'a> Forest<'a> {
             return;
         };
         let rest = state.pending.push_mut([0; 81]);
-        extract(cells, lane, rest);
-        let candidates = cells[cell].lanes()[lane];
+        dock.read(lane, rest);
+        let candidates = *dock.at(lane, cell);
         let guess = candidates & candidates.wrapping_neg();
         rest[cell] = candidates ^ guess;
         state.fruitless += 1;
         search.guesses = search.guesses.wrapping_add(1);
         if state.fruitless < PATIENCE {
-            cells[cell].lanes_mut()[lane] = guess;
+            *dock.at(lane, cell) = guess;
         } else {
             let mut node = *rest;
             node[cell] = guess;

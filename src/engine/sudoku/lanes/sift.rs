@@ -1,6 +1,7 @@
 //! Singles, for a vector's worth of puzzles at a time. The rule that finishes a puzzle is its grade.
 
-use super::node::{ALL, Node, candidates, extract};
+use super::dock::Dock;
+use super::node::{ALL, Node, candidates, grid};
 use crate::engine::simd::{Kernel, Lanes, Vectors};
 use crate::engine::sudoku::rules::{Grade, Grid};
 
@@ -48,7 +49,7 @@ impl Kernel for Sift<'_> {
 #[inline(always)]
 fn sift<V: Lanes>(puzzles: &[&[u8; 81]], report: &mut dyn FnMut(Sifted)) {
     let mut cells = [V::splat(0); 81];
-    let (mut digits, mut node) = (cells, [0; 81]);
+    let (mut dock, mut node) = (Dock::new(), [0; 81]);
     for group in puzzles.chunks(V::LANES) {
         for (lane, puzzle) in group.iter().enumerate() {
             for (cell, &digit) in cells.iter_mut().zip(*puzzle) {
@@ -60,21 +61,14 @@ fn sift<V: Lanes>(puzzles: &[&[u8; 81]], report: &mut dyn FnMut(Sifted)) {
         let easy = filled(&cells);
         while !easy & used != 0 && !sweep::<V, true>(&mut cells).zero_lanes() & used != 0 {}
         let solved = filled(&cells);
-        for (digit, cell) in digits.iter_mut().zip(&cells) {
-            *digit = cell.xor(cell.sub(V::splat(1))).count_ones();
-        }
+        dock.take(&cells);
         for lane in 0..group.len() {
-            if (easy | solved) >> lane & 1 == 0 {
-                extract(&cells, lane, &mut node);
-                report(Sifted::Open(&node));
-                continue;
-            }
-            let mut solution = [0; 81];
-            for (cell, digit) in solution.iter_mut().zip(&digits) {
-                *cell = digit.lanes()[lane] as u8;
-            }
-            let grade = if easy >> lane & 1 == 1 { Grade::Easy } else { Grade::Medium };
-            report(Sifted::Solved(grade, Grid::classic(solution)));
+            dock.read(lane, &mut node);
+            report(match (easy >> lane & 1, solved >> lane & 1) {
+                (0, 0) => Sifted::Open(&node),
+                (0, _) => Sifted::Solved(Grade::Medium, grid(&node)),
+                _ => Sifted::Solved(Grade::Easy, grid(&node)),
+            });
         }
     }
 }

@@ -100,3 +100,38 @@ impl Db {
         self.batch("BEGIN").and(value)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Monitor;
+    use crate::store::Access;
+
+    /// A file on a network stays out of WAL mode, where a second connection would wait for the first.
+    #[test]
+    fn reading_beside_a_writer_gives_the_same_in_either_journal_mode() {
+        for mode in ["DELETE", "WAL"] {
+            let dir = tempfile::tempdir().unwrap();
+            let db =
+                Db::open(&dir.path().join("a.db"), Access::Write, &Monitor::default()).unwrap();
+            db.batch(&format!("PRAGMA journal_mode = {mode}")).unwrap();
+            db.batch("CREATE TABLE step AS SELECT 3 AS n; CREATE TABLE multiple (n)").unwrap();
+            db.batch("BEGIN EXCLUSIVE").unwrap();
+            let read = |reader: &Db, emit: Emit<i64>| {
+                let step = reader.integer("SELECT n FROM step", &[])?.unwrap();
+                (1..=100).try_for_each(|n| emit(n * step)).map(|()| step)
+            };
+            let write =
+                |n: i64| db.execute("INSERT INTO multiple VALUES (?)", &[n.into()]).map(drop);
+            assert_eq!(db.reading_beside(read, write).unwrap(), 3, "{mode}");
+            let sum = db.integer("SELECT sum(n) FROM multiple", &[]).unwrap();
+            assert_eq!(sum, Some(15_150), "{mode}");
+
+            let failed_write = db.reading_beside(read, |_| Err(Error::input("no room")));
+            assert_eq!(failed_write.unwrap_err().to_string(), "no room", "{mode}");
+            let failed_read =
+                db.reading_beside(|_, _| Err::<(), _>(Error::input("bad row")), write);
+            assert_eq!(failed_read.unwrap_err().to_string(), "bad row", "{mode}");
+        }
+    }
+}

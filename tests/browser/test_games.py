@@ -97,3 +97,13 @@ def test_halma_is_won_by_following_hints(site, page, start):
         if page.locator(".verdict").count():
             break
     assert kept(site, page) == [("me", "correct")]
+
+
+def test_a_click_counts_though_the_board_is_redrawn_during_it(page, start):
+    start("rockse", 'grid,jumps\n"[[1,2],[3,4]]","[(0,1),(1,0)]"\n')
+    tile(page, "(0,1)").hover()
+    page.mouse.down()
+    page.keyboard.press("?")
+    expect(tile(page, "(0,1)")).to_contain_class("hint")
+    page.mouse.up()
+    expect(page.locator(".facts")).to_contain_text("Weight: 3")

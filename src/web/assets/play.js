@@ -58,13 +58,35 @@ function act(change, wantsHint = false) {
     const [drawn, facts] = [answer.querySelector(".board"), answer.querySelector("[data-played]")];
     if (drawn && facts) {
       const hadFocus = board.contains(document.activeElement);
-      board.replaceChildren(drawn);
+      redraw(drawn);
       game.moves.length = Number(facts.getAttribute("data-played"));
       game.isOver = facts.hasAttribute("data-over");
       arrange(hadFocus);
     }
     state.replaceChildren(answer);
     localStorage.setItem(address, JSON.stringify(game));
+  });
+}
+
+/**
+ * Makes the board look like `drawn`. Its tiles stay, since a click is lost if its button goes while it is held down.
+ * @param {Element} drawn
+ * @returns {void}
+ */
+function redraw(drawn) {
+  const [shown, wanted] = [tiles(), [...drawn.children]];
+  if (shown.length !== wanted.length || columns() !== Number(drawn.getAttribute("data-columns"))) {
+    board.replaceChildren(drawn);
+    return;
+  }
+  shown.forEach((tile, at) => {
+    for (const name of tile.getAttributeNames().filter((name) => !wanted[at].hasAttribute(name))) {
+      tile.removeAttribute(name);
+    }
+    for (const { name, value } of wanted[at].attributes) {
+      tile.setAttribute(name, value);
+    }
+    tile.replaceChildren(...wanted[at].childNodes);
   });
 }
 

@@ -160,6 +160,7 @@ impl Site {
                 frame::page(&self.app, self.gate.base(), path, &title, &body),
             ),
             Response::Fragment(markup) => whole(StatusCode::OK, HTML, POLICY, markup.into_string()),
+            Response::Done(address) if is_page => redirect(self.gate.base(), &address),
             Response::Done(address) => {
                 whole(StatusCode::CREATED, "text/plain; charset=utf-8", POLICY, address)
             }
@@ -288,6 +289,14 @@ fn head(status: StatusCode, media: &str, policy: &str) -> hyper::http::response:
 fn whole(status: StatusCode, media: &str, policy: &str, content: String) -> hyper::Response<Body> {
     head(status, media, policy)
         .body(Either::Left(Full::new(content.into())))
+        .expect("the headers are ASCII")
+}
+
+/// Sends the browser on, after a form that was sent before the script had come.
+fn redirect(base: &str, address: &str) -> hyper::Response<Body> {
+    head(StatusCode::SEE_OTHER, HTML, POLICY)
+        .header("location", format!("{base}{address}"))
+        .body(Either::Left(Full::default()))
         .expect("the headers are ASCII")
 }
 

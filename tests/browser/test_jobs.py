@@ -21,6 +21,7 @@ def test_a_file_is_previewed_imported_solved_and_exported(site, page):
     upload.write_text(f"name,puzzle\n{MARKUP},{EASY}\nshort,123\nopen,{'0' * 81}\n")
     page.goto(".")
     page.get_by_role("link", name="Import a file").click()
+    page.wait_for_url("**/import")
     page.locator("input[type=file]").set_input_files(upload)
     expect(page.get_by_role("heading", name="2 puzzles and 1 bad row")).to_be_visible()
     expect(page.get_by_role("cell", name="short,123")).to_be_visible()
@@ -90,7 +91,8 @@ def test_sql_runs_fails_in_place_stops_and_cannot_write(site, page):
 
     def run(sql):
         page.get_by_role("textbox", name="SQL").fill(sql)
-        page.keyboard.press("Control+Enter")
+        with page.expect_navigation():
+            page.keyboard.press("Control+Enter")
 
     page.goto("sql")
     run("SELECT id, clues FROM sudoku_grid")
@@ -113,5 +115,21 @@ def test_the_best_path_follows_an_edit(site, page):
     page.get_by_label("(0,1)", exact=True).fill("-9")
     expect(page.locator("#live")).to_contain_text("eight -4")
     page.get_by_role("button", name="Save").click()
-    expect(page.locator(".results")).to_contain_text("weight -4")
+    expect(page.get_by_role("heading", name="Greedy beside the optimum")).to_be_visible()
+    expect(page.locator("main > .results")).to_contain_text("weight -4")
     assert site.rows("SELECT weight FROM rockse_result") == [(-4,)]
+
+
+def test_forms_work_before_the_script_has_come(site, page):
+    site.add("queens", "n\n21\n")
+    page.route("**/app.js", lambda route: route.abort())
+    page.goto("set?name=queens")
+    form = act(page, "Solve")
+    form.get_by_label("Method").select_option("count")
+    form.get_by_role("button").click()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_role("heading", name="Solving queens")).to_be_visible()
+    page.unroute("**/app.js")
+    page.reload()
+    expect(page.locator(".ended")).to_contain_text("Cancelled")

@@ -104,7 +104,7 @@ fn no_request_reaches_a_file() {
     assert_eq!(server.get("sql?query=mine.sql").0, 400);
     expect(server.get("../puzzles.db"), 404, "no such page");
     let files = dir.files();
-    expect(server.post("upload?name=../queens.csv", "n\n8\n"), 201, "import?batch=");
+    expect(server.post("upload?name=../queens.csv", "n\n8\n"), 303, "import?batch=");
     assert_eq!(dir.files(), files);
     assert!(!files.contains(&"copy.db".to_owned()));
 }
@@ -151,7 +151,8 @@ fn commands_run_beside_a_job_and_ctrl_c_leaves_the_file_whole() {
     let server = Server::start(&dir, "");
     dir.write("big.csv", "n\n21\n").ok("import queens big.csv");
     expect(server.get(""), 200, "set?name=big");
-    expect(server.post("solve", "name=big&method=count"), 201, "job?n=");
+    let job = format!("location: /{}/job?n=", server.token);
+    expect(server.post("solve", "name=big&method=count"), 303, &job);
     expect(server.post("solve", "name=ex"), 409, "ne job runs at a time");
     dir.write("small.csv", "n\n4\n").ok("import queens small.csv --solve");
     expect(server.get("set?name=small"), 200, "solved");

@@ -147,5 +147,5 @@ pub(in super::super) fn progress(app: &Arc<App>, request: &Request) -> Result<Re
 pub(in super::super) fn cancel(app: &Arc<App>, request: &Request) -> Result<Response> {
     let (number, _) = job(app, request)?;
     app.jobs.cancel(number);
-    Ok(Response::Fragment(html! {}))
+    Ok(Response::Done(link("job", &[("n", &number)])))
 }

@@ -12,6 +12,7 @@ def start(site, page):
         site.add(kind, content)
         page.goto(f"play?kind={kind}&id=1")
         expect(page.locator(".facts")).to_be_visible()
+        expect(page.get_by_role("group", name="Board")).to_have_count(1)
 
     return start
 

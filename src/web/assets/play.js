@@ -58,6 +58,7 @@ function act(change, wantsHint = false) {
     const [drawn, facts] = [answer.querySelector(".board"), answer.querySelector("[data-played]")];
     if (drawn && facts) {
       const hadFocus = board.contains(document.activeElement);
+      drawn.remove();
       redraw(drawn);
       game.moves.length = Number(facts.getAttribute("data-played"));
       game.isOver = facts.hasAttribute("data-over");

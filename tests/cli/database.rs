@@ -145,8 +145,11 @@ fn the_stock_shell_reads_every_view_and_stored_query() {
 fn lookups_by_id_or_set_use_an_index() {
     let dir = Workdir::with_example();
     let views = dir.views();
-    let by_id = views.iter().map(|view| format!("{view} WHERE id = 1"));
-    let of_sets = views.iter().filter(|view| *view == "puzzle" || view.ends_with("_result"));
+    let with_ids = views.iter().filter(|view| *view != "set_recipe");
+    let by_id = with_ids.map(|view| format!("{view} WHERE id = 1"));
+    let of_sets = views
+        .iter()
+        .filter(|view| ["puzzle", "set_recipe"].contains(&&***view) || view.ends_with("_result"));
     for from in by_id.chain(of_sets.map(|view| format!("{view} WHERE set_name = 'ex'"))) {
         let plan = dir.sql(&format!("EXPLAIN QUERY PLAN SELECT * FROM {from}"));
         // A list kept as JSON is walked, as are the steps of a word, and methods and techniques are few.

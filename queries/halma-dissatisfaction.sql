@@ -7,7 +7,7 @@ start AS (
            (SELECT sum(x + y) FROM halma_pawn WHERE id = p.id) AS dissatisfaction
     FROM halma_puzzle AS p
     JOIN puzzle_set AS s ON s.id = p.set_id AND p.id BETWEEN s.first_id AND s.last_id
-    WHERE (:set IS NULL OR s.name = :set) AND (:id IS NULL OR p.id = :id)
+    WHERE (nullif(:set, '') IS NULL OR s.name = :set) AND (nullif(:id, '') IS NULL OR p.id = :id)
 ),
 -- A tidy position fills the squares in order of distance.
 tidy AS (
@@ -20,4 +20,11 @@ tidy AS (
 SELECT start.id, start.name, size, pawns, start.dissatisfaction, tidy.dissatisfaction AS tidy
 FROM start
 JOIN tidy USING (size, pawns)
-ORDER BY start.id;
+ORDER BY start.id
+-- Fails if something is missing. A query can raise an error only as a bad JSON path.
+LIMIT coalesce(json_extract('{}', CASE
+    WHEN :set <> '' AND NOT EXISTS (SELECT 1 FROM puzzle_set WHERE kind = 'halma' AND name = :set)
+    THEN 'the parameter set must be the name of a halma set'
+    WHEN :id <> '' AND NOT EXISTS (SELECT 1 FROM halma_puzzle WHERE id = :id)
+    THEN 'the parameter id must be the id of a halma puzzle'
+END), -1);

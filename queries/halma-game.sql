@@ -1,12 +1,10 @@
 -- A stored game move by move, with the dissatisfaction after each.
 -- :id <halma puzzle>  the puzzle
 -- :method <text> = NULL  this method's game rather than the best
--- note: SELECT 'no such game is stored; `solve halma` finds one' WHERE NOT EXISTS (
--- note:     SELECT 1 FROM halma_result WHERE id = :id AND play IS NOT NULL AND method = coalesce(:method, method))
 WITH game AS (
     SELECT play
     FROM halma_result
-    WHERE id = :id AND iif(:method IS NULL, is_best, method = :method)
+    WHERE id = :id AND iif(nullif(:method, '') IS NULL, is_best, method = :method)
     ORDER BY play IS NULL, dissatisfaction, moves
     LIMIT 1
 ),
@@ -24,4 +22,11 @@ SELECT move, from_x, from_y, to_x, to_y,
            - sum(from_x + from_y - to_x - to_y) OVER (ORDER BY move) AS dissatisfaction,
        path
 FROM move
-ORDER BY move;
+ORDER BY move
+-- Fails if something is missing. A query can raise an error only as a bad JSON path.
+LIMIT coalesce(json_extract('{}', CASE
+    WHEN NOT EXISTS (SELECT 1 FROM halma_puzzle WHERE id = :id)
+    THEN 'the parameter id must be the id of a halma puzzle'
+    WHEN NOT EXISTS (SELECT 1 FROM game WHERE play IS NOT NULL)
+    THEN 'no such game is stored; run `puzzledb solve halma`, with `--method NAME` for another method'
+END), -1);

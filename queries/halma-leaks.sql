@@ -1,13 +1,21 @@
 -- The positions of one set that another also holds, disguised or not.
--- Other clients cannot see through disguises, so there the leak is `unknown` for every one.
 -- :a <halma set>  a set, such as the training set
 -- :b <halma set>  another, such as the test set
 WITH keyed AS MATERIALIZED (
     SELECT id, set_name, puzzle FROM puzzle_key WHERE kind = 'halma' AND set_name IN (:a, :b)
 ),
 puzzles AS MATERIALIZED (SELECT puzzle, min(id) AS id FROM keyed WHERE set_name = :a GROUP BY puzzle)
-SELECT iif(b.puzzle IS NULL, 'unknown', 'puzzle') AS leak, p.id AS a_id, b.id AS b_id
+SELECT 'puzzle' AS leak, p.id AS a_id, b.id AS b_id
 FROM keyed AS b
-LEFT JOIN puzzles AS p ON p.puzzle = b.puzzle AND p.id <> b.id
-WHERE b.set_name = :b AND (b.puzzle IS NULL OR p.id IS NOT NULL)
-ORDER BY b.id;
+JOIN puzzles AS p ON p.puzzle = b.puzzle AND p.id <> b.id
+WHERE b.set_name = :b
+ORDER BY b.id
+-- Fails if something is missing. A query can raise an error only as a bad JSON path.
+LIMIT coalesce(json_extract('{}', CASE
+    WHEN NOT EXISTS (SELECT 1 FROM puzzle_set WHERE kind = 'halma' AND name = :a)
+    THEN 'the parameter a must be the name of a halma set'
+    WHEN NOT EXISTS (SELECT 1 FROM puzzle_set WHERE kind = 'halma' AND name = :b)
+    THEN 'the parameter b must be the name of a halma set'
+    WHEN EXISTS (SELECT 1 FROM keyed WHERE puzzle IS NULL)
+    THEN 'only puzzledb sees through disguises; run `puzzledb query halma-leaks`'
+END), -1);

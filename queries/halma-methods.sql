@@ -15,6 +15,17 @@ SELECT id, name,
          || iif(max(status = 'stuck' AND method = 'b'), 'b ', '')
          || iif(max(status = 'stuck' AND method = 'd'), 'd', '')) AS stuck
 FROM halma_result
-WHERE (:set IS NULL OR set_name = :set) AND (:id IS NULL OR id = :id)
+WHERE (nullif(:set, '') IS NULL OR set_name = :set) AND (nullif(:id, '') IS NULL OR id = :id)
 GROUP BY id
-ORDER BY id;
+ORDER BY id
+-- Fails if something is missing. A query can raise an error only as a bad JSON path.
+LIMIT coalesce(json_extract('{}', CASE
+    WHEN :set <> '' AND NOT EXISTS (SELECT 1 FROM puzzle_set WHERE kind = 'halma' AND name = :set)
+    THEN 'the parameter set must be the name of a halma set'
+    WHEN :id <> '' AND NOT EXISTS (SELECT 1 FROM halma_puzzle WHERE id = :id)
+    THEN 'the parameter id must be the id of a halma puzzle'
+    WHEN EXISTS (
+        SELECT 1 FROM halma_position WHERE (nullif(:set, '') IS NULL OR set_name = :set) AND (nullif(:id, '') IS NULL OR id = :id)
+        AND id NOT IN (SELECT id FROM halma_outcome)
+    ) THEN 'some positions have no result; run `puzzledb solve halma`'
+END), -1);

@@ -6,4 +6,9 @@ FROM halma_pawn
 CROSS JOIN class
 WHERE id = :id
 GROUP BY x_parity, y_parity
-ORDER BY x_parity, y_parity;
+ORDER BY x_parity, y_parity
+-- Fails if something is missing. A query can raise an error only as a bad JSON path.
+LIMIT coalesce(json_extract('{}', CASE
+    WHEN NOT EXISTS (SELECT 1 FROM halma_puzzle WHERE id = :id)
+    THEN 'the parameter id must be the id of a halma puzzle'
+END), -1);

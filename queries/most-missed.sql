@@ -3,7 +3,7 @@
 -- :set <text> = NULL  only this set
 -- :limit <integer> = 20  how many
 -- note: SELECT 'no such attempts are kept; `check KIND --answers FILE --save PLAYER` keeps some'
--- note: WHERE NOT EXISTS (SELECT 1 FROM attempt AS a WHERE :set IS NULL
+-- note: WHERE NOT EXISTS (SELECT 1 FROM attempt AS a WHERE nullif(:set, '') IS NULL
 -- note:     OR EXISTS (SELECT 1 FROM puzzle AS p WHERE p.kind = a.kind AND p.id = a.id AND p.set_name = :set))
 WITH by_player AS (
     SELECT kind, id, max(verdict = 'correct') AS is_solved, max(credit) AS credit
@@ -20,6 +20,6 @@ SELECT kind, id, (SELECT name FROM puzzle AS p WHERE p.kind = a.kind AND p.id = 
        (SELECT set_name FROM puzzle AS p WHERE p.kind = a.kind AND p.id = a.id) AS set_name,
        players, missed_by, credit
 FROM missed AS a
-WHERE :set IS NULL OR set_name = :set
+WHERE nullif(:set, '') IS NULL OR set_name = :set
 ORDER BY missed_by DESC, credit, kind, id
-LIMIT :limit;
+LIMIT coalesce(nullif(:limit, ''), 20);

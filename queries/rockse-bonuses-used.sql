@@ -1,8 +1,6 @@
 -- The bonus cells on a grid's best path, and how often the path then plays each jump they unlock.
 -- A jump counts for the first cell that unlocks it, and never if it is a default jump.
 -- :id0 <rockse puzzle>  the grid
--- note: SELECT 'no path is stored for this grid'
--- note: WHERE NOT EXISTS (SELECT 1 FROM rockse_result WHERE id = :id0 AND is_best AND path IS NOT NULL)
 WITH
 visit AS MATERIALIZED (
     SELECT step.key AS step, step.value ->> 0 AS i, step.value ->> 1 AS j
@@ -21,4 +19,11 @@ SELECT v.step, b.i, b.j, b.delta_i, b.delta_j,
 FROM visit AS v
 CROSS JOIN SautBonus AS b ON b.id_grille = :id0 AND b.i = v.i AND b.j = v.j
 LEFT JOIN played USING (delta_i, delta_j)
-ORDER BY v.step, b.delta_i, b.delta_j;
+ORDER BY v.step, b.delta_i, b.delta_j
+-- Fails if something is missing. A query can raise an error only as a bad JSON path.
+LIMIT coalesce(json_extract('{}', CASE
+    WHEN NOT EXISTS (SELECT 1 FROM rockse_puzzle WHERE id = :id0)
+    THEN 'the parameter id0 must be the id of a rockse puzzle'
+    WHEN NOT EXISTS (SELECT 1 FROM rockse_result WHERE id = :id0 AND is_best AND (path IS NOT NULL OR status = 'unsolvable'))
+    THEN 'no path is stored for this grid; run `puzzledb solve rockse`'
+END), -1);

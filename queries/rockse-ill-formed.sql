@@ -42,5 +42,10 @@ fault (id_grille, fault) AS (
 )
 SELECT id_grille, nom, fault
 FROM fault LEFT JOIN Grille USING (id_grille)
-WHERE :set IS NULL OR id_grille IN (SELECT id FROM puzzle WHERE kind = 'rockse' AND set_name = :set)
-ORDER BY id_grille, fault;
+WHERE nullif(:set, '') IS NULL OR id_grille IN (SELECT id FROM puzzle WHERE kind = 'rockse' AND set_name = :set)
+ORDER BY id_grille, fault
+-- Fails if something is missing. A query can raise an error only as a bad JSON path.
+LIMIT coalesce(json_extract('{}', CASE
+    WHEN :set <> '' AND NOT EXISTS (SELECT 1 FROM puzzle_set WHERE kind = 'rockse' AND name = :set)
+    THEN 'the parameter set must be the name of a rockse set'
+END), -1);

@@ -19,7 +19,7 @@ jump AS MATERIALIZED (
 ),
 start AS MATERIALIZED (
     SELECT i, j, (SELECT group_concat(iif((i, j, rank) IN unlocks, 'X', 'x'), '') FROM ranks) AS held
-    FROM Cases WHERE id_grille = :id0 AND i = :i0 AND j = :j0
+    FROM Cases WHERE id_grille = :id0 AND i = coalesce(nullif(:i0, ''), 0) AND j = coalesce(nullif(:j0, ''), 0)
 ),
 -- 1. What the default jumps reach. If that is every cell, the other steps have nothing to do.
 plain (i, j) AS MATERIALIZED (
@@ -79,4 +79,9 @@ exact (i, j, held) AS (
 SELECT i, j, 0 AS needs_bonus FROM plain
 UNION ALL
 SELECT i, j, 1 FROM other WHERE (i, j) IN (SELECT i, j FROM greedy UNION SELECT i, j FROM exact)
-ORDER BY i, j;
+ORDER BY i, j
+-- Fails if something is missing. A query can raise an error only as a bad JSON path.
+LIMIT coalesce(json_extract('{}', CASE
+    WHEN NOT EXISTS (SELECT 1 FROM rockse_puzzle WHERE id = :id0)
+    THEN 'the parameter id0 must be the id of a rockse puzzle'
+END), -1);

@@ -11,4 +11,11 @@ WITH jump AS (
 SELECT c.i AS i_dest, c.j AS j_dest, c.penalite, code_saut, bonus_i, bonus_j
 FROM jump
 CROSS JOIN Cases AS c ON c.id_grille = :id0 AND c.i = :i0 + delta_i AND c.j = :j0 + delta_j
-ORDER BY i_dest, j_dest, bonus_i, bonus_j;
+ORDER BY i_dest, j_dest, bonus_i, bonus_j
+-- Fails if something is missing. A query can raise an error only as a bad JSON path.
+LIMIT coalesce(json_extract('{}', CASE
+    WHEN NOT EXISTS (SELECT 1 FROM rockse_puzzle WHERE id = :id0)
+    THEN 'the parameter id0 must be the id of a rockse puzzle'
+    WHEN nullif(:i0, '') IS NULL OR nullif(:j0, '') IS NULL
+    THEN 'give the parameters i0 and j0'
+END), -1);

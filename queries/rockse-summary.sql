@@ -11,6 +11,11 @@ SELECT p.set_name,
        max(o.weight) FILTER (WHERE o.status = 'solved') AS max_weight
 FROM puzzle AS p
 LEFT JOIN rockse_outcome AS o ON o.id = p.id AND o.is_best
-WHERE p.kind = 'rockse' AND (:set IS NULL OR p.set_name = :set)
+WHERE p.kind = 'rockse' AND (nullif(:set, '') IS NULL OR p.set_name = :set)
 GROUP BY p.set_name
-ORDER BY p.set_name;
+ORDER BY p.set_name
+-- Fails if something is missing. A query can raise an error only as a bad JSON path.
+LIMIT coalesce(json_extract('{}', CASE
+    WHEN :set <> '' AND NOT EXISTS (SELECT 1 FROM puzzle_set WHERE kind = 'rockse' AND name = :set)
+    THEN 'the parameter set must be the name of a rockse set'
+END), -1);

@@ -4,6 +4,10 @@
 WITH RECURSIVE
 symbols (all_of) AS (SELECT '123456789ABCDEFGHIJKLMNOP'),
 grid AS (SELECT puzzle, box_side AS n, box_side * box_side AS side FROM sudoku_grid WHERE id = :id),
+found AS MATERIALIZED (
+    SELECT coalesce((SELECT solution FROM sudoku_outcome WHERE id = :id AND is_best), /*! sudoku_solve(puzzle), */ NULL) AS solution
+    FROM grid
+),
 numbers (k) AS (SELECT 0 UNION ALL SELECT k + 1 FROM numbers, grid WHERE k + 1 < side * side),
 cells AS MATERIALIZED (
     SELECT k, k / side + 1 AS r, k % side + 1 AS c, k / side / n * n + k % side / n + 1 AS box,
@@ -19,6 +23,14 @@ SELECT r AS "row", c AS "column", box, given,
                WHERE peer.given IS NOT NULL
                  AND (peer.r = cells.r OR peer.c = cells.c OR peer.box = cells.box))
        ) END AS candidates,
-       (SELECT substr(solution, k + 1, 1) FROM sudoku_outcome WHERE id = :id AND is_best) AS solution
+       (SELECT substr(solution, k + 1, 1) FROM found) AS solution
 FROM cells
-ORDER BY k;
+ORDER BY k
+-- Fails if something is missing. A query can raise an error only as a bad JSON path.
+LIMIT coalesce(json_extract('{}', CASE
+    WHEN NOT EXISTS (SELECT 1 FROM sudoku_puzzle WHERE id = :id)
+    THEN 'the parameter id must be the id of a sudoku puzzle'
+    WHEN (SELECT solution IS NULL FROM found)
+     /*! AND FALSE */ AND NOT EXISTS (SELECT 1 FROM sudoku_result WHERE id = :id AND status = 'unsolvable')
+    THEN 'its solution is not stored; run `puzzledb solve sudoku`'
+END), -1);

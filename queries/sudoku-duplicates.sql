@@ -1,16 +1,29 @@
--- The puzzles that a set holds more than once, disguised or not. It uses the least forms that
--- `sudoku canonicalize` stores. Grids other than 9x9 match only when they are identical.
+-- The puzzles that a set holds more than once, disguised or not.
 -- :set <sudoku set> = NULL  one set, or each in turn
--- note: SELECT 'run `puzzledb sudoku canonicalize`: ' || count(*) || ' least forms are missing' FROM sudoku_grid
--- note: WHERE (:set IS NULL OR set_name = :set) AND box_side = 3 AND canonical IS NULL HAVING count(*) > 0
-WITH chosen AS (
-    SELECT id, set_name, coalesce(canonical, puzzle) AS form
+WITH formed AS MATERIALIZED (
+    SELECT id, set_name, puzzle, box_side, clues,
+           iif(box_side = 3 AND puzzle NOT GLOB '*[^.0-9]*',
+               coalesce(canonical, /*! sudoku_canonical(puzzle), */ NULL), puzzle) AS form
     FROM sudoku_grid
-    WHERE :set IS NULL OR set_name = :set
+    WHERE nullif(:set, '') IS NULL OR set_name = :set
     ORDER BY id
+),
+chosen AS MATERIALIZED (
+    SELECT *, iif(box_side = 3, form, coalesce(/*! puzzle_key('sudoku', id), id, */ form, NULL)) AS likeness FROM formed
 )
-SELECT set_name, count(*) AS copies, group_concat(id, ' ') AS ids, form
+SELECT set_name, count(*) AS copies, group_concat(id, ' ') AS ids, min(form) AS form
 FROM chosen
-GROUP BY set_name, form
+GROUP BY set_name, likeness
 HAVING count(*) > 1
-ORDER BY min(id);
+ORDER BY min(id)
+-- Fails if something is missing. A query can raise an error only as a bad JSON path.
+LIMIT coalesce(json_extract('{}', CASE
+    WHEN :set <> '' AND NOT EXISTS (SELECT 1 FROM puzzle_set WHERE kind = 'sudoku' AND name = :set)
+    THEN 'the parameter set must be the name of a sudoku set'
+    WHEN EXISTS (SELECT 1 FROM chosen WHERE form IS NULL)
+    THEN 'some least forms are missing; run `puzzledb sudoku canonicalize`'
+    WHEN EXISTS (
+        SELECT 1 FROM chosen WHERE box_side <> 3 AND likeness = puzzle
+        GROUP BY set_name, box_side, clues HAVING min(puzzle) <> max(puzzle)
+    ) THEN 'only puzzledb compares grids other than 9x9; run `puzzledb query sudoku-duplicates`'
+END), -1);

@@ -11,6 +11,11 @@ SELECT g.set_name,
                           AND coalesce(o.solution_count, 0) <= 1) AS not_known
 FROM sudoku_grid AS g
 LEFT JOIN sudoku_outcome AS o ON o.id = g.id AND o.is_best
-WHERE :set IS NULL OR g.set_name = :set
+WHERE nullif(:set, '') IS NULL OR g.set_name = :set
 GROUP BY g.set_name
-ORDER BY g.set_name;
+ORDER BY g.set_name
+-- Fails if something is missing. A query can raise an error only as a bad JSON path.
+LIMIT coalesce(json_extract('{}', CASE
+    WHEN :set <> '' AND NOT EXISTS (SELECT 1 FROM puzzle_set WHERE kind = 'sudoku' AND name = :set)
+    THEN 'the parameter set must be the name of a sudoku set'
+END), -1);

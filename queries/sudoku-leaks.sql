@@ -1,6 +1,5 @@
 -- The puzzles of one set that another gives away. The leak is `puzzle` if it holds the same puzzle,
--- disguised or not, and else `solution` if it holds one with the same solution grid in disguise. Other
--- clients cannot see through disguises, so there it is `unknown` for every puzzle.
+-- disguised or not, and else `solution` if it holds one with the same solution grid in disguise.
 -- :a <sudoku set>  a set, such as the training set
 -- :b <sudoku set>  another, such as the test set
 WITH keyed AS MATERIALIZED (
@@ -8,10 +7,18 @@ WITH keyed AS MATERIALIZED (
 ),
 puzzles AS MATERIALIZED (SELECT puzzle, min(id) AS id FROM keyed WHERE set_name = :a GROUP BY puzzle),
 solutions AS MATERIALIZED (SELECT solution, min(id) AS id FROM keyed WHERE set_name = :a GROUP BY solution)
-SELECT CASE WHEN b.puzzle IS NULL THEN 'unknown' WHEN p.id IS NULL THEN 'solution' ELSE 'puzzle' END AS leak,
-       coalesce(p.id, s.id) AS a_id, b.id AS b_id
+SELECT iif(p.id IS NULL, 'solution', 'puzzle') AS leak, coalesce(p.id, s.id) AS a_id, b.id AS b_id
 FROM keyed AS b
 LEFT JOIN puzzles AS p ON p.puzzle = b.puzzle AND p.id <> b.id
 LEFT JOIN solutions AS s ON s.solution = b.solution AND s.id <> b.id
-WHERE b.set_name = :b AND (b.puzzle IS NULL OR coalesce(p.id, s.id) IS NOT NULL)
-ORDER BY b.id;
+WHERE b.set_name = :b AND coalesce(p.id, s.id) IS NOT NULL
+ORDER BY b.id
+-- Fails if something is missing. A query can raise an error only as a bad JSON path.
+LIMIT coalesce(json_extract('{}', CASE
+    WHEN NOT EXISTS (SELECT 1 FROM puzzle_set WHERE kind = 'sudoku' AND name = :a)
+    THEN 'the parameter a must be the name of a sudoku set'
+    WHEN NOT EXISTS (SELECT 1 FROM puzzle_set WHERE kind = 'sudoku' AND name = :b)
+    THEN 'the parameter b must be the name of a sudoku set'
+    WHEN EXISTS (SELECT 1 FROM keyed WHERE puzzle IS NULL)
+    THEN 'only puzzledb sees through disguises; run `puzzledb query sudoku-leaks`'
+END), -1);

@@ -1,4 +1,4 @@
--- How each player does on the Sudokus of each level. One that `sudoku rate` has not rated has none.
+-- How each player does on the Sudokus of each level. One that can have no rating has none.
 -- :set <sudoku set> = NULL  only this set
 SELECT (SELECT level FROM sudoku_rating AS r WHERE r.id = a.id) AS level, a.player,
        count(*) AS attempts,
@@ -6,6 +6,16 @@ SELECT (SELECT level FROM sudoku_rating AS r WHERE r.id = a.id) AS level, a.play
        round(avg(a.verdict = 'correct'), 3) AS accuracy, round(avg(a.credit), 3) AS credit
 FROM attempt AS a
 JOIN sudoku_grid AS g ON g.id = a.id
-WHERE a.kind = 'sudoku' AND (:set IS NULL OR g.set_name = :set)
+WHERE a.kind = 'sudoku' AND (nullif(:set, '') IS NULL OR g.set_name = :set)
 GROUP BY level, a.player
-ORDER BY instr('easy medium hard expert extreme', level) NULLS LAST, a.player;
+ORDER BY instr('easy medium hard expert extreme', level) NULLS LAST, a.player
+-- Fails if something is missing. A query can raise an error only as a bad JSON path.
+LIMIT coalesce(json_extract('{}', CASE
+    WHEN :set <> '' AND NOT EXISTS (SELECT 1 FROM puzzle_set WHERE kind = 'sudoku' AND name = :set)
+    THEN 'the parameter set must be the name of a sudoku set'
+    WHEN EXISTS (
+        SELECT 1 FROM attempt AS a JOIN sudoku_grid AS g ON g.id = a.id
+        WHERE a.kind = 'sudoku' AND (nullif(:set, '') IS NULL OR g.set_name = :set)
+          AND g.id NOT IN (SELECT id FROM sudoku_difficulty)
+    ) THEN 'some puzzles are not rated; run `puzzledb sudoku rate`'
+END), -1);

@@ -65,7 +65,7 @@ fn budget(arguments: &Arguments, running: &Running) -> Result<Budget> {
 }
 
 fn limit(arguments: &Arguments) -> Result<u64> {
-    Ok(arguments.count("max_solutions")?.unwrap_or(2) as u64)
+    Ok(arguments.count("max_solutions")?.unwrap_or(2).max(2) as u64)
 }
 
 /// A solution, the count, whether that is exact, and the grade. There is no count if time ran out.

@@ -49,7 +49,7 @@ impl Context {
     pub(super) fn new(globals: Globals) -> Self {
         let progress = Arc::new(Progress::default());
         let monitor = Monitor::new(progress.clone());
-        let signals = Signals::listen(monitor.clone(), progress.clone());
+        let signals = Signals::listen(&monitor, progress.clone());
         Self { globals, monitor, progress, signals, outlasts_reader: Cell::new(false) }
     }
 
@@ -80,6 +80,16 @@ impl Context {
     /// Opens or creates the database for writing.
     pub(super) fn write(&self) -> Result<Database> {
         self.open_to_write(Access::Write)
+    }
+
+    /// The same, for a command that does not say what it adds. A mistyped name must not go unnoticed.
+    pub(super) fn write_noting_creation(&self) -> Result<Database> {
+        let is_new = !self.path().exists();
+        let db = self.write()?;
+        if is_new {
+            self.note(format!("created {}", self.path().display()));
+        }
+        Ok(db)
     }
 
     /// The same, for a command that has nothing to do in a new database.

@@ -43,7 +43,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use puzzledb::{ErrorKind, Result};
+use puzzledb::{Error, ErrorKind, Result};
 
 use self::context::{Context, Globals};
 use self::progress::spelt;
@@ -65,7 +65,9 @@ Examples:
   puzzledb sql 'SELECT grade, count(*) FROM sudoku_result GROUP BY grade'
   puzzledb export sudoku --output solved.csv
 
-Exit status: 0 done; 1 bad input, a failed job or a wrong answer; 2 usage; 130 or 143 interrupted.";
+Exit status: 0 done; 1 bad input, a failed job or a wrong answer; 2 usage; 130 after Ctrl-C.";
+
+const RESUMABLE: &str = "interrupted; run the same command to finish the job";
 
 #[derive(Subcommand)]
 enum Command {
@@ -103,6 +105,23 @@ enum Command {
 }
 
 impl Command {
+    /// What to say if it is interrupted.
+    fn after_interruption(&self) -> &'static str {
+        match self {
+            Self::Serve(_) => "stopped",
+            Self::Solve(args) if args.again => "interrupted; the results so far are kept",
+            Self::Solve(_) | Self::Demo(_) | Self::Merge(_) => RESUMABLE,
+            Self::Sudoku(args) if args.stores() => RESUMABLE,
+            Self::Generate(_) => "interrupted; run it again with the same --seed to finish the job",
+            Self::Import(_) => "interrupted; an import is all or nothing, so run it again",
+            Self::Subset(_) | Self::Split(_) | Self::Augment(_) => "interrupted; no set was made",
+            Self::Remove(_) | Self::Rename(_) | Self::Table(_) | Self::Sql(_) => {
+                "interrupted; nothing was changed"
+            }
+            _ => "interrupted",
+        }
+    }
+
     fn run(self, context: &Context) -> Result<()> {
         if matches!(self, Self::Check(_) | Self::Verify(_)) {
             context.outlast_reader();
@@ -151,24 +170,27 @@ pub fn main() -> ExitCode {
     ExitCode::from(run(std::env::args_os()))
 }
 
-/// Runs it on a command line that starts with its own name, and returns its exit status.
+/// Runs it on a command line that starts with its own name, and returns its exit status. After a signal
+/// such as Ctrl-C it cleans up, and ends the process by that signal.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     dedicate_process();
     let Cli { globals, command } = Cli::parse_from(arguments);
-    let context = Context::new(globals);
-    let is_server = matches!(command, Command::Serve(_));
-    let Err(error) = command.run(&context) else { return 0 };
+    let (context, interrupted) = (Context::new(globals), command.after_interruption());
+    let status =
+        command.run(&context).map_or_else(|error| report(&context, &error, interrupted), |()| 0);
+    context.signals.obey();
+    status
+}
+
+/// Says why a command failed, and gives its exit status.
+fn report(context: &Context, error: &Error, interrupted: &str) -> u8 {
     context.finish_progress();
     let text = spelt(error.message());
     let (message, status) = match error.kind() {
         ErrorKind::ClosedPipe => return 0,
-        ErrorKind::Interrupted if is_server => {
-            ("stopped".to_owned(), context.signals.exit_status())
-        }
-        ErrorKind::Interrupted => (
-            "interrupted; run the same command to finish the job".to_owned(),
-            context.signals.exit_status(),
-        ),
+        // A longer message says for itself what is kept.
+        ErrorKind::Interrupted if text == "interrupted" => (interrupted.to_owned(), 130),
+        ErrorKind::Interrupted => (text, 130),
         ErrorKind::Database => (format!("error: {}: {text}", context.path().display()), 1),
         ErrorKind::Usage => (format!("error: {text}"), 2),
         _ => (format!("error: {text}"), 1),

@@ -85,7 +85,7 @@ impl Args {
         let from_file = self.file.map(|path| Query::read(&Source::File(path))).transpose()?;
         if let Some((query, name)) = from_file.as_ref().zip(self.save) {
             let bare: Vec<_> = given.iter().map(|(name, _)| name.as_str()).collect();
-            context.write()?.save_query(&name, query, &bare)?;
+            context.write_existing()?.save_query(&name, query, &bare)?;
             context.note(format!("saved as `{name}`"));
             return Ok(());
         }

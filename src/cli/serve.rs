@@ -1,6 +1,9 @@
 //! `puzzledb serve`.
 
+use std::io::{self, Write};
+
 use puzzledb::Result;
+use tempfile::NamedTempFile;
 
 use super::context::Context;
 use crate::web::Server;
@@ -29,12 +32,29 @@ impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         context.signals.wait_for_the_job();
         context.outlast_reader();
+        let is_new = !context.path().exists();
         let server = Server::bind(context.path(), self.port, self.read_only)?;
         context.print(format_args!("{}\n", server.address()))?;
-        context.note(format!("serving {}; Ctrl-C stops", context.path().display()));
-        if !self.no_open && open::that_detached(server.address()).is_err() {
+        let (path, new) = (context.path().display(), if is_new { ", a new database" } else { "" });
+        context.note(format!("serving {path}{new}; Ctrl-C stops"));
+        let page = (!self.no_open).then(|| open_browser(&server.address()));
+        if matches!(page, Some(Err(_))) {
             context.note("found no browser to open; go to that address yourself");
         }
         server.run(&context.monitor)
     }
+}
+
+/// Opens a page that leads to `address`, and lasts until it is dropped. Any user can read a browser's
+/// command line, so the secret goes in a file that only this one can.
+fn open_browser(address: &str) -> io::Result<NamedTempFile> {
+    let mut page = tempfile::Builder::new().prefix("puzzledb-").suffix(".html").tempfile()?;
+    let markup = maud::html! {
+        (maud::DOCTYPE)
+        meta http-equiv="refresh" content={ "0; url=" (address) };
+        title { "puzzledb" }
+        a href=(address) { "Open puzzledb" }
+    };
+    page.write_all(markup.into_string().as_bytes())?;
+    open::that_detached(page.path()).map(|()| page)
 }

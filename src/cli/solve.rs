@@ -1,7 +1,5 @@
 //! `puzzledb solve`.
 
-use std::path::Path;
-
 use puzzledb::{Job, Result};
 
 use super::args::{PlanArgs, SelectArgs};
@@ -22,7 +20,7 @@ pub(super) struct Args {
     plan: PlanArgs,
     /// Also solve what has a result; a better stored answer is kept
     #[arg(long)]
-    again: bool,
+    pub(super) again: bool,
     #[command(flatten)]
     flags: KindFlags<Self>,
 }
@@ -35,21 +33,10 @@ impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let mut plan = self.plan.plan(self.flags.given);
         plan.again = self.again;
-        let db = if is_named_like_a_shard(context.path()) {
-            context.write_existing()?
-        } else {
-            context.write()?
-        };
+        let db = context.write_existing()?;
         if db.solve_selection(&self.select.selection(), &plan)?.is_empty() {
             context.note("the database holds no puzzles; `import`, `generate` or `demo` adds some");
         }
         Ok(())
     }
-}
-
-/// Whether a name is such as `puzzles-7.db`. If that file is missing, a worker has been sent to the wrong
-/// place, and must not report success.
-fn is_named_like_a_shard(path: &Path) -> bool {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    stem.rsplit_once('-').is_some_and(|(_, number)| number.parse::<u32>().is_ok())
 }

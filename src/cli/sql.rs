@@ -49,7 +49,7 @@ impl Args {
                 .output
                 .write(context, Format::Table, |sink| db.select(&query, &self.arguments, sink));
         }
-        let db = context.write()?;
+        let db = context.write_noting_creation()?;
         let changed = self
             .output
             .write(context, Format::Table, |sink| db.write(&query, &self.arguments, sink))?;

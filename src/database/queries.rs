@@ -44,7 +44,6 @@ impl Database {
         sink: &mut dyn RowSink,
     ) -> Result<()> {
         let mut reader = self.db.reader()?;
-        query.max_bytes.map(|bytes| reader.limit_values(bytes)).transpose()?;
         let Relayed { job, sink } =
             relay(&mut reader, sink, |db, sink| run(db, query, arguments, sink));
         sink.and(job).map(drop)
@@ -110,24 +109,32 @@ impl Database {
     }
 }
 
-pub(super) fn run(
+fn run(db: &Db, query: &Query, given: &[Argument], sink: &mut dyn RowSink) -> Result<u64> {
+    let (sql, arguments) = prepare(db, query, given)?;
+    let max_bytes = query.max_bytes.filter(|_| !db.writable);
+    db.within(query.timeout, || db.run_sql(&sql, &arguments, max_bytes, sink))
+        .map_err(|error| query.explained(error))
+}
+
+/// A query's compiled SQL and all its arguments. Its notes are given meanwhile.
+pub(super) fn prepare(
     db: &Db,
     query: &Query,
     given: &[Argument],
-    sink: &mut dyn RowSink,
-) -> Result<u64> {
+) -> Result<(String, Vec<Argument>)> {
     let given = typed_arguments(db, query, given)?;
     let sql = compile(db, query, &given)?;
     let arguments = match_parameters(&sql, &given, &query.defaults())?;
     if let Some(note) = query.note() {
         let mut notes = Table::default();
-        db.run_sql(&note, &arguments, &mut notes)?;
+        // Notes only read, so they must not begin or end a transaction.
+        db.converse(&note, &arguments, &mut false, &mut notes)?;
         for text in notes.rows.iter().map(|row| ValueRef::from(&row[0]).to_string()) {
             // SQL has no way to mark an option but as a command line does.
             db.monitor.note(text.replace(" --", &format!(" {OPTION}")));
         }
     }
-    db.within(query.timeout, || db.run_sql(&sql, &arguments, sink))
+    Ok((sql, arguments))
 }
 
 /// The parameters that the kinds' papers write without a colon.
@@ -149,7 +156,7 @@ fn compile_with<'a>(
 ) -> Result<String> {
     let names: Vec<_> =
         names.map(str::to_owned).chain(bare_parameters().map(|parameter| parameter.name)).collect();
-    db.compile(&query.sql, &names.iter().map(String::as_str).collect::<Vec<_>>())
+    db.compile(&query.own_sql(), &names.iter().map(String::as_str).collect::<Vec<_>>())
 }
 
 /// The arguments as the query's parameters declare them. A puzzle or a set that does not exist is an
@@ -173,7 +180,12 @@ fn typed_arguments(db: &Db, query: &Query, given: &[Argument]) -> Result<Vec<Arg
         )),
         _ => Ok((name.clone(), value.clone())),
     };
-    given.iter().map(typed).collect()
+    // An empty value, as from a form, leaves a parameter to its default.
+    let is_set = |(name, value): &&Argument| {
+        ValueRef::from(value) != ValueRef::Text("")
+            || parameter_for(name, &parameters).is_none_or(|it| it.default.is_none())
+    };
+    given.iter().filter(is_set).map(typed).collect()
 }
 
 fn is_puzzle(parameter: &Parameter) -> bool {

@@ -1,12 +1,17 @@
 //! One connection that a user's statements share.
 
 use super::handle::Database;
-use super::queries::run;
-use crate::model::{Result, RowSink};
+use super::queries::prepare;
+use crate::model::{Error, Result, RowSink};
 use crate::store::{Argument, Db, Query, Relayed, relay};
+
+const UNDONE: &str = "the whole transaction is undone, and nothing more runs until ROLLBACK";
 
 /// A conversation in SQL, as at a prompt. Transactions, temporary tables and pragmas last from one call
 /// to the next. Dropping it undoes a transaction that is still open.
+///
+/// Some failures, such as an interruption or a full disk, undo the whole transaction. The error says so,
+/// and until `ROLLBACK` every other statement is refused, since it would take effect at once.
 ///
 /// ```
 /// use puzzledb::{Database, Query, Table};
@@ -23,14 +28,15 @@ use crate::store::{Argument, Db, Query, Relayed, relay};
 /// ```
 pub struct Session {
     db: Db,
+    /// Whether a failure has undone the transaction that the user began.
+    is_undone: bool,
 }
 
 impl Database {
     /// Begins a session, which can change the database if that was opened for writing.
     pub fn session(&self) -> Result<Session> {
-        let mut db = if self.db.writable { self.db.editor()? } else { self.db.reader()? };
-        db.is_session = true;
-        Ok(Session { db })
+        let db = if self.db.writable { self.db.editor()? } else { self.db.reader()? };
+        Ok(Session { db, is_undone: false })
     }
 }
 
@@ -42,9 +48,19 @@ impl Session {
         arguments: &[Argument],
         sink: &mut dyn RowSink,
     ) -> Result<u64> {
-        let Relayed { job, sink } =
-            relay(&mut self.db, sink, |db, sink| run(db, query, arguments, sink));
-        sink.and(job)
+        let Self { db, is_undone } = self;
+        if *is_undone && !db.expect_rollback(&query.sql)? {
+            return Err(Error::input(UNDONE));
+        }
+        *is_undone = false;
+        let Relayed { job, sink } = relay(db, sink, |db, sink| {
+            let (sql, arguments) = prepare(db, query, arguments)?;
+            db.within(query.timeout, || db.converse(&sql, &arguments, is_undone, sink))
+        });
+        sink.and(job).map_err(|error| match self.is_undone {
+            true => error.followed_by(UNDONE),
+            false => query.explained(error),
+        })
     }
 
     /// The names of the user's own tables, as the session sees them.
@@ -52,8 +68,8 @@ impl Session {
         self.db.user_table_names()
     }
 
-    /// Whether a `BEGIN` awaits its `COMMIT`.
+    /// Whether a `BEGIN` awaits its `COMMIT` or `ROLLBACK`.
     pub fn is_in_transaction(&self) -> bool {
-        self.db.is_in_transaction()
+        self.is_undone || self.db.is_in_transaction()
     }
 }

@@ -4,9 +4,10 @@ use super::playable::Playable;
 use super::symmetric::Symmetric;
 use super::written::Written;
 use crate::draw::{Drawable, Printable};
+use crate::engine::{Budget, Stop};
 use crate::formats::read::Readable;
-use crate::model::{Chart, Game, Judge, Result};
-use crate::store::{Argument, Db, Function, Scope, Tables};
+use crate::model::{Chart, Game, Judge, Result, Rows};
+use crate::store::{Argument, Db, Fact, Function, Scope, Tables};
 
 /// A [`Game`] that can be read, stored, judged, disguised and drawn.
 pub(crate) trait Kind:
@@ -36,6 +37,11 @@ pub(crate) trait Kind:
     /// Notes whatever the user should know about the puzzles that have just been generated.
     fn after_generating(_db: &Db, _new: &Scope) -> Result<()> {
         Ok(())
+    }
+
+    /// The rows that a puzzle should have of one of [`Tables::FACTS`], without their ids.
+    fn work_out(_fact: &Fact, _puzzle: &Self::Puzzle, _budget: &Budget) -> Result<Rows, Stop> {
+        Ok(Rows::default())
     }
 
     /// What a caption says about a stored puzzle beside its result, such as its rating.

@@ -127,6 +127,11 @@ impl Error {
         Self { message: Message::new(format!("{context}: {}", self.message.marked())), ..self }
     }
 
+    /// The same error, with what came of it after its message.
+    pub(crate) fn followed_by(self, outcome: impl Display) -> Self {
+        Self { message: Message::new(format!("{}; {outcome}", self.message.marked())), ..self }
+    }
+
     /// Records the field at fault. The message names it once [`Self::on_line`] adds the rest.
     pub(crate) fn in_column(mut self, number: usize, header: Option<&str>) -> Self {
         (self.place.column, self.place.header) = (Some(number), header.map(str::to_owned));

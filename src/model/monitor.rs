@@ -81,6 +81,11 @@ impl Monitor {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
+    /// The flag that [`Self::cancel`] sets, for a signal handler to set instead.
+    pub fn cancel_flag(&self) -> Arc<AtomicBool> {
+        self.cancelled.clone()
+    }
+
     /// Lets jobs run again.
     pub fn reset(&self) {
         self.cancelled.store(false, Ordering::Relaxed);

@@ -9,10 +9,10 @@ use super::walk::walk;
 use crate::engine::{Budget, Stop};
 use crate::kinds::Kind;
 use crate::model::{
-    Claims, Emit, Error, Flags, Method, Options, Outcome, Plan, Result, Ruling, Solver, Status,
-    Trial, fault_of,
+    Claims, Emit, Error, Flags, Method, Options, Outcome, Plan, Result, Rows, Ruling, Solver,
+    Status, Trial, fault_of,
 };
-use crate::store::{Db, Fetched, Recorded, Scope, Stored, Unloaded};
+use crate::store::{Db, Fact, Fetched, Recorded, Scope, Stored, Unloaded};
 
 /// How many of a kind's claims that were beyond the budget are named in notes.
 const MOST_NAMED: u64 = 10;
@@ -100,6 +100,8 @@ struct Case<K: Kind> {
     id: i64,
     puzzle: Result<K::Puzzle>,
     results: Vec<Recorded<K>>,
+    /// What is stored about the puzzle itself. Only a deep check reads it.
+    facts: Vec<(&'static Fact, Rows)>,
     methods: Arc<BTreeMap<i64, Method>>,
 }
 
@@ -110,7 +112,36 @@ impl<K: Kind> Case<K> {
         puzzle: Result<K::Puzzle>,
         methods: &Arc<BTreeMap<i64, Method>>,
     ) -> Result<Self> {
-        Ok(Self { id, puzzle, results: db.outcomes::<K>(id)?, methods: methods.clone() })
+        let results = db.outcomes::<K>(id)?;
+        Ok(Self { id, puzzle, results, facts: Vec::new(), methods: methods.clone() })
+    }
+
+    fn with_facts(mut self, db: &Db) -> Result<Self> {
+        for fact in K::FACTS {
+            let rows = fact.rows(db, self.id)?;
+            self.facts.extend((!rows.is_empty()).then_some((fact, rows)));
+        }
+        Ok(self)
+    }
+
+    /// Works each stored fact out again. Each is a claim.
+    fn check_facts(&self, puzzle: &K::Puzzle, budget: &Budget, out: &mut Inspected) -> Result<()> {
+        for (fact, stored) in &self.facts {
+            match K::work_out(fact, puzzle, &budget.restarted()) {
+                Ok(actual) => match difference(fact, stored, &actual) {
+                    Some(fault) => out.problems.push(self.problem(None, fault)),
+                    None => out.confirmed += 1,
+                },
+                Err(Stop::Cancelled) => return Err(Error::interrupted()),
+                Err(stop) => out.beyond_budget.push(format!(
+                    "{} {}: its {} are not confirmed: {stop}",
+                    K::NAME,
+                    self.id,
+                    fact.name
+                )),
+            }
+        }
+        Ok(())
     }
 
     fn problem(&self, method: Option<&Method>, fault: impl ToString) -> Problem {
@@ -165,7 +196,10 @@ impl<K: Kind> Inspector<K> {
             out.problems.push(case.problem(None, fault));
         }
         match (&case.puzzle, budget) {
-            (Ok(puzzle), Some(budget)) => self.prove(case, puzzle, &sound, budget, out),
+            (Ok(puzzle), Some(budget)) => {
+                self.prove(case, puzzle, &sound, budget, out)?;
+                case.check_facts(puzzle, budget, out)
+            }
             _ => Ok(()),
         }
     }
@@ -230,6 +264,19 @@ impl<K: Kind> Inspector<K> {
     }
 }
 
+/// The first thing in a fact's stored rows that is not as it should be.
+fn difference(Fact { name, columns, .. }: &Fact, stored: &Rows, actual: &Rows) -> Option<String> {
+    let mut values = (stored.iter().zip(actual.iter()))
+        .flat_map(|(stored, actual)| stored.values().zip(actual.values()).zip(&columns[1..]));
+    match values.find(|((stored, actual), _)| stored != actual) {
+        Some(((stored, actual), column)) => {
+            Some(format!("the stored {name} have `{stored}` as its {column}, expected `{actual}`"))
+        }
+        None => (stored.len() != actual.len())
+            .then(|| format!("found {} stored {name}, expected {}", stored.len(), actual.len())),
+    }
+}
+
 /// The first two results that cannot both be right.
 fn contradiction<K: Kind>(results: &[Sound<K>]) -> Option<String> {
     let mut pairs = (0..results.len())
@@ -286,7 +333,7 @@ impl<K: Kind> Queue<Inspector<K>> for Cases<'_> {
                     Err(Unloaded::IllFormed(fault)) => Err(fault),
                     Err(Unloaded::Stopped(stop)) => return Err(stop.into()),
                 };
-                Ok((id, Ok(Arc::new(Case::read(db, id, puzzle, &methods)?))))
+                Ok((id, Ok(Arc::new(Case::read(db, id, puzzle, &methods)?.with_facts(db)?))))
             };
             // The plain checks need each puzzle, however small the budget of its proofs.
             let puzzles = db.next_puzzles::<K>(&self.rest, limit, &db.monitor.budget())?;

@@ -1,5 +1,6 @@
 //! A user's SQL about each puzzle, and the columns that it can see.
 
+use super::comparisons::guarded;
 use super::db::Db;
 use super::scope::Scope;
 use super::tables::{Tables, stored_columns};
@@ -117,14 +118,17 @@ impl Condition {
                 "{OPTION}{option} takes one {what}, with no parameters"
             )));
         }
-        let condition = Self { text: format!("(\n{text}\n)"), visible: Visible::of::<K>(db)? };
+        let mut condition = Self { text: format!("(\n{text}\n)"), visible: Visible::of::<K>(db)? };
         let all = condition
             .visible
             .with_each(&Scope::all(K::NAME), &format!("SELECT * FROM {}_result", K::NAME));
         let place = |error| db.sql_failure(error, "").within(format!("{OPTION}{option}"));
-        db.connection
-            .prepare(&format!("SELECT 1 FROM {all} WHERE {}", condition.text))
-            .map_err(place)?;
+        let compile = |text: &str| {
+            db.connection.prepare(&format!("SELECT 1 FROM {all} WHERE {text}")).map_err(place)
+        };
+        compile(&condition.text)?;
+        condition.text = guarded(&condition.text);
+        compile(&condition.text)?;
         Ok(condition)
     }
 
@@ -136,7 +140,8 @@ impl Condition {
     /// The part of a scope that meets it. It is tested a puzzle at a time, so a job that reads only the
     /// next few pays only for those.
     pub(crate) fn narrow(&self, scope: &Scope) -> Scope {
-        scope.and(&self.value(), &[])
+        let (text, row) = (&self.text, self.visible.with_best());
+        scope.and(&format!("(SELECT 1 FROM {row} WHERE {text})"), &[])
     }
 }
 

@@ -19,6 +19,12 @@ impl Fact {
         rows.iter().map(|row| row.at(0).integer()).collect()
     }
 
+    /// One puzzle's rows, in order and without their id.
+    pub(crate) fn rows(&self, db: &Db, id: i64) -> Result<Rows> {
+        let (table, columns) = (self.table, self.columns[1..].join(", "));
+        db.select(&format!("SELECT {columns} FROM {table} WHERE id = ? ORDER BY 1"), &[id.into()])
+    }
+
     /// Copies it from a database that has the same puzzles under the same ids, to those of a short
     /// scope that lack it. Returns their ids.
     pub(crate) fn copy(&self, from: &Db, to: &Db, scope: &Scope) -> Result<Vec<i64>> {

@@ -1,14 +1,16 @@
 //! SQL functions that the layers above define, such as the solvers.
 
 use std::any::{Any, TypeId};
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 
 use regex_lite::Regex;
 use rusqlite::Connection;
 use rusqlite::functions::{Context, FunctionFlags};
 use rusqlite::types::{Value as SqlValue, ValueRef as SqlValueRef};
 
+use super::comparisons::register_guards;
 use super::db::{Body, Db, Function, RUNNING};
+use super::script::GLANCE;
 use super::tables::Tables;
 use super::watch::Watch;
 use crate::engine::Stop;
@@ -24,6 +26,9 @@ const KEYS: &str = "CREATE TEMP VIEW puzzle_key AS
     SELECT kind, id, set_name, coalesce(puzzle_key(kind, id), id) AS puzzle, solution_key(kind, id) AS solution
     FROM puzzle";
 
+/// The bytes of text that any pattern goes through in a moment.
+const SHORT_TEXT: usize = 1000;
+
 impl Db {
     /// Gives SQL these functions, on this connection and on those opened from it.
     pub(crate) fn offer(&mut self, functions: &'static [Function]) -> Result<()> {
@@ -35,16 +40,12 @@ impl Db {
             };
             let watch = self.watch.clone();
             let body = move |context: &mut Context| {
-                // SQLite passes on only a message, so the error itself waits in the watch.
-                call(function, context, &watch).map(sql_value).map_err(|error| {
-                    let message = error.to_string();
-                    watch.keep_fault(error);
-                    rusqlite::Error::UserFunctionError(message.into())
-                })
+                call(function, context, &watch).map(sql_value).map_err(|it| raised(&watch, it))
             };
             let arity = function.parameters.len() as i32;
             self.connection.create_scalar_function(function.name, arity, flags, body)?;
         }
+        register_guards(&self.connection, self.watch.clone())?;
         self.batch(&format!(
             "PRAGMA query_only = OFF; {KEYS}; PRAGMA query_only = {}",
             !self.writable
@@ -62,6 +63,13 @@ impl Db {
         self.kept.borrow_mut().insert(key, (edits, shared.clone() as Arc<dyn Any + Send + Sync>));
         Ok(shared)
     }
+}
+
+/// A function's failure. SQLite passes on only a message, so the error itself waits in the watch.
+pub(super) fn raised(watch: &Watch, error: Error) -> rusqlite::Error {
+    let message = error.to_string();
+    watch.keep_fault(error);
+    rusqlite::Error::UserFunctionError(message.into())
 }
 
 fn call(function: &Function, context: &Context, watch: &Watch) -> Result<Value> {
@@ -123,8 +131,25 @@ pub(super) fn register_regexp(connection: &Connection) -> rusqlite::Result<()> {
             let pattern = text_of(pattern);
             Regex::new(&pattern).map_err(|fault| format!("REGEXP {}: {fault}", quote(&pattern)))
         })?;
-        Ok(Some(pattern.is_match(&text)))
+        if text.len() <= SHORT_TEXT || !RUNNING.is_set() {
+            return Ok(Some(pattern.is_match(&text)));
+        }
+        RUNNING.with(|db| match matches_in_time(pattern, text.into_owned(), &db.watch) {
+            None => Err(raised(&db.watch, Error::interrupted())),
+            found => Ok(found),
+        })
     })
+}
+
+/// Whether a pattern matches; `None` if the statement is over first. A match cannot be stopped, so it
+/// runs on a thread that can be left behind.
+fn matches_in_time(pattern: Arc<Regex>, text: String, watch: &Watch) -> Option<bool> {
+    let (sender, found) = mpsc::channel();
+    if !watch.is_over() {
+        std::thread::spawn(move || sender.send(pattern.is_match(&text)));
+    }
+    std::iter::from_fn(|| (!watch.is_over()).then(|| found.recv_timeout(GLANCE)))
+        .find_map(Result::ok)
 }
 
 pub(super) fn text_of(value: SqlValueRef<'_>) -> std::borrow::Cow<'_, str> {

@@ -2,6 +2,7 @@
 
 mod attempts;
 mod columns;
+mod comparisons;
 mod condition;
 mod copying;
 mod db;

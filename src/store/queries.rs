@@ -238,6 +238,24 @@ impl Query {
         (self.built_in && !lines.is_empty()).then(|| lines.concat())
     }
 
+    /// The SQL that puzzledb runs. A built-in query calls our functions inside `/*! ... */`, which other
+    /// clients take for a comment.
+    pub(crate) fn own_sql(&self) -> String {
+        match self.built_in {
+            true => self.sql.replace("/*!", "").replace("*/", ""),
+            false => self.sql.clone(),
+        }
+    }
+
+    /// A built-in query says what it lacks by using those words as a JSON path, which is an error in any
+    /// client. This leaves the words alone.
+    pub(crate) fn explained(&self, error: Error) -> Error {
+        match error.to_string().split_once("JSON path: ").filter(|_| self.built_in) {
+            Some((_, words)) => Error::input(words.trim_matches('\'')),
+            None => error,
+        }
+    }
+
     pub(crate) fn defaults(&self) -> Vec<Argument> {
         self.declared().filter_map(|parameter| Some((parameter.name, parameter.default?))).collect()
     }

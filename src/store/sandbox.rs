@@ -1,5 +1,6 @@
 //! A small database in memory, on which a stranger's query can do no harm.
 
+use rusqlite::config::DbConfig;
 use rusqlite::fallible_iterator::FallibleIterator;
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::limits::Limit;
@@ -25,6 +26,10 @@ impl Sandbox {
     /// Runs `schema`, and fills its tables with these rows, in their order.
     pub(crate) fn new(schema: &str, tables: &[(&str, Rows)]) -> Result<Self> {
         let mut connection = Connection::open_in_memory()?;
+        // Otherwise a mistyped name in double quotes would be read as text.
+        for statements in [DbConfig::SQLITE_DBCONFIG_DQS_DML, DbConfig::SQLITE_DBCONFIG_DQS_DDL] {
+            connection.set_db_config(statements, false)?;
+        }
         register_maths(&mut connection)?;
         connection.execute_batch(&format!("PRAGMA foreign_keys = OFF; BEGIN; {schema}"))?;
         for (table, rows) in tables {

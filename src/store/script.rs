@@ -1,16 +1,20 @@
 //! Running a user's statements: in time, and all together or not at all.
 
 use std::sync::atomic::Ordering;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use rusqlite::fallible_iterator::FallibleIterator;
-use rusqlite::{Batch, Statement};
+use rusqlite::{Batch, ErrorCode, Statement};
 
 use super::columns::columns_of;
 use super::db::{Db, RUNNING, copy_row};
-use super::sql::{Argument, needs_write};
+use super::sql::{Argument, RowLimit, needs_write};
 use super::tokens::tokens;
 use crate::model::{Error, ErrorKind, OPTION, Result, RowSink, Rows, ValueRef};
+
+/// How often to look whether a statement should stop.
+pub(super) const GLANCE: Duration = Duration::from_millis(20);
 
 /// The pragmas that fail, or do nothing, inside a transaction.
 const OUTSIDE_PRAGMAS: [&str; 7] = [
@@ -35,8 +39,11 @@ enum Role {
 
 impl Role {
     fn of(statement: &str) -> Self {
-        let words: Vec<_> =
-            tokens(statement).take(4).map(|(_, word)| word.to_ascii_uppercase()).collect();
+        let words: Vec<_> = tokens(statement)
+            .map(|(_, word)| word.to_ascii_uppercase())
+            .take(4)
+            .take_while(|word| word != ";")
+            .collect();
         let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(&word.as_str()));
         match words.first().map_or("", String::as_str) {
             "BEGIN" => Self::Begin,
@@ -50,18 +57,31 @@ impl Role {
 }
 
 impl Db {
-    /// Runs `job`, whose statements on this connection are stopped once `timeout` has passed.
+    /// Runs `job`, whose statements on this connection are stopped once `timeout` has passed, or the job
+    /// is called off.
     pub(crate) fn within<T>(
         &self,
         timeout: Option<Duration>,
         job: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
-        let Some(timeout) = timeout else { return job() };
-        self.watch.set_deadline(Instant::now().checked_add(timeout));
-        let result = job().map_err(|error| match error.kind() {
+        self.watch.set_deadline(timeout.and_then(|timeout| Instant::now().checked_add(timeout)));
+        let (watch, handle) = (&*self.watch, self.connection.get_interrupt_handle());
+        // SQLite consults the watch once in thousands of steps, and a step that calls a function can be slow.
+        let result = std::thread::scope(|scope| {
+            let (_running, ended) = mpsc::channel::<()>();
+            scope.spawn(move || {
+                while ended.recv_timeout(GLANCE) == Err(RecvTimeoutError::Timeout) {
+                    if watch.is_over() {
+                        handle.interrupt();
+                    }
+                }
+            });
+            job()
+        });
+        let result = result.map_err(|error| match error.kind() {
             ErrorKind::Interrupted if self.watch.is_late() => Error::input(format!(
                 "time ran out: the SQL took over {} s, its {OPTION}timeout",
-                timeout.as_secs_f64()
+                timeout.unwrap_or_default().as_secs_f64()
             )),
             _ => error,
         });
@@ -69,19 +89,41 @@ impl Db {
         result
     }
 
-    /// Runs compiled SQL, and returns how many rows it changed.
+    /// Runs compiled SQL, and returns how many rows it changed. No row of its may be over `max_bytes`.
     pub(crate) fn run_sql(
         &self,
         sql: &str,
         arguments: &[Argument],
+        max_bytes: Option<usize>,
         sink: &mut dyn RowSink,
     ) -> Result<u64> {
-        let mut script = Script { db: self, sql, arguments, sink };
-        RUNNING.set(self, || match (self.writable, self.is_session) {
-            (false, _) => script.read().map(|()| 0),
-            (true, false) => script.write(),
-            (true, true) => script.converse(),
+        let mut script = Script { db: self, sql, arguments, max_bytes, sink };
+        RUNNING.set(self, || if self.writable { script.write() } else { script.read().map(|()| 0) })
+    }
+
+    /// The same for a prompt, where a transaction outlasts the call. Sets `is_undone` if a failure ends
+    /// that transaction, as an interruption or a full disk does.
+    pub(crate) fn converse(
+        &self,
+        sql: &str,
+        arguments: &[Argument],
+        is_undone: &mut bool,
+        sink: &mut dyn RowSink,
+    ) -> Result<u64> {
+        let mut script = Script { db: self, sql, arguments, max_bytes: None, sink };
+        RUNNING.set(self, || match self.writable {
+            true => script.converse(is_undone),
+            false => script.read().map(|()| 0),
         })
+    }
+
+    /// If SQL starts with `ROLLBACK`, begins a transaction for that to end, and says so.
+    pub(crate) fn expect_rollback(&self, sql: &str) -> Result<bool> {
+        let is_rollback = matches!(Role::of(sql), Role::Rollback);
+        if is_rollback {
+            self.batch("BEGIN")?;
+        }
+        Ok(is_rollback)
     }
 
     pub(crate) fn is_in_transaction(&self) -> bool {
@@ -93,6 +135,7 @@ struct Script<'a> {
     db: &'a Db,
     sql: &'a str,
     arguments: &'a [Argument],
+    max_bytes: Option<usize>,
     sink: &'a mut dyn RowSink,
 }
 
@@ -167,14 +210,17 @@ impl<'a> Script<'a> {
     }
 
     /// Each statement takes effect by itself, unless the user has begun a transaction.
-    fn converse(&mut self) -> Result<u64> {
+    fn converse(&mut self, is_undone: &mut bool) -> Result<u64> {
         let (db, mut statements, mut changed) =
             (self.db, Batch::new(&self.db.connection, self.sql), 0);
         while let Some(mut statement) = self.next(&mut statements)? {
-            match statement.readonly() && statement.column_count() > 0 {
-                true => db.giving_way(|| self.run(&mut statement))?,
-                false => changed += self.change(&mut statement)?,
-            }
+            let was_in_transaction = db.is_in_transaction();
+            let ran = match statement.readonly() && statement.column_count() > 0 {
+                true => db.giving_way(|| self.run(&mut statement)).map(|()| 0),
+                false => self.change(&mut statement),
+            };
+            changed +=
+                ran.inspect_err(|_| *is_undone = was_in_transaction && !db.is_in_transaction())?;
         }
         Ok(changed)
     }
@@ -206,19 +252,26 @@ impl<'a> Script<'a> {
 
     fn run(&mut self, statement: &mut Statement) -> Result<()> {
         let (db, sql, columns) = (self.db, self.sql, columns_of(statement));
+        let limit =
+            self.max_bytes.map(|bytes| RowLimit::set(db, bytes, columns.len())).transpose()?;
+        let failure = |error: rusqlite::Error| match &limit {
+            Some(limit) if error.sqlite_error_code() == Some(ErrorCode::TooBig) => limit.refusal(),
+            _ => db.sql_failure(error, sql),
+        };
         let (mut found, mut rows) = (statement.raw_query(), Rows::new(columns.len()));
         // Says whether there may be more.
         let mut fill = |rows: &mut Rows| {
-            let mut fill = || {
-                while let Some(row) = found.next()? {
-                    copy_row(row, columns.len(), rows)?;
-                    if rows.is_full() {
-                        return Ok(true);
-                    }
+            while let Some(row) = found.next().map_err(failure)? {
+                let before = rows.bytes();
+                copy_row(row, columns.len(), rows).map_err(failure)?;
+                if let Some(limit) = limit.as_ref().filter(|it| rows.bytes() - before > it.row) {
+                    return Err(limit.refusal());
                 }
-                Ok(false)
-            };
-            fill().map_err(|error| db.sql_failure(error, sql))
+                if rows.is_full() {
+                    return Ok(true);
+                }
+            }
+            Ok(false)
         };
         let mut has_more = fill(&mut rows)?;
         if columns.is_empty() {

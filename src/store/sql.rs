@@ -10,6 +10,7 @@ use rusqlite::{Batch, Connection, ErrorCode};
 use super::db::Db;
 use super::tokens::{parameter_names, tokens, with_parameter};
 use super::watch::ViewChanges;
+use crate::model::text::grouped;
 use crate::model::{Error, OPTION, Result, Value, one_of};
 
 /// The pragmas whose argument names something to look at, rather than a value to set.
@@ -28,6 +29,32 @@ const LOOKING_PRAGMAS: [&str; 10] = [
 
 /// The name of a parameter, and its value.
 pub type Argument = (String, Value);
+
+/// The most bytes of a row of a statement, and of any value that it makes.
+pub(super) struct RowLimit {
+    pub(super) row: usize,
+    value: usize,
+}
+
+impl RowLimit {
+    /// SQLite makes a whole row before it can be measured, so in a wide one each value gets only a share
+    /// of this many times the limit.
+    const LEEWAY: usize = 10;
+
+    pub(super) fn set(db: &Db, row: usize, columns: usize) -> Result<Self> {
+        let value = row.min(row.saturating_mul(Self::LEEWAY) / columns.max(1));
+        db.connection
+            .set_limit(Limit::SQLITE_LIMIT_LENGTH, value.try_into().unwrap_or(i32::MAX))?;
+        Ok(Self { row, value })
+    }
+
+    pub(super) fn refusal(&self) -> Error {
+        let [row, value] = [self.row, self.value].map(|bytes| grouped(bytes as u64));
+        Error::input(format!(
+            "a row or a value is too big: a row has at most {row} bytes, and a value of this query {value}"
+        ))
+    }
+}
 
 impl Db {
     /// Prepares the connection for a user's SQL: Ctrl-C stops it and, unless the database was
@@ -68,14 +95,6 @@ impl Db {
             }
         };
         Ok(self.connection.update_hook(Some(hook))?)
-    }
-
-    /// From now on a longer value or row is an error.
-    pub(crate) fn limit_values(&self, bytes: usize) -> Result<()> {
-        Ok(self
-            .connection
-            .set_limit(Limit::SQLITE_LIMIT_LENGTH, bytes.try_into().unwrap_or(i32::MAX))
-            .map(drop)?)
     }
 
     /// See [`compile`].

@@ -323,3 +323,34 @@ fn ctrl_c_stops_a_proof_and_keeps_the_faults_found() {
     let run = Run::of(child);
     assert!(run.status == Some(130) && run.stdout.contains("is_best"), "{run:#?}");
 }
+
+#[test]
+fn fundamental_solutions_and_lists_of_words_are_checked() {
+    for (change, fault) in [
+        ("copies = 4 WHERE copies = 8", "has 4 as its copies, but stands for 8 solutions"),
+        ("copies = NULL WHERE copies = 2", "do not fit the counts"),
+        ("copies = 8 WHERE copies IS NULL", "stands for 0 solutions"),
+    ] {
+        let dir = solved("queens", "5", &["--method all"]);
+        plain_finds(dir, &format!("UPDATE queens_listed SET {change}"), fault);
+    }
+    let placed = solved("queens", "5,a1", &["--method all"]);
+    plain_finds(placed, "UPDATE queens_listed SET copies = 8 WHERE number = 1", "do not fit");
+    plain_finds(boggle(&[""]), "UPDATE boggle_found SET lexicon = 'fr'", "another lexicon, `fr`");
+}
+
+#[test]
+fn forms_ratings_and_steps_are_worked_out_again() {
+    for (change, fault) in [
+        ("UPDATE sudoku_canonical SET form = replace(form, '1', '.')", "as its form"),
+        ("UPDATE sudoku_difficulty SET rating = 9.9", "`9.9` as its rating, expected `1.2`"),
+        ("UPDATE sudoku_difficulty SET techniques = 0", "as its techniques"),
+        ("UPDATE sudoku_deduction SET placements = 'r1c1=1' WHERE step = 2", "as its placements"),
+        ("DELETE FROM sudoku_deduction WHERE step > 3", "found 3 stored steps"),
+    ] {
+        let dir = solved("sudoku", EASY, &[]);
+        dir.ok("sudoku canonicalize");
+        dir.ok("sudoku rate --steps");
+        only_deep_finds(dir, change, fault);
+    }
+}

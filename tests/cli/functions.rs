@@ -100,3 +100,20 @@ fn a_timeout_or_ctrl_c_stops_a_solver() {
     Run::of(child).says(130, &["interrupted"]);
     assert_eq!(dir.sql("SELECT count(*) FROM puzzle"), ["1"]);
 }
+
+#[test]
+fn a_timeout_stops_slow_patterns_and_sqlites_own_functions() {
+    let dir = Workdir::with_example();
+    let rows =
+        "FROM (WITH RECURSIVE c (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c) SELECT n FROM c)";
+    for sql in [
+        "SELECT hex(zeroblob(2e7)) REGEXP '(0?){900}1'".to_owned(),
+        format!("SELECT max(hex(zeroblob(450 + n % 2)) REGEXP '(0?){{9000}}1') {rows}"),
+        format!("SELECT max(length(hex(randomblob(5e7 + n)))) {rows}"),
+    ] {
+        let start = std::time::Instant::now();
+        dir.pipe(&sql, "sql - --timeout 0.2").says(1, &["time ran out"]);
+        assert!(start.elapsed().as_secs() < 20, "{sql}");
+    }
+    assert_eq!(dir.sql("SELECT hex(zeroblob(5000)) || 'x' REGEXP '0x$'"), ["1"]);
+}

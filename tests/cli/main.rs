@@ -8,6 +8,7 @@ mod sudoku;
 
 mod attempts;
 mod budgets;
+mod conditions;
 mod database;
 mod deep;
 mod editing;
@@ -30,7 +31,10 @@ mod serve;
 mod shards;
 mod sharing;
 mod shell;
+#[cfg(target_os = "linux")]
+mod signals;
 mod solve;
+mod stored_queries;
 mod tables;
 mod terminal;
 mod typed;

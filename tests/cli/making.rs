@@ -115,10 +115,6 @@ fn sudokus_with_one_solution_grid_stay_together() {
     );
     assert_eq!(shared.len(), 28);
     assert_eq!(dir.rows("query sudoku-leaks a=a b=b"), shared);
-    let sql = dir.ok("query --show sudoku-leaks").replace(":a", "'a'").replace(":b", "'b'");
-    if let Some(rows) = dir.shell("puzzles.db", &format!("\n{sql}")) {
-        assert_eq!(rows.matches("unknown").count(), 40);
-    }
     assert_eq!(dir.rows("query sudoku-leaks a=same b=b")[0], "puzzle,41,81");
     dir.run("subset sudoku --into all --set a --set b --distinct").says(0, &["added 80"]);
     dir.ok("split all --into train=80,test=20");

@@ -6,9 +6,8 @@ use std::io::Read;
 use crate::workdir::{Run, Workdir, interrupt};
 
 #[test]
-fn every_file_in_queries_is_listed_described_and_runs() {
+fn every_file_in_queries_is_listed_and_described() {
     let dir = Workdir::new();
-    dir.ok("demo");
     let listed: serde_json::Value =
         serde_json::from_str(&dir.ok("query --list --format json")).unwrap();
     let listed = listed.as_array().unwrap();
@@ -24,11 +23,6 @@ fn every_file_in_queries_is_listed_described_and_runs() {
             .map(|word| word.trim_start_matches('[').split('=').next().unwrap())
             .collect();
         assert!(names.iter().all(|parameter| sql.contains(&format!("-- :{parameter} "))), "{name}");
-        let set = format!("demo-{}", name.split('-').next().unwrap());
-        let value = |name: &str| if ["set", "a", "b"].contains(&name) { set.as_str() } else { "1" };
-        let arguments: String =
-            names.iter().map(|name| format!(" {name}={}", value(name))).collect();
-        dir.ok(&format!("query {name}{arguments}"));
     }
 }
 

@@ -17,7 +17,11 @@ struct Server {
 
 impl Server {
     fn start(dir: &Workdir, flags: &str) -> Self {
-        let (mut child, mut line) = (dir.spawn(&format!("serve --no-open {flags}")), String::new());
+        Self::of(dir.spawn(&format!("serve --no-open {flags}")))
+    }
+
+    fn of(mut child: Child) -> Self {
+        let mut line = String::new();
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         let ["http:", "", host, token, "\n"] = line.split('/').collect::<Vec<_>>()[..] else {
             panic!("{:#?}", Run::of(child));
@@ -133,6 +137,11 @@ fn limits_are_refused_by_name() {
     expect(server.send(&upload, ""), 413, "at most 1000 MB");
     expect(server.get(&ENDLESS.replace("max(n)", "n")), 200, "The first 1,000 rows");
     expect(server.get("sql/rows?sql=SELECT+zeroblob(10000001)"), 200, "too big");
+    for (columns, bytes) in [(2, 6_000_000), (100, 9_000_000)] {
+        let row = vec![format!("zeroblob({bytes})"); columns].join(",");
+        expect(server.get(&format!("sql/rows?sql=SELECT+{row}")), 200, "at most 10,000,000 bytes");
+    }
+    expect(server.get("sql/rows?sql=SELECT+zeroblob(9000000),1,2,3"), 200, "1 row");
 
     let mut running = Vec::new();
     wait_until(|| {
@@ -161,4 +170,26 @@ fn commands_run_beside_a_job_and_ctrl_c_leaves_the_file_whole() {
     assert_eq!(dir.sql("PRAGMA integrity_check"), ["ok"]);
     assert_eq!(dir.sql("SELECT set_name FROM queens_result"), ["small"]);
     assert!(!dir.path("puzzles.db-wal").exists());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_browser_gets_the_token_in_a_private_file() {
+    use std::fs;
+    use std::os::unix::fs::PermissionsExt;
+
+    let dir = Workdir::with_example();
+    dir.write("xdg-open", "#!/bin/sh\necho \"$@\" > asked\n");
+    fs::set_permissions(dir.path("xdg-open"), fs::Permissions::from_mode(0o755)).unwrap();
+    let mut program = dir.program(env!("CARGO_BIN_EXE_puzzledb"));
+    let server = Server::of(program.arg("serve").env("PATH", dir.path("")).spawn().unwrap());
+    wait_until(|| fs::read_to_string(dir.path("asked")).is_ok_and(|it| it.ends_with('\n')));
+    let page = dir.read("asked").trim().to_owned();
+    assert!(!page.contains(&server.token));
+    assert!(
+        fs::read_to_string(&page).unwrap().contains(&format!("{}/{}/", server.host, server.token))
+    );
+    assert_eq!(fs::metadata(&page).unwrap().permissions().mode() & 0o077, 0);
+    server.stop();
+    assert!(!fs::exists(page).unwrap());
 }

@@ -90,3 +90,20 @@ fn answer_replies_to_each_line_of_a_stream_as_it_comes() {
     writeln!(child.stdin.as_mut().unwrap(), "[[x]]").unwrap();
     Run::of(child).says(1, &["standard input, line 4"]);
 }
+
+#[test]
+fn a_mistyped_database_is_not_created_unnoticed() {
+    let dir = Workdir::new();
+    for line in [
+        "solve",
+        "sudoku rate",
+        "verify",
+        "remove --set a",
+        "shard --parts 2",
+        "query --file - --save q",
+    ] {
+        dir.pipe("SELECT 1", &format!("--db typo.db {line}")).says(1, &["no such database"]);
+    }
+    assert!(dir.files().is_empty());
+    dir.run("--db new.db sql --write 'DELETE FROM puzzle'").says(0, &["created new.db"]);
+}

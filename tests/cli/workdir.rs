@@ -11,6 +11,7 @@ pub struct Workdir(tempfile::TempDir);
 /// What a finished command left.
 #[derive(Debug)]
 pub struct Run {
+    /// As a shell reports it: 128 plus the number of a signal that ended the command.
     pub status: Option<i32>,
     pub stdout: String,
     pub stderr: String,
@@ -21,7 +22,11 @@ impl Run {
         let output = child.wait_with_output().unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
-        Self { status: output.status.code(), stdout, stderr }
+        #[cfg(unix)]
+        let signal = std::os::unix::process::ExitStatusExt::signal(&output.status);
+        #[cfg(not(unix))]
+        let signal = None::<i32>;
+        Self { status: output.status.code().or(signal.map(|it| 128 + it)), stdout, stderr }
     }
 
     /// Standard output of a command that must have succeeded.

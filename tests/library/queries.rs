@@ -96,3 +96,49 @@ fn what_a_write_does_to_its_connection_ends_with_it() {
     assert!(db.write(&meddling, &[], &mut Table::default()).is_err());
     assert_eq!(db.remove_set("boards").unwrap(), 8);
 }
+
+#[test]
+fn a_session_runs_nothing_after_a_failure_that_undid_its_transaction() {
+    let folder = tempfile::tempdir().unwrap();
+    let monitor = puzzledb::Monitor::default();
+    let path = folder.path().join("a.db");
+    let db = puzzledb::Database::open_with(path, puzzledb::Access::Write, &monitor).unwrap();
+    let mut session = db.session().unwrap();
+    let mut run = |sql: &str, seconds: f64| {
+        let mut query = Query::new(sql);
+        query.timeout = Some(std::time::Duration::from_secs_f64(seconds));
+        let ran = session.run(&query, &[], &mut Table::default());
+        (ran.map_err(|error| error.to_string()), session.is_in_transaction())
+    };
+    run("CREATE TABLE t (x UNIQUE); INSERT INTO t VALUES (1)", 60.0).0.unwrap();
+    let slow = "INSERT INTO t WITH RECURSIVE c (n) AS (SELECT 1 UNION ALL SELECT n FROM c) SELECT max(n) FROM c";
+    let full = "PRAGMA max_page_count = 1; INSERT INTO t VALUES (zeroblob(1e7))";
+    for (failing, seconds, cause) in [
+        (slow, 0.2, "time ran out"),
+        (slow, 60.0, "interrupted"),
+        ("INSERT OR ROLLBACK INTO t VALUES (1)", 60.0, "UNIQUE"),
+        (full, 60.0, "full"),
+    ] {
+        let (failed, is_open) = std::thread::scope(|scope| {
+            if cause == "interrupted" {
+                scope.spawn(|| {
+                    std::thread::sleep(std::time::Duration::from_millis(300));
+                    monitor.cancel();
+                });
+            }
+            run(&format!("BEGIN; INSERT INTO t VALUES (2); {failing}"), seconds)
+        });
+        monitor.reset();
+        let message = failed.unwrap_err();
+        assert!(is_open && message.contains(cause) && message.contains("is undone"), "{message}");
+        for refused in ["DELETE FROM t", "COMMIT", "ROLLBACK TO x", "BEGIN"] {
+            assert!(run(refused, 60.0).0.unwrap_err().contains("until ROLLBACK"), "{refused}");
+        }
+        assert_eq!(run("ROLLBACK", 60.0), (Ok(0), false));
+        assert_eq!(db.sql("SELECT x FROM t", &[]).unwrap().rows, [[Value::Integer(1)]]);
+    }
+    // A failure that leaves the transaction alone, or is outside one, holds nothing up.
+    assert!(run("BEGIN; INSERT INTO t VALUES (1)", 60.0).0.is_err());
+    assert!(!run("COMMIT; INSERT OR ROLLBACK INTO t VALUES (1)", 60.0).1);
+    assert_eq!(run("DELETE FROM t", 60.0), (Ok(1), false));
+}

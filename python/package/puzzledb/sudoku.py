@@ -202,7 +202,7 @@ def solve(
     threads: int | None = None,
     progress: Watcher = None,
 ) -> Any:
-    """Solves and grades a puzzle or a batch, and counts solutions up to `max_solutions`.
+    """Solves and grades a puzzle or a batch, and counts solutions up to `max_solutions`, or to 2 at least.
 
     The default of 2 tells whether a solution is the only one. `timeout` is in seconds for each puzzle.
     """
@@ -441,6 +441,6 @@ def draw(puzzle: str | NDArray[Any] | Answer | Step, **options: Option) -> Pictu
     if isinstance(puzzle, Step):
         return Picture(*_native.sudoku_step_picture(puzzle.puzzle, puzzle.step, Listener(False)))
     if isinstance(puzzle, Answer):
-        solved = _game.solve(puzzle.puzzle, max_solutions=1) if puzzle.solution else puzzle.puzzle
+        solved = _game.solve(puzzle.puzzle) if puzzle.solution else puzzle.puzzle
         return _game.draw(solved, **options)
     return _game.draw(_grids.one(puzzle), **options)

@@ -39,7 +39,7 @@ const LINES_REMEMBERED: usize = 2000;
 
 impl Args {
     pub(in super::super) fn run(self, context: &Context) -> Result<()> {
-        let db = if self.write { context.write()? } else { context.read()? };
+        let db = if self.write { context.write_noting_creation()? } else { context.read()? };
         let mut shell = Shell {
             context,
             session: db.session()?,
@@ -169,7 +169,7 @@ fn converse(shell: &mut Shell) -> Result<()> {
         shell.width = editor.dimensions().map(|(columns, _)| columns.into());
         context.monitor.reset();
         match shell.enter(&text) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => context.note("interrupted"),
+            Err(error) if error.kind() == ErrorKind::Interrupted => context.note(complaint(&error)),
             Err(error) => context.note(format!("error: {}", complaint(&error))),
             Ok(()) => {}
         }

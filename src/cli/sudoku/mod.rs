@@ -55,7 +55,7 @@ enum Command {
         #[command(flatten)]
         limit: LimitArgs,
     },
-    /// Store each 9x9 puzzle's least form, for the queries sudoku-duplicates and sudoku-overlap
+    /// Store each 9x9 puzzle's least form, so that copies in disguise are found sooner, and in any client
     #[command(
         after_help = "Examples:\n  puzzledb sudoku canonicalize\n  puzzledb query sudoku-overlap a=train b=test"
     )]
@@ -80,6 +80,11 @@ enum Command {
 }
 
 impl Args {
+    /// Whether it works through stored puzzles, and keeps what it finds as it goes.
+    pub(super) fn stores(&self) -> bool {
+        matches!(self.command, Command::Rate(_) | Command::Canonicalize { .. })
+    }
+
     pub(super) fn run(self, context: &Context) -> Result<()> {
         match self.command {
             Command::Rate(args) => args.run(context),

@@ -24,12 +24,15 @@ impl Tables for Boggle {
     }
 
     fn load_answer(db: &Db, id: i64, method_id: i64, row: Row) -> Result<Answer> {
-        let sql = "SELECT width, words FROM boggle_found WHERE id = ? AND method_id = ?";
+        let sql = "SELECT lexicon, width, words FROM boggle_found WHERE id = ? AND method_id = ?";
         let words = db.select(sql, &[id.into(), method_id.into()])?;
-        let packed = |[width, text]: [ValueRef; 2]| {
-            width.integer().map(|width| Packed { width, text: text.to_string() })
-        };
         let [lexicon, word_count, score] = row.array();
+        let packed = |[own, width, text]: [ValueRef; 3]| match own == lexicon {
+            true => width.integer().map(|width| Packed { width, text: text.to_string() }),
+            false => {
+                Err(Error::input(format!("its words are stored under another lexicon, `{own}`")))
+            }
+        };
         let lexicon = lexicon.optional(ValueRef::text)?;
         Ok(Answer {
             lexicon: lexicon.map(str::to_owned),

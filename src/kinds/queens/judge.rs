@@ -1,12 +1,15 @@
 //! Judging solutions and counts.
 
+use rustc_hash::FxHashSet;
+
 use super::game::Queens;
 use super::prove::{self, Count};
 use super::puzzle::Answer;
 use super::solver::MethodName;
 use super::totals::Total;
 use crate::engine::queens::{Position, Square, check};
-use crate::engine::{Budget, Stop};
+use crate::engine::{Budget, Stop, Turn};
+use crate::kinds::symmetric::Symmetric;
 use crate::model::{
     Choice, Claims, Error, Judge, Judgement, Method, Outcome, Quantity, Result, Status, Trial,
     ValueRef, counted, share,
@@ -41,6 +44,13 @@ impl Judge for Queens {
         if fundamental.is_some() && !position.queens().is_empty() {
             return fail("only an empty board has a fundamental count".to_owned());
         }
+        let lists = matches!(
+            MethodName::named(&method.name),
+            Some(MethodName::All | MethodName::Backtrack)
+        );
+        if !list.is_empty() && (!lists || count.is_none()) {
+            return fail("solutions are listed, which this result does not allow".to_owned());
+        }
         let Some(count) = *count else { return Ok(()) };
         if fundamental.is_some_and(|classes| !(count.div_ceil(8)..=count).contains(&classes)) {
             return fail(format!(
@@ -48,16 +58,15 @@ impl Judge for Queens {
                 ValueRef::from(*fundamental)
             ));
         }
-        if matches!(MethodName::named(&method.name), Some(MethodName::All | MethodName::Backtrack))
-        {
-            let different: rustc_hash::FxHashSet<_> =
-                list.iter().map(|(solution, _)| solution).collect();
+        if lists {
+            let different: FxHashSet<_> = list.iter().map(|(solution, _)| solution).collect();
             if [list.len(), different.len()] != [count as usize; 2] {
                 return fail(format!(
                     "the count is {count}, but {} different solutions are listed",
                     different.len()
                 ));
             }
+            check_classes(position, &outcome.answer)?;
         }
         match check::recount(position) {
             Some(actual) if actual != count => {
@@ -136,6 +145,32 @@ impl Judge for Queens {
             }
         })
     }
+}
+
+/// On an empty board one listed solution of each class has the size of that class. On another, none has.
+fn check_classes(position: &Position, Answer { fundamental, list, .. }: &Answer) -> Result<()> {
+    let (mut covered, mut classes) = (FxHashSet::default(), 0);
+    for (text, copies) in list.iter().filter_map(|(text, copies)| Some((text, (*copies)?))) {
+        let solution = Position::parse(position.size(), text).map_err(Error::input)?;
+        let before = covered.len();
+        for turn in Turn::all() {
+            covered.insert(Queens::disguised(&solution, &turn)?);
+        }
+        let new = covered.len() - before;
+        if new != copies || new == 0 {
+            let copies =
+                format!("has {copies} as its copies, but stands for {}", counted(new, "solution"));
+            return Err(Error::input(format!("the fundamental solution `{text}` {copies}")));
+        }
+        classes += 1;
+    }
+    let wanted = if position.queens().is_empty() { list.len() } else { 0 };
+    if covered.len() != wanted || fundamental.unwrap_or(0) != classes {
+        return Err(Error::input(format!(
+            "the {classes} fundamental solutions that are listed do not fit the counts"
+        )));
+    }
+    Ok(())
 }
 
 /// The share of the missing queens that `answer` puts where no other attacks them.

@@ -49,6 +49,13 @@ impl Derivation for LeastForm {
     }
 }
 
+/// A grid's row of the table, without its id.
+pub(super) fn row_of(grid: &Grid) -> Rows {
+    let mut row = Rows::new(1);
+    push_grid(&mut row, canonical(grid).as_ref());
+    row
+}
+
 /// The least forms of some puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]

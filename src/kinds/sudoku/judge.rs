@@ -29,7 +29,9 @@ impl Judge for Sudoku {
         }
         let given_ok =
             puzzle.given.as_ref().map(|given| sudoku::check(&puzzle.grid, given).is_ok());
-        let (count, is_exact) = (answer.count.unwrap_or(0), answer.count_is_exact == Some(true));
+        let is_exact = answer.count_is_exact == Some(true);
+        // A search that was cut short after one solution has no count.
+        let count = answer.count.unwrap_or((is_solved && !is_exact).into());
         let mut known: Vec<&Grid> = answer.solution.iter().chain(&answer.others).collect();
         let listed = known.len() as u64;
         known.extend(puzzle.given.as_ref().filter(|_| given_ok == Some(true) && is_exact));
@@ -38,6 +40,7 @@ impl Judge for Sudoku {
         let faults = [
             (is_solved != answer.solution.is_some(), "the status does not fit the solution column"),
             (is_solved != (count > 0), "the status does not fit the solution count"),
+            (answer.count == Some(1) && !is_exact, "a count of 1 must be exact"),
             (known.len() as u64 > count, "more solutions are known than were counted"),
             (
                 is_exact && listed < count.min(MAX_LISTED),

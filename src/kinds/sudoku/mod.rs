@@ -23,9 +23,10 @@ mod symmetry;
 mod tables;
 mod written;
 
+use crate::engine::{Budget, Stop};
 use crate::kinds::kind::{Kind, Measure, Sample};
-use crate::model::{Chart, Error, Result};
-use crate::store::{Argument, Db, Function, Scope};
+use crate::model::{Chart, Error, Result, Rows};
+use crate::store::{Argument, Db, Fact, Function, Scope};
 pub(crate) use game::Sudoku;
 
 impl Kind for Sudoku {
@@ -52,6 +53,13 @@ impl Kind for Sudoku {
 
     fn after_generating(db: &Db, new: &Scope) -> Result<()> {
         repeats::warn_of_repeats(db, new)
+    }
+
+    fn work_out(fact: &Fact, puzzle: &Self::Puzzle, budget: &Budget) -> Result<Rows, Stop> {
+        match fact.name == tables::FORMS.name {
+            true => Ok(forms::row_of(&puzzle.grid)),
+            false => rating::rater::rows_of(fact, &puzzle.grid, budget),
+        }
     }
 
     fn remark(db: &Db, id: i64, with_answer: bool) -> Result<Option<String>> {

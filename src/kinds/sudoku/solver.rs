@@ -28,7 +28,7 @@ choice! {
 
 options! {
     pub(crate) struct SolveOptions {
-        /// Count solutions up to this many
+        /// Count solutions up to this many, and to 2 at least
         max_solutions: u64 = Syntax::number("N", 1..=i64::MAX as u64).or(2).only(MethodName::Exact),
     }
 }
@@ -42,7 +42,8 @@ pub(crate) enum SudokuSolver {
 impl SudokuSolver {
     pub(super) fn new(method: MethodName, SolveOptions { max_solutions }: SolveOptions) -> Self {
         match method {
-            MethodName::Exact => Self::Exact { max_solutions },
+            // It takes looking for a second solution to know that there is one.
+            MethodName::Exact => Self::Exact { max_solutions: max_solutions.max(2) },
             MethodName::Singles => Self::Singles,
             MethodName::Dfs => Self::Tree(Walk::DepthFirst),
             MethodName::Bfs => Self::Tree(Walk::BreadthFirst),
@@ -114,7 +115,8 @@ fn outcome(found: Result<sudoku::Answer, Stop>) -> Outcome<Answer> {
     let status = if found.solution.is_some() { Status::Solved } else { Status::Unsolvable };
     let answer = Answer {
         solution: found.solution,
-        count: Some(found.count),
+        // A stored 1 is always exact, since users filter on it.
+        count: Some(found.count).filter(|&count| count != 1 || found.count_is_exact),
         count_is_exact: Some(found.count_is_exact),
         grade: found.grade,
         ..Answer::default()

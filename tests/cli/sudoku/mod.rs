@@ -160,15 +160,14 @@ fn disguised_copies_are_found_within_and_between_sets() {
     dir.write("train.txt", [PAPER, TWO, HARD, &disguise(TWO)].join("\n"));
     dir.write("test.txt", [&disguise(HARD), SOLUTION].join("\n"));
     dir.ok("import sudoku train.txt test.txt");
-    dir.run("query sudoku-overlap a=train b=test").says(0, &["6 least forms are missing"]);
-    dir.run("query sudoku-duplicates set=train").says(0, &["4 least forms are missing"]);
-    dir.run("sudoku canonicalize").says(0, &["stored 6", "4 distinct"]);
-    dir.run("sudoku canonicalize").says(0, &["stored 0"]);
     let starts = |line| {
         dir.rows(line).iter().map(|row| row[..row.len() - 82].to_owned()).collect::<Vec<_>>()
     };
-    assert_eq!(starts("query sudoku-duplicates"), ["train,2,2 4"]);
-    assert_eq!(starts("query sudoku-overlap a=train b=test"), ["3,5,0"]);
+    for stored in ["stored 6", "stored 0"] {
+        assert_eq!(starts("query sudoku-duplicates"), ["train,2,2 4"]);
+        assert_eq!(starts("query sudoku-overlap a=train b=test"), ["3,5,0"]);
+        dir.run("sudoku canonicalize").says(0, &[stored, "4 distinct"]);
+    }
     dir.run("query sudoku-overlap a=train b=tset").says(1, &["no set `tset`"]);
 }
 
@@ -185,4 +184,13 @@ fn drawings_tell_givens_from_filled_digits() {
     };
     let clues = 81 - PAPER.matches('.').count();
     assert_eq!((digits(""), digits("--puzzle-only")), ([81, clues], [clues, clues]));
+}
+
+#[test]
+fn a_count_of_one_is_always_exact() {
+    let dir = Workdir::new();
+    let grids = [PAPER, TWO, &".".repeat(81), &".".repeat(16)].join("\n");
+    dir.pipe(grids, "import sudoku - --solve --max-solutions 1").ok();
+    assert_eq!(dir.sql("SELECT id FROM sudoku_result WHERE solution_count = 1"), ["1"]);
+    dir.ok("verify");
 }

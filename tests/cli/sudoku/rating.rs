@@ -101,7 +101,7 @@ fn a_puzzle_that_runs_out_of_time_is_left_for_the_next_run() {
     dir.write("b.txt", example("nishio")).ok("import sudoku b.txt");
     dir.run("sudoku rate --set b --timeout 1e-9 --steps").says(0, &["1 puzzle ran out of time"]);
     dir.run("sudoku rate --set a").says(0, &["rated 2 puzzles"]);
-    dir.run("query sudoku-ratings").says(0, &["1 not rated yet"]);
+    dir.run("query sudoku-ratings").says(1, &["not rated", "sudoku rate"]);
     assert_eq!(dir.sql("SELECT count(*) FROM sudoku_step"), ["0"]);
 }
 

@@ -4,12 +4,12 @@ use super::super::game::Sudoku;
 use super::super::puzzle::Puzzle;
 use super::steps::{STEP_COLUMNS, push_step};
 use super::tables::{RATINGS, STEPS, Unratable, push_rating};
-use crate::engine::Budget;
 use crate::engine::sudoku::Grid;
 use crate::engine::sudoku::rating::{self, Difficulty, RateError};
+use crate::engine::{Budget, Stop};
 use crate::kinds::derivation::Derivation;
 use crate::model::{Game, Outcome, Plan, Result, Rows, Solver, Status};
-use crate::store::{Db, Scope};
+use crate::store::{Db, Fact, Scope};
 
 pub(crate) struct Rater {
     pub(crate) keeps_steps: bool,
@@ -40,6 +40,28 @@ impl Rater {
     }
 }
 
+fn unratable(error: &RateError) -> Result<Unratable, Stop> {
+    match *error {
+        RateError::Stopped(stop) => Err(stop),
+        RateError::Size(_) => Ok(Unratable::OtherSize),
+        RateError::NoSolution => Ok(Unratable::NoSolution),
+        RateError::SeveralSolutions => Ok(Unratable::SeveralSolutions),
+        RateError::Complete => Ok(Unratable::Complete),
+    }
+}
+
+/// A grid's rows of [`RATINGS`] or of [`STEPS`], without their ids.
+pub(crate) fn rows_of(fact: &Fact, grid: &Grid, budget: &Budget) -> Result<Rows, Stop> {
+    let keeps_steps = fact.name == STEPS.name;
+    let Rated { rating, steps } = match (Rater { keeps_steps }).rate(grid, budget) {
+        Ok(rated) => rated,
+        Err(error) => Rated { rating: Err(unratable(&error)?), ..Rated::default() },
+    };
+    let mut row = Rows::new(RATINGS.columns.len() - 1);
+    push_rating(&mut row, rating);
+    Ok(if keeps_steps { steps } else { row })
+}
+
 impl Solver for Rater {
     type Puzzle = Puzzle;
     type Answer = Rated;
@@ -49,12 +71,9 @@ impl Solver for Rater {
             Ok(rated) => return Outcome::new(Status::Solved, rated),
             Err(error) => error,
         };
-        let why = match error {
-            RateError::Stopped(stop) => return Outcome::stopped(stop),
-            RateError::Size(_) => Unratable::OtherSize,
-            RateError::NoSolution => Unratable::NoSolution,
-            RateError::SeveralSolutions => Unratable::SeveralSolutions,
-            RateError::Complete => Unratable::Complete,
+        let why = match unratable(&error) {
+            Ok(why) => why,
+            Err(stop) => return Outcome::stopped(stop),
         };
         Outcome::new(Status::Unsupported, Rated { rating: Err(why), ..Rated::default() })
             .because(error.to_string())

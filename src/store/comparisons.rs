@@ -1,0 +1,183 @@
+//! Keeping a word in a column of numbers, such as the rating `unrated`, from passing for a number.
+//!
+//! SQLite sorts any text above any number, and takes a word for 0 in a sum. A value from JSON has no
+//! declared type to prevent that, so in a condition it goes through one of the two functions here.
+
+use std::sync::Arc;
+
+use rusqlite::Connection;
+use rusqlite::types::ValueRef;
+
+use super::functions::{PURE, raised, text_of};
+use super::tokens::tokens;
+use super::watch::Watch;
+use crate::model::{Error, quote};
+
+/// What gives a value from JSON. `value` is the column of `json_each`.
+const READERS: &str = "-> ->> JSON_EXTRACT JSONB_EXTRACT VALUE";
+const ORDERINGS: &str = "< <= > >=";
+const ARITHMETIC: &str = "+ - * / %";
+const NUMERIC_FUNCTIONS: &str = "ABS ROUND";
+const NUMERIC_TYPES: &str = "INT INTEGER REAL FLOAT DOUBLE NUMERIC";
+/// What ends an operand of a comparison.
+const BOUNDARIES: &str = "< <= > >= = == != <> , AND OR NOT IS IN BETWEEN LIKE GLOB REGEXP MATCH ISNULL \
+    NOTNULL CASE WHEN THEN ELSE END AS SELECT DISTINCT ALL FROM JOIN LEFT INNER CROSS ON WHERE GROUP \
+    ORDER BY ASC DESC NULLS HAVING LIMIT OFFSET UNION EXCEPT INTERSECT ( )";
+/// The signs of more than one character.
+const SIGNS: &str = "-> ->> <= >= <> << >> == !=";
+
+fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|it| it.eq_ignore_ascii_case(word))
+}
+
+/// A token, or a run of them.
+#[derive(Default)]
+struct Piece {
+    /// The token, if it is just one.
+    token: String,
+    /// As the user wrote it, with the spaces and comments before it.
+    written: String,
+    guarded: String,
+    reads_json: bool,
+}
+
+impl Piece {
+    fn is(&self, list: &str) -> bool {
+        is_among(&self.token, list)
+    }
+
+    fn append(&mut self, next: &Self) {
+        self.token.clear();
+        self.written += &next.written;
+        self.guarded += &next.guarded;
+        self.reads_json |= next.reads_json;
+    }
+
+    fn joined(pieces: &[Self]) -> Self {
+        let mut all = Self::default();
+        pieces.iter().for_each(|piece| all.append(piece));
+        all
+    }
+
+    fn guard_as_number(&mut self) {
+        if self.reads_json {
+            self.guarded = format!(" unless_word({})", self.guarded);
+        }
+    }
+}
+
+/// An expression in parentheses that compiles, with a guard on each value from JSON that it orders or
+/// computes with.
+pub(super) fn guarded(sql: &str) -> String {
+    // The pieces of each parenthesis or CASE that is open.
+    let (mut open, mut pieces) = (Vec::new(), Vec::<Piece>::new());
+    for piece in pieces_of(sql) {
+        let closes = piece.is(")") || piece.is("END") && pieces[0].is("CASE");
+        if piece.is("( CASE") {
+            open.push(std::mem::take(&mut pieces));
+        }
+        pieces.push(piece);
+        if closes && let Some(outer) = open.pop() {
+            let inner = std::mem::replace(&mut pieces, outer);
+            pieces.push(group(inner, pieces.last()));
+        }
+    }
+    open.into_iter().flatten().chain(pieces).map(|piece| piece.guarded).collect()
+}
+
+fn pieces_of(sql: &str) -> Vec<Piece> {
+    let (mut pieces, mut copied) = (Vec::<Piece>::new(), 0);
+    for (at, token) in tokens(sql) {
+        let is_sign =
+            |last: &mut Piece| at == copied && is_among(&(last.token.clone() + token), SIGNS);
+        let mut piece = pieces.pop_if(is_sign).unwrap_or_default();
+        piece.token += token;
+        piece.written += &sql[copied..at + token.len()];
+        (piece.guarded, piece.reads_json) = (piece.written.clone(), piece.is(READERS));
+        pieces.push(piece);
+        copied = at + token.len();
+    }
+    pieces
+}
+
+/// A parenthesis or a CASE, with its ends, as one piece. `before` may be the name of a function.
+fn group(pieces: Vec<Piece>, before: Option<&Piece>) -> Piece {
+    // Operands and boundaries by turns. Between two boundaries is an empty operand.
+    let (mut parts, mut operand) = (Vec::new(), Vec::new());
+    for piece in pieces {
+        match piece.is(BOUNDARIES) {
+            true => parts.extend([sum(std::mem::take(&mut operand)), piece]),
+            false => operand.push(piece),
+        }
+    }
+    let is_cast =
+        matches!(&parts[..], [.., word, name, _] if word.is("AS") && name.is(NUMERIC_TYPES));
+    if before.is_some_and(|it| it.is(NUMERIC_FUNCTIONS) || it.is("CAST") && is_cast) {
+        parts[2].guard_as_number();
+    }
+    for at in (0..parts.len()).step_by(2) {
+        let (operand, rest) = parts[at..].split_first_mut().expect("`at` is in range");
+        let rest = if rest[0].is("NOT") && rest[1].written.is_empty() { &rest[2..] } else { rest };
+        let others = match rest {
+            [sign, other, ..] if sign.is(ORDERINGS) => vec![other],
+            [word, low, and, high, ..] if word.is("BETWEEN") && and.is("AND") => vec![low, high],
+            _ => continue,
+        };
+        let all = || others.iter().copied().chain([&*operand]);
+        if all().any(|it| it.reads_json) && all().all(|it| !it.written.is_empty()) {
+            let others: String = others.iter().map(|it| format!(",{}", it.written)).collect();
+            operand.guarded = format!(" if_comparable({}{others})", operand.guarded);
+        }
+    }
+    Piece::joined(&parts)
+}
+
+/// An operand as one piece, with a guard on each of its terms if it has several.
+fn sum(mut pieces: Vec<Piece>) -> Piece {
+    if !pieces.iter().any(|piece| piece.is(ARITHMETIC)) {
+        return if pieces.len() == 1 { pieces.remove(0) } else { Piece::joined(&pieces) };
+    }
+    let runs = pieces.chunk_by(|a, b| !a.is(ARITHMETIC) && !b.is(ARITHMETIC));
+    let mut terms: Vec<_> = runs.map(Piece::joined).collect();
+    terms.iter_mut().for_each(Piece::guard_as_number);
+    Piece::joined(&terms)
+}
+
+fn is_word(value: ValueRef) -> bool {
+    matches!(value, ValueRef::Text(text) if !text.iter().any(u8::is_ascii_digit))
+}
+
+/// Whether the order of two values means anything. Text with a digit, such as `1,500`, may stand for a
+/// number, and only the user knows which.
+fn are_comparable(a: ValueRef, b: ValueRef) -> Result<bool, String> {
+    use ValueRef::{Integer, Real, Text};
+    match (a, b) {
+        (text @ Text(_), number @ (Integer(_) | Real(_)))
+        | (number @ (Integer(_) | Real(_)), text @ Text(_)) => match is_word(text) {
+            true => Ok(false),
+            false => Err(format!(
+                "the text {} is compared with the number {}; write a number without quotes, and CAST \
+                 text that stands for one",
+                quote(&text_of(text)),
+                text_of(number)
+            )),
+        },
+        _ => Ok(true),
+    }
+}
+
+/// Each function gives its first argument, or NULL in place of one that would mislead.
+pub(super) fn register_guards(connection: &Connection, watch: Arc<Watch>) -> rusqlite::Result<()> {
+    connection.create_scalar_function("unless_word", 1, PURE, |context| {
+        Ok((!is_word(context.get_raw(0))).then(|| context.get_arg(0)))
+    })?;
+    connection.create_scalar_function("if_comparable", -1, PURE, move |context| {
+        for index in 1..context.len() {
+            let verdict = are_comparable(context.get_raw(0), context.get_raw(index));
+            if !verdict.map_err(|fault| raised(&watch, Error::input(fault)))? {
+                return Ok(None);
+            }
+        }
+        Ok((!context.is_empty()).then(|| context.get_arg(0)))
+    })
+}

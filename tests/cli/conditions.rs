@@ -1,0 +1,85 @@
+//! `--where` and `--stratify` choose the rows that the user means, or refuse.
+
+use crate::workdir::Workdir;
+
+const RATED: &str = "name,n,rating\nlow,4,2\nhigh,5,7.5\nword,6,unrated\nnone,7,\n";
+
+fn imported(file: &str) -> Workdir {
+    let dir = Workdir::new();
+    dir.write("a.csv", file).ok("import queens a.csv");
+    dir
+}
+
+#[track_caller]
+fn chosen(dir: &Workdir, condition: &str) -> String {
+    dir.rows(&format!("export queens --columns name --where=\"{condition}\"")).join(" ")
+}
+
+#[test]
+fn a_word_is_neither_above_nor_below_a_number() {
+    let dir = imported(RATED);
+    for value in [
+        "extra ->> 'rating'",
+        "extra->>'$.rating'",
+        "json_extract(extra, '$.rating')",
+        "(extra ->> 'rating')",
+        "nullif(extra ->> 'rating', 0)",
+        "CASE WHEN n > 0 THEN extra ->> 'rating' END",
+        "(SELECT value FROM json_each(extra))",
+    ] {
+        for (condition, names) in [
+            ("X > 5", "high"),
+            ("X>=7.5", "high"),
+            ("5 < X", "high"),
+            ("X <= 5", "low"),
+            ("NOT X < 5", "high"),
+            ("X BETWEEN 1 AND 5", "low"),
+            ("X NOT BETWEEN 1 AND 5", "high"),
+            ("6 BETWEEN 0 AND X", "high"),
+            ("X > n AND n > 0", "high"),
+            ("n = 7 OR X /* > 1 */ > 5", "high none"),
+            ("iif(X > 5, 1, 0)", "high"),
+            ("X * 2 < 1e+1", "low"),
+            ("-X > -5", "low"),
+            ("round(X) < 5", "low"),
+            ("CAST(X AS REAL) < 5", "low"),
+            ("X <> 2", "high word"),
+            ("X = 'unrated'", "word"),
+            ("X IN (2, 'unrated')", "low word"),
+            ("X > 'm'", "word"),
+            ("CAST(X AS TEXT) > '5'", "high word"),
+            ("X || '<' = '2<'", "low"),
+        ] {
+            let condition = condition.replacen('X', value, 1);
+            assert_eq!(chosen(&dir, &condition), names, "{condition}");
+        }
+    }
+}
+
+#[test]
+fn every_command_takes_the_same_rows() {
+    let (dir, condition) = (imported(RATED), "--where \"extra ->> 'rating' > 5\"");
+    dir.ok(&format!("solve queens {condition}"));
+    assert_eq!(dir.sql("SELECT name FROM queens_result"), ["high"]);
+    dir.run(&format!("subset queens --into b {condition}")).says(0, &["added 1"]);
+    dir.run("split a --into c=0.5,d=0.5 --stratify \"extra ->> 'rating' > 5\"")
+        .says(0, &["NULL for 2 of the 4"]);
+    dir.ok(&format!("remove queens {condition}"));
+    assert_eq!(dir.sql("SELECT name FROM puzzle WHERE set_name = 'a'"), ["low", "word", "none"]);
+}
+
+#[test]
+fn text_that_may_stand_for_a_number_is_refused() {
+    let dir = imported("name,n,rating\nhigh,5,9\ncode,4,007\n");
+    for (condition, text) in
+        [("extra ->> 'rating' > 5", "`007`"), ("extra ->> 'rating' < '5'", "`5`")]
+    {
+        dir.run(&format!("remove queens --where \"{condition}\""))
+            .says(1, &[text, "is compared with the number"]);
+    }
+    assert_eq!(chosen(&dir, "CAST(extra ->> 'rating' AS REAL) > 5"), "high code");
+    assert_eq!(
+        chosen(&dir, "typeof(extra ->> 'rating') <> 'text' AND extra ->> 'rating' > 5"),
+        "high"
+    );
+}

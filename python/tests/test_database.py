@@ -139,7 +139,7 @@ def test_tables_queries_and_lexicons(db):
     assert db.compare("SELECT 'b'", "good", {"least": 2}).difference is None
     assert db.compare("SELECT 'a'", "good", {"least": 2}).difference
     db.forget_query("good")
-    assert [db.remove_table("marks").rows, db.tables(), db.mend()] == [2, [], 0]
+    assert [db.remove_table("marks").rows, db.tables()] == [2, []]
     assert db.import_lexicon("tiny", ["cat", "act"]) == 2
     assert db.sql("SELECT boggle_score('cat xxx xxx', 'tiny')").rows == [(1,)]
     db.remove_lexicon("tiny")

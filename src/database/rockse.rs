@@ -51,7 +51,7 @@ pub fn lab_grids(database: &Database, selection: &Selection, limit: usize) -> Re
 }
 
 /// Gives the stored grid with this id or name other cells, jumps and bonus cells. If that changes it, its
-/// results and attempts go.
+/// results go, and its attempts are unmarked.
 pub fn replace_grid(database: &Database, puzzle: &str, grid: &Grid) -> Result<()> {
     let db = &database.db;
     tables::replace_grid(db, db.resolve(&Scope::all(Rockse::NAME), puzzle)?, grid)

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::db::Db;
+use super::scope::Scope;
 use crate::model::{Result, Row, Rows, Verdict};
 
 const COLUMNS: [&str; 8] =
@@ -94,5 +95,19 @@ impl<'a> Attempts<'a> {
         let sql = "UPDATE attempt_log SET (verdict, malformed, credit, detail) = (?1, ?2, ?3, ?4)
             WHERE rowid = ?5 AND (verdict, malformed, credit, detail) IS NOT (?1, ?2, ?3, ?4)";
         self.db.execute(sql, &[verdict, malformed, credit, detail, old.into()]).map(|_| true)
+    }
+}
+
+impl Db {
+    /// Takes their marks from the attempts at these puzzles, as editing one does.
+    pub(crate) fn unmark_attempts(&self, scope: &Scope, why: &str) -> Result<()> {
+        let sql = format!(
+            "WITH chosen AS (SELECT p.id FROM {})
+             UPDATE attempt_log SET verdict = 'unmarked', malformed = 0, credit = NULL, detail = ?
+             WHERE kind = ? AND id IN chosen",
+            scope.sql()
+        );
+        self.execute(&sql, &[scope.arguments(), vec![why.into(), (&scope.kind).into()]].concat())
+            .map(drop)
     }
 }

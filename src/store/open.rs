@@ -9,7 +9,7 @@ use super::db::Db;
 use super::functions::register_regexp;
 use super::journal::{OpenFile, is_in_wal};
 use super::math::register_maths;
-use super::migrate::{check_application_id, is_current, upgrade};
+use super::migrate::{check_application_id, is_current, is_restored_dump, upgrade};
 use super::statistics::register_statistics;
 use super::watch::{Waiter, Watch};
 use crate::model::{Error, ErrorKind, Monitor, Result};
@@ -156,10 +156,9 @@ fn refuse_foreign(path: &Path) -> Result<()> {
     let escaped = path.as_os_str().as_encoded_bytes().iter().map(|byte| format!("%{byte:02X}"));
     let uri = format!("file:{}?immutable=1", escaped.collect::<String>());
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
-    let id =
-        Connection::open_with_flags(uri, flags)?
-            .query_row("PRAGMA application_id", [], |row| row.get(0));
-    match id {
+    let connection = Connection::open_with_flags(uri, flags)?;
+    match connection.query_row("PRAGMA application_id", [], |row| row.get(0)) {
+        Ok(0) if is_restored_dump(&connection) => Ok(()),
         Ok(id) => check_application_id(id),
         Err(error) if error.sqlite_error_code() == Some(ErrorCode::NotADatabase) => {
             Err(error.into())

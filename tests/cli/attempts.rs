@@ -63,7 +63,7 @@ fn attempts_keep_credit_and_tell_malformed_from_mistaken() {
     dir.pipe("DELETE FROM attempt WHERE player = 'bob'", "sql --write -")
         .says(0, &["changed 3 rows"]);
     dir.ok("sql --write \"UPDATE sudoku_grid SET name = NULL, puzzle = iif(id = 1, '................', puzzle)\"");
-    assert_eq!(dir.sql("SELECT id FROM attempt"), ["2"]);
+    assert_eq!(dir.sql("SELECT id, verdict FROM attempt"), ["1,unmarked", "1,unmarked", "2,wrong"]);
     dir.ok("remove --set a");
     assert!(kept().is_empty());
 }

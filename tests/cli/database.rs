@@ -52,7 +52,11 @@ fn other_files_are_refused_untouched() {
         ("UPDATE refinery_schema_history SET checksum = 'x' WHERE version = 1", "damaged"),
         ("DELETE FROM refinery_schema_history", "damaged"),
         ("DROP TABLE refinery_schema_history", "damaged"),
-        ("PRAGMA application_id = 0", "another program's"),
+        ("PRAGMA application_id = 7", "another program's"),
+        (
+            "PRAGMA application_id = 0; UPDATE refinery_schema_history SET checksum = '1'",
+            "another program's",
+        ),
     ] {
         let dir = Workdir::with_example();
         dir.pipe(change, "sql --write -").ok();

@@ -8,11 +8,16 @@ use std::fs;
 use crate::walkthrough;
 use crate::workdir::Workdir;
 
-fn restored(format: &str) -> Workdir {
+pub fn restored(format: &str) -> Workdir {
     let dir = Workdir::new();
-    let dump = fs::read_to_string(format!("tests/formats/{format}.sql")).unwrap();
-    rusqlite::Connection::open(dir.path("puzzles.db")).unwrap().execute_batch(&dump).unwrap();
+    edit_as_it_is(&dir, &fs::read_to_string(format!("tests/formats/{format}.sql")).unwrap());
     dir
+}
+
+/// Runs SQL on the database without upgrading it.
+pub fn edit_as_it_is(dir: &Workdir, sql: &str) {
+    let connection = rusqlite::Connection::open(dir.path("puzzles.db")).unwrap();
+    connection.execute_batch(&format!("PRAGMA foreign_keys = OFF; {sql}")).unwrap();
 }
 
 /// The database of a format, whose views must still show what they did.
@@ -55,7 +60,7 @@ fn format_6_goes_on_working() {
 fn format_6_takes_every_newer_job_and_keeps_a_users_own_names() {
     let dir = restored("6");
     let own = "CREATE TABLE Attempt (x); INSERT INTO Attempt VALUES (7); CREATE VIEW sudoku_rating AS SELECT x FROM Attempt";
-    rusqlite::Connection::open(dir.path("puzzles.db")).unwrap().execute_batch(own).unwrap();
+    edit_as_it_is(&dir, own);
     dir.run("sets")
         .says(0, &["your table is now `my_Attempt`", "your view is now `my_sudoku_rating`"]);
     assert_eq!(
@@ -98,4 +103,48 @@ fn format_10_goes_on_working() {
     assert!(dir.rows("sets").iter().all(|row| row.split(',').nth(3) == Some("0")));
     dir.ok("verify");
     dir.ok("report");
+}
+
+#[test]
+fn a_users_sql_means_after_an_upgrade_what_it_meant() {
+    let dir = restored("6");
+    edit_as_it_is(
+        &dir,
+        r#"CREATE TABLE set_step (attempt); INSERT INTO set_step VALUES (7);
+        CREATE VIEW attempt AS SELECT attempt, "seven" AS word FROM set_step;
+        CREATE VIEW second AS SELECT attempt.attempt, word, queens_count(4, '') AS n FROM "attempt";
+        CREATE TRIGGER adds INSTEAD OF INSERT ON attempt BEGIN INSERT INTO set_step VALUES (NEW.attempt); END;
+        CREATE VIEW broken AS SELECT attempt FROM attempt, gone;
+        CREATE TABLE seen (what); CREATE INDEX attempt_log_run ON set_step (attempt);
+        CREATE TABLE unsound (a REFERENCES seen (what));
+        CREATE TRIGGER sees AFTER UPDATE ON queens_puzzle BEGIN INSERT INTO seen VALUES ("update"); END;
+        CREATE TRIGGER deletes INSTEAD OF DELETE ON halma_pawn BEGIN INSERT INTO seen VALUES ('delete'); END;
+        ALTER TABLE boggle_lexicon ADD Letters DEFAULT 'mine';
+        CREATE VIEW lettered AS SELECT letters AS own FROM boggle_lexicon;
+        INSERT INTO saved_query VALUES ('saved', 'SELECT attempt FROM attempt WHERE attempt > :least')"#,
+    );
+    dir.run("sets")
+        .says(0, &["view is now `my_attempt`", "column of `boggle_lexicon` is now `my_Letters`"]);
+    let edits = "PRAGMA foreign_keys = OFF; INSERT INTO my_attempt (attempt) VALUES (8); CREATE TABLE gone AS SELECT 1;
+        UPDATE queens_position SET name = 'x' WHERE id = 1; DELETE FROM halma_pawn WHERE id = 1 AND number = 1";
+    dir.pipe(edits, "sql --write -").ok();
+    assert_eq!(dir.sql("SELECT * FROM second"), ["7,seven,2", "8,seven,2"]);
+    assert_eq!(dir.sql("SELECT * FROM broken"), ["7", "8"]);
+    assert_eq!(dir.sql("SELECT * FROM seen"), ["update", "delete"]);
+    assert_eq!(dir.sql("SELECT DISTINCT own FROM lettered"), ["mine"]);
+    assert_eq!(dir.rows("query saved least=7"), ["8"]);
+    assert_eq!(dir.sql("PRAGMA integrity_check"), ["ok"]);
+    dir.ok("verify");
+}
+
+#[test]
+fn a_restored_dump_opens_whole() {
+    for dir in [restored("10"), Workdir::with_example()] {
+        let Some(dump) = dir.shell("puzzles.db", ".dump") else { return };
+        let all = "SELECT * FROM puzzle; SELECT * FROM rockse_result; SELECT * FROM attempt; PRAGMA application_id";
+        dir.write("dump.sql", dump).shell("restored.db", ".read dump.sql");
+        assert_eq!(dir.pipe(all, "--db restored.db sql -").ok(), dir.pipe(all, "sql -").ok());
+        dir.ok("--db restored.db sql --write 'UPDATE Cases SET penalite = penalite + 1'");
+        assert!(dir.rows("--db restored.db sql 'SELECT id FROM rockse_result'").is_empty());
+    }
 }

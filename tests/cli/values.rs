@@ -1,5 +1,6 @@
 //! Names, numbers and missing values, which must mean what they seem to.
 
+use crate::formats::{edit_as_it_is, restored};
 use crate::workdir::Workdir;
 
 /// A field, and what SQL makes of it.
@@ -37,7 +38,8 @@ fn with_fields() -> Workdir {
 #[track_caller]
 fn assert_fields_are_typed(dir: &Workdir) {
     for (id, (field, value)) in (1..).zip(FIELDS) {
-        let same = format!("SELECT extra ->> 'rating' IS {value} FROM puzzle WHERE id = {id}");
+        let same =
+            format!("SELECT extra ->> 'rating' IS {value} FROM queens_puzzle WHERE id = {id}");
         assert_eq!(dir.sql(&same), ["1"], "{field}");
     }
 }
@@ -47,7 +49,6 @@ fn missing_values_are_null_and_numbers_are_numbers() {
     let dir = with_fields();
     dir.run("import queens rated.csv").says(0, &["`1,500` in the column `rating`"]);
     assert_fields_are_typed(&dir);
-    dir.run("mend").says(0, &["mended 0 puzzles"]);
     for file in ["out.csv", "out.json"] {
         dir.ok(&format!("export queens --output {file}"));
         dir.run(&format!("import queens {file} --set rated")).says(0, &["nothing added"]);
@@ -57,23 +58,45 @@ fn missing_values_are_null_and_numbers_are_numbers() {
 }
 
 #[test]
-fn rows_that_format_6_stored_are_recognised_and_can_be_mended() {
-    let dir = with_fields();
-    dir.ok("import queens rated.csv --solve");
-    // What the release 47783c7 stores for this file.
-    let mut old = "UPDATE set_source SET digest = 'bc02a8e73ce2031b2509350876e87e6c';".to_owned();
-    for (id, (field, _)) in
-        (1..).zip(FIELDS).filter(|(_, (field, _))| !["7", "4.50"].contains(field))
-    {
-        old += &format!(
-            "UPDATE queens_puzzle SET extra = json_object('rating', '{field}') WHERE id = {id};"
+fn the_upgrade_gives_the_rows_of_format_6_their_values() {
+    let fill = |dir: &Workdir| {
+        // What the release 47783c7 stores for this file.
+        let mut old = "DELETE FROM queens_puzzle; UPDATE puzzle_set SET name = 'old ' || name;
+            INSERT INTO puzzle_set VALUES (99, 'queens', 'rated', 1, 22, 22, '[\"rating\"]');"
+            .to_owned();
+        for (id, (field, _)) in (1..).zip(FIELDS) {
+            let value = if ["7", "4.50"].contains(&field) {
+                field.to_owned()
+            } else {
+                format!("\"{field}\"")
+            };
+            old += &format!(
+                "INSERT INTO queens_puzzle (id, set_id, position, extra, n, queens)
+                 VALUES ({id}, 99, {id}, '{{\"rating\":{value}}}', 4, '');"
+            );
+        }
+        old += "INSERT INTO set_source VALUES (99, 'bc02a8e73ce2031b2509350876e87e6c')";
+        edit_as_it_is(dir, &old);
+    };
+    let dir = restored("6");
+    fill(&dir);
+    dir.write("rated.csv", with_fields().read("rated.csv"));
+    assert_fields_are_typed(&dir);
+    dir.run("import queens rated.csv").says(0, &["nothing added"]);
+
+    // A file of format 10 has such rows only if it began in format 6.
+    for (began, value) in [("applied_on", "text"), ("'2026-01-01T00:00:00Z'", "null")] {
+        let dir = restored("10");
+        fill(&dir);
+        edit_as_it_is(
+            &dir,
+            &format!("UPDATE refinery_schema_history SET applied_on = {began} WHERE version <= 6"),
+        );
+        assert_eq!(
+            dir.sql("SELECT typeof(extra ->> 'rating') FROM queens_puzzle WHERE id = 2"),
+            [value]
         );
     }
-    dir.pipe(old, "sql --write -").ok();
-    dir.run("import queens rated.csv").says(0, &["nothing added"]);
-    dir.run("mend --set rated").says(0, &["mended 12 puzzles"]);
-    assert_fields_are_typed(&dir);
-    dir.run("import queens rated.csv --solve").says(0, &["nothing added", "no new results"]);
 }
 
 #[test]

@@ -111,10 +111,6 @@ class Loading(Connection):
         """Imports and solves the sample sets, `demo-sudoku` and so on. It is safe to repeat."""
         self._run("demo")
 
-    def mend(self, kind: str | None = None, *, set: str | None = None) -> int:
-        """Stores missing values as NULL and numbers as numbers in older imports. Returns the puzzles changed."""
-        return int(self._run("mend", kind=kind, set=set))
-
     def import_table(
         self,
         name: str,

@@ -58,10 +58,6 @@ pub fn demo(call: &Call) -> Result<Json> {
     Ok(Json::Null)
 }
 
-pub fn mend(call: &Call) -> Result<Json> {
-    json(call.write()?.mend(&call.selection()?)?)
-}
-
 pub fn import_table(call: &Call) -> Result<Json> {
     let (name, source, mut options) =
         (call.text("name")?, call.source("rows")?, TableOptions::default());

@@ -80,7 +80,6 @@ pub fn job(name: &str, arguments: Arguments, listener: &Bound<PyAny>) -> PyResul
         "import" => loading::import,
         "generate" => loading::generate,
         "demo" => loading::demo,
-        "mend" => loading::mend,
         "import_table" => loading::import_table,
         "tables" => loading::tables,
         "remove_table" => loading::remove_table,

@@ -25,7 +25,7 @@ pub(super) const COMMANDS: [(&str, &str, &str); 11] = [
 const VIEWS: &str = "\
     SELECT s.name, (SELECT group_concat(name, ', ') FROM pragma_table_info(s.name)) AS columns
     FROM sqlite_schema AS s
-    WHERE s.type = 'view' AND s.name <> 'rockse_edit'
+    WHERE s.type = 'view' AND s.name <> 'puzzle_edit'
        OR s.name IN ('Grille', 'Cases', 'Saut', 'Bonus', 'SautBonus')
        OR s.name IN (SELECT value FROM json_each(:own))
     ORDER BY s.name COLLATE NOCASE";

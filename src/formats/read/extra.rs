@@ -106,8 +106,8 @@ pub(super) fn write_string(text: &str, out: &mut Vec<u8>) {
     serde_json::to_writer(out, text).expect("a vector takes any text");
 }
 
-/// A stored object with its strings read as an import reads fields; `None` if that changes nothing, or
-/// it is no object.
+/// A stored object with the strings that format 6 could have left in it read as an import reads fields;
+/// `None` if that changes nothing, or it is no object.
 pub(crate) fn mended_extra(object: &str) -> Option<String> {
     let (mut out, mut is_changed) = (Vec::new(), false);
     for (key, raw) in raw_members(object).ok()? {
@@ -115,6 +115,7 @@ pub(crate) fn mended_extra(object: &str) -> Option<String> {
         write_string(&key, &mut out);
         out.push(b':');
         let text = serde_json::from_str::<String>(raw).ok();
+        let text = text.filter(|text| Cell::in_format_6(text) == Cell::Text);
         match text.as_deref().map(|text| (text, Cell::of(text))) {
             Some((text, cell @ (Cell::Missing | Cell::Number(_)))) => {
                 cell.write(text, &mut out);

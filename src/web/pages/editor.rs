@@ -41,7 +41,7 @@ pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Respon
                 label { "Default jumps" input.code name="jumps" value=(jumps) spellcheck="false"; }
                 label { "Bonus cells, as {(1,2):[(1,0)]}" input.code name="bonus" value=(bonus) spellcheck="false"; }
                 @if !app.store.read_only {
-                    div.row { button.primary { "Save" } span.quiet { "Saving a change drops the grid's results and attempts." } }
+                    div.row { button.primary { "Save" } span.quiet { "Saving a change drops the grid's results, and leaves its attempts unmarked." } }
                 }
             }
             section.card { h2 { "Best path" } div #live aria-live="polite" { (solved(rockse::write_grid(&grid), None, &request.monitor)?) } }

@@ -80,7 +80,7 @@ pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Respon
 
 fn aside(db: &Database) -> Result<Markup> {
     let sql = "SELECT s.name, s.type, (SELECT group_concat(name, ', ') FROM pragma_table_info(s.name)) AS columns
-               FROM sqlite_schema AS s WHERE s.type = 'table' OR (s.type = 'view' AND s.name <> 'rockse_edit') ORDER BY lower(s.name)";
+               FROM sqlite_schema AS s WHERE s.type = 'table' OR (s.type = 'view' AND s.name <> 'puzzle_edit') ORDER BY lower(s.name)";
     // A user's own view may no longer compile.
     let schema = fault(ask(db, sql, &[]))?.unwrap_or_default();
     let own = db.session()?.table_names()?;

@@ -184,10 +184,6 @@ fn database_augment(
     Database::augment(it, set, options, target)
 }
 
-fn database_mend(it: &Database, selection: &Selection) -> Result<u64> {
-    Database::mend(it, selection)
-}
-
 fn database_select(
     it: &Database,
     query: &Query,

@@ -1,14 +1,17 @@
-//! Bringing a file to the current format, in one transaction that holds the write lock.
+//! A file's history of migrations, and applying the rest in one transaction that holds the write lock.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use refinery::Migration;
 use refinery_core::traits::sync::{Migrate, Query, Transaction};
+use rusqlite::Connection;
+use rusqlite::config::DbConfig;
 
-use super::db::Db;
-use super::tokens::{created, quoted};
+use super::format_6::retype_extras;
+use super::room::{Room, names_in};
 use crate::model::{Error, Result};
+use crate::store::db::Db;
 
 mod embedded {
     refinery::embed_migrations!("migrations");
@@ -30,7 +33,9 @@ fn applied(db: &Db, known: &[Migration]) -> Result<usize> {
     if id == 0 && db.integer("SELECT count(*) FROM sqlite_schema", &[])? == Some(0) {
         return Ok(0);
     }
-    check_application_id(id)?;
+    if id != 0 || !is_restored_dump(&db.connection) {
+        check_application_id(id)?;
+    }
     let damaged =
         || Error::database("its record of migrations is damaged, so it is left untouched");
     if db
@@ -56,74 +61,75 @@ fn applied(db: &Db, known: &[Migration]) -> Result<usize> {
     if found.eq(expected.take(history.len())) { Ok(history.len()) } else { Err(damaged()) }
 }
 
-pub(super) fn is_current(db: &Db) -> Result<bool> {
-    let known = known();
-    Ok(db.snapshot(|| applied(db, &known))? == known.len())
+/// Whether a file with no application id is ours all the same. The sqlite3 shell's `.dump` leaves the id out.
+pub(in crate::store) fn is_restored_dump(connection: &Connection) -> bool {
+    let sql = "SELECT 1 FROM refinery_schema_history WHERE version = 1 AND checksum = ?";
+    connection.query_row(sql, [known()[0].checksum().to_string()], |_| Ok(())).is_ok()
 }
 
-pub(super) fn upgrade(db: &Db) -> Result<()> {
+pub(in crate::store) fn is_current(db: &Db) -> Result<bool> {
     let known = known();
-    db.batch(&format!("PRAGMA page_size = {PAGE_SIZE}"))?;
-    db.transaction(|| {
-        // Another process may have done it while this one waited for the lock.
-        let done = applied(db, &known)?;
-        let violations = || db.integer("SELECT count(*) FROM pragma_foreign_key_check", &[]);
-        // Rows typed with foreign keys off may be orphans already.
-        let before = violations()?;
-        let renamed = make_room(db, &known, done)?;
-        let mut locked = Locked { db, applied: &known[..done], failure: None };
-        if let Err(error) = embedded::migrations::runner().set_grouped(true).run(&mut locked) {
-            return Err(locked.failure.unwrap_or_else(|| Error::database(error)));
-        }
-        if violations()? > before {
-            return Err(Error::database("upgrading would break a foreign key, so it was undone"));
-        }
-        renamed.iter().for_each(|note| db.monitor.note(note));
-        db.forget_statistics()
+    db.snapshot(|| {
+        let has_id = db.integer("PRAGMA application_id", &[])? != Some(0);
+        Ok(applied(db, &known)? == known.len() && has_id)
     })
 }
 
-/// The names of what these migrations create, in lower case.
-fn names_in(migrations: &[Migration]) -> BTreeSet<String> {
-    let all = migrations.iter().filter_map(Migration::sql).flat_map(created);
-    all.map(|(_, name)| name.to_ascii_lowercase()).collect()
+pub(in crate::store) fn upgrade(db: &Db) -> Result<()> {
+    db.batch(&format!("PRAGMA page_size = {PAGE_SIZE}"))?;
+    let notes = with_quoted_strings(db, || db.transaction(|| migrate(db)))?;
+    notes.iter().for_each(|note| db.monitor.note(note));
+    Ok(())
+}
+
+/// Gives what the user should hear of it.
+fn migrate(db: &Db) -> Result<Vec<String>> {
+    let known = known();
+    // Another process may have done it while this one waited for the lock.
+    let (done, pending) = known.split_at(applied(db, &known)?);
+    db.batch(&format!("PRAGMA application_id = {APPLICATION_ID}"))?;
+    if pending.is_empty() {
+        return Ok(Vec::new());
+    }
+    // Rows typed with foreign keys off may be orphans already. The check fails if a user's own key is unsound.
+    let violations = || db.integer("SELECT count(*) FROM pragma_foreign_key_check", &[]).ok();
+    let before = violations();
+    let room = Room::make(db, &sql_of(done), &sql_of(pending))?;
+    if !done.is_empty() {
+        retype_extras(db, done.len())?;
+    }
+    let mut locked = Locked { db, applied: done, failure: None };
+    if let Err(error) = embedded::migrations::runner().set_grouped(true).run(&mut locked) {
+        return Err(locked.failure.unwrap_or_else(|| Error::database(error)));
+    }
+    if before.is_some() && violations() > before {
+        return Err(Error::database("upgrading would break a foreign key, so it was undone"));
+    }
+    db.forget_statistics().and_then(|()| room.restore())
+}
+
+/// Runs `job` with strings in double quotes allowed, since a user's schema may have them.
+fn with_quoted_strings<T>(db: &Db, job: impl FnOnce() -> Result<T>) -> Result<T> {
+    let allow = |on: bool| {
+        [DbConfig::SQLITE_DBCONFIG_DQS_DML, DbConfig::SQLITE_DBCONFIG_DQS_DDL]
+            .into_iter()
+            .try_for_each(|quirk| db.connection.set_db_config(quirk, on).map(drop))
+    };
+    allow(true)?;
+    let result = job();
+    allow(false)?;
+    result
+}
+
+fn sql_of(migrations: &[Migration]) -> String {
+    migrations.iter().filter_map(Migration::sql).collect()
 }
 
 /// Whether a name is of something that puzzledb or SQLite makes.
-pub(super) fn is_ours(name: &str) -> bool {
-    static NAMES: LazyLock<BTreeSet<String>> = LazyLock::new(|| names_in(&known()));
+pub(in crate::store) fn is_ours(name: &str) -> bool {
+    static NAMES: LazyLock<BTreeSet<String>> = LazyLock::new(|| names_in(&sql_of(&known())));
     let name = name.to_ascii_lowercase();
     NAMES.contains(&name) || name.starts_with("sqlite_") || name == "refinery_schema_history"
-}
-
-/// Renames whatever a user has made under a name that a migration after the first `done` needs, and
-/// says so.
-fn make_room(db: &Db, known: &[Migration], done: usize) -> Result<Vec<String>> {
-    let needed = &names_in(&known[done..]) - &names_in(&known[..done]);
-    let schema = db.select("SELECT type, name FROM sqlite_schema", &[])?;
-    let is_taken =
-        |name: &str| schema.iter().any(|row| row.at(1).to_string().eq_ignore_ascii_case(name));
-    let mut notes = Vec::new();
-    for [sort, name] in schema.iter().map(|row| row.array().map(|value| value.to_string())) {
-        if !needed.contains(&name.to_ascii_lowercase()) {
-            continue;
-        }
-        let mut new = format!("my_{name}");
-        while is_taken(&new) {
-            new.insert_str(0, "my_");
-        }
-        if sort == "table" {
-            db.batch(&format!("ALTER TABLE {} RENAME TO {}", quoted(&name), quoted(&new)))?;
-        } else {
-            let sql = "SELECT sql FROM sqlite_schema WHERE type = ? AND name = ?";
-            let sql = db.select(sql, &[(&sort).into(), (&name).into()])?.row(0).at(0).to_string();
-            let Some(&(at, old)) = created(&sql).first() else { continue };
-            let (before, after) = (&sql[..at], &sql[at + old.len()..]);
-            db.batch(&format!("DROP {sort} {}; {before}{}{after}", quoted(&name), quoted(&new)))?;
-        }
-        notes.push(format!("this release needs the name `{name}`, so your {sort} is now `{new}`"));
-    }
-    Ok(notes)
 }
 
 impl Db {
@@ -133,7 +139,7 @@ impl Db {
         let sql = "SELECT name FROM sqlite_schema WHERE name IN ('sqlite_stat1', 'sqlite_stat4')";
         let mut dropped = 0;
         for table in self.select(sql, &[])?.iter().map(|row| row.at(0)) {
-            let schema: String = known().iter().filter_map(Migration::sql).collect();
+            let schema = sql_of(&known());
             let sql = format!("DELETE FROM {table} WHERE instr(?, 'CREATE TABLE ' || tbl || ' ')");
             dropped += self.execute(&sql, &[(&schema).into()])?;
         }
@@ -181,7 +187,7 @@ impl Migrate for Locked<'_> {}
 /// "PZDB", in the header of every puzzledb file.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"PZDB");
 
-pub(super) fn check_application_id(id: i32) -> Result<()> {
+pub(in crate::store) fn check_application_id(id: i32) -> Result<()> {
     if id == APPLICATION_ID {
         return Ok(());
     }

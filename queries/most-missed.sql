@@ -1,5 +1,5 @@
 -- The puzzles that the most players get wrong. A player misses a puzzle if none of their answers to it
--- is correct.
+-- is correct. Unmarked answers do not count.
 -- :set <text> = NULL  only this set
 -- :limit <integer> = 20  how many
 -- note: SELECT 'no such attempts are kept; `check KIND --answers FILE --save PLAYER` keeps some'
@@ -8,6 +8,7 @@
 WITH by_player AS (
     SELECT kind, id, max(verdict = 'correct') AS is_solved, max(credit) AS credit
     FROM attempt
+    WHERE verdict <> 'unmarked'
     GROUP BY id, kind, player
 ),
 missed AS (

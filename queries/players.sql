@@ -1,16 +1,49 @@
 -- How each player does on each set, the best first.
 -- :set <text> = NULL  only this set
+-- :k <integer> = NULL  the k of pass_at_k; by default the fewest attempts that the player made at a puzzle
 -- note: SELECT 'no such attempts are kept; `check KIND --answers FILE --save PLAYER` keeps some'
 -- note: WHERE NOT EXISTS (SELECT 1 FROM attempt AS a WHERE nullif(:set, '') IS NULL
 -- note:     OR EXISTS (SELECT 1 FROM puzzle AS p WHERE p.kind = a.kind AND p.id = a.id AND p.set_name = :set))
-WITH tried AS (
-    SELECT a.*, (SELECT set_name FROM puzzle AS p WHERE p.kind = a.kind AND p.id = a.id) AS set_name
-    FROM attempt AS a
+WITH tries AS (
+    SELECT * FROM (
+        SELECT id, player, verdict, malformed, credit,
+               (SELECT set_name FROM puzzle AS p WHERE p.kind = a.kind AND p.id = a.id) AS set_name
+        FROM attempt AS a)
+    WHERE set_name = coalesce(nullif(:set, ''), set_name)
+),
+by_puzzle AS (
+    SELECT set_name, player, count(*) FILTER (WHERE verdict <> 'unmarked') AS n, sum(verdict = 'correct') AS c,
+           sum(verdict = 'unmarked') AS unmarked, sum(malformed) AS malformed,
+           total(credit) AS credit, count(credit) AS credited
+    FROM tries GROUP BY set_name, player, id
+),
+with_k AS (
+    SELECT *, CAST(coalesce(nullif(:k, ''), min(nullif(n, 0)) OVER (PARTITION BY set_name, player)) AS INTEGER) AS k
+    FROM by_puzzle
+),
+scores AS (
+    SELECT set_name, player, sum(n) AS attempts, sum(c) AS correct, sum(malformed) AS malformed,
+           sum(credit) / sum(credited) AS credit, sum(unmarked) AS unmarked, sum(n > 0) AS tried,
+           avg(1.0 * c / n) AS p, max(k) AS k,
+           -- The chance that k of a puzzle's n attempts, drawn at random, are not all failures.
+           CASE WHEN min(nullif(n, 0) >= k) AND max(k) > 0 THEN avg(CASE WHEN n > 0 THEN 1 - (
+               WITH RECURSIVE draw (i, fails) AS (
+                   SELECT 0, 1.0 UNION ALL SELECT i + 1, fails * max(n - c - i, 0) / (n - i) FROM draw WHERE i < min(k, n))
+               SELECT min(fails) FROM draw) END) END AS pass_at_k
+    FROM with_k GROUP BY set_name, player
+),
+sizes AS (
+    SELECT name AS set_name, (SELECT count(*) FROM puzzle WHERE set_name = s.name) AS puzzles
+    FROM puzzle_set AS s WHERE name IN (SELECT set_name FROM scores)
 )
-SELECT set_name, player, count(*) AS attempts,
-       sum(a.verdict = 'correct') AS correct, sum(a.malformed) AS malformed,
-       round(avg(a.verdict = 'correct'), 3) AS accuracy, round(avg(a.credit), 3) AS credit
-FROM tried AS a
-WHERE nullif(:set, '') IS NULL OR set_name = :set
-GROUP BY set_name, player
-ORDER BY set_name, accuracy DESC, credit DESC, player;
+SELECT scores.set_name, player, attempts, correct, malformed,
+       round(1.0 * correct / attempts, 3) AS accuracy, round(credit, 3) AS credit, unmarked,
+       tried, puzzles, round(1.0 * tried / puzzles, 3) AS coverage, round(p * tried / puzzles, 3) AS score,
+       round(p, 3) AS pass_at_1,
+       -- Wilson's interval, for z = 1.96.
+       round(abs(p * tried + 1.9208 - 1.96 * sqrt(tried * p * (1 - p) + 0.9604)) / (tried + 3.8416), 3) AS ci_low,
+       round((p * tried + 1.9208 + 1.96 * sqrt(tried * p * (1 - p) + 0.9604)) / (tried + 3.8416), 3) AS ci_high,
+       k, round(pass_at_k, 3) AS pass_at_k
+FROM scores
+JOIN sizes ON sizes.set_name IS scores.set_name
+ORDER BY scores.set_name, score DESC, credit DESC, player;

@@ -1,21 +1,59 @@
 -- How each player does on the Sudokus of each of the paper's grades. An improper one has none.
 -- :set <sudoku set> = NULL  only this set
-SELECT o.grade, a.player, count(*) AS attempts,
-       sum(a.verdict = 'correct') AS correct, sum(a.malformed) AS malformed,
-       round(avg(a.verdict = 'correct'), 3) AS accuracy, round(avg(a.credit), 3) AS credit
-FROM attempt AS a
-JOIN sudoku_grid AS g ON g.id = a.id
-LEFT JOIN sudoku_outcome AS o ON o.id = a.id AND o.is_best
-WHERE a.kind = 'sudoku' AND (nullif(:set, '') IS NULL OR g.set_name = :set)
-GROUP BY o.grade, a.player
-ORDER BY instr('easy medium hard', o.grade) NULLS LAST, a.player
+-- :k <integer> = NULL  the k of pass_at_k; by default the fewest attempts that the player made at a puzzle
+WITH tries AS (
+    SELECT a.id, a.player, a.verdict, a.malformed, a.credit, g.set_name,
+           (SELECT grade FROM sudoku_outcome AS o WHERE o.id = g.id AND o.is_best) AS grade
+    FROM attempt AS a
+    JOIN sudoku_grid AS g ON g.id = a.id
+    WHERE a.kind = 'sudoku' AND (nullif(:set, '') IS NULL OR g.set_name = :set)
+),
+by_puzzle AS (
+    SELECT grade, player, count(*) FILTER (WHERE verdict <> 'unmarked') AS n, sum(verdict = 'correct') AS c,
+           sum(verdict = 'unmarked') AS unmarked, sum(malformed) AS malformed,
+           total(credit) AS credit, count(credit) AS credited
+    FROM tries GROUP BY grade, player, id
+),
+with_k AS (
+    SELECT *, CAST(coalesce(nullif(:k, ''), min(nullif(n, 0)) OVER (PARTITION BY grade, player)) AS INTEGER) AS k
+    FROM by_puzzle
+),
+scores AS (
+    SELECT grade, player, sum(n) AS attempts, sum(c) AS correct, sum(malformed) AS malformed,
+           sum(credit) / sum(credited) AS credit, sum(unmarked) AS unmarked, sum(n > 0) AS tried,
+           avg(1.0 * c / n) AS p, max(k) AS k,
+           -- The chance that k of a puzzle's n attempts, drawn at random, are not all failures.
+           CASE WHEN min(nullif(n, 0) >= k) AND max(k) > 0 THEN avg(CASE WHEN n > 0 THEN 1 - (
+               WITH RECURSIVE draw (i, fails) AS (
+                   SELECT 0, 1.0 UNION ALL SELECT i + 1, fails * max(n - c - i, 0) / (n - i) FROM draw WHERE i < min(k, n))
+               SELECT min(fails) FROM draw) END) END AS pass_at_k
+    FROM with_k GROUP BY grade, player
+),
+sizes AS (
+    -- A player is held to the sets that they have tried.
+    SELECT grade, player AS whose, sum(puzzles) AS puzzles
+    FROM (SELECT set_name, (SELECT grade FROM sudoku_outcome AS o WHERE o.id = g.id AND o.is_best) AS grade, count(*) AS puzzles
+          FROM sudoku_grid AS g WHERE set_name IN (SELECT set_name FROM tries) GROUP BY 1, 2)
+    JOIN (SELECT DISTINCT set_name, player FROM tries) USING (set_name)
+    GROUP BY grade, player
+)
+SELECT scores.grade, player, attempts, correct, malformed,
+       round(1.0 * correct / attempts, 3) AS accuracy, round(credit, 3) AS credit, unmarked,
+       tried, puzzles, round(1.0 * tried / puzzles, 3) AS coverage, round(p * tried / puzzles, 3) AS score,
+       round(p, 3) AS pass_at_1,
+       -- Wilson's interval, for z = 1.96.
+       round(abs(p * tried + 1.9208 - 1.96 * sqrt(tried * p * (1 - p) + 0.9604)) / (tried + 3.8416), 3) AS ci_low,
+       round((p * tried + 1.9208 + 1.96 * sqrt(tried * p * (1 - p) + 0.9604)) / (tried + 3.8416), 3) AS ci_high,
+       k, round(pass_at_k, 3) AS pass_at_k
+FROM scores
+JOIN sizes ON sizes.grade IS scores.grade AND whose = player
+ORDER BY instr('easy medium hard', scores.grade) NULLS LAST, player
 -- Fails if something is missing. A query can raise an error only as a bad JSON path.
 LIMIT coalesce(json_extract('{}', CASE
     WHEN :set <> '' AND NOT EXISTS (SELECT 1 FROM puzzle_set WHERE kind = 'sudoku' AND name = :set)
     THEN 'the parameter set must be the name of a sudoku set'
     WHEN EXISTS (
-        SELECT 1 FROM attempt AS a JOIN sudoku_grid AS g ON g.id = a.id
-        WHERE a.kind = 'sudoku' AND (nullif(:set, '') IS NULL OR g.set_name = :set)
-          AND g.id NOT IN (SELECT id FROM sudoku_outcome)
+        SELECT 1 FROM sudoku_grid AS g
+        WHERE g.set_name IN (SELECT set_name FROM tries) AND g.id NOT IN (SELECT id FROM sudoku_outcome)
     ) THEN 'some puzzles are not graded; run `puzzledb solve sudoku`'
 END), -1);

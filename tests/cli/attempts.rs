@@ -46,15 +46,19 @@ fn attempts_keep_credit_and_tell_malformed_from_mistaken() {
     dir.run("check sudoku paper 1 --save ann").says(1, &["wrong"]);
 
     dir.ok("sudoku rate");
+    let first_columns = |query: &str| -> Vec<String> {
+        let rows = dir.rows(&format!("query {query}"));
+        rows.iter().map(|row| Vec::from_iter(row.split(',').take(7)).join(",")).collect()
+    };
     assert_eq!(
-        dir.rows("query players"),
-        ["a,ann,2,1,1,0.5,0.5", "a,bob,3,1,0,0.333,0.8", "a,me,1,0,1,0.0,0.0"]
+        first_columns("players"),
+        ["a,bob,3,1,0,0.333,0.8", "a,ann,2,1,1,0.5,0.5", "a,me,1,0,1,0.0,0.0"]
     );
     assert_eq!(
-        dir.rows("query sudoku-players-by-level")[..2],
+        first_columns("sudoku-players-by-level")[..2],
         ["easy,ann,1,0,1,0.0,0.0", "easy,bob,1,1,0,1.0,1.0"]
     );
-    assert_eq!(dir.rows("query sudoku-players-by-grade set=a")[1], "easy,bob,3,1,0,0.333,0.8");
+    assert_eq!(first_columns("sudoku-players-by-grade set=a")[1], "easy,bob,3,1,0,0.333,0.8");
     assert_eq!(
         dir.rows("query most-missed"),
         ["sudoku,1,small,a,3,2,0.567", "sudoku,2,paper,a,2,1,0.5"]
@@ -64,8 +68,34 @@ fn attempts_keep_credit_and_tell_malformed_from_mistaken() {
         .says(0, &["changed 3 rows"]);
     dir.ok("sql --write \"UPDATE sudoku_grid SET name = NULL, puzzle = iif(id = 1, '................', puzzle)\"");
     assert_eq!(dir.sql("SELECT id, verdict FROM attempt"), ["1,unmarked", "1,unmarked", "2,wrong"]);
+    assert_eq!(dir.rows("query most-missed"), ["sudoku,2,,a,1,1,0.0"]);
     dir.ok("remove --set a");
     assert!(kept().is_empty());
+}
+
+#[test]
+fn players_have_coverage_an_interval_and_pass_at_k() {
+    let dir = Workdir::new();
+    dir.pipe(format!("{PAPER}\n").repeat(20), "import sudoku - --set a --solve").ok();
+    dir.ok("sudoku rate");
+    // `few` answers 5 puzzles of the 20. `many` has 4 tries at each, and at the odd ones one is right.
+    let mut sheet: String = (1..=5).map(|id| format!("few,{id},{SOLUTION}\n")).collect();
+    for (id, sample) in (1..=20).flat_map(|id| (0..4).map(move |sample| (id, sample))) {
+        sheet +=
+            &format!("many,{id},{}\n", if id % 2 == 1 && sample == 0 { SOLUTION } else { "no" });
+    }
+    dir.pipe(format!("player,id,answer\n{sheet}"), "check sudoku --answers - --save").ok();
+    let few = "few,5,5,0,1.0,1.0,0,5,20,0.25,0.25,1.0,0.566,1.0";
+    let many = "many,80,10,70,0.125,0.125,0,20,20,1.0,0.125,0.125,0.04,0.331";
+    for (query, group) in
+        [("players", "a"), ("sudoku-players-by-level", "easy"), ("sudoku-players-by-grade", "easy")]
+    {
+        let rows = |k: &str| dir.rows(&format!("query {query} {k}"));
+        assert_eq!(rows(""), [format!("{group},{few},1,1.0"), format!("{group},{many},4,0.5")]);
+        assert_eq!(rows("k=2"), [format!("{group},{few},2,"), format!("{group},{many},2,0.25")]);
+    }
+    dir.ok("sql --write \"UPDATE sudoku_grid SET puzzle = '.' || substr(puzzle, 2) WHERE id = 1\"");
+    assert!(dir.rows("query players")[0].starts_with("a,few,4,4,0,1.0,1.0,1,4,20,0.2,0.2,1.0,"));
 }
 
 #[test]

@@ -183,7 +183,7 @@ impl Workdir {
 
     /// The views that users read. The other one only carries a trigger.
     pub fn views(&self) -> Vec<String> {
-        self.sql("SELECT name FROM sqlite_schema WHERE type = 'view' AND name <> 'rockse_edit'")
+        self.sql("SELECT name FROM sqlite_schema WHERE type = 'view' AND name <> 'puzzle_edit'")
     }
 
     /// The names in the folder, sorted.

@@ -17,6 +17,9 @@ LIMIT coalesce(json_extract('{}', CASE
     THEN 'the parameter set must be the name of a boggle set'
     WHEN nullif(:word, '') IS NULL
     THEN 'give the parameter word'
+    WHEN /*! FALSE AND */ lower(:word) GLOB '*[^a-z]*' AND NOT EXISTS (
+        SELECT 1 FROM boggle_found WHERE instr(words, '"' || lower(:word) || '":')
+    ) THEN 'only puzzledb spells accents as a lexicon does; run `puzzledb query boggle-containing`'
     WHEN EXISTS (
         SELECT 1 FROM boggle_board AS b
         WHERE (nullif(:set, '') IS NULL OR b.set_name = :set) AND (nullif(:lexicon, '') IS NULL OR b.lexicon = :lexicon)

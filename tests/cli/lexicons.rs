@@ -89,7 +89,7 @@ fn a_lexicons_letters_hold_on_boards_in_answers_and_in_queries() {
     assert!(dir.ok("boggle hint 1 caña").contains("No word remains"));
     assert_eq!(dir.rows("boggle score ÑO/AC --lexicon es ann=año,ano --totals"), ["ann,1,1,0,1"]);
     assert!(dir.rows("query boggle-containing word=CAÑA lexicon=es")[0].starts_with("1,ñ,"));
-    dir.run("query boggle-containing word=bär").says(0, &["with lexicon=de the word is `baer`"]);
+    dir.run("query boggle-containing word=bär").says(1, &["`de` spells it `baer`", "lexicon="]);
 
     dir.ok("export boggle --output again.csv");
     dir.ok("--db other.db import boggle again.csv");

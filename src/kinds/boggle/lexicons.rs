@@ -138,9 +138,11 @@ pub(super) fn spell_argument(db: &Db, word: &str, lexicon: Option<&str>) -> Resu
         let Some(letters) = letters.and_then(|text| text.parse::<Letters>().ok()) else { continue };
         match (letters.fold(word), lexicon) {
             (Ok(own), Some(named)) if named == name => return Ok(own),
-            (Ok(own), None) if own != usual => db
-                .monitor
-                .note(format!("looking for `{usual}`; with lexicon={name} the word is `{own}`")),
+            (Ok(own), None) if own != usual => {
+                return Err(Error::input(format!(
+                    "the lexicon `{name}` spells it `{own}`, and others `{usual}`; say which with `lexicon=`"
+                )));
+            }
             _ => {}
         }
     }

@@ -78,3 +78,31 @@ def test_faults_name_the_argument():
 def test_the_examples_in_the_help(module):
     failed, attempted = doctest.testmod(module)
     assert (failed, attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("kind", GAMES)
+def test_one_puzzle_takes_several_replies(kind):
+    game, (options, column) = getattr(puzzledb, kind), GAMES[kind]
+    puzzles = game.generate(2, seed=4, **options)
+    right = game.solve(puzzles[0])[column]
+    said = {"role": "assistant", "content": right}
+    thought = {"role": "assistant", "content": None, "reasoning_content": right}
+    for replies in [[right, "nothing"], [right, None], [said, thought], [[said], [thought]]]:
+        assert game.score(puzzles[0], replies * 4, extract=True) == [1, 0] * 4
+    assert [mark.verdict for mark in game.check(puzzles[0], iter([right, "I give up."]))] == ["correct", "wrong"]
+    assert game.score(puzzles[0], right) == 1
+    assert game.score(puzzles[0], [{"role": "user", "content": "Solve it."}, said], extract=True) == 1
+    for count in [1, 3]:
+        with pytest.raises(puzzledb.UsageError, match=f"2 puzzles and {count} answers"):
+            game.score(puzzles, [right] * count)
+
+
+def test_an_answer_that_is_a_list_is_one_answer():
+    assert queens.check(4, ["b1", "d2", "a3", "c4"]).verdict == "correct"
+    assert boggle.check("ca ts", ["cat", "act"], lexicon="en").verdict == "legal"
+    assert len(boggle.score("ca ts", ["cat", "act"], lexicon="en")) == 2
+    grid, path = {"grid": [[1, 9], [2, 3]], "jumps": [(0, 1), (1, 0)]}, [(0, 0), (1, 0), (1, 1)]
+    assert (rockse.score(grid, path), rockse.score(grid, (6, [(1, 0), (0, 1)]))) == (1, 1)
+    assert rockse.score(grid, [path, path[:2]]) == [1, 0]
+    position, play = {"size": 3, "jumps": "short", "pawns": [(1, 0)]}, [[(1, 0), (0, 0)]]
+    assert (halma.score(position, play), halma.score(position, [play, []])) == (1, [1, 0])

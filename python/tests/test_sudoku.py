@@ -105,6 +105,21 @@ def test_scores(puzzles):
     assert sudoku.score(puzzle, guesses[0].reshape(9, 9)) == 1
 
 
+def test_one_puzzle_takes_several_replies(puzzles):
+    puzzle, solution = puzzles[0], sudoku.solve(puzzles[0]).solution
+    assert sudoku.score(puzzle, [solution, "I give up."] * 4) == [1, 0] * 4
+    assert sudoku.score(puzzle, [solution] * 9) == [1] * 9
+    assert sudoku.score(puzzle, [solution]) == [1]
+    assert sudoku.score(puzzle, [solution[at : at + 9] for at in range(0, 81, 9)]) == 1
+    assert sudoku.score("...3..4114..3...", ["4123234114323214"] * 16) == [1] * 16
+    guesses = as_array([solution, puzzle])
+    assert sudoku.score(puzzle, guesses) == sudoku.score(puzzle, guesses.reshape(2, 9, 9)) == [1, 0]
+    assert sudoku.score(as_array([puzzle])[0], guesses).tolist() == [1, 0]
+    assert [mark.verdict for mark in sudoku.check(puzzle, [solution, ""])] == ["correct", "wrong"]
+    with pytest.raises(puzzledb.UsageError, match="2 puzzles and 8 answers"):
+        sudoku.score(puzzles[:2], [solution] * 8)
+
+
 def test_generating_to_order():
     made = sudoku.generate(3, seed=2, rating=(2.6, 4.4), clues=range(22, 31))
     assert all(2.6 <= sudoku.rate(it) <= 4.4 and 22 <= 81 - it.count(".") <= 30 for it in made)

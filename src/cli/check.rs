@@ -41,7 +41,7 @@ pub(super) struct Args {
     /// Look for the puzzles in this set alone
     #[arg(long, value_name = "NAME")]
     set: Option<String>,
-    /// Take the last answer inside prose, tags or a code fence
+    /// Mark a reply in prose on what it finally says
     #[arg(long)]
     extract: bool,
     /// Keep the answers as this player's, or as those that a `player` column names

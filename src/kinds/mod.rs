@@ -11,12 +11,11 @@ mod derivation;
 mod fuzz;
 mod kind;
 pub(crate) mod playable;
-#[cfg(test)]
-mod replies;
+mod reply;
 mod symmetric;
 mod written;
 
 pub(crate) use derivation::Derivation;
 pub(crate) use kind::{Kind, Measure, Pairs, Sample};
+pub(crate) use reply::{final_answer, may_claim_none};
 pub(crate) use symmetric::{Deriver, Key, Likeness, key_of};
-pub(crate) use written::extracted;

@@ -12,6 +12,9 @@ use crate::engine::{Budget, Stop};
 /// How long a check may search when what it needs to know is not stored.
 pub(crate) const CHECK_TIMEOUT: Duration = Duration::from_secs(10);
 
+/// The most that an answer earns unless it is correct. It does not round to 1 in two decimals.
+const MOST_PARTIAL_CREDIT: f64 = 0.99;
+
 /// How good a player's answer is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -52,7 +55,7 @@ impl Judgement {
     }
 
     pub(crate) fn legal(detail: impl Into<String>, credit: Option<f64>) -> Self {
-        Self { verdict: Verdict::Legal, credit, ..Self::wrong(detail) }
+        Self { verdict: Verdict::Legal, ..Self::partly_right(detail, credit) }
     }
 
     pub(crate) fn wrong(detail: impl Into<String>) -> Self {
@@ -65,7 +68,7 @@ impl Judgement {
     }
 
     pub(crate) fn partly_right(detail: impl Into<String>, credit: Option<f64>) -> Self {
-        Self { credit, ..Self::wrong(detail) }
+        Self { credit: credit.map(|credit| credit.min(MOST_PARTIAL_CREDIT)), ..Self::wrong(detail) }
     }
 
     pub(crate) fn malformed(detail: impl Into<String>) -> Self {
@@ -126,6 +129,15 @@ pub(crate) trait Judge: Game<Answer: Sync, Shared: Send> {
     /// Whether an answer is its paper's way to say that the puzzle has none.
     fn says_none(_puzzle: &Self::Puzzle, _answer: &str) -> bool {
         false
+    }
+
+    /// The fault of an answer to another question than the puzzle, or the method if there is one, asks.
+    fn unasked(
+        _puzzle: &Self::Puzzle,
+        _solver: Option<&Self::Solver>,
+        _answer: &str,
+    ) -> Option<&'static str> {
+        None
     }
 
     /// Judges whether an answer is what a method gives. `None` if any right answer would be.

@@ -3,7 +3,7 @@
 use super::show::chosen_result;
 use super::solve::solver_of;
 use crate::engine::Budget;
-use crate::kinds::{Kind, extracted};
+use crate::kinds::{Kind, final_answer, may_claim_none};
 use crate::model::{
     CHECK_TIMEOUT, Error, Judgement, Outcome, Plan, Result, Solver, Status, Value, ValueRef,
     Verdict,
@@ -43,7 +43,7 @@ impl Mark {
 pub struct CheckOptions {
     /// Only this set's puzzles. Sets made from others share names and puzzles with them.
     pub set: Option<String>,
-    /// Whether to look for the last answer inside prose, tags or a code fence.
+    /// Whether answers are replies in prose, to be marked on what they finally say.
     pub extract: bool,
     /// Whether to keep the answers in the view `attempt`.
     pub save: bool,
@@ -69,7 +69,7 @@ pub(super) fn best_for<K: Kind>(
 }
 
 pub(super) fn needs_best<K: Kind>(puzzle: &K::Puzzle, reply: &str) -> bool {
-    K::needs_best(puzzle, reply) || reply.contains("nsolvable") || is_claim(reply)
+    K::needs_best(puzzle, reply) || may_claim_none(reply)
 }
 
 /// Whether an answer is that the puzzle has none.
@@ -109,6 +109,9 @@ impl<'a, K: Kind> Marker<'a, K> {
         answer: &str,
         budget: &Budget,
     ) -> Result<Judgement> {
+        if let Some(fault) = K::unasked(puzzle, self.solver.as_ref(), answer) {
+            return Ok(Judgement::malformed(fault));
+        }
         if let Some(solver) = &self.solver
             && let Some(judgement) = K::check_against(self.shared, solver, puzzle, answer, budget)?
         {
@@ -128,13 +131,14 @@ impl<'a, K: Kind> Marker<'a, K> {
         reply: &str,
         budget: &Budget,
     ) -> Result<Mark> {
-        let extracted = self.extract.then(|| extracted::<K>(puzzle, reply)).flatten();
-        let answer = if self.extract { extracted.as_deref() } else { Some(reply.trim()) };
-        let Judgement { verdict, detail, is_malformed, credit } = match answer {
-            None => Judgement::malformed("no answer was found in the reply"),
-            Some(answer) => self.judge(puzzle, best, answer, budget)?,
+        let found = self.extract.then(|| final_answer::<K>(puzzle, reply));
+        let Judgement { verdict, detail, is_malformed, credit } = match &found {
+            None => self.judge(puzzle, best, reply.trim(), budget)?,
+            Some(Ok(answer)) => self.judge(puzzle, best, answer, budget)?,
+            Some(Err(fault)) => Judgement::malformed(fault.to_string()),
         };
         budget.check()?;
+        let extracted = found.and_then(Result::ok);
         Ok(Mark { id, verdict, detail, malformed: is_malformed, credit, extracted })
     }
 }

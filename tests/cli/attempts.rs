@@ -175,7 +175,7 @@ fn partial_credit_in_each_game() {
     dir.pipe("cat\nact\ntact", "boggle lexicon import tiny -").ok();
     dir.pipe("board,lexicon\nca/tt,tiny", "import boggle - --set b").ok();
     for (kind, answer, mark) in [
-        ("rockse", "[[0,0],[1,1],[2,2],[3,3]]", "legal,0,0.389"),
+        ("rockse", "[[0,0],[1,1],[2,2],[3,3]]", "legal,0,0.043"),
         ("rockse", "[[0,0]]", "wrong,0,0.0"),
         ("rockse", "left", "wrong,1,0.0"),
         ("queens", "b1 d2 a3", "wrong,0,0.667"),

@@ -28,7 +28,8 @@ fn three_raw_files_become_a_leak_free_pair_and_two_models_are_compared() {
     assert!(fs::read(dir.path("test.parquet")).unwrap().ends_with(b"PAR1"));
     assert!(levels.len() >= 6, "{levels:?}");
     for row in &levels {
-        let [level, player, .., accuracy, credit] = row.split(',').collect::<Vec<_>>()[..] else {
+        let [level, player, _, _, _, accuracy, credit, ..] = row.split(',').collect::<Vec<_>>()[..]
+        else {
             panic!("{row}")
         };
         match player {

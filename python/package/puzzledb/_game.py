@@ -10,6 +10,7 @@ from ._errors import InputError, UsageError
 from ._inputs import File, Option, encoded, file_source, flags, is_iterable, is_missing, json_line, literal, records
 from ._listener import Listener, Watcher
 from ._puzzle import Answer, Picture, Puzzle, picture
+from ._replies import reply, to_one_puzzle
 from ._results import Mark
 
 One: TypeAlias = str | int | Mapping[str, Any]
@@ -44,16 +45,12 @@ def _each_given(puzzles: list[Any]) -> list[str | bytes | _native.Handle]:
     return [_given(puzzle, f"puzzles[{at}]") for at, puzzle in enumerate(puzzles)]
 
 
-def reply(answer: object) -> str:
-    """A player's answer. Whatever a model may write is judged, not refused."""
-    return "" if is_missing(answer) else literal(answer, "answer").encode(errors="replace").decode()
-
-
 class Game:
     """One kind of puzzle. Its module has these methods as functions."""
 
-    def __init__(self, kind: str) -> None:
-        self._kind = kind
+    def __init__(self, kind: str, *, depth: int = 2, piece: str | None = None) -> None:
+        """One answer may be lists nested `depth` deep, or a list of strings that each match `piece`."""
+        self._kind, self._depth, self._piece = kind, depth, piece
 
     def _arguments(self, options: Mapping[str, Option], **arguments: object) -> dict[str, Any]:
         return {"kind": self._kind, "options": flags(options), **arguments}
@@ -112,7 +109,7 @@ class Game:
     def check(  # type: ignore[overload-overlap]
         self,
         puzzles: One,
-        answers: object,
+        answers: str | None,
         *,
         extract: bool = False,
         method: str | None = None,
@@ -145,28 +142,54 @@ class Game:
         progress: Watcher = None,
         **options: Option,
     ) -> Any:
-        """Judges an answer to one puzzle, or one to each of a batch. A bad answer is a `Mark`, never an error.
+        """Judges one answer or several to a puzzle, or one to each of a batch. A bad answer is a `Mark`, not an error.
 
-        `extract` looks for the last answer inside prose, tags or a code fence. With `method`, the answer must be
-        what that method gives. To tell whether an answer is the best, the puzzle is solved first, for up to 10
-        seconds; give the `Answer` from `solve` in its place to spare that.
+        With `extract` an answer is a reply in prose or a chat message, and is marked on what it finally says. With
+        `method`, the answer must be what that method gives. To tell whether an answer is the best, the puzzle is
+        solved first, for up to 10 seconds; give the `Answer` from `solve` in its place to spare that.
         """
+        arguments = self._arguments(options, extract=extract, method=method, threads=threads)
+        return self._marks(puzzles, answers, self._piece, arguments, progress)
+
+    def score(
+        self,
+        puzzles: Any,
+        answers: Any,
+        *,
+        extract: bool = False,
+        method: str | None = None,
+        threads: int | None = None,
+        progress: Watcher = None,
+        **options: Option,
+    ) -> Any:
+        """The credit of each answer that `check` judges, as a reward from 0 to 1. It is 0 where it is not known.
+
+        A list of strings is always a list of answers here, even if they are single words or squares.
+        """
+        arguments = self._arguments(options, extract=extract, method=method, threads=threads)
+        marks = self._marks(puzzles, answers, None, arguments, progress)
+        return marks.credit or 0.0 if isinstance(marks, Mark) else [mark.credit or 0.0 for mark in marks]
+
+    def _marks(
+        self, puzzles: Any, answers: Any, piece: str | None, arguments: dict[str, Any], progress: Watcher
+    ) -> Mark | list[Mark]:
         batch = _batch(puzzles)
         if batch is None:
-            given, replies = [_given(puzzles)], [reply(answers)]
-        elif isinstance(answers, str):
+            answers, is_several = to_one_puzzle(answers, self._depth, piece)
+            given = [_given(puzzles)] * len(answers)
+        elif isinstance(answers, str | Mapping):
             raise UsageError("found one answer for a batch of puzzles, expected one for each")
         else:
-            given, replies = _each_given(batch), [reply(answer) for answer in records(answers)]
+            given, answers, is_several = _each_given(batch), records(answers), True
+        replies = [reply(answer) for answer in answers]
         if len(given) != len(replies):
             raise UsageError(f"found {len(given)} puzzles and {len(replies)} answers, expected one for each")
-        arguments = self._arguments(options, extract=extract, method=method, threads=threads)
         with Listener(progress) as listener:
             marks = [
                 Mark(verdict=verdict, detail=detail, malformed=malformed, credit=credit, extracted=extracted)
                 for verdict, detail, malformed, credit, extracted in _native.check(given, replies, arguments, listener)
             ]
-        return marks[0] if batch is None else marks
+        return marks if is_several else marks[0]
 
     def generate(
         self,

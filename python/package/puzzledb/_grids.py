@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from math import isqrt
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ._errors import InputError, UsageError
 from ._inputs import encoded, records
+from ._replies import to_one_puzzle
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -118,3 +120,22 @@ def one(puzzle: Any) -> str:
     if len(found) != 1:
         raise UsageError(f"found {len(found)} puzzles, expected one")
     return found[0]
+
+
+def answers_to(puzzle: str, answers: Any) -> tuple[list[Any], bool]:
+    """The answers that are given to one puzzle, and whether they came as several. A grid's own rows are one."""
+
+    def count(text: object) -> int:
+        return len(re.findall(r"[\w.]", str(text)))
+
+    found, is_several = to_one_puzzle(answers, 2, None)
+    cells = count(puzzle)
+    if is_several:
+        counts = [count(row) for row in found]
+        is_one_grid = counts in ([1] * cells, [isqrt(cells)] * isqrt(cells))
+        return ([found], False) if is_one_grid else (found, True)
+    # A table of numbers is the rows of one grid, or a grid to a row.
+    rows = found[0] if isinstance(found[0], list | tuple) else []
+    if rows and all(hasattr(row, "__len__") and len(row) == cells for row in rows):
+        return list(rows), True
+    return found, False

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ._connection import Connection
-from ._game import reply
 from ._inputs import File, Option, Path, Rows, file_source, flags, is_file, listed, rows_source
+from ._replies import reply
 from ._results import Forms, Mark, Marked, Merged, Problem, Ratings, ShardFile, Solved, Verified
 
 
@@ -74,7 +74,7 @@ class Solving(Connection):
     ) -> Mark:
         """Judges an answer to the puzzle with this id or name. A bad answer is a `Mark`, never an error.
 
-        `extract` looks for the last answer inside prose. `save` keeps it in the view `attempt`, as that player's.
+        `extract` marks a reply on what it finally says. `save` keeps it in the view `attempt`, as that player's.
         With `method`, the answer must be what that method gives.
         """
         arguments = {"set": set, "extract": extract, "save": save, "method": method, "options": flags(options)}

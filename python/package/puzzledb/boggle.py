@@ -10,12 +10,13 @@ lexicon needs its `Database`. The methods are `exact`, `score` and `bisect`. `ge
 
 from ._game import Game
 
-__all__ = ["check", "draw", "generate", "read", "solve"]
+__all__ = ["check", "draw", "generate", "read", "score", "solve"]
 
-_game = Game("boggle")
+_game = Game("boggle", depth=1, piece=r"\w+")
 
 solve = _game.solve
 check = _game.check
+score = _game.score
 generate = _game.generate
 read = _game.read
 draw = _game.draw

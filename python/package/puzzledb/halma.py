@@ -10,12 +10,13 @@ A puzzle is a dict of `size`, `jumps` and `pawns`, or its pawns with the options
 
 from ._game import Game
 
-__all__ = ["check", "draw", "generate", "read", "solve"]
+__all__ = ["check", "draw", "generate", "read", "score", "solve"]
 
-_game = Game("halma")
+_game = Game("halma", depth=3)
 
 solve = _game.solve
 check = _game.check
+score = _game.score
 generate = _game.generate
 read = _game.read
 draw = _game.draw

@@ -9,12 +9,13 @@ A puzzle is a size, its queens with the option `n`, or a dict of `n` and `queens
 
 from ._game import Game
 
-__all__ = ["check", "draw", "generate", "read", "solve"]
+__all__ = ["check", "draw", "generate", "read", "score", "solve"]
 
-_game = Game("queens")
+_game = Game("queens", piece=r"[A-Za-z]+\d+|[Qq._]+")
 
 solve = _game.solve
 check = _game.check
+score = _game.score
 generate = _game.generate
 read = _game.read
 draw = _game.draw

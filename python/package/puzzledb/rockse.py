@@ -10,12 +10,13 @@ A puzzle is a matrix with the options `jumps` and `bonus`, or a dict of `grid`, 
 
 from ._game import Game
 
-__all__ = ["check", "draw", "generate", "read", "solve"]
+__all__ = ["check", "draw", "generate", "read", "score", "solve"]
 
-_game = Game("rockse")
+_game = Game("rockse", piece=r"\W*\d+, ?\d+\W*")
 
 solve = _game.solve
 check = _game.check
+score = _game.score
 generate = _game.generate
 read = _game.read
 draw = _game.draw

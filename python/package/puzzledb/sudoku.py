@@ -326,8 +326,12 @@ def disguise(puzzles: Any, *, seed: int | None = None, threads: int | None = Non
 
 @overload
 def check(
-    puzzles: str, answers: Any, *, extract: bool = False, threads: int | None = None, progress: Watcher = None
+    puzzles: str, answers: str | None, *, extract: bool = False, threads: int | None = None, progress: Watcher = None
 ) -> Mark: ...
+@overload
+def check(
+    puzzles: str, answers: Any, *, extract: bool = False, threads: int | None = None, progress: Watcher = None
+) -> Any: ...
 @overload
 def check(
     puzzles: Iterable[Any], answers: Any, *, extract: bool = False, threads: int | None = None, progress: Watcher = None
@@ -335,19 +339,23 @@ def check(
 def check(
     puzzles: Any, answers: Any, *, extract: bool = False, threads: int | None = None, progress: Watcher = None
 ) -> Any:
-    """Judges an answer to one puzzle, or one to each of a batch. A bad answer is a `Mark`, never an error.
+    """Judges one answer or several to a puzzle, or one to each of a batch. A bad answer is a `Mark`, never an error.
 
-    An answer is a grid, as a string or as numbers, or the word `unsolvable`. `extract` looks for the last one
-    inside prose, tags or a code fence.
+    An answer is a grid, as a string or as numbers, or the word `unsolvable`. With `extract` it is a reply in
+    prose or a chat message, and is marked on what it finally says.
     """
-    marks, batch = _marks(puzzles, answers, extract=extract, threads=threads, progress=progress)
-    return marks[0] if isinstance(puzzles, str) or (isinstance(batch, _grids.Array) and not batch.batch) else marks
+    marks, shape = _marks(puzzles, answers, extract=extract, threads=threads, progress=progress)
+    return marks[0] if shape == () else marks
 
 
 @overload
 def score(
-    puzzles: str, answers: Any, *, extract: bool = False, threads: int | None = None, progress: Watcher = None
+    puzzles: str, answers: str | None, *, extract: bool = False, threads: int | None = None, progress: Watcher = None
 ) -> float: ...
+@overload
+def score(
+    puzzles: str, answers: Any, *, extract: bool = False, threads: int | None = None, progress: Watcher = None
+) -> Any: ...
 @overload
 def score(
     puzzles: NDArray[Any], answers: Any, *, extract: bool = False, threads: int | None = None, progress: Watcher = None
@@ -361,25 +369,36 @@ def score(
 ) -> Any:
     """The credit of each answer that `check` judges, as a reward from 0 to 1.
 
-    It is 1 for a solution, 0 for what is no grid, and otherwise the share of the blank cells that are right.
+    It is 1 for a solution, and 0 for what is no grid or changes a given. Otherwise it is the share of the blank
+    cells that are right.
     """
-    marks, batch = _marks(puzzles, answers, extract=extract, threads=threads, progress=progress)
+    marks, shape = _marks(puzzles, answers, extract=extract, threads=threads, progress=progress)
     scores = [mark.credit or 0.0 for mark in marks]
-    if isinstance(batch, _grids.Array):
-        return batch.each(scores)
-    return scores[0] if isinstance(puzzles, str) else scores
+    if shape is None:
+        return scores
+    if shape == () and isinstance(puzzles, str):
+        return scores[0]
+
+    import numpy as np
+
+    return np.array(scores, dtype=np.float64).reshape(shape)
 
 
-def _marks(puzzles: Any, answers: Any, **options: Any) -> tuple[list[Mark], list[Any] | _grids.Array]:
+def _marks(puzzles: Any, answers: Any, **options: Any) -> tuple[list[Mark], tuple[int, ...] | None]:
+    """The marks and their shape: () for one, None for a list, and any other for an array."""
     batch = [puzzles] if isinstance(puzzles, str) else _grids.grids(puzzles)
-    is_one = isinstance(puzzles, str) or (isinstance(batch, _grids.Array) and not batch.batch)
-    if is_one:
-        answers = [answers]
+    shape = batch.batch if isinstance(batch, _grids.Array) else () if isinstance(puzzles, str) else None
+    texts = _grids.texts(batch)
+    if shape == ():
+        answers, is_several = _grids.answers_to(texts[0], answers)
+        texts *= len(answers)
+        if is_several:
+            shape = None if isinstance(puzzles, str) else (len(answers),)
     elif getattr(answers, "ndim", 1) > 1:
         found = _grids.grids(answers, "answers")
         answers = found.texts() if isinstance(found, _grids.Array) else found
-    marks: list[Mark] = _game.check(_grids.texts(batch), answers, **options)
-    return marks, batch
+    marks: list[Mark] = _game.check(texts, answers, **options)
+    return marks, shape
 
 
 def explain(puzzle: str | NDArray[Any], *, timeout: float | None = None) -> list[Step]:

@@ -1,11 +1,21 @@
 //! Positions in sheets, and games in prose.
 
 use super::game::Halma;
-use super::puzzle::{parse_play, parse_side, write_play};
+use super::puzzle::parse_side;
 use crate::engine::halma::{Jumps, Position};
 use crate::engine::literal;
-use crate::kinds::written::{Written, bracketed};
+use crate::kinds::reply::lists::{Item, Layout, closed, is_listed, pairs, span_of};
+use crate::kinds::reply::pattern::{patterns, tail};
+use crate::kinds::written::{Reading, Written};
 use crate::model::{Error, Result};
+
+patterns! {
+    /// What comes before a pawn that a move names but does not move.
+    OVER = r"\b(over|dessus)( [a-z]+){0,3} $";
+    ARROW = r"→|\b(to|vers)\W*$|^ ?[-–] ?$";
+    /// What comes before the first square of a list of lists.
+    NESTED = r"[(\[]\s*[(\[]\s*$";
+}
 
 impl Written for Halma {
     const HEADINGS: &'static [&'static [&'static str]] =
@@ -18,12 +28,38 @@ impl Written for Halma {
         Position::new(size, jumps, pawns).map_err(Error::input)
     }
 
-    fn last_answer(_position: &Position, text: &str) -> Option<String> {
-        let games =
-            || bracketed(text).into_iter().rev().filter_map(|span| parse_play(&text[span]).ok());
-        games()
-            .find(|game| !game.is_empty())
-            .or_else(|| games().next())
-            .map(|game| write_play(&game))
+    /// A game is a list of moves, which are lists of squares. A list of squares alone is a position.
+    fn answers_in(_position: &Position, text: &str) -> Vec<Reading> {
+        let squares = pairs(text, |before| OVER.is_match(before));
+        let lists = Layout { nesting: 1, per_step: usize::MAX }.lists(text, &squares);
+        let games = lists.into_iter().filter_map(|list| game(text, list));
+        let empty = text.match_indices("[]").map(|(at, empty)| Reading {
+            span: at..at + empty.len(),
+            answer: empty.to_owned(),
+            is_whole: false,
+        });
+        games.chain(empty).collect()
     }
+}
+
+fn game(text: &str, list: &[Item<(i64, i64)>]) -> Option<Reading> {
+    let between = |a: &Item<_>, b: &Item<_>| text.get(a.0.end..b.0.start).unwrap_or_default();
+    let has_arrows = list.array_windows().any(|[a, b]| ARROW.is_match(between(a, b)));
+    let is_one_move = |a: &Item<_>, b: &Item<_>| match between(a, b) {
+        gap if closed(gap) > 0 || gap.contains(['\n', ';']) => false,
+        gap => ARROW.is_match(gap) || !(has_arrows && gap.contains(',')),
+    };
+    let moves: Vec<_> = list.chunk_by(is_one_move).collect();
+    let span = span_of(list);
+    let before = tail(&text[..span.start]);
+    let line = before.rsplit('\n').next().unwrap_or(before);
+    let is_set_apart =
+        NESTED.is_match(before) || moves.len() > 1 || is_listed(line) && !line.contains([':', '[']);
+    if moves[0].len() < 2 || !is_set_apart && !has_arrows {
+        return None;
+    }
+    let written =
+        |squares: &&[Item<_>]| literal::json_pairs(&Vec::from_iter(squares.iter().map(|it| it.1)));
+    let answer = format!("[{}]", Vec::from_iter(moves.iter().map(written)).join(","));
+    Some(Reading { span, answer, is_whole: is_set_apart || !line.contains(char::is_alphabetic) })
 }

@@ -96,6 +96,17 @@ impl Judge for Queens {
         Total::parse(position.size(), answer).is_some()
     }
 
+    /// So many positions have one or two solutions that a guess at their number would often be right.
+    fn unasked(
+        position: &Position,
+        method: Option<&MethodName>,
+        answer: &str,
+    ) -> Option<&'static str> {
+        let is_asked = position.queens().is_empty() || matches!(method, Some(MethodName::Count));
+        (!is_asked && matches!(Total::parse(position.size(), answer), Some(Total::Count(_))))
+            .then_some("found a number, expected squares; the method `count` asks for a number")
+    }
+
     /// A method that gives every solution, or their number, is not answered by one.
     fn check_against(
         (): &(),
@@ -173,24 +184,26 @@ fn check_classes(position: &Position, Answer { fundamental, list, .. }: &Answer)
     Ok(())
 }
 
-/// The share of the missing queens that `answer` puts where no other attacks them.
+/// The share of the missing queens that `answer` puts where no other attacks them. It earns nothing if
+/// it leaves out a placed queen, or has more queens or squares than the board.
 fn credit(position: &Position, answer: &[Square]) -> f64 {
-    let placed = position.queens();
-    let is_added = |queen: &&Square| {
-        (queen.rank.max(queen.file) as usize) < position.size()
-            && placed.binary_search(queen).is_err()
-    };
+    let (size, placed) = (position.size(), position.queens());
+    let is_added = |queen: &&Square| placed.binary_search(queen).is_err();
+    let kept = answer.len() - answer.iter().filter(is_added).count();
+    if answer.len() > size || kept < placed.len() || Position::new(size, answer.to_vec()).is_err() {
+        return 0.0;
+    }
     let lines = |queen: &Square| {
         let (rank, file) = (i64::from(queen.rank), i64::from(queen.file));
         [rank, file, rank + file, rank - file].into_iter().enumerate()
     };
     let mut on_line = rustc_hash::FxHashMap::<_, u32>::default();
-    for line in placed.iter().chain(answer.iter().filter(is_added)).flat_map(lines) {
+    for line in answer.iter().flat_map(lines) {
         *on_line.entry(line).or_default() += 1;
     }
     let safe =
         answer.iter().filter(is_added).filter(|it| lines(it).all(|line| on_line[&line] == 1));
-    share(safe.count(), position.size().saturating_sub(placed.len()))
+    share(safe.count(), size.saturating_sub(placed.len()))
 }
 
 fn judge(position: &Position, text: &str) -> Result<(), String> {

@@ -6,7 +6,7 @@ use super::prove::{self, LeastWeight, NO_PATH};
 use super::puzzle::{Answer, Puzzle};
 use super::reply::Reply;
 use super::solver::RockseSolver;
-use crate::engine::rockse::{self, Solution};
+use crate::engine::rockse::{self, Grid, Solution};
 use crate::engine::{Budget, Stop};
 use crate::model::{
     CHECK_TIMEOUT, Claims, Error, Judge, Judgement, Method, Outcome, Quantity, Result, Status,
@@ -122,13 +122,23 @@ impl Judge for Rockse {
                 Judgement::correct(format!("weight {weight}, which is optimal"))
             }
             Some(least) => {
-                // Weights may be negative or zero, so their ratio would mean nothing.
-                let (scale, excess) =
-                    (least.unsigned_abs().max(1) as f64, weight.abs_diff(least) as f64);
                 let detail = format!("weight {weight}; the optimum is {least}");
-                Judgement::legal(detail, Some(scale / (scale + excess)))
+                Judgement::legal(detail, Some(credit(&puzzle.grid, weight.abs_diff(least))))
             }
             None => Judgement::legal(format!("weight {weight}; the optimum is not known"), None),
         })
     }
+}
+
+/// The credit of a path that weighs `excess` more than the best. The excess is measured against how much
+/// the penalties vary, since the weights themselves may be negative, zero, or all large alike. It falls
+/// fast enough that a path chosen without looking earns little, even on a small grid.
+fn credit(grid: &Grid, excess: u64) -> f64 {
+    let (last_i, last_j) = grid.goal();
+    let cells = (0..=last_i).flat_map(|i| (0..=last_j).map(move |j| (i, j)));
+    let penalties = cells.filter_map(|cell| Some(grid.penalty(cell)? as f64));
+    let count = penalties.clone().count() as f64;
+    let mean = penalties.clone().sum::<f64>() / count;
+    let spread = (penalties.map(|penalty| (penalty - mean).abs()).sum::<f64>() / count).max(1.0);
+    (spread / (spread + excess as f64)).powi(2)
 }

@@ -3,10 +3,21 @@
 use super::game::Rockse;
 use super::puzzle::Puzzle;
 use super::reply::Reply;
-use crate::engine::literal::{self, Cursor};
-use crate::engine::rockse::{Cell, Grid};
-use crate::kinds::written::{Written, bracketed};
-use crate::model::{Error, Result};
+use crate::engine::literal::json_pairs;
+use crate::engine::rockse::{self, Cell, Grid};
+use crate::kinds::reply::lists::{Item, Layout, pairs, span_of};
+use crate::kinds::reply::pattern::{patterns, tail};
+use crate::kinds::written::{Reading, Written};
+use crate::model::{Error, Result, Status};
+
+patterns! {
+    /// What comes before a jump that a step names beside its cell.
+    JUMP = r"\b(jump|saut|move|by|via|using|with|unlocks|unlocking|débloque)[ :]*$|\+ ?$";
+    /// The start of the paper's `(poids, sauts)`.
+    WEIGHT = r"[(\[]\s*([-−]?\d+)\s*,\s*\[\s*$";
+    NO_PATH = r"\([^(),\n]{1,24},\s*\[\]\)|^\s*(\[\]|none)\s*$";
+    FROM = r"\b(from|de|between|start:?) $";
+}
 
 impl Written for Rockse {
     const HEADINGS: &'static [&'static [&'static str]] =
@@ -18,32 +29,50 @@ impl Written for Rockse {
         Grid::parse(grid, jumps, bonus).map(Puzzle::from).map_err(Error::input)
     }
 
-    /// The paper's `(poids, sauts)` wins. Else a path is a run of pairs with no word between them, from (0,0). Jumps are pairs too, but no
+    /// A path is a list of pairs from (0,0), or the paper's `(poids, sauts)`. Jumps are pairs too, but no
     /// jump is (0,0).
-    fn last_answer(Puzzle { grid, .. }: &Puzzle, text: &str) -> Option<String> {
-        let is_pair = |span: &&str| {
-            span.starts_with('(') && matches!(Reply::of_pair(grid, span), Some(Ok(_)))
-        };
-        if let Some(pair) = bracketed(text).into_iter().map(|span| &text[span]).rfind(is_pair) {
-            return Some(pair.to_owned());
+    fn answers_in(Puzzle { grid, .. }: &Puzzle, text: &str) -> Vec<Reading> {
+        let mut readings = Vec::new();
+        for found in NO_PATH.find_iter(text) {
+            let answer = match Reply::parse(grid, found.as_str().trim()) {
+                Ok(Reply::NoPath) => Status::Unsolvable.name().to_owned(),
+                Ok(Reply::Path(path, _)) => json_pairs(&path),
+                Err(_) => continue,
+            };
+            readings.push(Reading { span: found.range(), answer, is_whole: true });
         }
-        let (mut runs, mut end) = (Vec::<Vec<Cell>>::new(), 0);
-        for span in bracketed(text) {
-            let Ok(cell) = literal::parse(&text[span.clone()], Cursor::pair) else { continue };
-            let between = text.get(end..span.start).unwrap_or_default();
-            let is_link = |word| ["", "to", "then", "rightarrow"].contains(&word);
-            let follows = !between.contains([']', ')'])
-                && between.split(|c: char| !c.is_alphanumeric()).all(is_link);
-            match runs.last_mut().filter(|_| follows) {
-                Some(run) => run.push(cell),
-                None => runs.push(vec![cell]),
+        for list in Layout::FLAT.lists(text, &pairs(text, |before| JUMP.is_match(before))) {
+            match WEIGHT.captures(tail(&text[..list[0].0.start])) {
+                Some(weight) => readings.extend(weighed(grid, &weight[1], list)),
+                None => {
+                    let paths = list.chunk_by(|a, b| (a.1, b.1) != (grid.goal(), (0, 0)));
+                    readings.extend(paths.filter_map(|path| visited(grid, text, path)));
+                }
             }
-            end = span.end;
         }
-        let paths = || runs.iter().rev().filter(|run| run[0] == (0, 0));
-        let whole = paths()
-            .find(|run| run.last() == Some(&grid.goal()) && (run.len() > 2 || runs.len() == 1));
-        let longer = || paths().chain(runs.iter().rev()).find(|run| run.len() > 1);
-        whole.or_else(longer).map(|path| literal::json_pairs(path))
+        readings
     }
+}
+
+/// `(poids, sauts)`. With the right weight it is the same answer as its cells.
+fn weighed(grid: &Grid, weight: &str, list: &[Item<Cell>]) -> Option<Reading> {
+    let pair = format!("({weight}, {})", json_pairs(&Vec::from_iter(list.iter().map(|it| it.1))));
+    let Ok(Reply::Path(path, claimed)) = Reply::parse(grid, &pair) else { return None };
+    let answer = if rockse::weight(grid, &path) == claimed { json_pairs(&path) } else { pair };
+    Some(Reading { span: span_of(list), answer, is_whole: true })
+}
+
+fn visited(grid: &Grid, text: &str, list: &[Item<Cell>]) -> Option<Reading> {
+    let (span, mut path) = (span_of(list), Vec::from_iter(list.iter().map(|it| it.1)));
+    // A step may name both its ends.
+    path.dedup();
+    let (starts, ends) = (path[0] == (0, 0), path[path.len() - 1] == grid.goal());
+    // "From (0,0) to (9,9)" is the question.
+    let is_question = path.len() == 2 && starts && ends && FROM.is_match(tail(&text[..span.start]));
+    let is_whole = starts && ends && (path.len() != 2 || rockse::jumps_allowed(grid, &path));
+    (!is_question && (is_whole || path.len() > 1 && (starts || ends))).then(|| Reading {
+        span,
+        answer: json_pairs(&path),
+        is_whole,
+    })
 }

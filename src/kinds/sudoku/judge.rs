@@ -2,7 +2,7 @@
 
 use super::game::Sudoku;
 use super::prove::{self, Measure, graded};
-use super::puzzle::{Answer, Puzzle};
+use super::puzzle::{Answer, Puzzle, keeps_givens};
 use super::solver::{MAX_LISTED, SudokuSolver};
 use crate::engine::sudoku::{self, Fault, Grid, Order};
 use crate::engine::{Budget, Stop};
@@ -128,13 +128,16 @@ impl Judge for Sudoku {
 }
 
 /// The share of the blank cells that `answer` fills as a solution does. Of several, that is the
-/// imported one, or else the one that `solve` stores.
+/// imported one, or else the one that `solve` stores. An answer to another puzzle earns nothing.
 fn credit(
     Puzzle { grid, given }: &Puzzle,
     best: Option<&Outcome<Answer>>,
     answer: &Grid,
     budget: &Budget,
 ) -> Option<f64> {
+    if !keeps_givens(grid, answer) {
+        return Some(0.0);
+    }
     let given = given.as_ref().filter(|given| sudoku::check(grid, given).is_ok());
     let solution = match given.or(best.and_then(|best| best.answer.solution.as_ref())) {
         Some(known) => Some(known.clone()),

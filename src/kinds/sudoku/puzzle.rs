@@ -16,6 +16,11 @@ impl From<Grid> for Puzzle {
     }
 }
 
+/// Whether `answer` holds each of the puzzle's givens.
+pub(super) fn keeps_givens(puzzle: &Grid, answer: &Grid) -> bool {
+    puzzle.cells().iter().zip(answer.cells()).all(|(&given, &found)| given == 0 || given == found)
+}
+
 impl Tabular for Puzzle {
     const COLUMNS: &'static [&'static str] = &["puzzle", "solution"];
 

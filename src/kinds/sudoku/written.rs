@@ -1,10 +1,11 @@
 //! Grids in sheets, and in prose.
 
 use super::game::Sudoku;
-use super::puzzle::Puzzle;
-use crate::engine::sudoku::internal::{is_blank, is_rule, words};
-use crate::engine::sudoku::{Alphabet, Grid, Order};
-use crate::kinds::written::Written;
+use super::puzzle::{Puzzle, keeps_givens};
+use crate::engine::sudoku::internal::is_blank;
+use crate::engine::sudoku::{Alphabet, Grid};
+use crate::kinds::reply::grids::{Board, boards};
+use crate::kinds::written::{Reading, Written};
 use crate::model::{Error, Result};
 
 impl Written for Sudoku {
@@ -16,80 +17,68 @@ impl Written for Sudoku {
         grid.map(Puzzle::from).map_err(Error::input)
     }
 
-    fn last_answer(puzzle: &Puzzle, text: &str) -> Option<String> {
-        let mut grids = grids(text, puzzle.grid.order());
-        let is_complete = |grid: &Grid| grid.clues() == grid.cells().len();
-        grids.retain(|grid| *grid != puzzle.grid || is_complete(grid));
-        grids.iter().rfind(|grid| is_complete(grid)).or(grids.last()).map(Grid::to_string)
+    fn answers_in(Puzzle { grid: puzzle, .. }: &Puzzle, text: &str) -> Vec<Reading> {
+        let (side, size) = (puzzle.order().side(), puzzle.order().cells());
+        let (mut readings, mut last_whole) = (Vec::new(), None::<Vec<&str>>);
+        for Board { span, cells, .. } in boards(text, side, |word| is_cell(word, side)) {
+            let cells: Vec<_> =
+                cells.into_iter().map(|it| if is_unknown(it) { "." } else { it }).collect();
+            let parse = |alphabet| Grid::parse(&cells.join(" "), alphabet).ok();
+            let grid = (cells.len() == size)
+                .then(|| parse(None).or_else(|| parse(Some(Alphabet::Digits))))
+                .flatten();
+            let is_full = grid.as_ref().is_some_and(|grid| grid.clues() == size);
+            let is_check = last_whole
+                .as_ref()
+                .is_some_and(|whole| goes_over(whole, &cells, puzzle.order().get()));
+            if grid.as_ref() == Some(puzzle) && !is_full
+                || is_check
+                    && !grid.as_ref().is_some_and(|grid| is_full && keeps_givens(puzzle, grid))
+            {
+                continue;
+            }
+            // Rows that differ from those of a whole grid start another, however few they are.
+            let is_whole = is_full || grid.is_none() && last_whole.is_some();
+            let answer = grid.map_or_else(|| cells.concat(), |grid| grid.to_string());
+            readings.push(Reading { span, answer, is_whole });
+            last_whole = if is_full { Some(cells) } else { last_whole };
+        }
+        readings
     }
 }
 
-/// Every grid of an order that `text` writes on one line, or a row to a line.
-fn grids(text: &str, order: Order) -> Vec<Grid> {
-    let (side, size) = (order.side(), order.cells());
-    let (mut grids, mut rows) = (Vec::new(), Vec::new());
-    // Emphasis, code and LaTeX's tables; and JSON's line ends.
-    let text = text
-        .replace("\\\\", "\n")
-        .replace("\\n", "\n")
-        .replace(['*', '`', '&', '$', '<', '>', '='], " ");
-    for line in text.lines().filter(|line| !line.trim().is_empty() && !is_rule(line)) {
-        let mut is_row = false;
-        for run in runs(line, order) {
-            let whole = run.iter().filter(|word| word.len() == size);
-            grids.extend(whole.filter_map(|cells| Grid::from_cells(cells)));
-            let mut cells = run.concat();
-            // A row may have its number before it.
-            if cells.len() == side + 1 && usize::from(cells[0]) == rows.len() / side % side + 1 {
-                cells.remove(0);
-            }
-            // A full stop after a bracket is a word of its own.
-            if cells.len() % side == 1 && run.last().is_some_and(|word| *word == [0]) {
-                cells.pop();
-            }
-            if cells.len() % side == 0 {
-                is_row = true;
-                rows.extend(cells);
-            }
-        }
-        if !is_row && line.contains(char::is_alphanumeric) && !line.contains("\\hline") {
-            grids.extend(last_grid(&std::mem::take(&mut rows), size));
-        }
+fn is_unknown(word: &str) -> bool {
+    matches!(word, "?" | "x" | "None" | "null")
+}
+
+fn is_cell(word: &str, side: usize) -> bool {
+    match word.strip_suffix(".0").unwrap_or(word).as_bytes() {
+        [b'0'..=b'9'] => true,
+        [b'1' | b'2', b'0'..=b'9'] => word[..2].parse().is_ok_and(|number: usize| number <= side),
+        [letter @ b'A'..=b'Y'] => side > 9 && usize::from(letter - b'A') < side,
+        _ => is_unknown(word) || word.parse().is_ok_and(is_blank),
     }
-    grids.extend(last_grid(&rows, size));
-    grids
 }
 
-/// Rows above a grid may be the numbers of its columns, or an earlier grid.
-fn last_grid(rows: &[u8], size: usize) -> Option<Grid> {
-    Grid::from_cells(&rows[rows.len().checked_sub(size)?..])
-}
-
-/// The stretches of a line that hold nothing but cells, each as the cells of its words.
-fn runs(line: &str, order: Order) -> Vec<Vec<Vec<u8>>> {
-    let side = order.side();
-    let digit = |symbol: char| match symbol {
-        _ if is_blank(symbol) => Some(0),
-        _ if symbol.is_lowercase() => None,
-        _ => symbol.to_digit(26).filter(|&digit| digit as usize <= side).map(|digit| digit as u8),
+/// Whether some rows check a grid with boxes of side `n`: they are some of its own, or most are its
+/// columns, its boxes or the digits in order.
+fn goes_over(grid: &[&str], rows: &[&str], n: usize) -> bool {
+    let side = n * n;
+    let count = |place: &dyn Fn(usize, usize) -> usize| {
+        let is_copy = |(house, row): &(usize, &[&str])| {
+            row.iter().enumerate().all(|(at, cell)| grid[place(house % side, at)] == *cell)
+        };
+        rows.chunks(side).enumerate().filter(is_copy).count()
     };
-    let cells = |word: &str| -> Option<Vec<u8>> {
-        // A full stop after a digit ends a sentence or a row's number, unless the grid needs it.
-        let is_stop = !word.len().is_multiple_of(side) && !word.trim_end_matches('.').contains('.');
-        let word = word.strip_suffix('.').filter(|it| is_stop && !it.is_empty()).unwrap_or(word);
-        match word.parse::<u8>() {
-            Ok(number) if word.len() == 2 && (10..=side).contains(&usize::from(number)) => {
-                Some(vec![number])
-            }
-            _ => word.chars().map(digit).collect(),
-        }
-    };
-    let mut runs = Vec::new();
-    // A list's dash is no blank.
-    for clause in line.trim().trim_start_matches("- ").split(':') {
-        let words: Vec<_> = words(clause).map(cells).collect();
-        let stretches = words.split(Option::is_none).filter(|stretch| !stretch.is_empty());
-        runs.extend(stretches.map(|stretch| stretch.iter().flatten().cloned().collect()));
-    }
-    runs
+    let as_rows = count(&|row, at| row * side + at);
+    let as_columns = count(&|column, at| at * side + column);
+    let as_boxes = count(&|it, at| (it / n * n + at / n) * side + it % n * n + at % n);
+    let in_order = rows
+        .chunks(side)
+        .filter(|row| row.is_sorted_by(|a, b| (a.len(), a) < (b.len(), b)))
+        .count();
+    let most = as_columns.max(as_boxes).max(in_order);
+    most > as_rows && 2 * most > rows.len() / side
+        || rows.len() < grid.len()
+            && rows.chunks(side).all(|row| grid.chunks(side).any(|own| own == row))
 }

@@ -1,0 +1,114 @@
+//! Telling what a model said from what it only thought.
+
+use serde_json::Value;
+
+use super::pattern::patterns;
+
+patterns! {
+    /// Reasoning as a field of JSON or of a Python object, whole or cut off.
+    FIELD = r#"(?s)("|'|\b)(reasoning(_content|_text)?|thinking|thoughts?|scratchpad|analysis|explanation)"#
+        r#"(("|')\s*:\s*|=)("([^"\\]|\\.)*"?|\x27([^\x27\\]|\\.)*\x27?)"#;
+    /// Where reasoning starts or ends: a tag, or the start of a channel.
+    BORDER = r"(?<thinking><\|channel\|?>\s*(analysis|commentary|thought)|assistant(analysis|commentary)"
+        r"|^\s*(?-i:analysis)|^\s*(thinking\.\.\.\n|here (is my thought process|are my reasoning steps):)"
+        r"|<details[^<>]{0,80}(>\s*<summary>[^<>]{0,20})?(think|thought|reasoning)|```(think|reasoning))"
+        r"|(?<saying><\|channel\|>\s*final|<channel\|>|assistantfinal|\.\.\.done thinking\."
+        r"|here is my response:|\[begin final response\])"
+        r"|(?<end></details>|<\|end\|>|```)"
+        r"|([<◁]|&lt;) ?(?<prefix>[|/]{0,2}[a-z_:-]{0,16})"
+        r"(?<name>think|thought|reason|analysis|scratch|reflect|monologue|working|cot\b|réflexion|raisonnement)"
+        r"[a-z_]{0,12}\|?( [^<>\n]{0,80})?([>▷]|&gt;)"
+        r"|\[(?<slash>/?)(?<bracketed>think|thought|reasoning)(ing)?\]";
+}
+
+/// A reply without its reasoning. Reasoning that is never closed runs to the end, and reasoning that
+/// is never opened runs from the start.
+pub(super) fn said(reply: &str) -> String {
+    let json = reply.trim().trim_start_matches("```json").trim_matches('`');
+    let message = serde_json::from_str(json).ok().filter(|it: &Value| !it.is_number());
+    let text = message.map_or_else(|| reply.to_owned(), |message| content(&message));
+    let text = FIELD.replace_all(&text, "");
+    // `closer` names what ends the reasoning that is open. Tags of other names may be nested in it.
+    let (mut said, mut from, mut closer) = (String::new(), 0, None::<String>);
+    for border in BORDER.captures_iter(&text) {
+        let whole = border.get_match();
+        let part = |names: [&str; 2]| {
+            names.iter().find_map(|name| Some(border.name(name)?.as_str().to_lowercase()))
+        };
+        let name = part(["name", "bracketed"]);
+        let closes =
+            part(["prefix", "slash"]).is_some_and(|it| it.contains('/') || it.contains("end"));
+        if border.name("saying").is_some() || closes && closer.is_none() {
+            (said, from, closer) = (String::new(), whole.end(), None);
+        } else if closes || border.name("end").is_some() {
+            if closer
+                .take_if(|closer| closer == name.as_deref().unwrap_or(whole.as_str()))
+                .is_some()
+            {
+                from = whole.end();
+            }
+        } else if closer.is_none() {
+            said.extend([&text[from..whole.start()], "\n"]);
+            closer = name.or_else(|| Some(end_of_channel(whole.as_str()).to_owned()));
+        }
+    }
+    if closer.is_none() { said + &text[from..] } else { said }
+}
+
+fn end_of_channel(start: &str) -> &'static str {
+    match start {
+        _ if start.starts_with("<details") => "</details>",
+        _ if start.starts_with("```") => "```",
+        _ => "<|end|>",
+    }
+}
+
+/// What the assistant says last in a chat message, a conversation or an API's response. The `answer`
+/// of any other object is marked as one.
+fn content(value: &Value) -> String {
+    const HOLDERS: [&str; 9] = [
+        "choices",
+        "candidates",
+        "messages",
+        "message",
+        "content",
+        "parts",
+        "output",
+        "response",
+        "text",
+    ];
+    const ANSWERS: [&str; 4] = ["final_answer", "answer", "solution", "réponse"];
+    let is_thought =
+        |name: &str| ["think", "thought", "reason", "analysis"].iter().any(|it| name.contains(it));
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(turns) if turns.last().is_some_and(|turn| turn["role"].is_string()) => {
+            content(&turns[turns.len() - 1])
+        }
+        Value::Array(parts)
+            if parts.iter().any(|part| {
+                part["type"].is_string() || HOLDERS.iter().any(|&key| part.get(key).is_some())
+            }) =>
+        {
+            parts.iter().map(content).collect::<Vec<_>>().join("\n")
+        }
+        Value::Object(fields) => {
+            let first = |keys: &[&str]| keys.iter().find_map(|&key| fields.get(key)).map(content);
+            if value["role"].as_str().is_some_and(|role| !["assistant", "model"].contains(&role))
+                || ["type", "channel"]
+                    .iter()
+                    .any(|&key| value[key].as_str().is_some_and(is_thought))
+                || value["thought"] == true
+            {
+                return String::new();
+            }
+            let answer = first(&ANSWERS).map(|answer| format!("<answer>{answer}</answer>"));
+            answer.or_else(|| first(&HOLDERS)).unwrap_or_else(|| {
+                let others = fields.clone().into_iter().filter(|(key, _)| !is_thought(key));
+                Value::Object(others.collect()).to_string()
+            })
+        }
+        other => other.to_string(),
+    }
+}

@@ -67,11 +67,12 @@ pub use self::{
         browse::{Listing, Place},
         check::{CheckOptions, Mark},
         compare::{Comparison, Difference, SomeRows},
+        destination::{Existing, Imported, Target},
         generate::GenerateOptions,
-        import::{Existing, Imported, Target},
         loose::Puzzle,
         merge::Merged,
         play::Played,
+        recipe::Recipe,
         sets::{
             augment::AugmentOptions,
             split::SplitOptions,

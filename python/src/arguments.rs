@@ -179,6 +179,7 @@ impl Arguments {
         if let Some(set) = target.set.as_ref().filter(|set| set.trim().is_empty()) {
             return Err(fault(name, format!("found {}, expected a name", quote(set))));
         }
+        target.drop_attempts = self.or_default("drop_attempts")?;
         target.existing = match (self.or_default("append")?, self.or_default("replace")?) {
             (true, true) => return Err(Error::usage("give `append` or `replace`, not both")),
             (true, false) => Existing::Append,

@@ -44,11 +44,26 @@ pub(super) fn selection(kind: Option<&Kind>, set: Option<String>) -> Selection {
     selection
 }
 
-pub(super) fn existing(append: bool, replace: bool) -> Existing {
-    match (append, replace) {
-        (true, _) => Existing::Append,
-        (_, true) => Existing::Replace,
-        _ => Existing::Refuse,
+#[derive(clap::Args)]
+pub(super) struct ReplaceArgs {
+    /// Replace the content of a set of that name; a puzzle that stays keeps its id, results and attempts
+    #[arg(long)]
+    pub(super) replace: bool,
+    /// Let --replace delete puzzles that have attempts
+    #[arg(long, requires = "replace")]
+    pub(super) drop_attempts: bool,
+}
+
+impl ReplaceArgs {
+    pub(super) fn target(&self, set: Option<String>, append: bool) -> Target {
+        let mut target = Target::default();
+        (target.set, target.drop_attempts) = (set, self.drop_attempts);
+        target.existing = match (append, self.replace) {
+            (true, _) => Existing::Append,
+            (_, true) => Existing::Replace,
+            _ => Existing::Refuse,
+        };
+        target
     }
 }
 
@@ -168,9 +183,8 @@ pub(super) struct TargetArgs {
     /// Add to a set that holds other content
     #[arg(long, conflicts_with = "replace")]
     append: bool,
-    /// Replace such a set's puzzles and their results
-    #[arg(long)]
-    replace: bool,
+    #[command(flatten)]
+    replacing: ReplaceArgs,
     /// Solve the set afterwards
     #[arg(long)]
     pub(super) solve: bool,
@@ -178,10 +192,7 @@ pub(super) struct TargetArgs {
 
 impl TargetArgs {
     pub(super) fn target(&self) -> Target {
-        let mut target = Target::default();
-        target.set = self.set.clone();
-        target.existing = existing(self.append, self.replace);
-        target
+        self.replacing.target(self.set.clone(), self.append)
     }
 }
 

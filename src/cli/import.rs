@@ -120,22 +120,7 @@ pub(super) fn plan(
 
 /// Says what went into each set.
 pub(super) fn report(context: &Context, kind: &str, imported: &[Imported]) {
-    for &Imported { ref set, added, already_there, removed, .. } in imported {
-        if added > 0 {
-            let replacing =
-                if removed > 0 { format!(", in place of {removed}") } else { String::new() };
-            let puzzles = counted(added, &format!("{kind} puzzle"));
-            context.note(format!("added {puzzles} to the set `{set}`{replacing}"));
-        }
-        if already_there > 0 {
-            let them = if already_there == 1 {
-                "this puzzle".to_owned()
-            } else {
-                format!("these {already_there} puzzles")
-            };
-            context.note(format!("the set `{set}` already holds {them}: nothing added"));
-        }
-    }
+    imported.iter().for_each(|set| context.note(set.describe(&format!("{kind} puzzle"))));
 }
 
 /// Solves each set, if there is a plan.

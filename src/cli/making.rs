@@ -4,7 +4,7 @@ use clap::builder::RangedU64ValueParser;
 use puzzledb::text::{counted, quote};
 use puzzledb::{AugmentOptions, Imported, Kind, Result, SplitOptions, SubsetOptions, Target};
 
-use super::args;
+use super::args::{self, ReplaceArgs};
 use super::context::Context;
 
 #[derive(clap::Args)]
@@ -15,17 +15,13 @@ struct IntoArgs {
     /// Add to a set that holds other content
     #[arg(long, conflicts_with = "replace")]
     append: bool,
-    /// Replace such a set's puzzles, with their results and attempts
-    #[arg(long)]
-    replace: bool,
+    #[command(flatten)]
+    replacing: ReplaceArgs,
 }
 
 impl IntoArgs {
     fn target(self) -> Target {
-        let mut target = Target::default();
-        (target.set, target.existing) =
-            (Some(self.into), args::existing(self.append, self.replace));
-        target
+        self.replacing.target(Some(self.into), self.append)
     }
 }
 
@@ -106,9 +102,8 @@ pub(super) struct SplitArgs {
     /// The same seed gives the same parts
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// Replace sets of those names, with their results and attempts
-    #[arg(long)]
-    replace: bool,
+    #[command(flatten)]
+    replacing: ReplaceArgs,
 }
 
 fn part(text: &str) -> Result<(String, f64), String> {
@@ -124,7 +119,8 @@ impl SplitArgs {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let mut options = SplitOptions::default();
         (options.parts, options.stratify) = (self.into, self.stratify);
-        (options.seed, options.replace) = (self.seed, self.replace);
+        (options.seed, options.replace) = (self.seed, self.replacing.replace);
+        options.drop_attempts = self.replacing.drop_attempts;
         context
             .write_existing()?
             .split(&self.set, &options)?
@@ -166,12 +162,6 @@ impl AugmentArgs {
     }
 }
 
-fn report(context: &Context, &Imported { ref set, added, already_there, removed, .. }: &Imported) {
-    let replacing = if removed > 0 { format!(", in place of {removed}") } else { String::new() };
-    context.note(match already_there {
-        0 => format!("added {} to the set `{set}`{replacing}", counted(added, "puzzle")),
-        _ => format!(
-            "the set `{set}` already holds these puzzles: nothing added; --replace makes it again, with any newer results"
-        ),
-    });
+fn report(context: &Context, made: &Imported) {
+    context.note(made.describe("puzzle"));
 }

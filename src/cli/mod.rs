@@ -27,6 +27,7 @@ mod merge;
 mod output;
 mod progress;
 mod query;
+mod recipe;
 mod report;
 mod serve;
 mod sets;
@@ -90,6 +91,7 @@ enum Command {
     Subset(making::SubsetArgs),
     Split(making::SplitArgs),
     Augment(making::AugmentArgs),
+    Recipe(recipe::Args),
     Table(table::Args),
     Mend(mend::Args),
     Report(report::Args),
@@ -149,6 +151,7 @@ impl Command {
             Self::Subset(args) => args.run(context),
             Self::Split(args) => args.run(context),
             Self::Augment(args) => args.run(context),
+            Self::Recipe(args) => args.run(context),
             Self::Table(args) => args.run(context),
             Self::Mend(args) => args.run(context),
             Self::Report(args) => args.run(context),

@@ -21,7 +21,7 @@ use crate::kinds::boggle::tables::id_of;
 pub use crate::kinds::boggle::words::{DEFAULT_LEXICON, lexicon_name, summary, written_words};
 use crate::kinds::boggle::{Boggle, lexicons};
 use crate::model::{Game, Plan, Result};
-use crate::ops::import::{Existing, Target};
+use crate::ops::destination::{Existing, Target};
 use crate::ops::solve::solve;
 use crate::store::Scope;
 
@@ -78,7 +78,8 @@ pub fn search(database: &Database, search: &Search, lexicon: &Lexicon) -> Result
 pub fn keep_board(database: &Database, board: &Board, lexicon: &str, set: &str) -> Result<i64> {
     let (db, lexicon) = (&database.db, lexicon_name(lexicon)?);
     let source = Source::text("the board", format!("board,lexicon\n{board},{lexicon}\n"));
-    let target = Target { set: Some(set.to_owned()), existing: Existing::Append };
+    let target =
+        Target { set: Some(set.to_owned()), existing: Existing::Append, ..Target::default() };
     database
         .import_sources(Boggle::NAME, &[source], &ReadOptions::default(), &target, |_| Ok(()))?;
     let id = id_of(db, &Scope::of(&db.set(set, None)?), board, &lexicon)?;

@@ -7,22 +7,21 @@ use crate::kinds::playable::PlayOptions;
 use crate::model::{Chart, Error, Result};
 use crate::ops::browse::{Listing, Place};
 use crate::ops::play::Played;
-use crate::store::Scope;
+use crate::store::{Db, Scope};
 
 impl Database {
     /// Up to `size` of the selected puzzles. The selection must name a kind or a set.
     pub fn list(&self, selection: &Selection, place: Place, size: usize) -> Result<Listing> {
-        self.db.long_snapshot(|| {
-            let (kind, scope) = self.one_kind(selection)?;
-            self.db.stoppably(|| (kind.list)(&self.db, &scope, place, size))
+        self.db.long_snapshot(|db| {
+            let (kind, scope) = one_kind(db, selection)?;
+            (kind.list)(db, &scope, place, size)
         })
     }
 
     /// The charts that a report has of the selected puzzles. The selection must name a kind or a set.
     pub fn charts(&self, selection: &Selection) -> Result<Vec<Chart>> {
-        let db = &self.db;
-        db.long_snapshot(|| {
-            let (kind, scope) = self.one_kind(selection)?;
+        self.db.long_snapshot(|db| {
+            let (kind, scope) = one_kind(db, selection)?;
             let sets = db
                 .parts(&scope)?
                 .iter()
@@ -32,25 +31,14 @@ impl Database {
         })
     }
 
-    fn one_kind(&self, selection: &Selection) -> Result<(&'static Kind, Scope)> {
-        let is_named = selection.kind.is_some() || selection.set.is_some();
-        selection
-            .scopes(&self.db)?
-            .pop()
-            .filter(|_| is_named)
-            .ok_or_else(|| Error::usage("name a kind, or a set"))
-    }
-
     /// The kind and id of the puzzles that `text` may mean, up to `limit` of each kind: an id, a name or part of
     /// one, or a puzzle written out.
     pub fn search(&self, text: &str, limit: usize) -> Result<Vec<(&'static str, i64)>> {
-        self.db.long_snapshot(|| {
+        self.db.long_snapshot(|db| {
             let mut found = Vec::new();
-            for (kind, _) in Selection::default().scopes(&self.db)? {
+            for (kind, _) in Selection::default().scopes(db)? {
                 found.extend(
-                    (kind.search)(&self.db, text.trim(), limit)?
-                        .into_iter()
-                        .map(|id| (kind.name(), id)),
+                    (kind.search)(db, text.trim(), limit)?.into_iter().map(|id| (kind.name(), id)),
                 );
             }
             Ok(found)
@@ -81,4 +69,10 @@ impl Database {
         let kind = Kind::named(kind)?;
         (kind.play)(&self.db, self.db.resolve(&Scope::all(kind.name()), puzzle)?, moves, options)
     }
+}
+
+fn one_kind(db: &Db, selection: &Selection) -> Result<(&'static Kind, Scope)> {
+    let is_named = selection.kind.is_some() || selection.set.is_some();
+    let scope = selection.scopes(db)?.pop().filter(|_| is_named);
+    scope.ok_or_else(|| Error::usage("name a kind, or a set"))
 }

@@ -51,8 +51,8 @@ impl Database {
 
     /// One HTML page that needs nothing else: the sets, and for each kind charts, methods and pictures.
     pub fn report(&self, selection: &Selection, options: &PageOptions) -> Result<String> {
-        let (db, limit) = (&self.db, options.limit.unwrap_or(PageOptions::IN_REPORT));
-        db.long_snapshot(|| {
+        let limit = options.limit.unwrap_or(PageOptions::IN_REPORT);
+        self.db.long_snapshot(|db| {
             let (mut sets, mut sections) = (Vec::new(), Vec::new());
             for (kind, scope) in selection.scopes(db)? {
                 let summed = |part: SetPart| db.summary(&part).map(|summary| (part, summary));
@@ -85,8 +85,7 @@ impl Database {
         selection: &Selection,
         options: &WorksheetOptions,
     ) -> Result<String> {
-        let db = &self.db;
-        db.long_snapshot(|| {
+        self.db.long_snapshot(|db| {
             let mut sets = Vec::new();
             for (kind, scope) in selection.scopes(db)? {
                 sets.extend(

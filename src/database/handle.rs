@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::functions::FUNCTIONS;
+use super::registry::Kind;
 use crate::model::{Monitor, Result};
 use crate::store::{Access, Db};
 
@@ -42,7 +43,12 @@ impl Database {
     /// Opens a database whose jobs report to `monitor`, and stop when it is cancelled.
     pub fn open_with(path: impl AsRef<Path>, access: Access, monitor: &Monitor) -> Result<Self> {
         let mut db = Db::open(path.as_ref(), access, monitor)?;
-        db.offer(&FUNCTIONS).map(|()| Self { db })
+        db.offer(&FUNCTIONS)?;
+        if db.writable {
+            // They are out of sight, so on a full disk they can wait.
+            let _ = discard_abandoned_drafts(&db);
+        }
+        Ok(Self { db })
     }
 
     /// The file that it reads. That is a temporary copy, which lasts as long as it does, if an older file could
@@ -55,6 +61,13 @@ impl Database {
     pub fn monitor(&self) -> &Monitor {
         &self.db.monitor
     }
+}
+
+/// Deletes what killed jobs had written and not yet published.
+fn discard_abandoned_drafts(db: &Db) -> Result<()> {
+    db.abandoned_drafts()?
+        .iter()
+        .try_for_each(|(kind, id)| (Kind::named(kind)?.discard_draft)(db, *id, 0))
 }
 
 /// The connection of a database that may not be there.

@@ -4,8 +4,8 @@ use super::handle::Database;
 use super::registry::Kind;
 use crate::formats::read::{ReadOptions, Refusal, Source};
 use crate::model::{Job, Result};
+use crate::ops::destination::{Imported, Target};
 use crate::ops::generate::GenerateOptions;
-use crate::ops::import::{Imported, Target};
 
 impl Database {
     /// Loads files of one kind: all of them, or nothing. Loading the same content again adds nothing.

@@ -3,7 +3,7 @@
 use super::handle::Database;
 use super::registry::Kind;
 use crate::model::Result;
-use crate::ops::import::{Existing, Imported, Target};
+use crate::ops::destination::{Existing, Imported, Target};
 use crate::ops::sets::augment::AugmentOptions;
 use crate::ops::sets::split::SplitOptions;
 use crate::ops::sets::subset::{Subset, SubsetOptions};
@@ -42,7 +42,10 @@ impl Database {
             &self.db,
             set,
             options,
-            &kind.destination(&Target { set: None, existing }, "into"),
+            &kind.destination(
+                &Target { set: None, existing, drop_attempts: options.drop_attempts },
+                "into",
+            ),
         )
     }
 

@@ -15,11 +15,13 @@ use crate::model::{
 };
 use crate::ops::browse::{self, Listing, Place};
 use crate::ops::check::{CheckOptions, Mark};
+use crate::ops::destination::{Destination, Imported, Target};
 use crate::ops::generate::GenerateOptions;
-use crate::ops::import::{Destination, Imported, OnRefusal, Target};
+use crate::ops::import::OnRefusal;
 use crate::ops::loose::{self, Puzzle};
 use crate::ops::merge::Merged;
 use crate::ops::play::{Played, play};
+use crate::ops::recipe::{Recipe, recipe};
 use crate::ops::sets::augment::{AugmentOptions, augment};
 use crate::ops::sets::likeness;
 use crate::ops::sets::split::{SplitOptions, split};
@@ -31,9 +33,12 @@ use crate::ops::solve::no_such_method;
 use crate::ops::verify::{OnProblem, Verified};
 use crate::ops::worksheet::{WorksheetOptions, worksheet};
 use crate::ops::{
-    answer, check, export, generate, import, merge, report, shard, sheet, show, solve, verify,
+    answer, check, export, generate, import, merge, remove, report, shard, sheet, show, solve,
+    verify,
 };
-use crate::store::{Argument, Condition, Db, Fact, Function, Scope, Set, SetPart, TypedSet};
+use crate::store::{
+    Argument, Condition, Db, Fact, Function, Removed, Scope, Set, SetPart, TypedSet,
+};
 
 /// Every kind, in the order that lists show them.
 static KINDS: &[Kind] = &[
@@ -101,10 +106,12 @@ pub struct Kind {
     pub(super) subset: fn(&Db, &SubsetOptions, &Destination) -> Result<Subset>,
     pub(super) split: fn(&Db, Set, &SplitOptions, &Destination) -> Result<Vec<Imported>>,
     pub(super) augment: fn(&Db, Set, &AugmentOptions, &Destination) -> Result<Imported>,
-    pub(super) remove: fn(&Db, &Scope) -> Result<usize>,
+    pub(super) recipe: fn(&Db, &Set) -> Result<Recipe>,
+    pub(super) remove: fn(&Db, &Scope, Option<&str>) -> Result<Removed>,
     pub(super) verify:
         fn(&Db, &Scope, &Flags, Option<&Plan>, &mut Verified, &mut OnProblem) -> Result<()>,
-    pub(super) empty_set: fn(&Db, &mut Set) -> Result<usize>,
+    pub(super) remove_set: fn(&Db, &Set) -> Result<Removed>,
+    pub(super) discard_draft: fn(&Db, i64, i64) -> Result<()>,
     pub(super) deal: fn(&Db, &Scope, &Plan, &mut Dealer) -> Result<()>,
     pub(super) facts: &'static [Fact],
     pub(super) deal_lacking: fn(&Db, &Scope, &Fact, &mut Dealer) -> Result<()>,
@@ -155,9 +162,11 @@ impl Kind {
             subset: subset::<K>,
             split: split::<K>,
             augment: augment::<K>,
-            remove: Db::remove_puzzles::<K>,
+            recipe: recipe::<K>,
+            remove: remove::remove::<K>,
             verify: verify::verify::<K>,
-            empty_set: Db::empty_set::<K>,
+            remove_set: remove::remove_set::<K>,
+            discard_draft: Db::discard_draft::<K>,
             deal: shard::deal::<K>,
             facts: K::FACTS,
             deal_lacking: shard::deal_lacking::<K>,

@@ -5,7 +5,7 @@ use super::registry::Kind;
 use crate::formats::read::{ReadOptions, Source};
 use crate::kinds::Pairs;
 use crate::model::{Plan, Result, Value, ValueRef};
-use crate::ops::import::{Imported, Target};
+use crate::ops::destination::{Imported, Target};
 use crate::store::{Argument, Query, Scope};
 
 /// What is worth showing of a sample set once it is solved.

@@ -4,13 +4,14 @@ use super::handle::Database;
 use super::registry::Kind;
 use super::selection::Selection;
 use crate::model::{Error, OPTION, Result, SetSummary};
+use crate::ops::recipe::Recipe;
+use crate::ops::remove;
 use crate::store::Scope;
 
 impl Database {
     /// Every set, the oldest first.
     pub fn sets(&self) -> Result<Vec<SetSummary>> {
-        let db = &self.db;
-        db.long_snapshot(|| {
+        self.db.long_snapshot(|db| {
             let mut parts = Vec::new();
             for kind in Kind::all() {
                 parts.extend(db.parts(&Scope::all(kind.name()))?);
@@ -22,8 +23,9 @@ impl Database {
 
     /// How many puzzles a selection has.
     pub fn count(&self, selection: &Selection) -> Result<u64> {
-        let db = &self.db;
-        db.long_snapshot(|| selection.scopes(db)?.iter().map(|(_, scope)| db.count(scope)).sum())
+        self.db.long_snapshot(|db| {
+            selection.scopes(db)?.iter().map(|(_, scope)| db.count(scope)).sum()
+        })
     }
 
     /// Gives a set another name.
@@ -61,20 +63,29 @@ impl Database {
                 "puzzles are removed from one kind; name it, or a {OPTION}set"
             )));
         }
-        db.bulk(|| {
+        let removed = db.bulk(|| {
             let (kind, scope) = selection.scopes(db)?.remove(0);
-            Ok((kind.remove)(db, &scope)? as u64)
-        })
+            (kind.remove)(db, &scope, selection.condition.as_deref())
+        })?;
+        Ok(remove::report(db, removed))
     }
 
-    /// Deletes a set with its puzzles and results, and returns how many puzzles it had.
+    /// Deletes a set with its puzzles, results and attempts, and returns how many puzzles it had.
     pub fn remove_set(&self, name: &str) -> Result<u64> {
         let db = &self.db;
         db.refuse_shard("remove sets from")?;
-        db.bulk(|| {
-            let mut set = db.set(name, None)?;
-            let removed = (Kind::named(&set.kind)?.empty_set)(db, &mut set)?;
-            db.drop_set(&set).map(|()| removed as u64)
+        let removed = db.bulk(|| {
+            let set = db.set(name, None)?;
+            (Kind::named(&set.kind)?.remove_set)(db, &set)
+        })?;
+        Ok(remove::report(db, removed))
+    }
+
+    /// How a set was made.
+    pub fn recipe(&self, name: &str) -> Result<Recipe> {
+        self.db.long_snapshot(|db| {
+            let set = db.set(name, None)?;
+            (Kind::named(&set.kind)?.recipe)(db, &set)
         })
     }
 }

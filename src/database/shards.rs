@@ -75,8 +75,7 @@ impl Database {
         let db = &self.db;
         db.refuse_shard("merge into")?;
         shards.iter().try_for_each(|path| open_shard(db, path.as_ref()).map(drop))?;
-        // Shards usually come home to a file on a network share, so this stays out of WAL mode.
-        db.transaction(|| db.forget_statistics())?;
+        db.beside_readers(|| db.forget_statistics())?;
         let merge = |path: &Path| {
             let (shard, mut merged) = (open_shard(db, path)?, Merged::default());
             let each_kind =

@@ -10,7 +10,7 @@ use super::selection::Selection;
 use crate::formats::read::{ReadOptions, Source};
 use crate::formats::write::{Format, TextWriter};
 use crate::model::{Plan, Result, Table, Value, ValueRef};
-use crate::ops::import::{Existing, Imported, Target};
+use crate::ops::destination::{Existing, Imported, Target};
 use crate::store::Query;
 
 /// The options of [`Database::import`].
@@ -21,6 +21,8 @@ pub struct ImportOptions {
     pub set: Option<String>,
     /// What to do if the set holds other content.
     pub existing: Existing,
+    /// Whether [`Existing::Replace`] may remove puzzles that have attempts.
+    pub drop_attempts: bool,
     /// The header of the column that holds the puzzle.
     pub column: Option<String>,
     /// The kind's own options, as on the command line without the dashes: `("jumps", "[(0,1)]")`.
@@ -65,11 +67,13 @@ impl Database {
         files: &[impl AsRef<Path>],
         options: &ImportOptions,
     ) -> Result<Vec<Imported>> {
-        let ImportOptions { set, existing, column, flags } = options.clone();
+        let ImportOptions { set, existing, drop_attempts, column, flags } = options.clone();
         let sources: Vec<_> =
             files.iter().map(|file| Source::File(file.as_ref().to_owned())).collect();
         let read = ReadOptions { column, flags, ..ReadOptions::default() };
-        self.import_sources(kind, &sources, &read, &Target { set, existing }, |_| Ok(()))
+        self.import_sources(kind, &sources, &read, &Target { set, existing, drop_attempts }, |_| {
+            Ok(())
+        })
     }
 
     /// Solves what has no result yet, and returns how many results that gave.

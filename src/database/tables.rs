@@ -21,8 +21,7 @@ impl Database {
 
     /// The user's tables, however they were made, by name.
     pub fn tables(&self) -> Result<Vec<UserTable>> {
-        let db = &self.db;
-        db.long_snapshot(|| {
+        self.db.long_snapshot(|db| {
             db.user_table_names()?
                 .iter()
                 .filter_map(|name| db.user_table(name).transpose())

@@ -17,10 +17,12 @@ pub(crate) trait Derivation: Solver {
     fn pending(&self, scope: &Scope, plan: &Plan) -> Scope;
 
     /// Stores what was found about the puzzles with these ids, which are in order. It is called in a transaction.
-    fn save(
+    fn save<'a>(
         &self,
         db: &Db,
-        facts: impl Iterator<Item = (i64, Outcome<Self::Answer>)>,
+        facts: impl Iterator<Item = (i64, &'a Outcome<Self::Answer>)>,
         plan: &Plan,
-    ) -> Result<()>;
+    ) -> Result<()>
+    where
+        Self::Answer: 'a;
 }

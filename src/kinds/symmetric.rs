@@ -34,6 +34,13 @@ pub(crate) trait Symmetric: Tables {
     /// Those of [`Tables::PUZZLE_TABLES`] whose rows hold for every disguise of their puzzle.
     const INVARIANT_TABLES: &'static [&'static str] = &[];
 
+    /// One whose rows may not hold for a disguise, so that [`Self::derive_varying`] works them out again.
+    const VARYING_TABLE: Option<&'static str> = None;
+
+    fn derive_varying(_deriver: &impl Deriver) -> Result<()> {
+        Ok(())
+    }
+
     /// Each of the puzzle's disguises in a random order, the one that changes nothing among them. A
     /// game that has too many gives random ones without end, and has its own [`Self::likenesses`].
     fn disguises(puzzle: &Self::Puzzle, rng: &mut Rng) -> impl Iterator<Item = Self::Disguise>;

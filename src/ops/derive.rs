@@ -16,7 +16,7 @@ pub(crate) fn derive<D: Derivation>(
     plan: &Plan,
 ) -> Result<Tally> {
     let (pending, baseline) =
-        (derivation.pending(scope, plan), db.transaction(|| Baseline::take::<D::Kind>(db))?);
+        (derivation.pending(scope, plan), db.beside_readers(|| Baseline::take::<D::Kind>(db))?);
     let run = Run { db, stage: D::STAGE, pending, method_id: None, plan, baseline };
     let mut tally = Tally::default();
     run.work::<D::Kind, D>(derivation, &mut Facts { db, derivation, plan }, &mut tally)
@@ -51,7 +51,7 @@ struct Facts<'a, D> {
 }
 
 impl<D: Derivation> Recorder<D> for Facts<'_, D> {
-    fn findings(&mut self, findings: Findings<D>) -> Result<()> {
-        self.derivation.save(self.db, findings.into_outcomes(), self.plan)
+    fn findings(&mut self, findings: &mut Findings<D>) -> Result<()> {
+        self.derivation.save(self.db, findings.each(), self.plan)
     }
 }

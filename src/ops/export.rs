@@ -1,7 +1,7 @@
 //! Writing puzzles back out with their results, in a form that imports again.
 
 use super::picks::Picks;
-use super::walk::walk_all;
+use super::walk::walk_sets;
 use crate::formats::read::{fold_name, json_members};
 use crate::model::{
     Column, ColumnType, Emit, Error, OPTION, Result, Row, RowSink, Rows, Tabular, ValueRef,
@@ -65,7 +65,7 @@ pub(crate) fn export<K: Tables>(
             emit(picks.map(|picks| picks.of(&rows)).unwrap_or(rows))
         })
     };
-    walk_all(db, &runs, work, |rows| {
+    walk_sets(db, &parts, work, |rows| {
         count += rows.len() as u64;
         doubts.iter_mut().for_each(|doubt| doubt.see(&rows));
         sink.write(&rows)

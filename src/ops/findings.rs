@@ -49,4 +49,9 @@ impl<S: Solver> Findings<S> {
     pub(super) fn into_outcomes(self) -> impl Iterator<Item = (i64, Outcome<S::Answer>)> {
         self.ids.into_iter().zip(self.outcomes)
     }
+
+    /// The same, lent.
+    pub(super) fn each(&self) -> impl Iterator<Item = (i64, &Outcome<S::Answer>)> {
+        self.ids.iter().copied().zip(&self.outcomes)
+    }
 }

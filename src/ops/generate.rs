@@ -1,12 +1,18 @@
 //! Making puzzles on every core, in an order that depends only on the seed.
 
-use super::import::{Destination, Imported, load};
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
+
+use super::destination::{Destination, Existing, Imported};
+use super::growing::{COMMIT_AGE, Growing, fingerprint};
+use super::import::{StepOf, load};
+use super::recipe::GENERATE;
 use crate::formats::read::{Origin, PuzzleSink};
 use crate::kinds::Kind;
 use crate::model::{
     Emit, Error, Generator, Monitor, Named, OPTION, Options, Result, in_order, thread_count,
 };
-use crate::store::{Db, Scope};
+use crate::store::{Db, Scope, Step};
 
 /// What puzzles to make.
 #[derive(Clone, Debug, Default)]
@@ -26,7 +32,7 @@ pub struct GenerateOptions {
 pub(super) struct Order<K: Kind> {
     generator: Generator<K::Puzzle>,
     pub(super) count: u64,
-    seed: u64,
+    pub(super) seed: u64,
     threads: usize,
 }
 
@@ -57,14 +63,25 @@ impl<K: Kind> Order<K> {
 
     /// Makes them, and hands them on in order.
     pub(super) fn fill(&self, monitor: &Monitor, take: Emit<Vec<Named<K::Puzzle>>>) -> Result<()> {
+        self.fill_from(0, monitor, take)
+    }
+
+    /// The same, when so many are made already.
+    pub(super) fn fill_from(
+        &self,
+        made: u64,
+        monitor: &Monitor,
+        take: Emit<Vec<Named<K::Puzzle>>>,
+    ) -> Result<()> {
         let &Self { generator: Generator { ref make, batch, .. }, count, seed, threads } = self;
         // Puzzles go in runs, so that quick ones are not slowed by handing each over.
-        let (run, budget) = ((count / threads as u64).clamp(1, batch), monitor.budget());
+        let (run, budget) = (((count - made) / threads as u64).clamp(1, batch), monitor.budget());
         in_order(
             vec![(); threads],
-            count.div_ceil(run),
+            (count - made).div_ceil(run),
             |(), number, emit| {
-                emit(make(seed, number * run..count.min((number + 1) * run), &budget)?)
+                let first = made + number * run;
+                emit(make(seed, first..count.min(first + run), &budget)?)
             },
             |puzzles| monitor.check().and_then(|()| take(puzzles)),
         )
@@ -76,29 +93,98 @@ pub(crate) fn generate<K: Kind>(
     options: &GenerateOptions,
     destination: &Destination,
 ) -> Result<Vec<Imported>> {
-    let (order, monitor) = (Order::<K>::new(options)?, db.monitor.clone());
+    db.refuse_shard("add puzzles to")?;
+    let order = Order::<K>::new(options)?;
+    let name = &destination.target.set.clone().unwrap_or_else(|| order.set());
+    let request = Step::new(GENERATE).with("count", options.count).with("seed", options.seed);
+    let request = request.with_flags(&options.flags);
+    let earlier = earlier_run(db, &order, name)?;
+    let (set, existing) = (destination.find(db, K::NAME, name)?, destination.target.existing);
+    let steps = set.as_ref().map_or(Ok(Vec::new()), |set| db.steps(set))?;
+    let made = match (&set, earlier) {
+        (None, _) => Some(0),
+        (Some(set), _) if db.is_empty(set)? => Some(0),
+        // A run can go on from where it stopped as long as nothing else has touched its set.
+        (_, Some(run))
+            if steps.last() == Some(&run) && (steps.len() == 1 || existing == Existing::Append) =>
+        {
+            let finished = run.option("count").as_u64().filter(|_| existing == Existing::Append);
+            run.option("made").as_u64().or(finished).filter(|&made| made < order.count)
+        }
+        (_, None)
+            if existing == Existing::Append
+                && steps.first().is_some_and(|it| it.command != Step::EDIT) =>
+        {
+            Some(0)
+        }
+        _ => None,
+    };
+    let imported = match made {
+        Some(made) => vec![
+            Growing { db, name, set, request, made, is_appended: existing == Existing::Append }
+                .finish(&order)?,
+        ],
+        None => compare_and_load(db, order, destination, request)?,
+    };
+    for Imported { set, added, .. } in imported.iter().filter(|it| it.added > 0) {
+        let whole = Scope::of(&db.set(set, None)?);
+        K::after_generating(db, &whole.after(whole.last - *added as i64))?;
+    }
+    Ok(imported)
+}
+
+/// The step in which the set `name` got puzzles of this order, if it has. If another set has, the two
+/// would share them, and that is an error.
+///
+/// However a request is spelt and whatever its count, it starts with the same puzzle.
+fn earlier_run<K: Kind>(db: &Db, order: &Order<K>, name: &str) -> Result<Option<Step>> {
+    let mut runs = db.steps_from_seed(K::NAME, order.seed)?;
+    if runs.is_empty() {
+        return Ok(None);
+    }
+    let first = (order.generator.make)(order.seed, 0..1, &db.monitor.budget())?;
+    let first = first.first().map(|(_, puzzle)| fingerprint(puzzle));
+    runs.retain(|(_, step)| step.option("first").as_str() == first.as_deref());
+    if let Some(at) = runs.iter().rposition(|(set, _)| set == name) {
+        return Ok(Some(runs.swap_remove(at).1));
+    }
+    match runs.first().filter(|_| order.generator.fixed.is_none()) {
+        None => Ok(None),
+        Some((set, _)) => Err(Error::input(format!(
+            "the set `{set}` was generated from the same request and seed, so `{name}` would have the \
+             same puzzles; give another {OPTION}seed"
+        ))),
+    }
+}
+
+/// For a set that holds something else, or these puzzles already: they are all made before it is touched.
+fn compare_and_load<K: Kind>(
+    db: &Db,
+    order: Order<K>,
+    destination: &Destination,
+    request: Step,
+) -> Result<Vec<Imported>> {
+    let (monitor, first) = (db.monitor.clone(), Arc::new(OnceLock::new()));
     let (count, origin) =
         (order.count, Origin { file: format!("seed {}", order.seed), set: order.set() });
+    let found = first.clone();
     let produce = move |sink: &mut PuzzleSink<K::Puzzle>| {
         sink.source(&origin, |sink| {
-            let mut last_sent = std::time::Instant::now();
+            let mut last_sent = Instant::now();
             order.fill(&monitor, &mut |puzzles| {
-                puzzles
-                    .into_iter()
-                    .try_for_each(|(name, puzzle)| sink.keep(name.as_deref(), [], puzzle))?;
+                for (name, puzzle) in puzzles {
+                    found.get_or_init(|| fingerprint(&puzzle));
+                    sink.keep(name.as_deref(), [], puzzle)?;
+                }
                 // Slow puzzles would take long to fill a batch, and show no progress.
-                if last_sent.elapsed().as_millis() > 200 {
-                    last_sent = std::time::Instant::now();
+                if last_sent.elapsed() > COMMIT_AGE {
+                    last_sent = Instant::now();
                     sink.flush()?;
                 }
                 Ok(())
             })
         })
     };
-    let imported = load::<K>(db, destination, Some(count), produce, &mut |_| Ok(()))?;
-    for Imported { set, added, .. } in imported.iter().filter(|it| it.added > 0) {
-        let whole = Scope::of(&db.set(set, None)?);
-        K::after_generating(db, &whole.after(whole.last - *added as i64))?;
-    }
-    Ok(imported)
+    let step: StepOf = &|_, _| request.clone().with("first", first.get().cloned());
+    load::<K>(db, destination, Some(count), produce, &mut |_| Ok(()), step)
 }

@@ -1,82 +1,25 @@
-//! Loading puzzles into sets: one thread reads while another writes, all in one transaction.
+//! Loading puzzles into sets: one thread reads while another gathers, and one commit shows them all.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use crossbeam_channel::RecvTimeoutError;
+use serde_json::json;
 
+use super::destination::{Destination, Existing, Imported};
+use super::incoming::{Incoming, IncomingFile, IncomingSet, Overflow};
 use super::produce::{in_background, reader_failed, reading};
-use crate::formats::read::{Event, Fingerprint, Origin, PuzzleSink, ReadOptions, Refusal, Source};
+use super::recipe::IMPORT;
+use super::replace::{Content, Visit, replace};
+use crate::formats::read::{Event, Fingerprint, PuzzleSink, ReadOptions, Refusal, Source};
 use crate::formats::write::{Format, TextWriter};
 use crate::kinds::Kind;
 use crate::model::{Error, ErrorKind, OPTION, Result, RowSink, counted};
-use crate::store::{Db, Scope, Set, Tables, TypedSet, foreign_tables};
-
-/// What an import does when its set holds other content.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Existing {
-    /// It fails.
-    #[default]
-    Refuse,
-    /// It adds to the set.
-    Append,
-    /// It removes the set's puzzles and their results first.
-    Replace,
-}
-
-/// Where puzzles go.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Target {
-    /// The set for them all. By default each file is a set named after it.
-    pub set: Option<String>,
-    /// What to do if the set holds other content.
-    pub existing: Existing,
-}
-
-/// A target, and the names that it may not have.
-pub(crate) struct Destination<'a> {
-    pub(crate) target: &'a Target,
-    /// The option that names the set.
-    pub(crate) option: &'static str,
-    /// The sets that other kinds keep for themselves.
-    pub(crate) reserved: Vec<TypedSet>,
-}
-
-impl Destination<'_> {
-    /// The set of this name for puzzles of `kind`, which is made if it is new.
-    pub(super) fn set(&self, db: &Db, kind: &str, name: &str) -> Result<Set> {
-        let taken = |why: String| {
-            Error::input(format!("the set `{name}` {why}; give another {OPTION}{}", self.option))
-        };
-        match (db.find_set(name)?, self.reserved.iter().find(|set| set.name == name)) {
-            (Some(set), _) if set.kind != kind => Err(taken(format!("holds {} puzzles", set.kind))),
-            (Some(set), _) => Ok(set),
-            (None, Some(TypedSet { holds, .. })) => Err(taken(format!("is kept for {holds}"))),
-            (None, None) if name.trim().is_empty() => {
-                Err(Error::input(format!("a set needs a name; give {OPTION}{} NAME", self.option)))
-            }
-            (None, None) => db.create_set(kind, name),
-        }
-    }
-}
+use crate::store::{Db, Set, Step, foreign_tables};
 
 /// Is told of each row that is skipped.
 pub(crate) type OnRefusal<'a> = dyn FnMut(Refusal) -> Result<()> + 'a;
-
-/// What an import did to one set.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
-pub struct Imported {
-    /// The set's name.
-    pub set: String,
-    /// Puzzles added.
-    pub added: u64,
-    /// Puzzles not added because the set already held their file.
-    pub already_there: u64,
-    /// Puzzles removed to make way.
-    pub removed: u64,
-}
 
 pub(crate) fn import<K: Kind>(
     db: &Db,
@@ -85,8 +28,19 @@ pub(crate) fn import<K: Kind>(
     destination: &Destination,
     refused: &mut OnRefusal,
 ) -> Result<Vec<Imported>> {
-    let sources = sources.iter().map(opened::<K>).collect::<Result<Vec<_>>>()?.concat();
-    load::<K>(db, destination, None, reading(&sources, options)?, refused)
+    let read = sources.iter().map(opened::<K>).collect::<Result<Vec<_>>>()?.concat();
+    let request = Step::new(IMPORT).with("skip-bad", options.skip_bad).with_flags(&options.given());
+    let step = |files: &[Added], known: &BTreeSet<&str>| {
+        let mut listed: Vec<_> =
+            files.iter().map(|it| json!({"name": it.name, "digest": it.digest})).collect();
+        // Several files can make one, as the paper's tables do, and it goes by the first one's name.
+        let others = sources.iter().map(Source::name).filter(|name| !known.contains(&**name));
+        if K::HAS_OWN_TABLES {
+            listed.extend(others.map(|name| json!({"name": name})));
+        }
+        request.clone().with("files", listed)
+    };
+    load::<K>(db, destination, None, reading(&read, options)?, refused, &step)
 }
 
 /// A SQLite file that has the kind's own tables stands for a file of each. Any other source is itself.
@@ -111,161 +65,222 @@ fn opened<K: Kind>(source: &Source) -> Result<Vec<Source>> {
     Ok(if sources.is_empty() { vec![source.clone()] } else { sources })
 }
 
+/// A file that a set has gained.
+pub(super) struct Added<'a> {
+    name: &'a str,
+    digest: &'a str,
+}
+
+/// The step that adds these files to a set. It is also given the names of all the job's files.
+pub(super) type StepOf<'a> = &'a dyn Fn(&[Added], &BTreeSet<&str>) -> Step;
+
 /// Stores what `produce` puts in its sink: all of it, or nothing.
-pub(super) fn load<K: Tables>(
+pub(super) fn load<K: Kind>(
     db: &Db,
     destination: &Destination,
     total: Option<u64>,
     produce: impl FnOnce(&mut PuzzleSink<K::Puzzle>) -> Result<()> + Send + 'static,
     refused: &mut OnRefusal,
+    step: StepOf,
 ) -> Result<Vec<Imported>> {
     db.refuse_shard("add puzzles to")?;
-    let events = in_background(4, |sink| {
+    db.monitor.stage(K::NAME, total, || {
+        let incoming = &gather::<K>(db, destination, produce, refused)?;
+        let sets: Vec<_> =
+            incoming.sets.iter().filter(|set| set.distinct_files().next().is_some()).collect();
+        if sets.is_empty() {
+            return Err(Error::input("no row could be imported"));
+        }
+        let files =
+            incoming.sets.iter().flat_map(|set| &set.files).map(|file| &*file.name).collect();
+        let (imported, notes) = db.bulk(|| {
+            let notes = RefCell::default();
+            let store = |&set| {
+                Arrival { db, incoming, set, notes: &notes }
+                    .store(destination, |added| step(added, &files))
+            };
+            Ok((sets.iter().map(store).collect::<Result<_>>()?, notes.into_inner()))
+        })?;
+        notes.iter().for_each(|note| db.monitor.note(note));
+        Ok(imported)
+    })
+}
+
+/// Reads to the end of the input.
+fn gather<'a, K: Kind>(
+    db: &'a Db,
+    destination: &Destination,
+    produce: impl FnOnce(&mut PuzzleSink<K::Puzzle>) -> Result<()> + Send + 'static,
+    refused: &mut OnRefusal,
+) -> Result<Incoming<'a, K>> {
+    let events = in_background(READ_AHEAD, |sink| {
         sink.keep_puzzles = K::HAS_OWN_TABLES;
         produce(sink)
     });
-    let receive = || loop {
+    let (mut incoming, mut names, mut any_refused) = (Incoming::new(db), BTreeSet::new(), false);
+    loop {
         db.monitor.check()?;
-        match events.recv_timeout(Duration::from_millis(50)) {
-            Err(RecvTimeoutError::Timeout) => {}
-            received => return received.map_err(|_| reader_failed())?,
-        }
-    };
-    // The input may come from a program that is writing to this database, so it goes first.
-    let mut first = Some(receive()?);
-    let store = || {
-        let (mut done, mut open, mut any_refused) = (Vec::new(), None::<OpenSet>, false);
-        loop {
-            let event = first.take().map_or_else(receive, Ok)?;
-            match (event, &mut open) {
-                (None, _) => break,
-                (Some(Event::Note(note)), _) => db.monitor.note(&note),
-                (Some(Event::Refused(refusal)), _) => {
-                    any_refused = true;
-                    refused(refusal)?;
-                }
-                (Some(Event::Start(origin)), Some(set)) if destination.target.set.is_some() => {
-                    set.start_file(origin)?
-                }
-                (Some(Event::Start(origin)), _) => {
-                    done.extend(open.take().map(OpenSet::close).transpose()?);
-                    open = Some(OpenSet::open::<K>(db, destination, origin, &done)?);
-                }
-                (Some(Event::Batch(batch)), Some(set)) => {
-                    set.rows += batch.rows.len() as u64;
-                    if set.existing != Existing::Refuse {
-                        set.renumbered +=
-                            db.add_puzzles::<K>(&mut set.draft, &batch.rows, &batch.puzzles, &[])?;
-                    }
-                    db.monitor.advance(batch.rows.len());
-                }
-                (Some(Event::End { digest, extra_columns }), Some(set)) => {
-                    set.end_file(digest, extra_columns, any_refused)?;
-                }
-                (Some(Event::Open(_)), _) | (Some(_), None) => return Err(reader_failed()),
+        let event = match events.recv_timeout(Duration::from_millis(50)) {
+            Err(RecvTimeoutError::Timeout) => continue,
+            received => received.map_err(|_| reader_failed())??,
+        };
+        match event {
+            None => return Ok(incoming),
+            Some(Event::Note(note)) => db.monitor.note(&note),
+            Some(Event::Refused(refusal)) => {
+                any_refused = true;
+                refused(refusal)?;
             }
+            Some(Event::Start(origin)) => {
+                let name = destination.target.set.as_ref().unwrap_or(&origin.set);
+                if names.insert(name.clone()) {
+                    incoming.start_set(name.clone(), overflow::<K>(db, destination, name)?);
+                } else if destination.target.set.is_none() {
+                    return Err(Error::input(format!(
+                        "an earlier file is also called `{name}`; give {OPTION}set to join them, or import them apart"
+                    ))
+                    .in_file(origin.file));
+                }
+                incoming.start_file(origin.file);
+            }
+            Some(Event::Batch(batch)) => {
+                db.monitor.advance(batch.rows.len());
+                incoming.push(batch)?;
+            }
+            Some(Event::End { digest, extra_columns }) => {
+                let file = incoming.end_file(digest, extra_columns)?;
+                if file.rows == 0 && !any_refused {
+                    return Err(
+                        Error::input("found no puzzles, expected at least one").in_file(&file.name)
+                    );
+                }
+            }
+            Some(Event::Open(_)) => return Err(reader_failed()),
         }
-        done.extend(open.map(OpenSet::close).transpose()?);
-        done.retain(|set| set.added + set.already_there > 0);
-        if done.is_empty() { Err(Error::input("no row could be imported")) } else { Ok(done) }
-    };
-    db.monitor.stage(K::NAME, total, || db.bulk(store))
+    }
 }
 
-/// A set being filled. One mark in the transaction stands before the set, and one before the file.
-struct OpenSet<'a> {
+/// How many batches the reader may be ahead: as many as it can read while a draft is committed.
+const READ_AHEAD: usize = 64;
+
+/// Another job may make the set meanwhile, so rows that must then join it cannot be in a draft.
+fn overflow<K: Kind>(db: &Db, destination: &Destination, name: &str) -> Result<Overflow> {
+    Ok(match (destination.target.existing, destination.find(db, K::NAME, name)?) {
+        (Existing::Refuse, Some(set)) if !db.is_empty(&set)? => Overflow::Nowhere,
+        (Existing::Refuse, None) if !K::HAS_OWN_TABLES => Overflow::Draft,
+        _ => Overflow::Spool,
+    })
+}
+
+/// One set's puzzles, in the transaction that stores them.
+struct Arrival<'a, K: Kind> {
     db: &'a Db,
-    existing: Existing,
-    /// The set as it was before the current file, and as it is with it.
-    set: Set,
-    draft: Set,
-    /// The fingerprints of the files that the set held at first.
-    old_sources: Vec<String>,
-    imported: Imported,
-    file: String,
-    rows: u64,
-    renumbered: u64,
+    incoming: &'a Incoming<'a, K>,
+    set: &'a IncomingSet<K::Puzzle>,
+    /// What to say once that is committed.
+    notes: &'a RefCell<Vec<String>>,
 }
 
-impl<'a> OpenSet<'a> {
-    fn open<K: Tables>(
-        db: &'a Db,
+impl<K: Kind> Arrival<'_, K> {
+    fn store(
+        &self,
         destination: &Destination,
-        origin: Origin,
-        done: &[Imported],
-    ) -> Result<Self> {
-        let target = destination.target;
-        let name = target.set.as_ref().unwrap_or(&origin.set);
-        if done.iter().any(|earlier| earlier.set == *name) {
-            return Err(Error::input(format!("an earlier file is also called `{name}`; give {OPTION}set to join them, or import them apart")).in_file(origin.file));
+        step: impl Fn(&[Added]) -> Step,
+    ) -> Result<Imported> {
+        let (db, name, existing) = (self.db, &self.set.name, destination.target.existing);
+        let found = destination.find(db, K::NAME, name)?;
+        let is_new = found.is_none();
+        let mut set = match found {
+            Some(set) => set,
+            None => self
+                .incoming
+                .drafts
+                .publish(name)?
+                .map_or_else(|| db.create_set(K::NAME, name), Ok)?,
+        };
+        let (before, mut files) = (set.clone(), Vec::from_iter(self.set.distinct_files()));
+        let is_fresh = is_new || existing == Existing::Replace;
+        let mut imported = Imported { set: name.clone(), ..Imported::default() };
+        if existing == Existing::Replace && !is_new {
+            imported = replace(db, &mut set, self, destination)?;
+            set.extra_columns.clear();
+        } else {
+            let is_closed = !is_new && existing == Existing::Refuse && !db.is_empty(&set)?;
+            files = self.new_files(&set)?;
+            for file in &files {
+                if is_closed {
+                    return Err(Error::input(format!(
+                        "the set `{name}` exists with different content; give {OPTION}append, {OPTION}replace or another {OPTION}set"
+                    ))
+                    .in_file(&file.name));
+                }
+                if !self.set.is_kept() || file.drafted > 0 && !is_new {
+                    return Err(Error::input(format!(
+                        "the set `{name}` was changed meanwhile; run it again"
+                    )));
+                }
+                self.add_file(file, &mut set, &mut || false)?;
+                imported.added += file.rows;
+            }
+            imported.already_there =
+                self.set.files.iter().map(|file| file.rows).sum::<u64>() - imported.added;
         }
-        db.mark()?;
-        let mut set = destination.set(db, K::NAME, name)?;
-        let is_empty = db.first_id(&Scope::of(&set))?.is_none();
-        let existing = if is_empty { Existing::Append } else { target.existing };
-        let (old_sources, mut imported) =
-            (db.sources(&set)?, Imported { set: name.clone(), ..Imported::default() });
-        if existing == Existing::Replace {
-            imported.removed = db.empty_set::<K>(&mut set)? as u64;
+        if files.is_empty() {
+            return Ok(imported);
         }
-        let (draft, file) = (set.clone(), String::new());
-        let mut open =
-            Self { db, existing, set, draft, old_sources, imported, file, rows: 0, renumbered: 0 };
-        open.start_file(origin).map(|()| open)
+        for file in &files {
+            set.add_extra_columns(&file.extra_columns);
+            db.add_source(&set, &file.fingerprint.now)?;
+        }
+        db.update_set(&set)?;
+        let added =
+            files.iter().map(|file| Added { name: &file.name, digest: &file.fingerprint.now });
+        let step = step(&Vec::from_iter(added));
+        if is_fresh {
+            db.restart_steps(&set, &step)?
+        } else {
+            db.add_step(&before, &step)?
+        }
+        Ok(imported)
     }
 
-    fn start_file(&mut self, origin: Origin) -> Result<()> {
-        (self.file, self.rows, self.renumbered, self.draft) = (origin.file, 0, 0, self.set.clone());
-        self.db.mark()
-    }
-
-    fn end_file(
-        &mut self,
-        fingerprint: Fingerprint,
-        extra_columns: Vec<String>,
-        any_refused: bool,
-    ) -> Result<()> {
-        let (db, file) = (self.db, &self.file);
-        let digest = &fingerprint
-            .in_format_6
-            .filter(|old| self.old_sources.contains(old))
-            .unwrap_or(fingerprint.now);
-        if self.rows == 0 && !any_refused {
-            return Err(Error::input("found no puzzles, expected at least one").in_file(file));
-        }
-        if self.rows == 0 || db.sources(&self.set)?.iter().any(|known| known == digest) {
-            self.imported.already_there += self.rows;
-            return db.release(false);
-        }
-        if self.existing == Existing::Refuse {
-            return Err(Error::input(format!(
-                "the set `{}` exists with different content; give {OPTION}append, {OPTION}replace or another {OPTION}set", self.set.name)).in_file(file));
-        }
-        if self.renumbered > 0 {
-            db.monitor
-                .note(format!("{file}: {} taken, and renumbered", counted(self.renumbered, "id")));
-        }
-        self.set = self.draft.clone();
-        for column in extra_columns {
-            if !self.set.extra_columns.contains(&column) {
-                self.set.extra_columns.push(column);
+    /// The files that a set does not hold yet.
+    fn new_files(&self, set: &Set) -> Result<Vec<&IncomingFile<K::Puzzle>>> {
+        let mut files = Vec::new();
+        for file in self.set.distinct_files() {
+            let Fingerprint { now, in_format_6 } = &file.fingerprint;
+            let old = in_format_6.as_ref().unwrap_or(now);
+            if !self.db.has_source(set, now)? && !self.db.has_source(set, old)? {
+                files.push(file);
             }
         }
-        self.imported.added += self.rows;
-        db.update_set(&self.set)?;
-        db.add_source(&self.set, digest)?;
-        db.release(true)
+        Ok(files)
     }
 
-    /// Keeps the set, unless it gained nothing: a set replaced by itself keeps its ids and results.
-    fn close(self) -> Result<Imported> {
-        let Imported { set, added, already_there, .. } = self.imported.clone();
-        let changed = added > 0 && self.db.sources(&self.set)? != self.old_sources;
-        self.db.release(changed)?;
-        Ok(if changed {
-            self.imported
-        } else {
-            Imported { set, already_there: added + already_there, ..Imported::default() }
-        })
+    fn add_file(
+        &self,
+        file: &IncomingFile<K::Puzzle>,
+        set: &mut Set,
+        is_there: &mut dyn FnMut() -> bool,
+    ) -> Result<()> {
+        let renumbered = self.incoming.add(file, set, is_there)?;
+        if renumbered > 0 {
+            let note =
+                format!("{}: {} taken, and renumbered", file.name, counted(renumbered, "id"));
+            self.notes.borrow_mut().push(note);
+        }
+        Ok(())
+    }
+}
+
+impl<K: Kind> Content<K> for Arrival<'_, K> {
+    fn visit(&self, visit: Visit<K::Puzzle>) -> Result<()> {
+        self.set.distinct_files().try_for_each(|file| self.incoming.visit(file, visit))
+    }
+
+    fn add(&self, set: &mut Set, kept: &[Option<i64>]) -> Result<()> {
+        let mut kept = kept.iter();
+        let mut is_there = || kept.next().is_some_and(Option::is_some);
+        self.set.distinct_files().try_for_each(|file| self.add_file(file, set, &mut is_there))
     }
 }

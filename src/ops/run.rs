@@ -20,9 +20,13 @@ const COMMIT_AGE: Duration = Duration::from_millis(200);
 const COMMIT_COUNT: usize = 16384;
 
 /// Stores what a run finds. It is called inside a transaction, and only about puzzles that are still
-/// the ones that were solved.
+/// the ones that were solved. A transaction may be undone and made again.
 pub(super) trait Recorder<S: Solver> {
-    fn findings(&mut self, findings: Findings<S>) -> Result<()>;
+    /// Nothing that it has stored so far was committed.
+    fn start(&mut self) {}
+
+    /// It leaves the findings as they are.
+    fn findings(&mut self, findings: &mut Findings<S>) -> Result<()>;
 
     /// The puzzle with this id is being solved in pieces.
     fn long_job(&mut self, _id: i64) {}
@@ -85,10 +89,8 @@ impl Run<'_> {
             std::thread::scope(|scope| {
                 let scheduler =
                     scope.spawn(move || schedule(K::NAME, solver, plan, monitor, &mut queue));
-                let ending = db.flushing(|| {
-                    writer.drain::<K>(entries, || {
-                        scheduler.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                    })
+                let ending = writer.drain::<K>(entries, || {
+                    scheduler.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
                 });
                 closed.store(true, Ordering::Relaxed);
                 ending
@@ -209,10 +211,6 @@ impl<S: Solver> Writer<'_, S> {
                 Err(RecvTimeoutError::Disconnected) => break,
             }
             if held.count >= COMMIT_COUNT || Instant::now() >= due {
-                // A run that is over in one commit is spared the change of journal mode.
-                if !self.has_committed && held.count > 0 {
-                    self.db.welcome_readers()?;
-                }
                 self.commit::<K>(std::mem::replace(&mut held, Held::new()), false)?;
                 due = Instant::now() + COMMIT_AGE;
             }
@@ -231,30 +229,38 @@ impl<S: Solver> Writer<'_, S> {
         }
         // Rows go in fastest in the order of their table.
         held.findings.sort_by_key(|findings| findings.ids[0]);
-        let (db, mut tally) = (self.db, self.tally.clone());
-        db.transaction(|| {
+        let (db, mut changed) = (self.db, 0);
+        let mut tally = db.beside_readers(|| {
+            let mut tally = self.tally.clone();
+            if !self.has_committed {
+                self.recorder.start();
+            }
             let edited = db.edits()? != self.baseline.edits;
             if edited && !self.baseline.shared_rows.is_subset(&db.shared_rows::<K>()?) {
                 return Err(Error::input(
                     "a table that the solver reads, such as a lexicon, was replaced during the run; solve again",
                 ));
             }
-            for (puzzle, piece) in held.pieces {
-                if !edited || is_unchanged::<K>(db, piece.id, Some(&puzzle))? {
-                    tally.pieces += u64::from(self.recorder.piece(&piece)?);
+            for (puzzle, piece) in &held.pieces {
+                if !edited || is_unchanged::<K>(db, piece.id, Some(puzzle))? {
+                    tally.pieces += u64::from(self.recorder.piece(piece)?);
                 }
             }
-            for mut findings in held.findings {
+            for findings in &mut held.findings {
                 if edited {
-                    tally.changed += drop_changed::<K, S>(db, &mut findings)?;
+                    changed += drop_changed::<K, S>(db, findings)?;
                 }
                 for (&id, outcome) in findings.ids.iter().zip(&findings.outcomes) {
                     count(&mut tally, id, outcome);
                 }
                 self.recorder.findings(findings)?;
             }
-            if finished { self.recorder.finish() } else { Ok(()) }
+            if finished {
+                self.recorder.finish()?;
+            }
+            Ok(tally)
         })?;
+        tally.changed += changed;
         (*self.tally, self.has_committed) = (tally, true);
         Ok(())
     }

@@ -58,7 +58,7 @@ pub(crate) fn write_shards(
     parts: usize,
     folder: &Path,
     none_left: &str,
-    deal: impl FnOnce(&mut Dealer) -> Result<()>,
+    deal: impl Fn(&mut Dealer) -> Result<()>,
 ) -> Result<Vec<ShardFile>> {
     let stem = db.path().file_stem().unwrap_or_default().to_string_lossy();
     let names: Vec<_> = (1..=parts).map(|number| format!("{stem}-{number}.db")).collect();
@@ -68,9 +68,9 @@ pub(crate) fn write_shards(
         );
         return Err(Error::input(format!("{} {message}", taken.display())));
     }
-    let mut dealer = Dealer { parts, next: 0, hands: Vec::new() };
     // One transaction keeps the work as it is, and lets a solver store what it needs.
-    let drafts = db.transaction(|| {
+    let (dealer, drafts) = db.beside_readers(|| {
+        let mut dealer = Dealer { parts, next: 0, hands: Vec::new() };
         deal(&mut dealer)?;
         let total = (0..parts).map(|number| dealer.count(number)).sum();
         if total == 0 {
@@ -81,7 +81,7 @@ pub(crate) fn write_shards(
             .map_err(|error| Error::at_path(folder, error))?;
         let write = |(number, name)| dealer.write(db, &drafts.path().join(name), number, plan);
         db.monitor.stage("shard", Some(total), || names.iter().enumerate().try_for_each(write))?;
-        Ok(drafts)
+        Ok((dealer, drafts))
     })?;
     let place = |(number, name)| {
         let path = folder.join(name);

@@ -6,7 +6,9 @@ use std::time::Instant;
 use super::findings::Findings;
 use super::run::{Baseline, Recorder, Run};
 use crate::engine::Stop;
-use crate::model::{Choice, Error, Game, Method, Options, Plan, Result, Solved, Tally, one_of};
+use crate::model::{
+    Choice, Error, Game, Method, Options, Outcome, Plan, Result, Solved, Tally, one_of,
+};
 use crate::store::{Db, Piece, Saver, Scope, Stored, Tables};
 
 /// The solver that a plan asks for, and the method that its results are recorded under.
@@ -34,7 +36,7 @@ pub(crate) fn no_such_method(kind: &str, name: &str, known: &[&str]) -> Error {
 pub(crate) fn solve<K: Tables>(db: &Db, scope: &Scope, plan: &Plan) -> Result<Solved> {
     // Preparing a solver may store what it reads, which must not change before the baseline notes it.
     let ((solver, method), baseline) =
-        db.transaction(|| Ok((stored_solver_of::<K>(db, plan)?, Baseline::take::<K>(db)?)))?;
+        db.beside_readers(|| Ok((stored_solver_of::<K>(db, plan)?, Baseline::take::<K>(db)?)))?;
     let (method_id, stage) =
         (db.find_method(K::NAME, &method)?, &format!("{} {}", K::NAME, method.name));
     let run =
@@ -79,24 +81,34 @@ impl<K: Tables> Results<'_, K> {
 }
 
 impl<K: Tables> Recorder<K::Solver> for Results<'_, K> {
-    fn findings(&mut self, findings: Findings<K::Solver>) -> Result<()> {
+    fn start(&mut self) {
+        self.ids = None;
+    }
+
+    fn findings(&mut self, findings: &mut Findings<K::Solver>) -> Result<()> {
         let (method_id, run_id) = self.ids()?;
         let Findings { ids, puzzles, outcomes, seconds } = findings;
-        let mut saver = Saver::<K>::begin(self.db, &ids, true)?;
-        for (at, (id, outcome)) in ids.into_iter().zip(outcomes).enumerate() {
-            let mut stored = Stored { method_id, run_id, ..Stored::new(outcome, seconds[at]) };
-            match stored.outcome.cut {
+        let mut saver = Saver::<K>::begin(self.db, ids, true)?;
+        let mut stored =
+            Stored { method_id, run_id, ..Stored::new(Outcome::stopped(Stop::Cancelled), 0.0) };
+        for (at, (&id, outcome)) in ids.iter().zip(outcomes).enumerate() {
+            (stored.seconds, stored.cut_seconds, stored.cut_bytes) = (seconds[at], None, None);
+            match outcome.cut {
                 Some(Stop::Memory) => stored.cut_bytes = Some(self.plan.budget().memory() as i64),
                 Some(_) => {
                     stored.cut_seconds = self.plan.timeout.map(|timeout| timeout.as_secs_f64())
                 }
                 // A long job that was not cut short needs its pieces no more.
-                None if self.long_jobs.remove(&id) => {
+                None if self.long_jobs.contains(&id) => {
                     self.db.drop_pieces(K::NAME, id, method_id)?
                 }
                 None => {}
             }
-            saver.add(id, puzzles.get(at), &mut stored)?;
+            // The outcome is only lent.
+            std::mem::swap(&mut stored.outcome, outcome);
+            let added = saver.add(id, puzzles.get(at), &mut stored);
+            std::mem::swap(&mut stored.outcome, outcome);
+            added?;
         }
         saver.finish().map(drop)
     }

@@ -1,6 +1,7 @@
 //! Loading a file as a table of the user's own.
 //!
-//! A column's type is known only after its last row, so the text goes to a draft first.
+//! A column's type is known only after its last row, so the text goes to a temporary table first. No
+//! lock is held until all of it is read.
 
 use std::fmt::Display;
 
@@ -41,8 +42,6 @@ pub(crate) fn import_table(
     db.refuse_shard("add tables to")?;
     db.user_table(name)?;
     let input = &mut Input::open(source, &options.read)?;
-    // The input may come from a program that is writing to this database, so it goes first.
-    input.peek_line(0)?;
     let load = || {
         let mut draft = Draft::new(db);
         let mut listener =
@@ -52,31 +51,37 @@ pub(crate) fn import_table(
         if draft.count == 0 {
             return Err(Error::input("found no rows, expected at least one").in_file(source.name()));
         }
-        let (table, stored) = (draft.table(name), own_table(name));
-        let old = db.user_table(name)?;
-        let is_there = match &old {
-            Some(old) if (&old.columns, old.rows) == (&table.columns, table.rows) => {
-                draft.equals(&stored)?
-            }
-            _ => false,
-        };
-        match old {
-            _ if is_there => {}
-            Some(old) if !options.replace => {
-                let name = old.name;
-                return Err(Error::input(format!(
-                    "the table `{name}` exists with different content; give {OPTION}replace or another name"
-                )));
-            }
-            _ => {
-                old.map_or(Ok(()), |_| db.drop_table(&stored))?;
-                db.create_table(&stored, &table.columns)?;
-                draft.typed(|rows| db.append(&stored, draft.names(), rows))?;
-            }
-        }
-        db.drop_table(DRAFT).map(|()| ImportedTable { table, was_there: is_there })
+        db.bulk(|| store(db, name, &draft, options.replace))
     };
-    db.monitor.stage(name, None, || db.bulk(load))
+    let loaded = db.monitor.stage(name, None, load);
+    let dropped = db.drop_table(&format!("IF EXISTS {DRAFT}"));
+    loaded.and_then(|loaded| dropped.map(|()| loaded))
+}
+
+fn store(db: &Db, name: &str, draft: &Draft, replace: bool) -> Result<ImportedTable> {
+    let (table, stored) = (draft.table(name), own_table(name));
+    let old = db.user_table(name)?;
+    let is_there = match &old {
+        Some(old) if (&old.columns, old.rows) == (&table.columns, table.rows) => {
+            draft.equals(&stored)?
+        }
+        _ => false,
+    };
+    match old {
+        _ if is_there => {}
+        Some(old) if !replace => {
+            let name = old.name;
+            return Err(Error::input(format!(
+                "the table `{name}` exists with different content; give {OPTION}replace or another name"
+            )));
+        }
+        _ => {
+            old.map_or(Ok(()), |_| db.drop_table(&stored))?;
+            db.create_table(&stored, &table.columns)?;
+            draft.typed(|rows| db.append(&stored, draft.names(), rows))?;
+        }
+    }
+    Ok(ImportedTable { table, was_there: is_there })
 }
 
 /// The file's text, in a temporary table.

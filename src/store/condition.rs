@@ -35,7 +35,8 @@ pub(crate) fn result_columns(db: &Db, kind: &str) -> Result<Vec<String>> {
 
 impl Visible {
     pub(crate) fn of<K: Tables>(db: &Db) -> Result<Self> {
-        let own = [&["id", "name", "position", "extra"], stored_columns::<K>()].concat();
+        let own =
+            [&["id", "name", "position", "extra", "source_set"], stored_columns::<K>()].concat();
         let mut columns = vec![("set_name".to_owned(), Place::Puzzle("s.name".into()))];
         columns
             .extend(own.iter().map(|&name| (name.to_owned(), Place::Puzzle(format!("p.{name}")))));

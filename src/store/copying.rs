@@ -2,86 +2,112 @@
 
 use super::condition::column_names;
 use super::db::Db;
-use super::journal::is_in_wal;
 use super::sets::Set;
 use super::tables::Tables;
 use super::tokens::quoted;
-use crate::model::{Emit, Error, Result, Rows};
+use crate::model::{Error, Result, Rows};
 
 /// The columns of `KIND_puzzle` that a copy has new values in.
-const PLACE: [&str; 4] = ["id", "set_id", "position", "made_from_id"];
+const PLACE: [&str; 5] = ["id", "set_id", "position", "made_from_id", "source_set"];
+
+/// Which set a copy says that it came from.
+#[derive(Clone, Copy)]
+pub(crate) enum SourceSet {
+    /// The one that its original is in. That tells apart the sets that a job joins.
+    Nearest,
+    /// The one that its original came from, if that is a copy too.
+    Inherited,
+}
+
+impl SourceSet {
+    /// SQL over the original's row `old`.
+    fn sql(self) -> String {
+        let nearest = "(SELECT name FROM puzzle_set WHERE id = old.set_id)";
+        match self {
+            Self::Nearest => nearest.to_owned(),
+            Self::Inherited => format!("coalesce(old.source_set, {nearest})"),
+        }
+    }
+}
 
 /// How the rows of one table are copied.
 struct TableCopy<'a> {
     table: &'a str,
-    columns: Vec<String>,
     /// The column that holds a puzzle's id.
     id: &'a str,
-    /// The values of a new row, from the row `old`. Its id is `?1` and the puzzle's `{place}` among those copied.
-    values: String,
+    /// The columns that get new values, after that one, and those values. `{new}` is the new id.
+    changed: Vec<(&'a str, String)>,
+    /// The other columns, quoted, with any that a user has added.
+    kept: Vec<String>,
 }
 
 impl TableCopy<'_> {
-    /// The query for the new rows of these puzzles, and its parameter `?2`.
-    fn select(&self, origins: &[i64]) -> (String, String) {
-        let Self { table, id, values, .. } = self;
+    /// The statement that copies each row `old` of `from`, for the puzzle whose id is `new`.
+    fn sql(&self, new: &str, from: &str) -> String {
+        let Self { table, id, changed, kept } = self;
+        let (mut columns, mut values) = (vec![id.to_string()], vec![new.to_owned()]);
+        for (column, value) in changed {
+            columns.push(column.to_string());
+            values.push(value.replace("{new}", new));
+        }
+        columns.extend(kept.iter().cloned());
+        values.extend(kept.iter().map(|column| format!("old.{column}")));
+        format!(
+            "INSERT OR FAIL INTO {table} ({}) SELECT {} FROM {from}",
+            columns.join(", "),
+            values.join(", ")
+        )
+    }
+
+    /// Copies the rows of `origins` for the puzzles with ids from `first`.
+    fn to_new(&self, db: &Db, first: i64, origins: &[i64]) -> Result<()> {
+        let Self { table, id, .. } = self;
         // Scanning a run of ids is quicker than searching for each.
         let is_run = origins.array_windows().all(|[id, next]| next.checked_sub(*id) == Some(1));
-        let (place, from, ids) = match origins {
-            [first, .., last] if is_run => (
-                format!("(old.{id} - (?2 ->> 0))"),
-                format!(
-                    "{table} AS old WHERE old.{id} BETWEEN ?2 ->> 0 AND ?2 ->> 1 ORDER BY old.{id}"
-                ),
-                &[*first, *last][..],
-            ),
-            _ => (
-                "j.key".to_owned(),
-                format!("json_each(?2) AS j CROSS JOIN {table} AS old ON old.{id} = j.value"),
-                origins,
-            ),
-        };
-        let (new, old) = values.split_once(", old.").expect("a table has columns to copy");
-        let sql = format!("SELECT {}, old.{old} FROM {from}", new.replace("{place}", &place));
-        (sql, serde_json::Value::from(ids).to_string())
+        if let (&[start, .., end], true) = (origins, is_run) {
+            let from = format!("{table} AS old WHERE old.{id} BETWEEN ?2 AND ?3 ORDER BY old.{id}");
+            let sql = self.sql(&format!("(?1 + (old.{id} - ?2))"), &from);
+            return db.execute(&sql, &[first.into(), start.into(), end.into()]).map(drop);
+        }
+        let from = format!("json_each(?2) AS j CROSS JOIN {table} AS old ON old.{id} = j.value");
+        let list = serde_json::Value::from(origins).to_string();
+        db.execute(&self.sql("(?1 + j.key)", &from), &[first.into(), (&list).into()]).map(drop)
     }
 }
+
+/// The rows `j` of a JSON list of pairs, each an original's id and its copy's.
+const PAIRS: &str = "(SELECT value ->> 0 AS origin, value ->> 1 AS copy FROM json_each(?1)) AS j";
 
 impl Db {
     /// Appends a copy of each of these puzzles to a set, with its results and its facts. Call it in
     /// [`Self::bulk`].
-    pub(crate) fn copy_into<K: Tables>(&self, set: &mut Set, ids: &[i64]) -> Result<()> {
+    pub(crate) fn copy_into<K: Tables>(
+        &self,
+        set: &mut Set,
+        ids: &[i64],
+        source: SourceSet,
+    ) -> Result<()> {
         let (table, outcomes) = (format!("{}_puzzle", K::NAME), format!("{}_outcome", K::NAME));
-        let mut kept = self.columns_to_copy(&table)?;
-        kept.retain(|column| !PLACE.iter().any(|place| quoted(place) == *column));
         let first = self.first_free_id::<K>()?;
-        let puzzles = TableCopy {
-            id: "id",
-            values: format!(
-                "?1 + {{place}}, {}, ?1 + {{place}} + {}, old.id, old.{}",
-                set.id,
-                set.last_position + 1 - first,
-                kept.join(", old.")
-            ),
-            columns: PLACE.map(str::to_owned).into_iter().chain(kept).collect(),
-            table: &table,
-        };
+        let values = [
+            set.id.to_string(),
+            format!("{{new}} + {}", set.last_position + 1 - first),
+            "old.id".to_owned(),
+            source.sql(),
+        ];
+        let changed = PLACE[1..].iter().copied().zip(values).collect();
+        let kept = self.columns_but(&table, &PLACE)?;
+        let mut copies = vec![TableCopy { table: &table, id: "id", changed, kept }];
         let by_id = K::ANSWER_TABLES.iter().copied().chain([&*outcomes]).map(|table| (table, "id"));
-        let mut copies = vec![puzzles];
         for (table, id) in by_id.chain(K::PUZZLE_TABLES.iter().copied()) {
             copies.extend(self.copy_of(table, id)?);
         }
         // SQLite sets aside all that it reads from a table before it writes to the same one.
         let size = if K::HAS_OWN_TABLES { 16 } else { 2048 };
-        let chunks = (first..).step_by(size).zip(ids.chunks(size));
-        if ids.len() > size && is_in_wal(&self.connection)? {
-            self.copy_side_by_side(&copies, chunks)?;
-        } else {
-            for (first, ids) in chunks {
-                self.monitor.check()?;
-                copies.iter().try_for_each(|copy| self.copy_rows(copy, first, ids))?;
-                self.monitor.advance(ids.len());
-            }
+        for (first, ids) in (first..).step_by(size).zip(ids.chunks(size)) {
+            self.monitor.check()?;
+            copies.iter().try_for_each(|copy| copy.to_new(self, first, ids))?;
+            self.monitor.advance(ids.len());
         }
         if !ids.is_empty() {
             let last = first + ids.len() as i64 - 1;
@@ -91,40 +117,61 @@ impl Db {
         Ok(())
     }
 
-    /// Another connection reads the originals, as they were committed, while this one writes.
-    fn copy_side_by_side<'a>(
-        &self,
-        copies: &[TableCopy],
-        chunks: impl Iterator<Item = (i64, &'a [i64])> + Send,
-    ) -> Result<()> {
-        let read = move |reader: &Self, emit: Emit<_>| {
-            for (first, ids) in chunks {
-                for copy in copies {
-                    let (select, list) = copy.select(ids);
-                    let mut send = |rows| emit((copy, rows));
-                    let (parameters, mut rest) = ([first.into(), (&list).into()], Rows::default());
-                    let is_unwanted =
-                        |rows: &mut Rows| rows.is_full() && send(rows.take()).is_err();
-                    reader.scan(&select, &parameters, &mut rest, is_unwanted)?;
-                    send(rest)?;
-                }
-                reader.monitor.advance(ids.len());
-            }
-            Ok(())
-        };
-        self.reading_beside(read, |(TableCopy { table, columns, .. }, rows)| {
-            self.monitor.check()?;
-            self.insert(table, &Vec::from_iter(columns.iter().map(String::as_str)), &rows)
-        })
-    }
-
     /// Gives the puzzles with ids from `first` the rows that their `origins` have in `tables`.
     pub(crate) fn inherit(&self, tables: &[&str], first: i64, origins: &[i64]) -> Result<()> {
         for table in tables {
-            self.copy_of(table, "id")?
-                .map_or(Ok(()), |copy| self.copy_rows(&copy, first, origins))?;
+            self.copy_of(table, "id")?.map_or(Ok(()), |copy| copy.to_new(self, first, origins))?;
         }
         Ok(())
+    }
+
+    /// What a copy of each of these puzzles has in `made_from_id` and `source_set`.
+    pub(crate) fn origins(&self, kind: &str, ids: &[i64], source: SourceSet) -> Result<Rows> {
+        let sql = format!(
+            "SELECT old.id, {} FROM json_each(?) AS j CROSS JOIN {kind}_puzzle AS old ON old.id = j.value",
+            source.sql()
+        );
+        self.select(&sql, &[(&serde_json::Value::from(ids).to_string()).into()])
+    }
+
+    /// For pairs of an original's id and a copy's, has the copy say where it came from.
+    pub(crate) fn set_origins(
+        &self,
+        kind: &str,
+        pairs: &[[i64; 2]],
+        source: SourceSet,
+    ) -> Result<()> {
+        let origin = format!("(old.id, {})", source.sql());
+        let sql = format!(
+            "UPDATE {kind}_puzzle AS p SET (made_from_id, source_set) = {origin}
+             FROM {PAIRS} CROSS JOIN {kind}_puzzle AS old ON old.id = j.origin
+             WHERE p.id = j.copy AND (p.made_from_id, p.source_set) IS NOT {origin}"
+        );
+        self.execute(&sql, &[(&serde_json::json!(pairs).to_string()).into()]).map(drop)
+    }
+
+    /// For such pairs, gives a copy that has no results, or lacks a fact, those of its original. Returns
+    /// the pairs whose results still differ.
+    pub(crate) fn copy_what_lacks<K: Tables>(&self, pairs: &[[i64; 2]]) -> Result<Vec<[i64; 2]>> {
+        let (outcomes, list) =
+            (format!("{}_outcome", K::NAME), serde_json::json!(pairs).to_string());
+        let results =
+            K::ANSWER_TABLES.iter().copied().chain([&*outcomes]).map(|it| (it, &*outcomes));
+        for (table, lacked) in results.chain(K::FACTS.iter().map(|fact| (fact.table, fact.table))) {
+            let Some(copy) = self.copy_of(table, "id")? else { continue };
+            let from = format!(
+                "{PAIRS} CROSS JOIN {table} AS old ON old.id = j.origin
+                 WHERE NOT EXISTS (SELECT 1 FROM {lacked} AS own WHERE own.id = j.copy)"
+            );
+            self.execute(&copy.sql("j.copy", &from), &[(&list).into()])?;
+        }
+        let sql = format!(
+            "SELECT DISTINCT j.origin, j.copy FROM {PAIRS} CROSS JOIN {outcomes} AS old ON old.id = j.origin
+             WHERE NOT EXISTS (SELECT 1 FROM {outcomes} AS own
+                WHERE own.id = j.copy AND own.method_id = old.method_id AND own.run_id = old.run_id)"
+        );
+        let rows = self.select(&sql, &[(&list).into()])?;
+        rows.iter().map(|row| Ok([row.at(0).integer()?, row.at(1).integer()?])).collect()
     }
 
     /// How to copy the rows of a table whose column `id` holds a puzzle's; `None` if it is empty.
@@ -132,22 +179,21 @@ impl Db {
         if self.integer(&format!("SELECT 1 FROM {table} LIMIT 1"), &[])?.is_none() {
             return Ok(None);
         }
-        let mut columns = self.columns_to_copy(table)?;
-        columns.retain(|column| *column != quoted(id));
-        let values = format!("?1 + {{place}}, old.{}", columns.join(", old."));
-        columns.insert(0, id.to_owned());
-        Ok(Some(TableCopy { table, columns, id, values }))
+        Ok(Some(TableCopy {
+            table,
+            id,
+            changed: Vec::new(),
+            kept: self.columns_but(table, &[id])?,
+        }))
     }
 
-    fn copy_rows(&self, copy: &TableCopy, first: i64, origins: &[i64]) -> Result<()> {
-        let (TableCopy { table, columns, .. }, (select, list)) = (copy, copy.select(origins));
-        let sql = format!("INSERT OR FAIL INTO {table} ({}) {select}", columns.join(", "));
-        self.execute(&sql, &[first.into(), (&list).into()]).map(drop)
-    }
-
-    /// A table's columns, quoted, with any that a user has added.
-    fn columns_to_copy(&self, table: &str) -> Result<Vec<String>> {
-        Ok(column_names(self, table)?.iter().map(|name| quoted(name)).collect())
+    fn columns_but(&self, table: &str, left_out: &[&str]) -> Result<Vec<String>> {
+        let names = column_names(self, table)?;
+        Ok(names
+            .iter()
+            .filter(|name| !left_out.contains(&name.as_str()))
+            .map(|name| quoted(name))
+            .collect())
     }
 
     /// The id from which all are free, even of rows that were typed ahead of their puzzle.

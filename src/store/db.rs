@@ -6,13 +6,14 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use rusqlite::config::DbConfig;
 use rusqlite::types::{ToSql, ToSqlOutput, ValueRef as SqlValue};
 use rusqlite::{Connection, ErrorCode};
 
 use super::watch::Watch;
 use crate::engine::Budget;
 use crate::model::{Error, Monitor, Result, Rows, Value, ValueRef};
+
+const LOCKED: &str = "another program has kept it locked for too long";
 
 /// An open database.
 pub(crate) struct Db {
@@ -22,8 +23,6 @@ pub(crate) struct Db {
     pub(crate) writable: bool,
     pub(super) copy: Option<Arc<tempfile::TempDir>>,
     pub(crate) monitor: Monitor,
-    /// Whether a user's transaction may outlast a call, as it does at a prompt.
-    pub(crate) is_session: bool,
     pub(super) functions: &'static [Function],
     /// What functions have loaded for each kind.
     pub(super) kept: RefCell<BTreeMap<TypeId, Loaded>>,
@@ -53,53 +52,9 @@ scoped_tls::scoped_thread_local! {
     pub(super) static RUNNING: Db
 }
 
-impl Drop for Db {
-    fn drop(&mut self) {
-        self.watch.file.closing();
-    }
-}
-
 impl Db {
     pub(crate) fn path(&self) -> &Path {
         self.watch.file.path()
-    }
-
-    /// Runs `job` as one write transaction, which waits for other writers.
-    pub(crate) fn transaction<T>(&self, job: impl FnOnce() -> Result<T>) -> Result<T> {
-        self.enclosed("BEGIN IMMEDIATE", job)
-    }
-
-    /// Runs `job` on one unchanging view of the database.
-    pub(crate) fn snapshot<T>(&self, job: impl FnOnce() -> Result<T>) -> Result<T> {
-        self.enclosed("BEGIN", job)
-    }
-
-    fn enclosed<T>(&self, begin: &str, job: impl FnOnce() -> Result<T>) -> Result<T> {
-        // A function that SQL calls is inside the transaction of its statement.
-        if !self.connection.is_autocommit() || RUNNING.is_set() && self.connection.is_busy() {
-            return job();
-        }
-        self.batch(begin)?;
-        let result = job().and_then(|value| self.batch("COMMIT").map(|()| value));
-        if !self.connection.is_autocommit() {
-            // If this fails too, the journal undoes the transaction at the next open.
-            let _ = self.batch("ROLLBACK");
-        }
-        result
-    }
-
-    pub(super) fn enable_triggers(&self, on: bool) -> Result<()> {
-        Ok(self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, on).map(drop)?)
-    }
-
-    /// Marks a point in a transaction that [`Self::release`] can go back to.
-    pub(crate) fn mark(&self) -> Result<()> {
-        self.batch("SAVEPOINT mark")
-    }
-
-    /// Keeps or undoes what was done since the last [`Self::mark`].
-    pub(crate) fn release(&self, keep: bool) -> Result<()> {
-        self.batch(if keep { "RELEASE mark" } else { "ROLLBACK TO mark; RELEASE mark" })
     }
 
     pub(super) fn batch(&self, sql: &str) -> Result<()> {
@@ -151,13 +106,17 @@ impl Db {
         rows.iter().next().map_or(Ok(None), |row| row.at(0).optional(ValueRef::integer))
     }
 
-    /// A lock that was given up on because the job was called off is an interruption.
     pub(super) fn failure(&self, error: rusqlite::Error) -> Error {
-        if let Some(fault) = self.watch.take_fault() {
-            return fault;
+        match (self.watch.take_fault(), error.sqlite_error_code()) {
+            (Some(fault), _) => fault,
+            (None, Some(ErrorCode::DatabaseBusy)) => self.locked_out(),
+            (None, _) => error.into(),
         }
-        let busy = error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy);
-        if busy && self.watch.is_over() { Error::interrupted() } else { error.into() }
+    }
+
+    /// A lock that was given up on because the job was called off is an interruption.
+    pub(super) fn locked_out(&self) -> Error {
+        if self.watch.is_over() { Error::interrupted() } else { Error::database(LOCKED) }
     }
 
     /// A number that changes whenever a puzzle, or something solvers read, is changed or removed.
@@ -173,7 +132,7 @@ impl Db {
     /// What SQLite finds wrong with the file's structure.
     pub(crate) fn damage(&self) -> Result<Option<String>> {
         let report =
-            self.giving_way(|| self.select("PRAGMA quick_check(1)", &[]))?.row(0).at(0).to_string();
+            self.giving_way(|db| db.select("PRAGMA quick_check(1)", &[]))?.row(0).at(0).to_string();
         Ok((report != "ok").then(|| report.replace('\n', " ")))
     }
 }
@@ -216,7 +175,7 @@ impl From<rusqlite::Error> for Error {
             }
             Some(ErrorCode::ReadOnly) => "the file or its folder is read-only",
             Some(ErrorCode::CannotOpen) => "cannot open it: check its folder and permissions",
-            Some(ErrorCode::DatabaseBusy) => "another program has kept it locked for too long",
+            Some(ErrorCode::DatabaseBusy) => LOCKED,
             Some(ErrorCode::NotADatabase) => "this is not a SQLite database",
             Some(ErrorCode::DatabaseCorrupt) => {
                 "the database is corrupt; restore a backup, or try `.recover` in the sqlite3 shell"

@@ -3,11 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use rusqlite::backup::{Backup, StepResult};
+use rusqlite::config::DbConfig;
+use rusqlite::limits::Limit;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::db::Db;
+use super::file::OpenFile;
 use super::functions::register_regexp;
-use super::journal::{OpenFile, is_in_wal};
 use super::math::register_maths;
 use super::migrate::{check_application_id, is_current, is_restored_dump, upgrade};
 use super::statistics::register_statistics;
@@ -27,6 +30,10 @@ pub enum Access {
     /// The file is created if it is missing.
     Write,
 }
+
+/// Readers have to wait from the moment that a transaction's pages spill into the file, so up to 64 MB
+/// of them stay in memory.
+const WRITERS_CACHE: &str = "PRAGMA cache_size = -24000; PRAGMA cache_spill = -64000";
 
 impl Db {
     /// Opens a puzzledb file and brings it to the current format. Any other file is left untouched.
@@ -57,10 +64,7 @@ impl Db {
         };
         let is_new = file.is_none_or(|file| file.len() == 0);
         let file = OpenFile::register(path, || if is_new { Ok(()) } else { refuse_foreign(path) })?;
-        let was_at_rest = !file.has_log();
-        // A file that is refused must be left as it is.
-        file.keep_mode(true);
-        let mut db = Self::connect(file.clone(), flags, monitor)?;
+        let mut db = Self::connect(file, flags, monitor)?;
         if !is_current(&db)? {
             let empty = db.integer("PRAGMA page_count", &[])? == Some(0);
             let upgraded = match access {
@@ -75,8 +79,10 @@ impl Db {
             }
         }
         db.writable = access != Access::Read;
-        file.keep_mode(!db.writable && was_at_rest && is_in_wal(&db.connection)?);
-        db.batch(if db.writable { "PRAGMA cache_size = -4000" } else { "PRAGMA query_only = ON" })?;
+        if db.writable {
+            db.leave_wal_mode()?;
+        }
+        db.batch(if db.writable { WRITERS_CACHE } else { "PRAGMA query_only = ON" })?;
         Ok(db)
     }
 
@@ -104,32 +110,54 @@ impl Db {
             &self.monitor,
         )?;
         db.writable = true;
+        db.batch(WRITERS_CACHE)?;
+        db.offer(self.functions)?;
+        db.confine().map(|()| db)
+    }
+
+    /// The database as it is now, to be read in place of this connection and under the same limits. It
+    /// is in a temporary file that has no name.
+    pub(super) fn private_copy(&self) -> Result<Self> {
+        let mut copy = Connection::open("")?;
+        self.snapshot(|| {
+            // This takes the lock, and keeps it between the steps.
+            self.edits()?;
+            let backup = Backup::new(&self.connection, &mut copy)?;
+            while backup.step(1024)? != StepResult::Done {
+                if self.watch.is_over() {
+                    return Err(Error::interrupted());
+                }
+            }
+            Ok(())
+        })?;
+        for limit in [Limit::SQLITE_LIMIT_LENGTH, Limit::SQLITE_LIMIT_COLUMN] {
+            copy.set_limit(limit, self.connection.limit(limit)?)?;
+        }
+        let mut db = Self::around(copy, self.watch.clone(), &self.monitor)?;
         db.offer(self.functions)?;
         db.confine().map(|()| db)
     }
 
     fn connect(file: Arc<OpenFile>, flags: OpenFlags, monitor: &Monitor) -> Result<Self> {
-        let mut connection =
+        let connection =
             Connection::open_with_flags(file.path(), flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
-        let watch = Arc::new(Watch::new(file, monitor));
+        Self::around(connection, Arc::new(Watch::new(file, monitor)), monitor)
+    }
+
+    fn around(mut connection: Connection, watch: Arc<Watch>, monitor: &Monitor) -> Result<Self> {
         let (mut waiter, watcher) = (Waiter::new(&watch), watch.clone());
-        connection.busy_handler(Some(move |tries| waiter.wait(tries == 0)))?;
+        connection.busy_handler(Some(move |tries| waiter.refused(tries == 0)))?;
         connection.progress_handler(10_000, Some(move || watcher.interrupts()))?;
         connection.set_prepared_statement_cache_capacity(64);
+        // Otherwise a mistyped name in double quotes is a string, and `"clus" > 30` is always true.
+        for quirk in [DbConfig::SQLITE_DBCONFIG_DQS_DML, DbConfig::SQLITE_DBCONFIG_DQS_DDL] {
+            connection.set_db_config(quirk, false)?;
+        }
         register_maths(&mut connection)?;
         register_statistics(&connection)?;
         register_regexp(&connection)?;
         let (monitor, (functions, kept)) = (monitor.clone(), Default::default());
-        let db = Self {
-            connection,
-            watch,
-            writable: false,
-            copy: None,
-            is_session: false,
-            monitor,
-            functions,
-            kept,
-        };
+        let db = Self { connection, watch, writable: false, copy: None, monitor, functions, kept };
         // Triggers and jobs keep the tables consistent, since other clients have foreign keys off.
         db.batch("PRAGMA foreign_keys = OFF")?;
         Ok(db)

@@ -38,21 +38,24 @@ pub(super) fn also(table: &str, columns: &[&str]) -> String {
 impl Db {
     /// Appends puzzles to a set, and returns how many could not keep the id that they wanted.
     ///
-    /// Each of `rows` is a name, the extra columns, and the puzzle's own. A kind with tables of its
-    /// own also needs `puzzles`, each with the id that its file gave it. `origins` is empty, or has the id
-    /// that each was made from.
+    /// Each of `rows` is a name, the extra columns, and the puzzle's own. For a kind with tables of its
+    /// own, `puzzles` may have them parsed already, each with the id that its file gave it. `origins` is
+    /// as [`Self::origins`] gives them.
     pub(crate) fn add_puzzles<K: Tables>(
         &self,
         set: &mut Set,
         rows: &Rows,
         puzzles: &[(Option<i64>, K::Puzzle)],
-        origins: &[i64],
+        origins: Option<&Rows>,
     ) -> Result<u64> {
+        if rows.is_empty() {
+            return Ok(0);
+        }
         let table = format!("{}_puzzle", K::NAME);
         let highest =
             self.integer("SELECT seq FROM sqlite_sequence WHERE name = ?", &[(&table).into()])?;
         let mut highest = highest.unwrap_or(0);
-        let origin = if origins.is_empty() { &[][..] } else { &["made_from_id"] };
+        let origin = origins.map_or(&[][..], |_| &["made_from_id", "source_set"]);
         let columns =
             [&["id", "set_id", "position", "name", "extra"], stored_columns::<K>(), origin]
                 .concat();
@@ -61,7 +64,10 @@ impl Db {
             let mut id =
                 highest.checked_add(1).ok_or_else(|| Error::database("no ids are left"))?;
             if K::HAS_OWN_TABLES {
-                let (wanted, puzzle) = &puzzles[index];
+                let (wanted, puzzle) = match puzzles.get(index) {
+                    Some(parsed) => parsed,
+                    None => &(None, K::from_columns(self, row.split::<2>().1)?),
+                };
                 // Ids rise with positions, so that walking a set by id gives its imported order.
                 let floor = set.ids.map_or(-1, |(_, last)| last);
                 let choices = NewId { wanted: wanted.filter(|&wanted| wanted > floor), next: id };
@@ -74,13 +80,33 @@ impl Db {
             // SQLite appends faster when it numbers a row itself, and gives it the same id.
             placed.push(K::HAS_OWN_TABLES.then_some(id)).push(set.id).push(set.last_position);
             placed.extend(row.values().take(2 + stored_columns::<K>().len()));
-            placed.extend(origins.get(index).map(|&origin| origin.into()));
+            if let Some(origins) = origins {
+                placed.extend(origins.row(index).values());
+            }
         }
         self.insert(&table, &columns, &placed)?;
         if set.ids.is_some_and(|(_, last)| last != self.connection.last_insert_rowid()) {
             return Err(Error::database(format!("sqlite_sequence is behind the ids in {table}")));
         }
         Ok(renumbered)
+    }
+
+    /// Gives a puzzle the name, the extra columns and the own columns of `row`, which has the same
+    /// puzzle. Call it in [`Self::editing`], so that only what depends on the difference is dropped.
+    pub(crate) fn relabel<K: Tables>(&self, id: i64, row: Row) -> Result<()> {
+        let ([name, extra], own) = row.split();
+        let sql = "UPDATE puzzle SET name = ?, extra = ? WHERE kind = ? AND id = ?";
+        self.execute(sql, &[name, extra, K::NAME.into(), id.into()])?;
+        let columns = stored_columns::<K>();
+        if columns.is_empty() {
+            return Ok(());
+        }
+        let values = Vec::from_iter((2..columns.len() + 2).map(|at| format!("?{at}"))).join(", ");
+        let (kind, columns) = (K::NAME, columns.join(", "));
+        let sql = format!(
+            "UPDATE {kind}_puzzle SET ({columns}) = ({values}) WHERE id = ?1 AND ({columns}) IS NOT ({values})"
+        );
+        self.execute(&sql, &Vec::from_iter([id.into()].into_iter().chain(own.values()))).map(drop)
     }
 
     /// The id that `text` stands for: an id, or else a name that only one puzzle has. A number that is
@@ -121,6 +147,12 @@ impl Db {
         let rows = self.select(sql, &[kind.into(), id.into()])?;
         let [set, name] = rows.iter().next().ok_or_else(|| gone(kind, id))?.array();
         Ok(Label { set: set.to_string(), name: (name != ValueRef::Null).then(|| name.to_string()) })
+    }
+
+    /// A puzzle's number in its set.
+    pub(crate) fn position(&self, kind: &str, id: i64) -> Result<i64> {
+        let sql = format!("SELECT position FROM {kind}_puzzle WHERE id = ?");
+        self.integer(&sql, &[id.into()])?.ok_or_else(|| gone(kind, id))
     }
 
     pub(crate) fn first_id(&self, scope: &Scope) -> Result<Option<i64>> {

@@ -3,15 +3,14 @@
 //! The query runs on a thread of its own and normally waits for the sink. When that would keep a writer
 //! waiting too, the query runs on into a temporary file, which the sink reads once the lock is free.
 
-use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 use std::sync::atomic::Ordering;
 
 use crossbeam_channel::{SendTimeoutError, Sender};
 
 use super::db::Db;
+use super::spool::{Spool, Spooled};
 use super::watch::GLANCE;
-use crate::model::{Column, Error, ErrorKind, Result, RowSink, Rows, ValueRef};
+use crate::model::{Column, Error, ErrorKind, Result, RowSink, Rows};
 
 /// A call of a [`RowSink`], on its way.
 enum Call {
@@ -49,15 +48,15 @@ pub(crate) fn relay<T: Send>(
     std::thread::scope(|scope| {
         let worker = scope.spawn(move || {
             let db = &*db;
-            let mut outlet = Outlet { db, sender, spool: None };
-            (job(db, &mut outlet), outlet.spool)
+            let mut outlet = Outlet { db, sender, backlog: None };
+            (job(db, &mut outlet), outlet.backlog)
         });
         let mut delivered = calls.iter().try_for_each(|call| call.make(sink));
         watch.is_abandoned.store(delivered.is_err() && !writes, Ordering::Relaxed);
         drop(calls);
-        let (job, spool) = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        if let Some(spool) = spool {
-            delivered = delivered.and_then(|()| spool.replay(sink));
+        let (job, backlog) = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        if let Some(backlog) = backlog {
+            delivered = delivered.and_then(|()| backlog.replay(sink));
         }
         Relayed { job, sink: delivered }
     })
@@ -67,14 +66,14 @@ pub(crate) fn relay<T: Send>(
 struct Outlet<'a> {
     db: &'a Db,
     sender: Sender<Call>,
-    spool: Option<Spool>,
+    backlog: Option<Backlog>,
 }
 
 impl Outlet<'_> {
     fn send(&mut self, mut call: Call) -> Result<()> {
         loop {
-            if let Some(spool) = &mut self.spool {
-                return spool.push(call);
+            if let Some(backlog) = &mut self.backlog {
+                return backlog.push(call);
             }
             match self.sender.send_timeout(call, GLANCE) {
                 Ok(()) | Err(SendTimeoutError::Disconnected(_)) => return Ok(()),
@@ -85,8 +84,8 @@ impl Outlet<'_> {
             }
             let holds_lock = self.db.connection.transaction_state(Some(rusqlite::MAIN_DB))?
                 != rusqlite::TransactionState::None;
-            if holds_lock && (self.db.writable || self.db.watch.sees_writer()) {
-                self.spool = Some(Spool::new(std::fs::metadata(self.db.path())?.len())?);
+            if holds_lock && (self.db.writable || self.db.has_writer()) {
+                self.backlog = Some(Backlog::new(self.db.watch.file.bytes()));
             }
         }
     }
@@ -107,98 +106,41 @@ impl RowSink for Outlet<'_> {
 }
 
 /// Calls that are set aside, with their rows in a temporary file.
-struct Spool {
-    calls: Vec<Spooled>,
-    file: BufWriter<File>,
-    /// How many more bytes it takes. A query may have no end.
+struct Backlog {
+    calls: Vec<Postponed>,
+    spool: Spool,
+    /// How many bytes that may take. A query may have no end.
     room: u64,
 }
 
-enum Spooled {
+enum Postponed {
     Call(Call),
-    /// So many rows, which are next in the file.
-    Rows {
-        count: usize,
-        width: usize,
-    },
+    Write(Spooled),
 }
 
-impl Spool {
-    fn new(database_bytes: u64) -> Result<Self> {
-        let file = BufWriter::new(tempfile::tempfile().map_err(in_temporary_file)?);
-        Ok(Self { calls: Vec::new(), file, room: (4 * database_bytes).max(1 << 30) })
+impl Backlog {
+    fn new(database_bytes: u64) -> Self {
+        Self { calls: Vec::new(), spool: Spool::default(), room: (4 * database_bytes).max(1 << 30) }
     }
 
     fn push(&mut self, call: Call) -> Result<()> {
-        let Call::Write(rows) = call else {
-            self.calls.push(Spooled::Call(call));
-            return Ok(());
-        };
-        self.room = self.room.checked_sub(rows.bytes() as u64).ok_or_else(|| {
-            Error::new(
+        if self.spool.bytes() > self.room {
+            return Err(Error::new(
                 ErrorKind::Io,
                 "a writer is waiting, and the rows not yet read are too many to set aside",
-            )
-        })?;
-        let mut values = rows.iter().flat_map(|row| row.values());
-        values
-            .try_for_each(|value| write_value(value, &mut self.file))
-            .map_err(in_temporary_file)?;
-        self.calls.push(Spooled::Rows { count: rows.len(), width: rows.width() });
+            ));
+        }
+        self.calls.push(match call {
+            Call::Write(rows) => Postponed::Write(self.spool.push(&rows)?),
+            call => Postponed::Call(call),
+        });
         Ok(())
     }
 
     fn replay(self, sink: &mut dyn RowSink) -> Result<()> {
-        let mut file =
-            self.file.into_inner().map_err(|error| in_temporary_file(error.into_error()))?;
-        file.rewind()?;
-        let (mut file, mut bytes) = (BufReader::new(file), Vec::new());
-        for spooled in self.calls {
-            match spooled {
-                Spooled::Call(call) => call.make(sink)?,
-                Spooled::Rows { count, width } => {
-                    let mut rows = Rows::new(width);
-                    for _ in 0..count * width {
-                        rows.push(read_value(&mut file, &mut bytes).map_err(in_temporary_file)?);
-                    }
-                    sink.write(&rows)?;
-                }
-            }
-        }
-        Ok(())
+        self.calls.into_iter().try_for_each(|postponed| match postponed {
+            Postponed::Call(call) => call.make(sink),
+            Postponed::Write(place) => sink.write(&self.spool.read(place)?),
+        })
     }
-}
-
-fn in_temporary_file(error: io::Error) -> Error {
-    Error::from(error).within("a temporary file")
-}
-
-/// A value is a letter for its type and eight bytes: the number, or the length of what follows.
-fn write_value(value: ValueRef, out: &mut impl Write) -> io::Result<()> {
-    let (letter, word, bytes) = match value {
-        ValueRef::Null => (b'n', 0, &[][..]),
-        ValueRef::Integer(integer) => (b'i', integer as u64, &[][..]),
-        ValueRef::Real(real) => (b'r', real.to_bits(), &[][..]),
-        ValueRef::Text(text) => (b't', text.len() as u64, text.as_bytes()),
-        ValueRef::Blob(bytes) => (b'b', bytes.len() as u64, bytes),
-    };
-    [&[letter][..], &word.to_le_bytes(), bytes].iter().try_for_each(|part| out.write_all(part))
-}
-
-fn read_value<'a>(input: &mut impl Read, bytes: &'a mut Vec<u8>) -> io::Result<ValueRef<'a>> {
-    let mut head = [0; 9];
-    input.read_exact(&mut head)?;
-    let [letter, word @ ..] = head;
-    let word = u64::from_le_bytes(word);
-    if matches!(letter, b't' | b'b') {
-        bytes.resize(word as usize, 0);
-        input.read_exact(bytes)?;
-    }
-    Ok(match letter {
-        b'i' => ValueRef::Integer(word as i64),
-        b'r' => ValueRef::Real(f64::from_bits(word)),
-        b't' => ValueRef::Text(std::str::from_utf8(bytes).map_err(io::Error::other)?),
-        b'b' => ValueRef::Blob(bytes),
-        _ => ValueRef::Null,
-    })
 }

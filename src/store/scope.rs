@@ -3,7 +3,7 @@
 use crate::model::{Value, ValueRef};
 
 /// Some of one kind's puzzles: those with ids in a range, of one set or of all, that meet any number
-/// of conditions.
+/// of conditions. A draft's puzzles are in no scope but its own.
 #[derive(Clone, Debug)]
 pub(crate) struct Scope {
     pub(crate) kind: String,
@@ -54,6 +54,14 @@ impl Scope {
         self.between(first, last).and("p.id IN (SELECT value FROM json_each(?))", &[(&list).into()])
     }
 
+    /// Parts of at most `size` puzzles that have just these ids, in this order. A job may read all the
+    /// ids of a part's range, so where the order jumps about, no part spans a wide gap.
+    pub(crate) fn stretches_of(&self, ids: &[i64], size: usize) -> Vec<Self> {
+        let widest = if ids.is_sorted() { u64::MAX } else { 16 };
+        let runs = ids.chunk_by(|id, next| id < next && next.abs_diff(*id) <= widest);
+        runs.flat_map(|run| run.chunks(size)).map(|ids| self.among(ids)).collect()
+    }
+
     /// The part that meets a condition on the puzzle's row `p`, with an argument for each `?`.
     pub(crate) fn and(&self, condition: &str, arguments: &[ValueRef]) -> Self {
         let mut scope = self.clone();
@@ -71,7 +79,7 @@ impl Scope {
     pub(crate) fn sql_joining(&self, joins: &str) -> String {
         let Self { kind, conditions, .. } = self;
         format!(
-            "{kind}_puzzle AS p {joins} WHERE p.id BETWEEN ?1 AND ?2 AND (?3 IS NULL OR p.set_id = ?3){conditions}"
+            "{kind}_puzzle AS p {joins} WHERE p.id BETWEEN ?1 AND ?2 AND coalesce(p.set_id = ?3, p.set_id NOT IN (SELECT set_id FROM set_draft)){conditions}"
         )
     }
 

@@ -1,6 +1,5 @@
 //! Running a user's statements: in time, and all together or not at all.
 
-use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -9,6 +8,7 @@ use rusqlite::{Batch, ErrorCode, Statement};
 
 use super::columns::columns_of;
 use super::db::{Db, RUNNING, copy_row};
+use super::locking::Begin;
 use super::sql::{Argument, RowLimit, needs_write};
 use super::tokens::tokens;
 use crate::model::{Error, ErrorKind, OPTION, Result, RowSink, Rows, ValueRef};
@@ -65,19 +65,7 @@ impl Db {
         job: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
         self.watch.set_deadline(timeout.and_then(|timeout| Instant::now().checked_add(timeout)));
-        let (watch, handle) = (&*self.watch, self.connection.get_interrupt_handle());
-        // SQLite consults the watch once in thousands of steps, and a step that calls a function can be slow.
-        let result = std::thread::scope(|scope| {
-            let (_running, ended) = mpsc::channel::<()>();
-            scope.spawn(move || {
-                while ended.recv_timeout(GLANCE) == Err(RecvTimeoutError::Timeout) {
-                    if watch.is_over() {
-                        handle.interrupt();
-                    }
-                }
-            });
-            job()
-        });
+        let result = self.watched(job);
         let result = result.map_err(|error| match error.kind() {
             ErrorKind::Interrupted if self.watch.is_late() => Error::input(format!(
                 "time ran out: the SQL took over {} s, its {OPTION}timeout",
@@ -89,6 +77,23 @@ impl Db {
         result
     }
 
+    /// SQLite consults the watch once in thousands of steps, and a step that calls a function can be slow.
+    /// So another thread consults it while `job` runs.
+    pub(super) fn watched<T>(&self, job: impl FnOnce() -> T) -> T {
+        let (watch, handle) = (&*self.watch, self.connection.get_interrupt_handle());
+        std::thread::scope(|scope| {
+            let (_running, ended) = mpsc::channel::<()>();
+            scope.spawn(move || {
+                while ended.recv_timeout(GLANCE) == Err(RecvTimeoutError::Timeout) {
+                    if watch.is_over() {
+                        handle.interrupt();
+                    }
+                }
+            });
+            job()
+        })
+    }
+
     /// Runs compiled SQL, and returns how many rows it changed. No row of its may be over `max_bytes`.
     pub(crate) fn run_sql(
         &self,
@@ -97,8 +102,17 @@ impl Db {
         max_bytes: Option<usize>,
         sink: &mut dyn RowSink,
     ) -> Result<u64> {
-        let mut script = Script { db: self, sql, arguments, max_bytes, sink };
-        RUNNING.set(self, || if self.writable { script.write() } else { script.read().map(|()| 0) })
+        if self.writable {
+            let mut script = Script { db: self, sql, arguments, max_bytes, sink };
+            return RUNNING.set(self, || self.again_if_held_up(|begin| script.write(begin)));
+        }
+        let (mut done, mut is_first_try) = (0, true);
+        self.giving_way(|db| {
+            let mut script = Script { db, sql, arguments, max_bytes, sink };
+            RUNNING
+                .set(db, || script.read(&mut done, std::mem::take(&mut is_first_try)))
+                .map(|()| 0)
+        })
     }
 
     /// The same for a prompt, where a transaction outlasts the call. Sets `is_undone` if a failure ends
@@ -110,11 +124,13 @@ impl Db {
         is_undone: &mut bool,
         sink: &mut dyn RowSink,
     ) -> Result<u64> {
+        if !self.writable {
+            return self.run_sql(sql, arguments, None, sink);
+        }
         let mut script = Script { db: self, sql, arguments, max_bytes: None, sink };
-        RUNNING.set(self, || match self.writable {
-            true => script.converse(is_undone),
-            false => script.read().map(|()| 0),
-        })
+        RUNNING
+            .set(self, || script.converse(is_undone))
+            .and_then(|changed| self.empty_log().map(|()| changed))
     }
 
     /// If SQL starts with `ROLLBACK`, begins a transaction for that to end, and says so.
@@ -140,13 +156,20 @@ struct Script<'a> {
 }
 
 impl<'a> Script<'a> {
-    fn read(&mut self) -> Result<()> {
+    /// Runs the statements after those that are `done`, and counts them. If it `may_restart`, one that
+    /// has given no row yet is stopped for a writer.
+    fn read(&mut self, done: &mut usize, may_restart: bool) -> Result<()> {
         let (db, mut statements) = (self.db, Batch::new(&self.db.connection, self.sql));
+        for _ in 0..*done {
+            self.next(&mut statements)?;
+        }
         while let Some(mut statement) = self.next(&mut statements)? {
             if !statement.readonly() && statement.column_count() == 0 {
                 return Err(needs_write());
             }
-            db.giving_way(|| self.run(&mut statement))?;
+            db.watch.allow_restart(may_restart && !db.is_in_transaction());
+            self.run(&mut statement)?;
+            *done += 1;
         }
         Ok(())
     }
@@ -154,7 +177,7 @@ impl<'a> Script<'a> {
     /// The whole script is one transaction, in which its own become savepoints. A statement that cannot
     /// be in one runs before it, if it comes first, or else after it. A failure leaves the transaction
     /// open, and closing the connection undoes it.
-    fn write(&mut self) -> Result<u64> {
+    fn write(&mut self, begin: Begin) -> Result<u64> {
         let (db, mut statements) = (self.db, Batch::new(&self.db.connection, self.sql));
         let (mut changed, mut postponed) = (0, Vec::new());
         // What had been changed at the script's own BEGIN, while that is open.
@@ -163,7 +186,7 @@ impl<'a> Script<'a> {
             let text = statement.expanded_sql().unwrap_or_default();
             let (role, is_first) = (Role::of(&text), db.connection.is_autocommit());
             if is_first && !matches!(role, Role::Outside) {
-                db.batch("BEGIN IMMEDIATE")?;
+                begin()?;
             }
             match (role, at_begin) {
                 (Role::Outside, _) if !is_first => postponed.push(text),
@@ -194,9 +217,7 @@ impl<'a> Script<'a> {
             ));
         }
         if !db.connection.is_autocommit() {
-            db.connection
-                .execute_batch("COMMIT")
-                .map_err(|error| db.sql_failure(error, self.sql))?;
+            db.commit()?;
         }
         for text in postponed {
             let prepared =
@@ -215,8 +236,9 @@ impl<'a> Script<'a> {
             (self.db, Batch::new(&self.db.connection, self.sql), 0);
         while let Some(mut statement) = self.next(&mut statements)? {
             let was_in_transaction = db.is_in_transaction();
-            let ran = match statement.readonly() && statement.column_count() > 0 {
-                true => db.giving_way(|| self.run(&mut statement)).map(|()| 0),
+            let role = || Role::of(&statement.expanded_sql().unwrap_or_default());
+            let ran = match !statement.readonly() && matches!(role(), Role::Ordinary) {
+                true => db.beside_readers(|| self.change(&mut statement)),
                 false => self.change(&mut statement),
             };
             changed +=
@@ -278,7 +300,8 @@ impl<'a> Script<'a> {
             return Ok(());
         }
         // Rows that have gone out cannot be taken back.
-        db.watch.can_restart.store(false, Ordering::Relaxed);
+        db.watch.allow_restart(false);
+        db.watch.hurry(None);
         self.sink.begin(&columns)?;
         self.sink.write(&rows)?;
         while has_more {

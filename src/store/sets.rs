@@ -2,7 +2,6 @@
 
 use super::db::Db;
 use super::scope::Scope;
-use super::tables::Tables;
 use crate::model::{Error, Result, Row, ValueRef, one_of};
 
 #[derive(Clone, Debug)]
@@ -14,14 +13,18 @@ pub(crate) struct Set {
     pub(crate) ids: Option<(i64, i64)>,
     pub(crate) last_position: i64,
     pub(crate) extra_columns: Vec<String>,
+    /// It changes whenever one of its puzzles is edited or removed.
+    pub(crate) edits: i64,
+    /// Whether its ids fail to rise with its positions, as they may once it has been replaced.
+    pub(crate) is_reordered: bool,
 }
 
-const SELECT: &str =
-    "SELECT id, kind, name, first_id, last_id, last_position, extra_columns FROM puzzle_set";
+const SELECT: &str = "SELECT id, kind, name, first_id, last_id, last_position, extra_columns, edits, is_reordered FROM puzzle_set";
 
 impl Set {
     fn from_row(row: Row) -> Result<Self> {
-        let [id, kind, name, first_id, last_id, last_position, extra_columns] = row.array();
+        let [id, kind, name, first_id, last_id, last_position, extra_columns, edits, is_reordered] =
+            row.array();
         Ok(Self {
             id: id.integer()?,
             kind: kind.to_string(),
@@ -29,7 +32,17 @@ impl Set {
             ids: first_id.optional(ValueRef::integer)?.zip(last_id.optional(ValueRef::integer)?),
             last_position: last_position.integer()?,
             extra_columns: serde_json::from_str(extra_columns.text()?).map_err(Error::database)?,
+            edits: edits.integer()?,
+            is_reordered: is_reordered == ValueRef::Integer(1),
         })
+    }
+
+    pub(crate) fn add_extra_columns(&mut self, columns: &[String]) {
+        for column in columns {
+            if !self.extra_columns.contains(column) {
+                self.extra_columns.push(column.clone());
+            }
+        }
     }
 }
 
@@ -90,68 +103,49 @@ impl Db {
         let (first, last) = set.ids.unzip();
         let columns = serde_json::Value::from(&set.extra_columns[..]).to_string();
         self.execute(
-            "UPDATE puzzle_set SET first_id = ?, last_id = ?, last_position = ?, extra_columns = ? WHERE id = ?",
-            &[first.into(), last.into(), set.last_position.into(), (&columns).into(), set.id.into()],
+            "UPDATE puzzle_set SET first_id = ?, last_id = ?, last_position = ?, extra_columns = ?, is_reordered = ? WHERE id = ?",
+            &[first.into(), last.into(), set.last_position.into(), (&columns).into(), set.is_reordered.into(), set.id.into()],
         )?;
         Ok(())
     }
 
-    /// The fingerprints of the files that a set holds, sorted.
-    pub(crate) fn sources(&self, set: &Set) -> Result<Vec<String>> {
-        let sql = "SELECT digest FROM set_source WHERE set_id = ? ORDER BY digest";
-        Ok(self.select(sql, &[set.id.into()])?.iter().map(|row| row.at(0).to_string()).collect())
+    pub(crate) fn is_empty(&self, set: &Set) -> Result<bool> {
+        Ok(self.first_id(&Scope::of(set))?.is_none())
+    }
+
+    /// The ids of a part of a set, in the set's order.
+    pub(crate) fn ids_in_order(&self, set: &Set, part: &Scope) -> Result<Vec<i64>> {
+        let order = if set.is_reordered { "p.position" } else { "p.id" };
+        let sql = format!("SELECT p.id FROM {} ORDER BY {order}", part.sql());
+        self.select(&sql, &part.arguments())?.iter().map(|row| row.at(0).integer()).collect()
+    }
+
+    /// Numbers a set's puzzles in the order of `ids`, which are all that it has.
+    pub(crate) fn put_in_order(&self, set: &mut Set, ids: &[i64]) -> Result<()> {
+        let sql = format!(
+            "UPDATE {}_puzzle SET position = ?1 WHERE id = ?2 AND position <> ?1",
+            set.kind
+        );
+        for (position, &id) in (1i64..).zip(ids) {
+            self.execute(&sql, &[position.into(), id.into()])?;
+        }
+        (set.last_position, set.is_reordered) = (ids.len() as i64, !ids.is_sorted());
+        Ok(())
+    }
+
+    /// Whether a set holds the file, or the result of the job, that has this fingerprint.
+    pub(crate) fn has_source(&self, set: &Set, digest: &str) -> Result<bool> {
+        let sql = "SELECT 1 FROM set_source WHERE set_id = ? AND digest = ?";
+        Ok(self.integer(sql, &[set.id.into(), digest.into()])?.is_some())
     }
 
     pub(crate) fn add_source(&self, set: &Set, digest: &str) -> Result<()> {
-        self.execute(
-            "INSERT INTO set_source (set_id, digest) VALUES (?, ?)",
-            &[set.id.into(), digest.into()],
-        )
-        .map(drop)
+        let sql = "INSERT OR IGNORE INTO set_source (set_id, digest) VALUES (?, ?)";
+        self.execute(sql, &[set.id.into(), digest.into()]).map(drop)
     }
 
-    /// Deletes a set's puzzles and all that is known about them, and returns how many there were.
-    pub(crate) fn empty_set<K: Tables>(&self, set: &mut Set) -> Result<usize> {
-        let (first, last) = set.ids.unwrap_or((1, 0));
-        let removed =
-            self.delete::<K>(&format!("id BETWEEN {first} AND {last} AND set_id = {}", set.id))?;
-        self.execute("DELETE FROM set_source WHERE set_id = ?", &[set.id.into()])?;
-        (set.ids, set.last_position, set.extra_columns) = (None, 0, Vec::new());
-        self.update_set(set).map(|()| removed)
-    }
-
-    /// Deletes the puzzles of a scope in the same way.
-    pub(crate) fn remove_puzzles<K: Tables>(&self, scope: &Scope) -> Result<usize> {
-        // A condition may look at results, so the puzzles are chosen before anything goes.
-        let ids = self.stoppably(|| self.first_ids(scope, usize::MAX))?;
-        self.batch("CREATE TEMP TABLE doomed (id INTEGER PRIMARY KEY)")?;
-        let list = serde_json::Value::from(ids).to_string();
-        self.execute("INSERT INTO temp.doomed SELECT value FROM json_each(?)", &[(&list).into()])?;
-        let sets = format!("SELECT set_id FROM {}_puzzle WHERE id IN temp.doomed", K::NAME);
-        self.execute(&format!("DELETE FROM set_source WHERE set_id IN ({sets})"), &[])?;
-        let removed = self.delete::<K>("id IN temp.doomed")?;
-        self.batch("DROP TABLE temp.doomed").map(|()| removed)
-    }
-
-    /// `members` is a condition on `KIND_puzzle`. Triggers are off, so this does their work.
-    fn delete<K: Tables>(&self, members: &str) -> Result<usize> {
-        let kind = K::NAME;
-        let ids = format!("SELECT id FROM {kind}_puzzle WHERE {members}");
-        K::retire(self, &ids)?;
-        let outcomes = format!("{kind}_outcome");
-        let by_id = K::ANSWER_TABLES.iter().copied().chain([&*outcomes]).map(|table| (table, "id"));
-        for (table, column) in by_id.chain(K::PUZZLE_TABLES.iter().copied()) {
-            self.execute(&format!("DELETE FROM {table} WHERE {column} IN ({ids})"), &[])?;
-            self.monitor.check()?;
-        }
-        for table in ["piece", "attempt_log"] {
-            self.execute(
-                &format!("DELETE FROM {table} WHERE kind = '{kind}' AND id IN ({ids})"),
-                &[],
-            )?;
-        }
-        self.note_edit()?;
-        self.execute(&format!("DELETE FROM {kind}_puzzle WHERE {members}"), &[])
+    pub(crate) fn forget_sources(&self, set: &Set) -> Result<()> {
+        self.execute("DELETE FROM set_source WHERE set_id = ?", &[set.id.into()]).map(drop)
     }
 
     pub(crate) fn rename_set(&self, set: &Set, name: &str) -> Result<()> {
@@ -161,6 +155,8 @@ impl Db {
 
     /// Deletes a set that has been emptied.
     pub(crate) fn drop_set(&self, set: &Set) -> Result<()> {
+        self.forget_sources(set)?;
+        self.execute("DELETE FROM set_step WHERE set_id = ?", &[set.id.into()])?;
         self.execute("DELETE FROM puzzle_set WHERE id = ?", &[set.id.into()]).map(drop)
     }
 }

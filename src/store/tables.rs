@@ -30,7 +30,12 @@ pub(crate) trait Tables: Game {
     /// The puzzle with this id, whose row has the [`stored_columns`].
     fn load(db: &Db, id: i64, row: Row) -> Result<Self::Puzzle>;
 
-    /// The same, or what ran out, for kinds whose puzzles can take long or much memory to load.
+    /// The puzzle that wrote these [`Tabular::COLUMNS`], which no table holds yet.
+    fn from_columns(db: &Db, columns: Row) -> Result<Self::Puzzle> {
+        Self::load(db, 0, columns)
+    }
+
+    /// The same as [`Self::load`], or what ran out, for kinds whose puzzles can take long or much memory to load.
     fn load_within(
         db: &Db,
         id: i64,
@@ -78,6 +83,8 @@ pub(crate) const fn stored_columns<K: Tables>() -> &'static [&'static str] {
 pub(crate) struct Fact {
     /// What a user calls it, in the plural.
     pub(crate) name: &'static str,
+    /// The command that works it out, if a condition can see it.
+    pub(crate) command: Option<&'static str>,
     pub(crate) table: &'static str,
     /// All the table's columns, `id` first.
     pub(crate) columns: &'static [&'static str],

@@ -102,7 +102,7 @@ impl Db {
 }
 
 /// A table that only this connection sees.
-pub(crate) const DRAFT: &str = "temp.draft";
+pub(crate) const DRAFT: &str = "temp.puzzledb_incoming";
 
 pub(crate) fn own_table(name: &str) -> String {
     format!("main.{}", quoted(name))

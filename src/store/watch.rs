@@ -1,28 +1,24 @@
 //! What a connection looks out for while it works or waits: the end of its job, and writers that it is
 //! holding up.
-//!
-//! Outside WAL mode a writer must wait for every reader. A reader that entered that mode just in case
-//! would change the file, so it does so only once a writer is there.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use rusqlite::Connection;
-
-use super::journal::{OpenFile, is_busy, is_in_wal};
+use super::file::OpenFile;
 use crate::engine::Budget;
 use crate::model::{Error, Monitor};
 
 /// How long to wait for another program's lock.
 const PATIENCE: Duration = Duration::from_secs(3600);
-const PAUSE: Duration = Duration::from_millis(5);
+const POLL: Duration = Duration::from_millis(2);
 
 /// How often a reader looks for writers.
 pub(super) const GLANCE: Duration = Duration::from_millis(50);
 
-/// How long a reader that has made way for a writer tries to enter WAL mode.
-const COURTESY: Duration = Duration::from_millis(300);
+/// How long a reader may keep a writer waiting: this, and a second for so many bytes of the file.
+const GRACE: Duration = Duration::from_millis(300);
+const BYTES_A_SECOND: f64 = 500e6;
 
 /// One connection's. SQLite consults it from its callbacks.
 pub(super) struct Watch {
@@ -36,9 +32,14 @@ pub(super) struct Watch {
     /// Why a function failed, until the statement that called it has failed too.
     fault: Mutex<Option<Error>>,
     /// Whether what is running can be stopped for a writer, and run again.
-    pub(super) can_restart: AtomicBool,
+    can_restart: AtomicBool,
     /// Whether it was.
     pub(super) gave_way: AtomicBool,
+    /// How long to wait for a lock, if not for as long as it takes.
+    hurry: Mutex<Option<Duration>>,
+    /// Whether a lock did not come in that time.
+    pub(super) was_held_up: AtomicBool,
+    pub(super) is_told_of_log: AtomicBool,
     pub(super) view_changes: ViewChanges,
     lookout: Mutex<Lookout>,
     pub(super) file: Arc<OpenFile>,
@@ -61,10 +62,9 @@ impl ViewChanges {
 }
 
 struct Lookout {
-    /// A second connection, opened at the first look.
-    connection: Option<Connection>,
-    /// When to look next; `None` once making way has proved useless.
-    due: Option<Instant>,
+    last_look: Instant,
+    /// When a writer was first seen.
+    writer_since: Option<Instant>,
 }
 
 impl Watch {
@@ -77,8 +77,11 @@ impl Watch {
             fault: Mutex::default(),
             can_restart: false.into(),
             gave_way: false.into(),
+            hurry: Mutex::default(),
+            was_held_up: false.into(),
+            is_told_of_log: false.into(),
             view_changes: ViewChanges::default(),
-            lookout: Mutex::new(Lookout { connection: None, due: Some(Instant::now() + GLANCE) }),
+            lookout: Mutex::new(Lookout { last_look: Instant::now(), writer_since: None }),
             file,
         }
     }
@@ -109,55 +112,43 @@ impl Watch {
         self.monitor.is_cancelled() || self.is_abandoned.load(Ordering::Relaxed) || self.is_late()
     }
 
+    /// From now on a lock is waited for only so long.
+    pub(super) fn hurry(&self, patience: Option<Duration>) {
+        *locked(&self.hurry) = patience;
+        self.was_held_up.store(false, Ordering::Relaxed);
+    }
+
     /// Whether to stop the statement that is running.
     pub(super) fn interrupts(&self) -> bool {
-        let can_restart = self.can_restart.load(Ordering::Relaxed);
-        if can_restart && self.sees_writer() {
+        if self.can_restart.load(Ordering::Relaxed) && self.holds_up_writer() {
             self.gave_way.store(true, Ordering::Relaxed);
             return true;
         }
-        (can_restart || self.is_stoppable.load(Ordering::Relaxed)) && self.is_over()
+        // SQLite would go on without the lock, and keep readers out meanwhile.
+        self.was_held_up.load(Ordering::Relaxed)
+            || self.is_stoppable.load(Ordering::Relaxed) && self.is_over()
     }
 
-    /// Whether a writer is at work that would have to wait for a reader. It looks once a [`GLANCE`].
-    pub(super) fn sees_writer(&self) -> bool {
-        let Lookout { connection, due } = &mut *locked(&self.lookout);
-        if due.is_none_or(|due| Instant::now() < due) {
+    /// Whether a writer has waited long enough. It looks once a [`GLANCE`].
+    fn holds_up_writer(&self) -> bool {
+        let Lookout { last_look, writer_since } = &mut *locked(&self.lookout);
+        if last_look.elapsed() < GLANCE {
             return false;
         }
-        *due = Some(Instant::now() + GLANCE);
-        if connection.is_none() {
-            *connection = self.file.impatient_connection().ok();
+        *last_look = Instant::now();
+        // A waiting writer's journal comes and goes, so the count is from the first sight of it.
+        if writer_since.is_none() && self.file.has_writer() {
+            *writer_since = Some(*last_look);
         }
-        let Some(connection) = connection else { return false };
-        // Taking the write lock and giving it back changes nothing.
-        let probe = || {
-            if is_in_wal(connection)? {
-                Ok(())
-            } else {
-                connection.execute_batch("BEGIN IMMEDIATE; ROLLBACK")
-            }
-        };
-        probe().is_err_and(|error| is_busy(&error))
+        let copying = || Duration::from_secs_f64(self.file.bytes() as f64 / BYTES_A_SECOND);
+        writer_since.is_some_and(|since| since.elapsed() > GRACE + copying())
+            && self.file.has_writer()
     }
 
-    /// Lets the writer that was seen go first, and enters WAL mode so that the next need not wait. Call
-    /// it while holding no lock.
-    pub(super) fn make_way(&self, may_use_wal: bool) {
-        let (Lookout { connection, due }, start) = (&mut *locked(&self.lookout), Instant::now());
-        let sql =
-            if may_use_wal { "PRAGMA journal_mode = WAL" } else { "BEGIN IMMEDIATE; ROLLBACK" };
-        while connection
-            .as_ref()
-            .is_some_and(|it| it.execute_batch(sql).is_err_and(|error| is_busy(&error)))
-        {
-            if start.elapsed() > COURTESY {
-                // It is another program's, in a transaction that it keeps open.
-                *due = None;
-                return;
-            }
-            std::thread::sleep(PAUSE);
-        }
+    /// Says whether what runs from now on can be stopped for a writer, and run again.
+    pub(super) fn allow_restart(&self, is_allowed: bool) {
+        locked(&self.lookout).writer_since = None;
+        self.can_restart.store(is_allowed, Ordering::Relaxed);
     }
 }
 
@@ -177,16 +168,28 @@ impl Waiter {
         Self { watch: watch.clone(), since: Instant::now(), told: false }
     }
 
-    /// Pauses, and says whether to try again.
-    pub(super) fn wait(&mut self, first_try: bool) -> bool {
-        if first_try {
+    /// What SQLite calls each time that it is refused a lock. It says whether to try again.
+    pub(super) fn refused(&mut self, is_first_time: bool) -> bool {
+        if is_first_time {
             (self.since, self.told) = (Instant::now(), false);
         }
+        let Some(patience) = *locked(&self.watch.hurry) else { return self.wait(POLL) };
+        let was_held_up = &self.watch.was_held_up;
+        if was_held_up.load(Ordering::Relaxed) || self.since.elapsed() > patience {
+            was_held_up.store(true, Ordering::Relaxed);
+            return false;
+        }
+        std::thread::sleep(POLL);
+        true
+    }
+
+    /// Pauses, and says whether to try again.
+    pub(super) fn wait(&mut self, pause: Duration) -> bool {
         let long = self.since.elapsed() > Duration::from_secs(1);
         if long && !std::mem::replace(&mut self.told, true) {
             self.watch.monitor.note("waiting for another program to release the database");
         }
-        std::thread::sleep(PAUSE);
+        std::thread::sleep(pause);
         // A job that is called off still gets a moment to commit what it has finished.
         self.since.elapsed() < PATIENCE && !self.watch.is_late() && !(long && self.watch.is_over())
     }

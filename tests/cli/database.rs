@@ -17,12 +17,12 @@ fn commands_that_read_create_nothing() {
     Run::of(
         dir.program(env!("CARGO_BIN_EXE_puzzledb"))
             .env("PUZZLEDB", "env.db")
-            .arg("solve")
+            .args(["generate", "boggle", "--count", "2"])
             .spawn()
             .unwrap(),
     )
     .ok();
-    dir.ok("solve --db :memory:");
+    dir.ok("generate boggle --count 2 --db :memory:");
     assert_eq!(dir.files(), [":memory:", "env.db"]);
 }
 

@@ -145,8 +145,8 @@ fn a_set_takes_other_content_only_when_told_how() {
     dir.ok("import rockse more.csv --set ex --append");
     dir.ok("import rockse more.csv --set ex --append");
     assert_eq!(puzzles(), ["1,1,ex", "2,2,été"]);
-    dir.run("import rockse more.csv --set ex --replace").says(0, &["in place of 2"]);
-    assert_eq!(puzzles(), ["3,1,été"]);
+    dir.run("import rockse more.csv --set ex --replace").says(0, &["kept 1", "removed 1"]);
+    assert_eq!(puzzles(), ["2,1,été"]);
     assert_eq!(
         dir.sql("SELECT count(*), (SELECT count(*) FROM rockse_result) FROM Cases"),
         ["4,0"]
@@ -155,16 +155,17 @@ fn a_set_takes_other_content_only_when_told_how() {
     dir.run("remove --set typo").says(1, &["no set `typo`", "`ex`"]);
     dir.ok("remove --set ex");
     dir.ok("import rockse ex.csv");
-    assert_eq!(puzzles(), ["4,1,ex"]);
+    assert_eq!(puzzles(), ["3,1,ex"]);
 }
 
 #[test]
 fn a_seed_gives_the_same_set_on_any_thread_count() {
     let dir = Workdir::new();
     dir.ok("generate rockse --count 50 --seed 7 --size 3x4 --holes 0.2 --threads 1 --set one");
-    dir.ok("generate rockse --count 50 --seed 7 --size 3x4 --holes 0.2 --threads 3 --set three");
+    let other = Workdir::new();
+    other.ok("generate rockse --count 50 --seed 7 --size 3x4 --holes 0.2 --threads 3 --set three");
     dir.ok("generate rockse --count 50 --seed 8 --size 3x4 --holes 0.2");
-    assert_eq!(exported(&dir, "rockse", "one"), exported(&dir, "rockse", "three"));
+    assert_eq!(exported(&dir, "rockse", "one"), exported(&other, "rockse", "three"));
     assert_ne!(exported(&dir, "rockse", "one"), exported(&dir, "rockse", "rockse-seed-8"));
     dir.run("generate rockse").says(2, &["--count"]);
     dir.run("generate rockse --count 1 --holes 2").says(2, &["--holes", "0 to 1"]);

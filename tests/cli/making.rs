@@ -51,7 +51,7 @@ fn a_subset_keeps_all_that_is_known_and_records_its_origin() {
 
         let odd = format!("subset {kind} --set a --into b --where \"extra ->> 'tag' = 1\"");
         dir.run(&odd).says(1, &["different content", "--replace"]);
-        dir.run(&format!("{odd} --replace")).says(0, &["added 6", "in place of 12"]);
+        dir.run(&format!("{odd} --replace")).says(0, &["kept 6", "removed 6"]);
         dir.run(&format!("subset {kind} --set a --into a --replace")).says(1, &["from itself"]);
         dir.run(&format!("subset {kind} --into c --where 0")).says(1, &["`c` is not made"]);
         assert_eq!((count(&dir, "a"), dir.rows("sets").len()), (12, 2));

@@ -1,7 +1,7 @@
 //! Readers and writers of one file at the same time, and pipes between them.
 
 use std::fs;
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::Child;
 use std::time::{Duration, Instant};
 
@@ -19,7 +19,7 @@ fn with_many_boards() -> Workdir {
 }
 
 /// Runs a shell command, in which `puzzledb` is the program. A hang fails it.
-fn bash(dir: &Workdir, script: &str) -> Run {
+pub fn bash(dir: &Workdir, script: &str) -> Run {
     let folder = std::path::Path::new(env!("CARGO_BIN_EXE_puzzledb")).parent().unwrap();
     let script = format!("PATH='{}':$PATH; set -o pipefail; {script}", folder.display());
     finished(dir.program("bash").args(["-c", &script]).spawn().unwrap())
@@ -27,7 +27,7 @@ fn bash(dir: &Workdir, script: &str) -> Run {
 
 /// Waits for a command that prints little.
 #[track_caller]
-fn finished(mut child: Child) -> Run {
+pub fn finished(mut child: Child) -> Run {
     let start = Instant::now();
     while child.try_wait().unwrap().is_none() {
         if start.elapsed() > Duration::from_secs(120) {
@@ -47,7 +47,7 @@ fn paged(dir: &Workdir, command: &str) -> Child {
 }
 
 #[track_caller]
-fn assert_at_rest(dir: &Workdir) {
+pub fn assert_at_rest(dir: &Workdir) {
     assert!(
         dir.files().iter().all(|name| !name.contains(".db-") && !name.starts_with('.')),
         "{:?}",
@@ -93,10 +93,6 @@ fn a_long_query_keeps_no_writer_waiting() {
     for command in ["solve --method dp", "sql --write 'DELETE FROM Saut'", "remove --set ex"] {
         std::thread::sleep(Duration::from_millis(200));
         finished(dir.spawn(command)).ok();
-        if command.starts_with("sql") {
-            // The query's view of the tables is the one that it began with.
-            assert_eq!(dir.sql("SELECT count(*) FROM Cases"), ["16"]);
-        }
     }
     signal(&reader, "INT");
     finished(reader).says(130, &[]);
@@ -104,19 +100,81 @@ fn a_long_query_keeps_no_writer_waiting() {
     assert_at_rest(&dir);
 }
 
+/// Another program, in the middle of a transaction that has read the file; `None` without sqlite3.
+fn foreign_reader(dir: &Workdir, setup: &str) -> Option<Child> {
+    dir.tool("sqlite3", &["-version"])?;
+    let mut shell = dir.program("sqlite3").arg("puzzles.db").spawn().unwrap();
+    let sql = format!(".timeout 60000\n{setup}\nBEGIN; SELECT 'in' FROM store;\n");
+    shell.stdin.as_mut().unwrap().write_all(sql.as_bytes()).unwrap();
+    let lines = BufReader::new(shell.stdout.as_mut().unwrap()).lines();
+    assert!(lines.map(Result::unwrap).any(|line| line == "in"));
+    Some(shell)
+}
+
+fn close(mut program: Child) {
+    drop(program.stdin.take());
+    finished(program).ok();
+}
+
+/// How many puzzles a copy of the database's own file has.
+fn in_a_copy(dir: &Workdir) -> String {
+    fs::copy(dir.path("puzzles.db"), dir.path("copy.db")).unwrap();
+    dir.rows("--db copy.db sql 'SELECT count(*) FROM puzzle'").remove(0)
+}
+
 #[test]
-fn queries_run_during_an_import() {
+fn a_writer_that_waits_for_another_program_holds_up_no_reader() {
     let dir = Workdir::with_example();
-    let mut import = dir.spawn("import queens -");
-    let rows = format!("{},8\n", "x".repeat(1000)).repeat(20_000);
-    // Once this is written, the import has more than it can hold in memory.
-    import.stdin.as_mut().unwrap().write_all(format!("name,n\n{rows}").as_bytes()).unwrap();
+    dir.write("q.csv", "n\n4\n5\n");
+    for (command, says) in [
+        ("import queens q.csv", "added 2"),
+        ("solve queens", "2 solved"),
+        ("sql --write 'UPDATE puzzle SET name = name || 1'", "changed"),
+        ("rename --set q r", "now"),
+    ] {
+        let Some(shell) = foreign_reader(&dir, "") else { return };
+        let (before, mut writer) = (dir.ok("sets"), dir.spawn(command));
+        let mut note = String::new();
+        BufReader::new(writer.stderr.as_mut().unwrap()).read_line(&mut note).unwrap();
+        assert!(note.contains("waiting"), "{note}");
+        assert_eq!(finished(dir.spawn("sets")).ok(), before);
+        close(shell);
+        finished(writer).says(0, &[says]);
+    }
+    // Each of those was undone once, and still took effect once.
+    assert_eq!(dir.sql("SELECT name FROM puzzle WHERE kind = 'rockse'"), ["ex1"]);
     assert_eq!(
-        finished(dir.spawn("sql 'SELECT count(*) FROM puzzle' --format jsonl")).ok(),
-        "{\"count(*)\":1}\n"
+        dir.sql("SELECT count(*) FROM queens_outcome JOIN run_log AS r ON r.id = run_id"),
+        ["2"]
     );
-    drop(import.stdin.take());
-    finished(import).says(0, &["20000 queens"]);
+    assert_at_rest(&dir);
+}
+
+#[test]
+fn a_copy_of_the_file_alone_has_every_finished_job() {
+    let dir = with_many_boards();
+    let mut idle = dir.spawn("shell");
+    idle.stdin.as_mut().unwrap().write_all(b"SELECT count(*) FROM puzzle;\n").unwrap();
+    idle.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    dir.ok("import queens many.csv --set more");
+    assert_eq!(in_a_copy(&dir), (2 * BOARDS).to_string());
+    assert_at_rest(&dir);
+    close(idle);
+}
+
+#[test]
+fn where_another_program_keeps_wal_mode_the_file_is_brought_up_to_date_or_that_is_said() {
+    let dir = Workdir::with_example();
+    dir.write("q.csv", "n\n4\n5\n");
+    let Some(mut shell) = foreign_reader(&dir, "PRAGMA journal_mode = WAL;") else { return };
+    dir.run("import queens q.csv").says(0, &["added 2", "a copy of the database alone lacks it"]);
+    shell.stdin.as_mut().unwrap().write_all(b"COMMIT; SELECT 1;\n").unwrap();
+    shell.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    let run = dir.run("import queens q.csv --set again").says(0, &["added 2"]);
+    assert!(!run.stderr.contains("-wal"), "{run:?}");
+    assert_eq!(in_a_copy(&dir), "5");
+    close(shell);
+    dir.ok("solve");
     assert_at_rest(&dir);
 }
 
@@ -212,14 +270,12 @@ fn sql_stops_at_its_timeout() {
 }
 
 #[test]
-fn shards_are_written_with_few_files_open_and_merged_outside_wal_mode() {
+fn shards_are_written_with_few_files_open() {
     let dir = with_many_boards();
     bash(&dir, "ulimit -n 32; puzzledb shard --parts 40").ok();
     dir.run("--db shards/puzzles-41.db solve").says(1, &["no such database"]);
     assert_eq!(fs::read_dir(dir.path("shards")).unwrap().count(), 40);
 
     dir.ok("--db shards/puzzles-7.db solve");
-    // A folder where WAL mode keeps its index would make entering that mode fail.
-    fs::create_dir(dir.path("puzzles.db-shm")).unwrap();
     assert_eq!(dir.rows("merge shards/puzzles-7.db"), ["shards/puzzles-7.db,1500,0,0,0,0"]);
 }

@@ -14,19 +14,21 @@ class Imported:
     set: str
     added: int
     already_there: int
-    """Puzzles not added because the set held this content already."""
+    """Puzzles not added because the set held them already."""
+    updated: int
+    """Those of them that took another name or other columns."""
     removed: int
     """Puzzles removed to make way."""
+    attempts_removed: int
+    """The attempts at those."""
+    is_reordered: bool
+    """Whether the puzzles that it kept are in another order."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Subset:
+class Subset(Imported):
     """What a subset took and left."""
 
-    set: str
-    added: int
-    already_there: int
-    removed: int
     excluded: int
     """Puzzles left out because an excluded set holds them."""
     copies: int

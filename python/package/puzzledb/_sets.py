@@ -19,6 +19,10 @@ class Sets(Connection):
         """How many puzzles there are."""
         return int(self._run("count", kind=kind, set=set, where=where))
 
+    def recipe(self, set: str) -> str:
+        """The shell commands that make a set again, from its sources on. Comments say if it was edited since."""
+        return str(self._run("recipe", set=set))
+
     def rename(self, old: str, new: str) -> None:
         """Gives a set another name."""
         self._run("rename", old=old, new=new)
@@ -42,6 +46,7 @@ class Sets(Connection):
         seed: int = 0,
         append: bool = False,
         replace: bool = False,
+        drop_attempts: bool = False,
     ) -> Subset:
         """Copies puzzles into a new set, with their names, other columns, results and ratings.
 
@@ -53,11 +58,18 @@ class Sets(Connection):
             raise UsageError("`set`: found none, expected one or more")
         arguments: dict[str, object] = {"set": sources, "where": where, "exclude": listed(exclude)}
         arguments.update(distinct=distinct, sample=sample, seed=seed, append=append, replace=replace)
-        found = self._run("subset", kind=kind, into=into, **arguments)
+        found = self._run("subset", kind=kind, into=into, drop_attempts=drop_attempts, **arguments)
         return Subset(**found.pop("made"), **found)
 
     def split(
-        self, set: str, into: Mapping[str, float], *, stratify: str | None = None, seed: int = 0, replace: bool = False
+        self,
+        set: str,
+        into: Mapping[str, float],
+        *,
+        stratify: str | None = None,
+        seed: int = 0,
+        replace: bool = False,
+        drop_attempts: bool = False,
     ) -> list[Imported]:
         """Cuts a set into new ones, such as `{"train": 0.9, "test": 0.1}`, that share no puzzle even in disguise.
 
@@ -65,12 +77,22 @@ class Sets(Connection):
         """
         if not isinstance(into, Mapping):
             raise UsageError('`into`: expected a dict, such as {"train": 0.9, "test": 0.1}')
-        parts = self._run("split", set=set, into=list(into.items()), stratify=stratify, seed=seed, replace=replace)
+        arguments = {"stratify": stratify, "seed": seed, "replace": replace, "drop_attempts": drop_attempts}
+        parts = self._run("split", set=set, into=list(into.items()), **arguments)
         return [Imported(**fields) for fields in parts]
 
     def augment(
-        self, set: str, into: str, copies: int, *, seed: int = 0, append: bool = False, replace: bool = False
+        self,
+        set: str,
+        into: str,
+        copies: int,
+        *,
+        seed: int = 0,
+        append: bool = False,
+        replace: bool = False,
+        drop_attempts: bool = False,
     ) -> Imported:
         """Makes a set of disguised copies of each puzzle, with their answers carried along."""
-        found = self._run("augment", set=set, into=into, copies=copies, seed=seed, append=append, replace=replace)
+        arguments = {"seed": seed, "append": append, "replace": replace, "drop_attempts": drop_attempts}
+        found = self._run("augment", set=set, into=into, copies=copies, **arguments)
         return Imported(**found)

@@ -13,6 +13,10 @@ pub fn count(call: &Call) -> Result<Json> {
     json(call.read()?.count(&call.selection()?)?)
 }
 
+pub fn recipe(call: &Call) -> Result<Json> {
+    json(call.read()?.recipe(&call.text("set")?)?.to_string())
+}
+
 pub fn rename(call: &Call) -> Result<Json> {
     json(call.write()?.rename_set(&call.text("old")?, &call.text("new")?)?)
 }
@@ -43,6 +47,7 @@ pub fn split(call: &Call) -> Result<Json> {
     let mut options = SplitOptions::default();
     (options.parts, options.stratify) = (call.needed("into")?, call.optional("stratify")?);
     (options.seed, options.replace) = (call.or_default("seed")?, call.or_default("replace")?);
+    options.drop_attempts = call.or_default("drop_attempts")?;
     json(call.write()?.split(&call.text("set")?, &options)?)
 }
 

@@ -32,7 +32,7 @@ pub(crate) use matrix::{Frame, Shape, is_missing, peek_rows, plain_number, split
 pub(crate) use plain::{Holds, read_plain_table};
 pub(crate) use readable::Readable;
 pub use sink::Refusal;
-pub(crate) use sink::{Event, Fingerprint, PuzzleSink, Remarks};
+pub(crate) use sink::{Batch, Event, Fingerprint, PuzzleSink, Remarks};
 pub use source::{Delimiter, Encoding, Labels, ReadOptions, Source};
 pub(crate) use table::Record;
 pub(crate) use totals::is_total;

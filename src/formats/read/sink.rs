@@ -81,6 +81,7 @@ pub(crate) trait Remarks {
 }
 
 /// What tells a file's puzzles from any other's, however it was saved.
+#[derive(Default)]
 pub(crate) struct Fingerprint {
     pub(crate) now: String,
     /// The one that a database of format 6 would hold, if that is another.

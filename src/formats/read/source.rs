@@ -64,6 +64,27 @@ pub struct ReadOptions {
     pub flags: Vec<(String, String)>,
 }
 
+impl ReadOptions {
+    /// Those that have a value, as it is parsed, and the kind's own.
+    pub(crate) fn given(&self) -> Vec<(String, String)> {
+        let Self { column, delimiter, encoding, labels, sheet, skip_bad: _, flags } = self;
+        let delimiter = delimiter.map(|Delimiter(byte)| match byte {
+            b'\t' => "tab".to_owned(),
+            byte => char::from(byte).to_string(),
+        });
+        let general = [
+            ("column", column.clone()),
+            ("delimiter", delimiter),
+            ("encoding", encoding.map(|Encoding(encoding)| encoding.name().to_owned())),
+            ("labels", labels.map(|labels| labels.name().to_owned())),
+            ("sheet", sheet.clone()),
+        ];
+        let general =
+            general.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
+        general.chain(flags.iter().cloned()).collect()
+    }
+}
+
 /// The edges of a matrix that hold labels. It is parsed from `none`, `top`, `left` or `both`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -25,6 +25,11 @@ impl Tables for Rockse {
         Ok(Self::load_within(db, id, row, &db.monitor.budget())??)
     }
 
+    fn from_columns(_db: &Db, columns: Row) -> Result<Puzzle> {
+        let [grid, jumps, bonus] = columns.array();
+        Ok(Grid::parse(grid.text()?, jumps.text()?, bonus.text()?).map_err(Error::input)?.into())
+    }
+
     fn load_within(db: &Db, id: i64, _row: Row, budget: &Budget) -> Result<Result<Puzzle, Stop>> {
         match load_cells(db, id, &budget.restarted())? {
             Ok(cells) => Ok(Ok(load_grid(db, id, cells)?.into())),

@@ -33,10 +33,10 @@ impl Derivation for LeastForm {
     }
 
     /// A puzzle spoilt by hand has no form; `verify` reports it.
-    fn save(
+    fn save<'a>(
         &self,
         db: &Db,
-        facts: impl Iterator<Item = (i64, Outcome<Option<Grid>>)>,
+        facts: impl Iterator<Item = (i64, &'a Outcome<Option<Grid>>)>,
         _plan: &Plan,
     ) -> Result<()> {
         let mut rows = Rows::new(2);

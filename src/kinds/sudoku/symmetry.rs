@@ -5,6 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::forms::LeastForm;
 use super::game::Sudoku;
 use super::puzzle::{Answer, Puzzle};
+use super::rating::rater::Rater;
 use crate::engine::sudoku::disguise::{Disguise, signature, solution_signature};
 use crate::engine::sudoku::{self, Alphabet, Grid};
 use crate::engine::{Budget, Rng};
@@ -15,7 +16,13 @@ use crate::store::{Db, Scope};
 impl Symmetric for Sudoku {
     type Disguise = Disguise;
 
-    const INVARIANT_TABLES: &'static [&'static str] = &["sudoku_canonical", "sudoku_difficulty"];
+    const INVARIANT_TABLES: &'static [&'static str] = &["sudoku_canonical"];
+    /// Where two steps are as easy, the rater takes the first in the grid, and the rest may then differ.
+    const VARYING_TABLE: Option<&'static str> = Some("sudoku_difficulty");
+
+    fn derive_varying(deriver: &impl Deriver) -> Result<()> {
+        deriver.derive(&Rater { keeps_steps: false })
+    }
 
     fn disguises(puzzle: &Puzzle, rng: &mut Rng) -> impl Iterator<Item = Disguise> {
         std::iter::repeat_with(move || Disguise::random(puzzle.grid.order(), rng))

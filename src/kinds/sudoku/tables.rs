@@ -9,6 +9,7 @@ use crate::store::{Db, Fact, Tables, TypedSet};
 
 pub(super) const FORMS: Fact = Fact {
     name: "forms",
+    command: Some("sudoku canonicalize"),
     table: "sudoku_canonical",
     columns: &["id", "form"],
     is_lacking: "length(p.puzzle) = 81 AND p.id NOT IN (SELECT id FROM sudoku_canonical)",

@@ -32,15 +32,15 @@ pub(super) fn likenesses<K: Kind>(
     Ok(all)
 }
 
-/// Short scopes that have just these ids, which are in order.
+/// Short scopes that have just these ids, in this order.
 pub(super) fn stretches<K: Kind>(ids: &[i64]) -> Vec<Scope> {
-    ids.chunks(STRETCH).map(|ids| Scope::all(K::NAME).among(ids)).collect()
+    Scope::all(K::NAME).stretches_of(ids, STRETCH)
 }
 
 /// Derives what the puzzles of a scope lack.
-struct Missing<'a> {
-    db: &'a Db,
-    scope: &'a Scope,
+pub(super) struct Missing<'a> {
+    pub(super) db: &'a Db,
+    pub(super) scope: &'a Scope,
 }
 
 impl Deriver for Missing<'_> {

@@ -1,16 +1,38 @@
-//! Writing a new set so that doing it again adds nothing.
+//! Writing new sets of stored puzzles: all at once, and so that doing it again adds nothing.
 
+use crate::kinds::Kind;
 use crate::model::{Digest, Error, OPTION, Result, Rows};
-use crate::ops::import::{Destination, Existing, Imported};
-use crate::store::{Db, Scope, Set, Tables};
+use crate::ops::destination::{Destination, Existing, Imported};
+use crate::ops::replace::{Content, Matching, Visit, replace, visit_stored};
+use crate::store::{Db, Drafts, Finding, Set, SourceSet, Step};
+
+/// About how many puzzles one commit of a draft has.
+const PER_COMMIT: usize = 1 << 15;
 
 /// A job between choosing its puzzles and writing them.
 pub(super) struct Making<'a> {
-    pub(super) db: &'a Db,
-    pub(super) destination: &'a Destination<'a>,
-    /// The sets that the puzzles come from.
+    db: &'a Db,
+    destination: &'a Destination<'a>,
+    /// The sets that the puzzles come from, as they were before any was chosen.
     pub(super) sources: Vec<Set>,
-    edits: i64,
+}
+
+/// A set to make.
+pub(super) struct Part<'a> {
+    pub(super) name: &'a str,
+    /// The puzzles that it is made from.
+    pub(super) origins: &'a [i64],
+    pub(super) step: Step,
+}
+
+/// What a job makes of its origins.
+pub(super) struct Process<F> {
+    /// It is part of a fingerprint that databases keep, so it must not change.
+    pub(super) name: String,
+    /// The most puzzles that it makes of one.
+    pub(super) yields: usize,
+    /// What it makes of some origins that come after so many others.
+    pub(super) content: F,
 }
 
 impl<'a> Making<'a> {
@@ -20,75 +42,159 @@ impl<'a> Making<'a> {
         destination: &'a Destination<'a>,
         sources: Vec<Set>,
     ) -> Result<Self> {
-        db.refuse_shard("make sets in")?;
-        Ok(Self { db, destination, sources, edits: db.edits()? })
+        db.refuse_shard("make sets in").map(|()| Self { db, destination, sources })
     }
 
-    /// Runs `write` as the job's one transaction, of so many steps.
-    pub(super) fn commit<T>(&self, steps: usize, write: impl FnOnce() -> Result<T>) -> Result<T> {
-        let db = self.db;
-        let write = || match db.edits()? == self.edits {
-            true => write(),
-            false => Err(Error::input(
-                "puzzles were edited meanwhile, so nothing was made; run it again",
-            )),
-        };
-        db.monitor.stage("copying", Some(steps as u64), || db.bulk(write))
+    pub(super) fn source_set(&self) -> SourceSet {
+        if self.sources.len() > 1 { SourceSet::Nearest } else { SourceSet::Inherited }
     }
 
-    /// Has `fill` add to the set `name`, unless that holds what `recipe` makes of `origins` already.
-    pub(super) fn set<K: Tables>(
+    /// Makes sets of plain copies.
+    pub(super) fn copies<K: Kind>(&self, parts: &[Part]) -> Result<Vec<Imported>> {
+        let content = |_, origins| Copies { db: self.db, origins, source: self.source_set() };
+        self.make::<K, _>(parts, &Process { name: "copy".to_owned(), yields: 1, content })
+    }
+
+    pub(super) fn make<'p, K: Kind, C: Content<K>>(
         &self,
-        name: &str,
-        (recipe, origins): (&str, &[i64]),
-        fill: impl FnOnce(&mut Set) -> Result<()>,
-    ) -> Result<Imported> {
-        let (db, existing) = (self.db, self.destination.target.existing);
-        let mut set = self.destination.set(db, K::NAME, name)?;
-        if self.sources.iter().any(|source| source.id == set.id) {
+        parts: &'p [Part],
+        process: &Process<impl Fn(usize, &'p [i64]) -> C>,
+    ) -> Result<Vec<Imported>> {
+        let (db, total) = (self.db, parts.iter().map(|part| part.origins.len()).sum::<usize>());
+        let (mut drafts, size) = (Drafts::new::<K>(db), PER_COMMIT.div_ceil(process.yields));
+        let is_new = parts.iter().map(|part| Ok(self.find::<K>(part.name)?.is_none()));
+        let is_new = is_new.collect::<Result<Vec<_>>>()?;
+        db.monitor.stage("copying", Some(total as u64), || {
+            let is_drafted = |at: usize| is_new[at] && total > size && !K::HAS_OWN_TABLES;
+            for (_, part) in parts.iter().enumerate().filter(|&(at, _)| is_drafted(at)) {
+                for (number, origins) in part.origins.chunks(size).enumerate() {
+                    drafts.write(|drafts| {
+                        self.refuse_edits()?;
+                        (process.content)(number * size, origins).add(drafts.named(part.name)?, &[])
+                    })?;
+                }
+            }
+            db.bulk(|| {
+                self.refuse_edits()?;
+                let finish = |part: &'p Part| {
+                    let content = (process.content)(0, part.origins);
+                    self.finish(part, &digest(&process.name, part.origins), &content, &drafts)
+                };
+                parts.iter().map(finish).collect()
+            })
+        })
+    }
+
+    /// The choice was made among the puzzles as they were.
+    fn refuse_edits(&self) -> Result<()> {
+        for Set { id, name, edits, .. } in &self.sources {
+            if self.db.find_set(name)?.is_none_or(|now| (now.id, now.edits) != (*id, *edits)) {
+                return Err(Error::input(format!(
+                    "the set `{name}` was edited meanwhile, so nothing was made; run it again"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn find<K: Kind>(&self, name: &str) -> Result<Option<Set>> {
+        if self.sources.iter().any(|source| source.name == name) {
             return Err(Error::input(format!(
                 "`{name}` cannot be made from itself; give another {OPTION}into"
             )));
         }
-        let (digest, held) = (digest(recipe, origins), db.count(&Scope::of(&set))?);
-        let mut made = Imported { set: name.to_owned(), ..Imported::default() };
-        match existing {
-            // Results may have come since, so it is made again even from the same puzzles.
-            Existing::Replace => made.removed = db.empty_set::<K>(&mut set)? as u64,
-            _ if db.sources(&set)?.contains(&digest) => {
-                return Ok(Imported { already_there: held, ..made });
-            }
-            Existing::Refuse if held > 0 => {
-                return Err(Error::input(format!(
-                    "the set `{name}` exists with different content; give {OPTION}replace or another {OPTION}into"
-                )));
-            }
-            _ => {}
-        }
-        for key in self.sources.iter().flat_map(|source| &source.extra_columns) {
-            if !set.extra_columns.contains(key) {
-                set.extra_columns.push(key.clone());
-            }
-        }
-        let before = set.last_position;
-        fill(&mut set)?;
-        db.update_set(&set)?;
-        db.add_source(&set, &digest)?;
-        Ok(Imported { added: (set.last_position - before) as u64, ..made })
+        self.destination.find(self.db, K::NAME, name)
     }
 
-    /// Makes the set `name` of plain copies.
-    pub(super) fn copies<K: Tables>(&self, name: &str, ids: &[i64]) -> Result<Imported> {
-        self.set::<K>(name, ("copy", ids), |set| self.db.copy_into::<K>(set, ids))
+    fn finish<K: Kind>(
+        &self,
+        &Part { name, ref step, .. }: &Part,
+        digest: &str,
+        content: &dyn Content<K>,
+        drafts: &Drafts,
+    ) -> Result<Imported> {
+        let (db, existing) = (self.db, self.destination.target.existing);
+        let mut made = Imported { set: name.to_owned(), ..Imported::default() };
+        let mut set = match self.find::<K>(name)? {
+            None => {
+                let set = match drafts.publish(name)? {
+                    Some(set) => set,
+                    None => {
+                        let mut set = db.create_set(K::NAME, name)?;
+                        content.add(&mut set, &[]).map(|()| set)?
+                    }
+                };
+                made.added = set.last_position as u64;
+                db.restart_steps(&set, step).map(|()| set)?
+            }
+            Some(mut set) if existing == Existing::Replace => {
+                made = replace(db, &mut set, content, self.destination)?;
+                set.extra_columns.clear();
+                db.restart_steps(&set, step).map(|()| set)?
+            }
+            Some(mut set) => {
+                let is_repeat = db.has_source(&set, digest)?;
+                if is_repeat && let Some(count) = Matching::of(db, &set, content)?.all_held() {
+                    return Ok(Imported { already_there: count, ..made });
+                }
+                if is_repeat || existing == Existing::Refuse && !db.is_empty(&set)? {
+                    return Err(Error::input(format!(
+                        "the set `{name}` exists with different content; give {OPTION}replace or another {OPTION}into"
+                    )));
+                }
+                let before = set.clone();
+                content.add(&mut set, &[])?;
+                made.added = (set.last_position - before.last_position) as u64;
+                db.add_step(&before, step).map(|()| set)?
+            }
+        };
+        self.sources.iter().for_each(|source| set.add_extra_columns(&source.extra_columns));
+        db.update_set(&set)?;
+        db.add_source(&set, digest).map(|()| made)
     }
 }
 
 /// Databases keep it beside the fingerprints of files, so the way it is computed must not change.
-fn digest(recipe: &str, origins: &[i64]) -> String {
+fn digest(process: &str, origins: &[i64]) -> String {
     let mut digest = Digest::default();
-    digest.add(Rows::default().push(recipe));
+    digest.add(Rows::default().push(process));
     for origins in origins.chunks(4096) {
         digest.add(Rows::default().extend(origins.iter().map(|&id| id.into())));
     }
     digest.finish()
+}
+
+/// Plain copies, with their results and ratings.
+struct Copies<'a> {
+    db: &'a Db,
+    origins: &'a [i64],
+    source: SourceSet,
+}
+
+impl<K: Kind> Content<K> for Copies<'_> {
+    fn visit(&self, visit: Visit<K::Puzzle>) -> Result<()> {
+        visit_stored::<K>(self.db, self.origins, visit)
+    }
+
+    fn add(&self, set: &mut Set, kept: &[Option<i64>]) -> Result<()> {
+        let (db, mut new, mut pairs) = (self.db, Vec::new(), Vec::new());
+        for (at, &origin) in self.origins.iter().enumerate() {
+            match kept.get(at).copied().flatten() {
+                Some(copy) => pairs.push([origin, copy]),
+                None => new.push(origin),
+            }
+        }
+        for pairs in pairs.chunks(PER_COMMIT) {
+            db.monitor.check()?;
+            db.set_origins(K::NAME, pairs, self.source)?;
+            for [origin, id] in db.copy_what_lacks::<K>(pairs)? {
+                let puzzle = db.find_puzzle::<K>(id)?.and_then(Result::ok);
+                for stored in db.outcomes::<K>(origin)?.into_iter().filter_map(|(_, it)| it.ok()) {
+                    db.save::<K>(vec![Finding { id, puzzle: puzzle.clone(), stored }])?;
+                }
+            }
+            db.monitor.advance(pairs.len());
+        }
+        db.copy_into::<K>(set, &new, self.source)
+    }
 }

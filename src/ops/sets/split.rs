@@ -4,13 +4,14 @@ use rustc_hash::FxHashMap;
 
 use super::allot::{Allotment, Families, allot};
 use super::likeness::{likenesses, stretches};
-use super::making::Making;
+use super::making::{Making, Part};
 use crate::engine::Rng;
 use crate::kinds::{Kind, key_of};
 use crate::model::{Emit, Error, OPTION, Result, Rows, ValueRef, counted};
-use crate::ops::import::{Destination, Imported};
+use crate::ops::destination::{Destination, Imported};
+use crate::ops::recipe::{SPLIT, ancestors};
 use crate::ops::walk::walk_stretches;
-use crate::store::{Condition, Db, Scope, Set};
+use crate::store::{Condition, Db, Scope, Set, Step};
 
 /// How a set is split.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +25,8 @@ pub struct SplitOptions {
     pub seed: u64,
     /// Whether to replace sets of those names.
     pub replace: bool,
+    /// Whether that may remove puzzles that have attempts.
+    pub drop_attempts: bool,
 }
 
 /// How far shares such as three of 0.333 may be from adding up.
@@ -67,7 +70,7 @@ pub(crate) fn split<K: Kind>(
         .as_ref()
         .map(|text| Condition::new::<K>(db, "stratify", text))
         .transpose()?;
-    let ids = db.first_ids(&scope, usize::MAX)?;
+    let ids = db.ids_in_order(&making.sources[0], &scope)?;
     let families = families::<K>(db, &scope, &ids)?;
     let strata = stratify.map_or(Ok(vec![0; ids.len()]), |by| strata::<K>(db, &ids, &by))?;
     if strata.len() != ids.len() {
@@ -93,9 +96,18 @@ pub(crate) fn split<K: Kind>(
             db.monitor.note(format!("`{name}` has {} rather than {due:.0}: {bond}", members.len()));
         }
     }
-    let parts = options.parts.iter().zip(&members);
-    making
-        .commit(ids.len(), || parts.map(|((name, _), ids)| making.copies::<K>(name, ids)).collect())
+    let step = Step::new(SPLIT)
+        .with("into", serde_json::json!(options.parts))
+        .with("stratify", options.stratify.as_deref())
+        .with("seed", options.seed)
+        .with("from", ancestors::<K>(db, &making.sources, options.stratify.is_some())?);
+    let parts = options.parts.iter().zip(&members).enumerate();
+    let parts = parts.map(|(at, ((name, _), origins))| Part {
+        name,
+        origins,
+        step: step.clone().with("part", at),
+    });
+    making.copies::<K>(&Vec::from_iter(parts))
 }
 
 fn families<K: Kind>(db: &Db, scope: &Scope, ids: &[i64]) -> Result<Families> {

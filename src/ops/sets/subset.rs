@@ -3,12 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::likeness::likenesses;
-use super::making::Making;
+use super::making::{Making, Part};
 use crate::engine::Rng;
 use crate::kinds::{Key, Kind};
 use crate::model::{Error, OPTION, Result, counted};
-use crate::ops::import::{Destination, Existing, Imported};
-use crate::store::{Condition, Db, Scope, Set};
+use crate::ops::destination::{Destination, Existing, Imported};
+use crate::ops::recipe::{SUBSET, ancestors};
+use crate::store::{Condition, Db, Scope, Set, Step};
 
 /// Which puzzles a subset takes. The fields apply in this order, and the default is them all.
 #[derive(Clone, Debug, Default)]
@@ -65,7 +66,7 @@ pub(crate) fn subset<K: Kind>(
     for set in &making.sources {
         let scope =
             condition.iter().fold(Scope::of(set), |scope, condition| condition.narrow(&scope));
-        let ids = db.long_snapshot(|| db.first_ids(&scope, usize::MAX))?;
+        let ids = db.long_snapshot(|db| db.ids_in_order(set, &scope))?;
         if !options.distinct && options.exclude.is_empty() {
             chosen.extend(ids);
             continue;
@@ -96,8 +97,24 @@ pub(crate) fn subset<K: Kind>(
             ),
         }));
     }
-    subset.made = making.commit(chosen.len(), || making.copies::<K>(name, &chosen))?;
+    let part = Part { name, origins: &chosen, step: step::<K>(db, options, &making.sources)? };
+    subset.made = making.copies::<K>(&[part])?.remove(0);
     Ok(subset)
+}
+
+fn step<K: Kind>(db: &Db, options: &SubsetOptions, sources: &[Set]) -> Result<Step> {
+    let SubsetOptions { sets: _, condition, exclude, distinct, sample, seed } = options;
+    let excluded = exclude.iter().map(|name| db.set(name, None)).collect::<Result<Vec<_>>>()?;
+    let from =
+        [ancestors::<K>(db, sources, condition.is_some())?, ancestors::<K>(db, &excluded, false)?];
+    Ok(Step::new(SUBSET)
+        .with("set", Vec::from_iter(sources.iter().map(|set| &*set.name)))
+        .with("where", condition.as_deref())
+        .with("exclude", &exclude[..])
+        .with("distinct", *distinct)
+        .with("sample", *sample)
+        .with("seed", sample.map(|_| *seed))
+        .with("from", from.concat()))
 }
 
 /// The sets of these names, or else every set of the kind but the one that is being made.

@@ -134,7 +134,7 @@ fn save<K: Kind>(
     let no_player = || {
         Error::input(format!("found no player, expected a `player` column or {OPTION}save NAME"))
     };
-    let mark_all = |db: &Db, emit: Emit<AttemptRows>| {
+    let mut mark_all = |db: &Db, emit: Emit<AttemptRows>| {
         let mut rows = AttemptRows::new(K::NAME);
         let skipped = mark_rows::<K>(db, scope, sheet, options, &mut |batch, at, mark| {
             let entry = batch.entry(at);
@@ -165,10 +165,14 @@ fn save<K: Kind>(
             emit(rows)
         }
     };
+    let mut attempts = Vec::new();
+    mark_all(db, &mut |rows| {
+        attempts.push(rows);
+        Ok(())
+    })?;
     marked.saved = db.bulk(|| {
-        let (mut attempts, mut saved) = (Attempts::begin(db, K::NAME)?, 0);
-        db.reading_beside(mark_all, |rows| attempts.keep(&rows).map(|new| saved += new))?;
-        Ok(saved)
+        let mut log = Attempts::begin(db, K::NAME)?;
+        attempts.iter().map(|rows| log.keep(rows)).sum()
     })?;
     let mut out = RowBuffer::begin(
         sink,

@@ -134,6 +134,7 @@ pub(in super::super) fn trial(app: &Arc<App>, request: &Request) -> Result<Respo
                 form.row method="post" action=(request.link("import/start", |_| true, &[])) {
                     label { "Into the set" input name="set" value=(first.split('.').next().unwrap_or(first)) required; }
                     (select("existing", "If it holds others", &["refuse", "append", "replace"], ""))
+                    label.check { input type="checkbox" name="drop-attempts"; "Let replace drop attempts" }
                     @if refused > 0 { label.check { input type="checkbox" name="skip-bad" required; "Leave out the bad rows" } }
                     button.primary { "Import" }
                 }
@@ -154,6 +155,7 @@ pub(in super::super) fn start(app: &Arc<App>, request: &Request) -> Result<Respo
     let (mut read, mut target) = (read_options(request, kind)?, Target::default());
     read.skip_bad = request.given("skip-bad").is_some();
     target.set = Some(request.given("set").ok_or_else(|| Error::input("the set needs a name"))?);
+    target.drop_attempts = request.given("drop-attempts").is_some();
     target.existing = match request.get("existing") {
         "append" => Existing::Append,
         "replace" => Existing::Replace,
@@ -163,9 +165,14 @@ pub(in super::super) fn start(app: &Arc<App>, request: &Request) -> Result<Respo
         let imported = db.import_sources(kind.name(), &batch.sources(), &read, &target, |_| Ok(()));
         let imported = imported
             .map_err(|error| Error::new(error.kind(), batch.renamed(&error.to_string())))?;
-        let summary = match imported.iter().map(|it| it.added).sum() {
-            0 => "The set had these puzzles already.".to_owned(),
-            added => format!("Added {}.", counted(grouped(added), "puzzle")),
+        let summary = match &imported[..] {
+            [set] if set.removed + set.updated > 0 || set.is_reordered => {
+                format!("Replaced: {}.", set.describe("puzzle"))
+            }
+            _ => match imported.iter().map(|it| it.added).sum() {
+                0 => "The set had these puzzles already.".to_owned(),
+                added => format!("Added {}.", counted(grouped(added), "puzzle")),
+            },
         };
         Ok(Report { summary, sets: target.set.into_iter().collect() })
     })

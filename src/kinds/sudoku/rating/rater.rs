@@ -90,10 +90,10 @@ impl Derivation for Rater {
     }
 
     /// A puzzle that the budget cut short gets no row, so the next run takes it again.
-    fn save(
+    fn save<'a>(
         &self,
         db: &Db,
-        facts: impl Iterator<Item = (i64, Outcome<Rated>)>,
+        facts: impl Iterator<Item = (i64, &'a Outcome<Rated>)>,
         _plan: &Plan,
     ) -> Result<()> {
         let facts: Vec<_> = facts.filter(|(_, outcome)| outcome.cut.is_none()).collect();

@@ -7,6 +7,7 @@ use crate::store::{Fact, FactExport};
 
 pub(crate) const RATINGS: Fact = Fact {
     name: "ratings",
+    command: Some("sudoku rate"),
     table: "sudoku_difficulty",
     columns: &["id", "rating", "pearl", "diamond", "technique", "techniques", "unratable"],
     is_lacking: "NOT EXISTS (SELECT 1 FROM sudoku_difficulty AS d WHERE d.id = p.id)",
@@ -19,6 +20,7 @@ pub(crate) const RATINGS: Fact = Fact {
 
 pub(crate) const STEPS: Fact = Fact {
     name: "steps",
+    command: None,
     table: "sudoku_deduction",
     columns: &["id", "step", "technique", "rating", "placements", "eliminations", "reason"],
     is_lacking: "NOT EXISTS (SELECT 1 FROM sudoku_deduction AS e WHERE e.id = p.id) AND NOT EXISTS (

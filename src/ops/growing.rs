@@ -1,0 +1,162 @@
+//! Storing generated puzzles as they are made, so that a run that is stopped keeps them and can go on.
+
+use std::time::{Duration, Instant};
+
+use super::destination::Imported;
+use super::generate::Order;
+use super::replace::visit_stored;
+use crate::kinds::Kind;
+use crate::model::{Digest, Error, ErrorKind, OPTION, Result, Rows, Tabular, ValueRef, counted};
+use crate::store::{Db, Scope, Set, Spool, Spooled, Step};
+
+/// Puzzles are committed when they are this old, or take so many bytes.
+pub(super) const COMMIT_AGE: Duration = Duration::from_millis(200);
+const COMMIT_BYTES: usize = 8 << 20;
+
+/// A set that a run of `generate` adds to.
+pub(super) struct Growing<'a> {
+    pub(super) db: &'a Db,
+    pub(super) name: &'a str,
+    /// The set as it was last seen, if it is there.
+    pub(super) set: Option<Set>,
+    pub(super) request: Step,
+    /// How many puzzles of the request it ends with.
+    pub(super) made: u64,
+    /// Whether other runs may be adding to it too. Each then commits once, when it ends or is stopped, so
+    /// that its puzzles stay together.
+    pub(super) is_appended: bool,
+}
+
+/// The puzzles of a run so far.
+#[derive(Default)]
+struct Made {
+    /// The fingerprint of the first, and that of them all as an import's would be.
+    first: Option<String>,
+    digest: Digest,
+    /// The latest, and those before them that wait for a commit.
+    rows: Rows,
+    spool: Spool,
+    waiting: Vec<Spooled>,
+    waiting_count: u64,
+}
+
+impl Made {
+    fn push<P: Tabular>(&mut self, name: ValueRef, puzzle: &P) {
+        self.first.get_or_insert_with(|| fingerprint(puzzle));
+        puzzle.write(self.rows.push(name).push(ValueRef::Null));
+    }
+
+    fn take_rows(&mut self) -> Rows {
+        self.digest.add(&self.rows);
+        self.rows.take()
+    }
+
+    fn set_aside(&mut self) -> Result<()> {
+        let rows = self.take_rows();
+        self.waiting.push(self.spool.push(&rows)?);
+        self.waiting_count += rows.len() as u64;
+        Ok(())
+    }
+}
+
+pub(super) fn fingerprint<P: Tabular>(puzzle: &P) -> String {
+    let (mut digest, mut rows) = (Digest::default(), Rows::new(P::COLUMNS.len()));
+    puzzle.write(&mut rows);
+    digest.add(&rows);
+    digest.finish()
+}
+
+impl Growing<'_> {
+    /// Makes the rest of the order.
+    pub(super) fn finish<K: Kind>(mut self, order: &Order<K>) -> Result<Imported> {
+        let (db, before, mut made) = (self.db, self.made, self.made_before::<K>()?);
+        let mut last_commit = Instant::now();
+        let filled = db.monitor.stage(K::NAME, Some(order.count - before), || {
+            order.fill_from(before, &db.monitor, &mut |puzzles| {
+                db.monitor.advance(puzzles.len());
+                puzzles.iter().for_each(|(name, puzzle)| made.push(name.as_ref().into(), puzzle));
+                if last_commit.elapsed() > COMMIT_AGE || made.rows.bytes() > COMMIT_BYTES {
+                    if self.is_appended {
+                        made.set_aside()?
+                    } else {
+                        self.commit(&mut made, order)?
+                    }
+                    last_commit = Instant::now();
+                }
+                Ok(())
+            })
+        });
+        let is_stopped = filled.as_ref().is_err_and(|error| error.kind() == ErrorKind::Interrupted);
+        let ending = if filled.is_ok() || is_stopped {
+            self.commit(&mut made, order).and(filled)
+        } else {
+            filled
+        };
+        if ending.is_err() && self.made > 0 {
+            let (name, made, count) = (self.name, self.made, counted(order.count, "puzzle"));
+            let seed = order.seed;
+            let rest = is_stopped
+                .then(|| format!("; the same request with {OPTION}seed {seed} makes the rest"));
+            db.monitor.note(format!(
+                "the set `{name}` has {made} of the {count}{}",
+                rest.unwrap_or_default()
+            ));
+        }
+        let (set, added) = (self.name.to_owned(), self.made - before);
+        ending.map(|()| Imported { set, added, already_there: before, ..Imported::default() })
+    }
+
+    /// What an earlier run of the request has stored.
+    fn made_before<K: Kind>(&self) -> Result<Made> {
+        let mut made = Made { rows: Rows::new(2 + K::Puzzle::COLUMNS.len()), ..Made::default() };
+        let Some(set) = &self.set else { return Ok(made) };
+        let ids = self.db.last_ids(&Scope::of(set), self.made as usize)?;
+        visit_stored::<K>(self.db, &ids, &mut |row, puzzle| {
+            puzzle.inspect(|puzzle| made.push(row.at(0), *puzzle));
+            if made.rows.is_full() {
+                made.take_rows();
+            }
+            Ok(())
+        })?;
+        made.take_rows();
+        Ok(made)
+    }
+
+    fn commit<K: Kind>(&mut self, made: &mut Made, order: &Order<K>) -> Result<()> {
+        let (db, name, latest) = (self.db, self.name, made.take_rows());
+        let count = self.made + made.waiting_count + latest.len() as u64;
+        if count == self.made {
+            return Ok(());
+        }
+        let step = self.request.clone().with("first", made.first.as_deref());
+        let step = step.with("made", (count < order.count).then_some(count));
+        let state =
+            |set: &Option<Set>| set.as_ref().map(|set| (set.id, set.edits, set.last_position));
+        let set = db.bulk(|| {
+            let found = db.find_set(name)?;
+            let may_differ =
+                self.is_appended && self.made == 0 && found.iter().all(|it| it.kind == K::NAME);
+            if !may_differ && state(&found) != state(&self.set) {
+                return Err(Error::input(format!("the set `{name}` was changed meanwhile")));
+            }
+            let before = found.map_or_else(|| db.create_set(K::NAME, name), Ok)?;
+            let mut set = before.clone();
+            for &place in &made.waiting {
+                db.add_puzzles::<K>(&mut set, &made.spool.read(place)?, &[], None)?;
+            }
+            db.add_puzzles::<K>(&mut set, &latest, &[], None)?;
+            db.update_set(&set)?;
+            if self.made == 0 {
+                db.add_step(&before, &step)?
+            } else {
+                db.update_last_step(&set, &step)?
+            }
+            if count == order.count {
+                db.add_source(&set, &made.digest.finish())?;
+            }
+            Ok(set)
+        })?;
+        (self.set, self.made) = (Some(set), count);
+        Ok(())
+    }
+}

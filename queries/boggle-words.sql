@@ -10,5 +10,6 @@ LIMIT coalesce(json_extract('{}', CASE
     WHEN NOT EXISTS (SELECT 1 FROM boggle_puzzle WHERE id = :id)
     THEN 'the parameter id must be the id of a boggle puzzle'
     WHEN NOT EXISTS (SELECT 1 FROM boggle_found WHERE id = :id AND (nullif(:lexicon, '') IS NULL OR lexicon = :lexicon))
+     AND NOT EXISTS (SELECT 1 FROM boggle_result WHERE id = :id AND is_best AND status = 'unsupported')
     THEN 'those words are not stored; run `puzzledb solve boggle`, with `--lexicon NAME` for another lexicon'
 END), -1);

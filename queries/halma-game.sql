@@ -28,5 +28,6 @@ LIMIT coalesce(json_extract('{}', CASE
     WHEN NOT EXISTS (SELECT 1 FROM halma_puzzle WHERE id = :id)
     THEN 'the parameter id must be the id of a halma puzzle'
     WHEN NOT EXISTS (SELECT 1 FROM game WHERE play IS NOT NULL)
+     AND NOT EXISTS (SELECT 1 FROM halma_result WHERE id = :id AND method = 'best' AND status = 'unsupported')
     THEN 'no such game is stored; run `puzzledb solve halma`, with `--method NAME` for another method'
 END), -1);

@@ -16,6 +16,7 @@ LIMIT coalesce(json_extract('{}', CASE
     THEN 'the parameter set must be the name of a queens set'
     WHEN NOT EXISTS (SELECT 1 FROM counted WHERE solutions > 0)
      AND (SELECT count(*) FROM counted) < (
-        SELECT count(DISTINCT n) FROM queens_position WHERE queens = '' AND (nullif(:set, '') IS NULL OR set_name = :set)
+        SELECT count(DISTINCT n) FROM queens_position
+        WHERE queens = '' AND n BETWEEN 1 AND 32 AND (nullif(:set, '') IS NULL OR set_name = :set)
     ) THEN 'the empty boards are not counted; run `puzzledb solve queens --method count`'
 END), -1);

@@ -9,5 +9,6 @@ LIMIT coalesce(json_extract('{}', CASE
     THEN 'the parameter id must be the id of a queens puzzle'
     WHEN NOT EXISTS (SELECT 1 FROM queens_solution WHERE id = :id)
      AND NOT EXISTS (SELECT 1 FROM queens_result WHERE id = :id AND status = 'unsolvable')
+     AND NOT EXISTS (SELECT 1 FROM queens_result WHERE id = :id AND method = 'first' AND status = 'unsupported')
     THEN 'its solutions are not listed; run `puzzledb solve queens --method all`'
 END), -1);

@@ -16,5 +16,6 @@ LIMIT coalesce(json_extract('{}', CASE
     WHEN NOT EXISTS (SELECT 1 FROM rockse_puzzle WHERE id = :id0)
     THEN 'the parameter id0 must be the id of a rockse puzzle'
     WHEN NOT EXISTS (SELECT 1 FROM rockse_result WHERE id = :id0 AND is_best AND (path IS NOT NULL OR status = 'unsolvable'))
+     AND NOT EXISTS (SELECT 1 FROM rockse_result WHERE id = :id0 AND method = 'exact' AND status = 'unsupported')
     THEN 'no path is stored for this grid; run `puzzledb solve rockse`'
 END), -1);

@@ -5,8 +5,12 @@ WITH RECURSIVE
 symbols (all_of) AS (SELECT '123456789ABCDEFGHIJKLMNOP'),
 grid AS (SELECT puzzle, box_side AS n, box_side * box_side AS side FROM sudoku_grid WHERE id = :id),
 found AS MATERIALIZED (
-    SELECT coalesce((SELECT solution FROM sudoku_outcome WHERE id = :id AND is_best), /*! sudoku_solve(puzzle), */ NULL) AS solution
+    SELECT is_known, iif(is_known, solution, coalesce(/*! sudoku_solve(puzzle), */ NULL, NULL)) AS solution
     FROM grid
+    LEFT JOIN (
+        SELECT solution, status IN ('solved', 'unsolvable', 'unsupported') AS is_known
+        FROM sudoku_outcome WHERE id = :id AND is_best
+    )
 ),
 numbers (k) AS (SELECT 0 UNION ALL SELECT k + 1 FROM numbers, grid WHERE k + 1 < side * side),
 cells AS MATERIALIZED (
@@ -30,7 +34,6 @@ ORDER BY k
 LIMIT coalesce(json_extract('{}', CASE
     WHEN NOT EXISTS (SELECT 1 FROM sudoku_puzzle WHERE id = :id)
     THEN 'the parameter id must be the id of a sudoku puzzle'
-    WHEN (SELECT solution IS NULL FROM found)
-     /*! AND FALSE */ AND NOT EXISTS (SELECT 1 FROM sudoku_result WHERE id = :id AND status = 'unsolvable')
+    WHEN /*! FALSE AND */ NOT EXISTS (SELECT 1 FROM found WHERE is_known)
     THEN 'its solution is not stored; run `puzzledb solve sudoku`'
 END), -1);

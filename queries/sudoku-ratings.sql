@@ -11,6 +11,6 @@ LIMIT coalesce(json_extract('{}', CASE
     THEN 'the parameter set must be the name of a sudoku set'
     WHEN EXISTS (
         SELECT 1 FROM sudoku_grid WHERE (nullif(:set, '') IS NULL OR set_name = :set)
-        AND id NOT IN (SELECT id FROM sudoku_difficulty)
+        AND box_side = 3 AND id NOT IN (SELECT id FROM sudoku_difficulty)
     ) THEN 'some puzzles are not rated; run `puzzledb sudoku rate`'
 END), -1);

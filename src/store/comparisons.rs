@@ -1,17 +1,9 @@
 //! Keeping a word in a column of numbers, such as the rating `unrated`, from passing for a number.
 //!
 //! SQLite sorts any text above any number, and takes a word for 0 in a sum. A value from JSON has no
-//! declared type to prevent that, so in a condition it goes through one of the two functions here.
+//! declared type to prevent that, so in a condition it goes through `if_comparable` or `unless_word`.
 
-use std::sync::Arc;
-
-use rusqlite::Connection;
-use rusqlite::types::ValueRef;
-
-use super::functions::{PURE, raised, text_of};
 use super::tokens::tokens;
-use super::watch::Watch;
-use crate::model::{Error, quote};
 
 /// What gives a value from JSON. `value` is the column of `json_each`.
 const READERS: &str = "-> ->> JSON_EXTRACT JSONB_EXTRACT VALUE";
@@ -141,43 +133,4 @@ fn sum(mut pieces: Vec<Piece>) -> Piece {
     let mut terms: Vec<_> = runs.map(Piece::joined).collect();
     terms.iter_mut().for_each(Piece::guard_as_number);
     Piece::joined(&terms)
-}
-
-fn is_word(value: ValueRef) -> bool {
-    matches!(value, ValueRef::Text(text) if !text.iter().any(u8::is_ascii_digit))
-}
-
-/// Whether the order of two values means anything. Text with a digit, such as `1,500`, may stand for a
-/// number, and only the user knows which.
-fn are_comparable(a: ValueRef, b: ValueRef) -> Result<bool, String> {
-    use ValueRef::{Integer, Real, Text};
-    match (a, b) {
-        (text @ Text(_), number @ (Integer(_) | Real(_)))
-        | (number @ (Integer(_) | Real(_)), text @ Text(_)) => match is_word(text) {
-            true => Ok(false),
-            false => Err(format!(
-                "the text {} is compared with the number {}; write a number without quotes, and CAST \
-                 text that stands for one",
-                quote(&text_of(text)),
-                text_of(number)
-            )),
-        },
-        _ => Ok(true),
-    }
-}
-
-/// Each function gives its first argument, or NULL in place of one that would mislead.
-pub(super) fn register_guards(connection: &Connection, watch: Arc<Watch>) -> rusqlite::Result<()> {
-    connection.create_scalar_function("unless_word", 1, PURE, |context| {
-        Ok((!is_word(context.get_raw(0))).then(|| context.get_arg(0)))
-    })?;
-    connection.create_scalar_function("if_comparable", -1, PURE, move |context| {
-        for index in 1..context.len() {
-            let verdict = are_comparable(context.get_raw(0), context.get_raw(index));
-            if !verdict.map_err(|fault| raised(&watch, Error::input(fault)))? {
-                return Ok(None);
-            }
-        }
-        Ok((!context.is_empty()).then(|| context.get_arg(0)))
-    })
 }

@@ -8,7 +8,6 @@ use rusqlite::Connection;
 use rusqlite::functions::{Context, FunctionFlags};
 use rusqlite::types::{Value as SqlValue, ValueRef as SqlValueRef};
 
-use super::comparisons::register_guards;
 use super::db::{Body, Db, Function, RUNNING};
 use super::script::GLANCE;
 use super::tables::Tables;
@@ -66,7 +65,7 @@ impl Db {
 }
 
 /// A function's failure. SQLite passes on only a message, so the error itself waits in the watch.
-pub(super) fn raised(watch: &Watch, error: Error) -> rusqlite::Error {
+fn raised(watch: &Watch, error: Error) -> rusqlite::Error {
     let message = error.to_string();
     watch.keep_fault(error);
     rusqlite::Error::UserFunctionError(message.into())
@@ -159,4 +158,44 @@ pub(super) fn text_of(value: SqlValueRef<'_>) -> std::borrow::Cow<'_, str> {
         SqlValueRef::Real(real) => ValueRef::Real(real).to_string().into(),
         SqlValueRef::Text(bytes) | SqlValueRef::Blob(bytes) => String::from_utf8_lossy(bytes),
     }
+}
+
+fn is_word(value: SqlValueRef) -> bool {
+    matches!(value, SqlValueRef::Text(text) if !text.iter().any(u8::is_ascii_digit))
+}
+
+/// Whether the order of two values means anything. Text with a digit, such as `1,500`, may stand for a
+/// number, and only the user knows which.
+fn are_comparable(a: SqlValueRef, b: SqlValueRef) -> Result<bool, String> {
+    use SqlValueRef::{Integer, Real, Text};
+    match (a, b) {
+        (text @ Text(_), number @ (Integer(_) | Real(_)))
+        | (number @ (Integer(_) | Real(_)), text @ Text(_)) => match is_word(text) {
+            true => Ok(false),
+            false => Err(format!(
+                "the text {} is compared with the number {}; write a number without quotes, and CAST \
+                 text that stands for one",
+                quote(&text_of(text)),
+                text_of(number)
+            )),
+        },
+        _ => Ok(true),
+    }
+}
+
+/// The functions that [`guarded`](super::comparisons::guarded) calls. Each gives its first
+/// argument, or NULL in place of one that would mislead.
+fn register_guards(connection: &Connection, watch: Arc<Watch>) -> rusqlite::Result<()> {
+    connection.create_scalar_function("unless_word", 1, PURE, |context| {
+        Ok((!is_word(context.get_raw(0))).then(|| context.get_arg(0)))
+    })?;
+    connection.create_scalar_function("if_comparable", -1, PURE, move |context| {
+        for index in 1..context.len() {
+            let verdict = are_comparable(context.get_raw(0), context.get_raw(index));
+            if !verdict.map_err(|fault| raised(&watch, Error::input(fault)))? {
+                return Ok(None);
+            }
+        }
+        Ok((!context.is_empty()).then(|| context.get_arg(0)))
+    })
 }

@@ -30,7 +30,7 @@ fn kill_until_done(dir: &Workdir, command: &str) {
             dir.ok("verify");
             assert_eq!(dir.sql("PRAGMA integrity_check"), ["ok"]);
         }
-        if run.status.is_some() {
+        if run.status != Some(128 + 9) {
             run.ok();
             return assert!(kills > 0, "`{command}` was never killed");
         }

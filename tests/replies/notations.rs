@@ -90,6 +90,13 @@ fn checks_after_a_grid_do_not_replace_it() {
 }
 
 #[test]
+fn a_row_in_the_working_is_no_part_of_the_grid() {
+    let grid = "3 4 1 2\n1 2 3 4\n4 3 2 1\n2 1 4 3";
+    let replies = [format!("Row 4: 2 1 4 3\n\n{grid}"), format!("{grid}\n\nIt ends 2 1 4 3.")];
+    assert_all(&puzzle("sudoku", "3....2..4..1..4."), Correct, &replies);
+}
+
+#[test]
 fn a_grid_with_a_cell_or_a_row_too_many_is_wrong() {
     let grid = each(&rows_of(SOLUTION), |_, row| row.join(" "));
     let replies = [

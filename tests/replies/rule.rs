@@ -117,6 +117,7 @@ fn only_what_is_marked_counts() {
             "RIGHT\n\\boxed{\\text{?}}",
             "RIGHT\nFinal answer: I don't know.",
             "RIGHT\nFinal answer:",
+            "RIGHT\nIf you ask me, <answer>N/A</answer>",
             "RIGHT\n**Final Answer** 12",
             "<answer>WRONG</answer>\nRIGHT",
             "<answer>RIGHT</answer>\nNo.\nFinal answer: WRONG",

@@ -13,7 +13,7 @@ use crate::model::{Error, Result};
 patterns! {
     BULLET = r"^\s*([-*•+] |\d+[.)] |\|(\s*\d+\s*\|)?)";
     /// Points, paths and ticks beside a word.
-    NOTE = r"\([^()]*\)|[ :=–—-]*\+?\b\d+( ?(points?|pts?))?\s*(?<comma>,|$)|[✓✔✅]";
+    NOTE = r"\([^()]*\)|[ :=–—-]*\+?\b\d+( ?(points?|pts?))?\s*(,|$)|[✓✔✅]";
     /// A word, and perhaps something about it.
     ENTRY = r"^[\s*_]*(\p{L}{2,})[*_]*\s*($|[,.]\s*$|[:|(→=–—✓✔✅]|- |\d)";
     BRACKETS = r#"\[(\s*("|')[^\[\]]*|[^\[\]]*,[^\[\]]*|)\]"#;

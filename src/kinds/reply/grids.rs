@@ -23,8 +23,9 @@ pub(crate) struct Board<'a> {
 
 /// Every board of this side in a text. `is_cell` says whether a symbol, or a word, is one cell.
 pub(crate) fn boards(text: &str, side: usize, is_cell: impl Fn(&str) -> bool) -> Vec<Board<'_>> {
-    let (mut boards, mut block) = (Vec::new(), Vec::new());
+    let (mut boards, mut block, mut paragraph) = (Vec::new(), Vec::new(), 0);
     for (offset, line) in lines(text).filter(|(_, line)| !RULE.is_match(line)) {
+        paragraph += usize::from(line.trim().is_empty());
         let words = words((offset, line), side, &is_cell);
         let is_check = NOT_A_ROW.is_match(line);
         let is_apart = |word: &Word| word.cells.is_empty() || word.cells.len() >= side * side;
@@ -43,7 +44,11 @@ pub(crate) fn boards(text: &str, side: usize, is_cell: impl Fn(&str) -> bool) ->
                     if std::mem::take(&mut prose) >= 3 || is_alone {
                         end_block(&mut block, side, &mut boards);
                     }
-                    block.extend(rows.into_iter().map(|row| Row { line: offset, ..row }));
+                    block.extend(rows.into_iter().map(|row| Row {
+                        line: offset,
+                        paragraph,
+                        ..row
+                    }));
                     if is_alone {
                         end_block(&mut block, side, &mut boards);
                     }
@@ -89,32 +94,28 @@ fn words<'a>(
         };
         let is_dash = text == "-"
             && after.trim_start().bytes().take(2).filter(u8::is_ascii_alphabetic).count() == 2;
-        let emphasised = text.trim_matches(['*', '_']);
-        let symbols = text.split_inclusive(|_| true);
-        let cells = match text {
-            "" => vec!["."],
-            _ if is_dash => Vec::new(),
-            _ if is_cell(text) => vec![text],
-            _ if emphasised.len() < text.len()
-                && text.len() != side
-                && number(text).is_some()
-                && is_cell(emphasised) =>
-            {
-                vec![emphasised]
-            }
-            _ if text.len() != side
-                && text.split('-').all(|it| it.parse::<u32>().is_ok())
-                && text.contains('-') =>
-            {
-                symbols.filter(|&it| it != "-").collect()
-            }
-            _ if symbols.clone().all(is_cell) => symbols.collect(),
-            _ => text.strip_suffix('.').filter(|it| is_cell(it)).into_iter().collect(),
-        };
+        let cells = if is_dash { Vec::new() } else { cells_of(text, side, is_cell) };
         let span = offset + found.start()..offset + found.end();
         Some(Word { span, text, cells, has_colon: after.starts_with(':') })
     };
     WORD.find_iter(line).filter_map(word).collect()
+}
+
+/// The cells that a word is. Stars, underscores and dashes are blanks, unless they stand around a number
+/// or between numbers in a word that is not as long as a row.
+fn cells_of<'a>(word: &'a str, side: usize, is_cell: &impl Fn(&str) -> bool) -> Vec<&'a str> {
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let (symbols, bare) = (word.split_inclusive(|_| true), word.trim_matches(['*', '_']));
+    match word {
+        "" => vec!["."],
+        _ if is_cell(word) => vec![word],
+        _ if word.len() != side && is_number(bare) && is_cell(bare) => vec![bare],
+        _ if word.len() != side && word.contains('-') && word.split('-').all(is_number) => {
+            symbols.filter(|&symbol| symbol != "-").collect()
+        }
+        _ if symbols.clone().all(is_cell) => symbols.collect(),
+        _ => word.strip_suffix('.').filter(|it| is_cell(it)).into_iter().collect(),
+    }
 }
 
 /// The number in a label such as `3.` or `r3`.
@@ -125,6 +126,7 @@ fn number(label: &str) -> Option<usize> {
 struct Row<'a> {
     span: Range<usize>,
     line: usize,
+    paragraph: usize,
     cells: Vec<&'a str>,
     label: Option<usize>,
     /// Its label, if that could as well be a cell too many.
@@ -138,32 +140,29 @@ fn rows<'a>(run: &[Word<'a>], side: usize, label: Option<usize>) -> Option<Vec<R
         let (first, last) = (*words.first()?, *words.last()?);
         let cells: Vec<_> = words.iter().flat_map(|word| word.cells.iter().copied()).collect();
         let is_label = first.text.len() <= 3 && words.len() > 1;
-        let has_stop = last.cells.len() > 1 && last.text.find('.') == Some(last.text.len() - 1);
         let is_repeated = number(first.text).is_some() && first.text == last.text;
-        let (lead, echo) = (first.cells.len(), last.cells.len());
+        let has_stop = last.text.ends_with('.')
+            && (last.cells.len() > 1 && last.text.matches('.').count() == 1
+                || cells.len() == side * side + 1);
+        // How many cells may be left out at either end, and whether they may.
         let trims = [
             (0, 0, !first.has_colon),
-            (
-                0,
-                1,
-                !first.has_colon
-                    && (has_stop || cells.len() > side * side && last.text.ends_with('.')),
-            ),
-            (lead, 0, is_label),
-            (lead, 1, is_label && has_stop),
-            (lead, echo, is_label && is_repeated),
+            (0, 1, !first.has_colon && has_stop),
+            (first.cells.len(), 0, is_label),
+            (first.cells.len(), 1, is_label && has_stop),
+            (first.cells.len(), last.cells.len(), is_label && is_repeated),
         ];
-        let (start, cells) =
-            trims.into_iter().filter(|trim| trim.2).find_map(|(start, end, _)| {
-                let cells = cells.get(start..cells.len() - end)?;
-                (!cells.is_empty() && cells.len().is_multiple_of(side)).then_some((start, cells))
-            })?;
+        let (start, cells) = trims.into_iter().find_map(|(start, end, may)| {
+            let cells = cells.get(start..cells.len() - end)?;
+            (may && !cells.is_empty() && cells.len().is_multiple_of(side)).then_some((start, cells))
+        })?;
         let is_one = cells.len() == side;
         let label = if start > 0 { number(first.text).or(label) } else { label };
         let is_bare = start > 0 && !first.has_colon && first.text.parse::<u8>().is_ok();
         let row = |cells: &[&'a str]| Row {
             span: first.span.start..last.span.end - usize::from(has_stop),
             line: 0,
+            paragraph: 0,
             cells: cells.to_vec(),
             label: label.filter(|_| is_one),
             surplus: (is_bare && is_one).then_some(first.text),
@@ -172,15 +171,22 @@ fn rows<'a>(run: &[Word<'a>], side: usize, label: Option<usize>) -> Option<Vec<R
     })
 }
 
-/// Cuts adjoining rows into boards.
+/// Cuts adjoining rows into boards. Blank lines part boards if one is between them, and else only bands.
 fn end_block<'a>(block: &mut Vec<Row<'a>>, side: usize, boards: &mut Vec<Board<'a>>) {
-    let mut rows = std::mem::take(block);
+    let rows = std::mem::take(block);
+    let paragraphs = || rows.chunk_by(|a, b| a.paragraph == b.paragraph);
+    if paragraphs().any(|rows| rows.len() >= side) {
+        paragraphs().for_each(|rows| cut(rows.iter().collect(), side, boards));
+    } else {
+        cut(rows.iter().collect(), side, boards);
+    }
+}
+
+fn cut<'a>(mut rows: Vec<&Row<'a>>, side: usize, boards: &mut Vec<Board<'a>>) {
     // Two boards side by side.
     if rows.len() == 2 * side && rows.chunk_by(|a, b| a.line == b.line).all(|line| line.len() == 2)
     {
-        let mut numbered: Vec<_> = rows.into_iter().enumerate().collect();
-        numbered.sort_by_key(|(at, _)| at % 2);
-        rows = numbered.into_iter().map(|(_, row)| row).collect();
+        rows = rows.iter().step_by(2).chain(rows[1..].iter().step_by(2)).copied().collect();
     }
     let is_header = |row: &Row| {
         let counts = |first| row.cells.iter().zip(first..).all(|(cell, at)| cell.parse() == Ok(at));

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::pattern::{head, patterns, tail};
 use super::plain::plain;
-use super::prose::{has_words, introduces_a_format};
+use super::prose::{has_words, introduces_a_format, may_claim_none};
 
 patterns! {
     START = r"(?<tag><(final[_ -]?)?(answer|solution|r[ée]ponse)( [a-z]+=[^<>\n]{1,40})?>|<final>|\[answer\]"
@@ -15,6 +15,8 @@ patterns! {
     TAG = r"</?(final[_ -]?)?(answer|solution|r[ée]ponse)>|</?final>|\[/?answer\]|<\|(begin|end)_of_box\|>";
     /// What follows a mark that is spoken of, rather than used.
     MENTION = r"^(\W{0,5}(</[a-z_]+>|\}))?[`*$ ]*(tags?|blocks?|format|balises?|and </[a-z_]+>)(\W|$)";
+    /// What instructions put where the answer goes.
+    PLACEHOLDER = r"^\W*$|\b(your|votre|answer|réponse|solution|grid|grille|board|path|words|moves)(\b|_)";
     /// The rest of a box around one cell of a table.
     CELL = r"^[a-z0-9]{1,2}\}\s*(&|\\\\|\\end)";
     /// The start of "Before I give the final answer:".
@@ -72,8 +74,13 @@ impl Marked {
             };
             let inside = &rest[..length];
             at += length + closer;
-            let sample = if sort == Sort::Phrase { head(rest) } else { inside };
-            if !sample.contains(char::is_numeric) && introduces_a_format(before) {
+            let sample = if sort == Sort::Phrase {
+                head(rest).lines().next().unwrap_or_default()
+            } else {
+                inside
+            };
+            let is_sample = PLACEHOLDER.is_match(sample) || may_claim_none(sample);
+            if is_sample && !sample.contains(char::is_numeric) && introduces_a_format(before) {
                 continue;
             }
             // A box for each row is one answer, and a closing tag may lack its slash.

@@ -13,7 +13,7 @@ patterns! {
         r"|(no|0|(not|[a-z]+n't) (have|admit) (an?|any))[ _]((valid|possible|legal|feasible|such) )?(solutions?|path|completion)"
         r"|(solution|path) does(n't| not) exist"
         r"|(impossible|not possible|no way) (to|de|à) (solve|complete|place|reach|résoudre|compléter|placer)"
-        r"|(puzzle|it|this|grille) (is|est) impossible|(aucune?|pas de|sans) (solution|chemin))\b"
+        r"|(puzzle|grid|position|grille) (is|est) impossible|(aucune?|pas de|sans) (solution|chemin))\b"
         r"|^\W*impossible\W*$";
     /// A clause that instructs or supposes.
     UNASSERTED = r"\b(if|whether|unless|when|otherwise|in case|some puzzles|says to|suppose|assum(e|ing)|instructions?|prompt|asked|told"

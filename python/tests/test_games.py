@@ -106,3 +106,11 @@ def test_an_answer_that_is_a_list_is_one_answer():
     assert rockse.score(grid, [path, path[:2]]) == [1, 0]
     position, play = {"size": 3, "jumps": "short", "pawns": [(1, 0)]}, [[(1, 0), (0, 0)]]
     assert (halma.score(position, play), halma.score(position, [play, []])) == (1, [1, 0])
+
+
+def test_requests_share_nothing_and_hold_no_puzzle_twice():
+    grids = [puzzle for grade in ["easy", "hard"] for puzzle in puzzledb.sudoku.generate(5, seed=1, grade=grade)]
+    assert len(set(puzzledb.sudoku.solve(grids).solutions)) == 10
+    assert len({puzzle["queens"] for puzzle in queens.generate(60, seed=1, n=6, placed=2)}) == 60
+    with pytest.raises(puzzledb.InputError, match="only 60 different puzzles"):
+        queens.generate(61, seed=1, n=6, placed=2)

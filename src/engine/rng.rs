@@ -18,6 +18,11 @@ impl Rng {
         Self(Xoshiro256PlusPlus::seed_from_u64(base ^ index))
     }
 
+    /// A seed that depends on `seed` and on every byte of a request, so that two requests share nothing.
+    pub(crate) fn series(seed: u64, request: impl IntoIterator<Item = u8>) -> u64 {
+        request.into_iter().fold(seed, |seed, byte| Self::new(seed, byte.into()).bits())
+    }
+
     /// 64 random bits.
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()

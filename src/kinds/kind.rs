@@ -34,11 +34,6 @@ pub(crate) trait Kind:
         None
     }
 
-    /// Notes whatever the user should know about the puzzles that have just been generated.
-    fn after_generating(_db: &Db, _new: &Scope) -> Result<()> {
-        Ok(())
-    }
-
     /// The rows that a puzzle should have of one of [`Tables::FACTS`], without their ids.
     fn work_out(_fact: &Fact, _puzzle: &Self::Puzzle, _budget: &Budget) -> Result<Rows, Stop> {
         Ok(Rows::default())

@@ -21,19 +21,38 @@ pub(crate) type Maker<P> =
 pub(crate) struct Generator<P> {
     /// The set's usual name and its size, when the options fix the puzzles and no seed is involved.
     pub(crate) fixed: Option<(String, u64)>,
+    /// All that the options say about the puzzles, however they were spelt. It seeds them, and recipes keep
+    /// it, so its form may never change.
+    pub(crate) request: String,
+    /// Whether `make` by itself gives different requests unrelated puzzles.
+    pub(crate) keeps_apart: bool,
     /// The most puzzles to ask for at once.
     pub(crate) batch: u64,
     pub(crate) make: Maker<P>,
 }
 
-impl<P> Generator<P> {
+impl<P: 'static> Generator<P> {
     /// Makes each puzzle alone, from its index and a stream seeded for it.
     pub(crate) fn each(
+        request: String,
         make: impl Fn(&mut Rng, u64, &Budget) -> Result<Named<P>> + Send + Sync + 'static,
     ) -> Self {
         let make = move |seed, indices: Range<u64>, budget: &Budget| {
             indices.map(|index| make(&mut Rng::new(seed, index), index, budget)).collect()
         };
-        Self { fixed: None, batch: 8, make: Box::new(make) }
+        Self { fixed: None, request, keeps_apart: false, batch: 8, make: Box::new(make) }
+    }
+
+    /// The same, with puzzles that are unrelated to those of any other request from the same seed. The
+    /// `usual` request, which has no options, takes the seed as it is.
+    pub(crate) fn apart_from(self, usual: &Self) -> Self {
+        if self.keeps_apart || self.request == usual.request {
+            return self;
+        }
+        let (request, make) = (self.request.clone(), self.make);
+        let make = move |seed, indices, budget: &Budget| {
+            make(Rng::series(seed, request.bytes()), indices, budget)
+        };
+        Self { make: Box::new(make), keeps_apart: true, ..self }
     }
 }

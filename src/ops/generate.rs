@@ -1,18 +1,21 @@
 //! Making puzzles on every core, in an order that depends only on the seed.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use super::destination::{Destination, Existing, Imported};
-use super::growing::{COMMIT_AGE, Growing, fingerprint};
+use super::growing::{COMMIT_AGE, Growing};
 use super::import::{StepOf, load};
 use super::recipe::GENERATE;
+use super::repeats::Held;
 use crate::formats::read::{Origin, PuzzleSink};
 use crate::kinds::Kind;
 use crate::model::{
-    Emit, Error, Generator, Monitor, Named, OPTION, Options, Result, in_order, thread_count,
+    Emit, Error, ErrorKind, Generator, Monitor, Named, OPTION, Options, Result, in_order,
+    thread_count,
 };
-use crate::store::{Db, Scope, Step};
+use crate::store::{Db, Step};
 
 /// What puzzles to make.
 #[derive(Clone, Debug, Default)]
@@ -38,7 +41,8 @@ pub(super) struct Order<K: Kind> {
 
 impl<K: Kind> Order<K> {
     pub(super) fn new(options: &GenerateOptions) -> Result<Self> {
-        let generator = K::generator(K::GenerateOptions::read(&options.flags)?)?;
+        let generator_of = |flags| K::generator(K::GenerateOptions::read(flags)?);
+        let generator = generator_of(&options.flags)?.apart_from(&generator_of(&[])?);
         let count = match (&generator.fixed, options.count) {
             (Some((_, fixed)), Some(count)) if count != *fixed => {
                 return Err(Error::usage(format!(
@@ -61,21 +65,23 @@ impl<K: Kind> Order<K> {
         fixed.unwrap_or_else(|| format!("{}-seed-{}", K::NAME, self.seed))
     }
 
-    /// Makes them, and hands them on in order.
+    /// Makes them, all different, and hands them on in order.
     pub(super) fn fill(&self, monitor: &Monitor, take: Emit<Vec<Named<K::Puzzle>>>) -> Result<()> {
-        self.fill_from(0, monitor, take)
+        self.fill_from(0, Held::default(), monitor, take)
     }
 
-    /// The same, when so many are made already.
+    /// The same, when so many are made already. None is one that their set has `held`.
     pub(super) fn fill_from(
         &self,
         made: u64,
+        mut held: Held,
         monitor: &Monitor,
         take: Emit<Vec<Named<K::Puzzle>>>,
     ) -> Result<()> {
         let &Self { generator: Generator { ref make, batch, .. }, count, seed, threads } = self;
         // Puzzles go in runs, so that quick ones are not slowed by handing each over.
         let (run, budget) = (((count - made) / threads as u64).clamp(1, batch), monitor.budget());
+        let mut index = made;
         in_order(
             vec![(); threads],
             (count - made).div_ceil(run),
@@ -83,7 +89,14 @@ impl<K: Kind> Order<K> {
                 let first = made + number * run;
                 emit(make(seed, first..count.min(first + run), &budget)?)
             },
-            |puzzles| monitor.check().and_then(|()| take(puzzles)),
+            |mut puzzles| {
+                monitor.check()?;
+                for puzzle in &mut puzzles {
+                    held.admit::<K>(puzzle, &self.generator, (seed, index), &budget)?;
+                    index += 1;
+                }
+                take(puzzles)
+            },
         )
     }
 }
@@ -97,7 +110,7 @@ pub(crate) fn generate<K: Kind>(
     let order = Order::<K>::new(options)?;
     let name = &destination.target.set.clone().unwrap_or_else(|| order.set());
     let request = Step::new(GENERATE).with("count", options.count).with("seed", options.seed);
-    let request = request.with_flags(&options.flags);
+    let request = request.with_flags(&options.flags).with("request", &*order.generator.request);
     let earlier = earlier_run(db, &order, name)?;
     let (set, existing) = (destination.find(db, K::NAME, name)?, destination.target.existing);
     let steps = set.as_ref().map_or(Ok(Vec::new()), |set| db.steps(set))?;
@@ -113,38 +126,36 @@ pub(crate) fn generate<K: Kind>(
         }
         (_, None)
             if existing == Existing::Append
+                && order.generator.fixed.is_none()
                 && steps.first().is_some_and(|it| it.command != Step::EDIT) =>
         {
             Some(0)
         }
         _ => None,
     };
-    let imported = match made {
-        Some(made) => vec![
-            Growing { db, name, set, request, made, is_appended: existing == Existing::Append }
-                .finish(&order)?,
-        ],
-        None => compare_and_load(db, order, destination, request)?,
-    };
-    for Imported { set, added, .. } in imported.iter().filter(|it| it.added > 0) {
-        let whole = Scope::of(&db.set(set, None)?);
-        K::after_generating(db, &whole.after(whole.last - *added as i64))?;
+    let is_appended = existing == Existing::Append;
+    if let Some(made) = made {
+        return Ok(vec![Growing { db, name, set, request, made, is_appended }.finish(&order)?]);
     }
-    Ok(imported)
+    let held = Held::by::<K>(db, set.as_ref().filter(|_| is_appended))?;
+    // A set from before recipes were kept has no step but an edit.
+    let has_no_recipe = steps.iter().all(|step| step.command == Step::EDIT);
+    compare_and_load(db, order, (destination, name), held, request).map_err(|error| {
+        match error.kind() == ErrorKind::Input && existing == Existing::Refuse && has_no_recipe {
+            true => error.followed_by(
+                "it is left as it was. If an earlier release generated it, that one made other \
+                 puzzles from the same options and seed",
+            ),
+            false => error,
+        }
+    })
 }
 
 /// The step in which the set `name` got puzzles of this order, if it has. If another set has, the two
 /// would share them, and that is an error.
-///
-/// However a request is spelt and whatever its count, it starts with the same puzzle.
 fn earlier_run<K: Kind>(db: &Db, order: &Order<K>, name: &str) -> Result<Option<Step>> {
     let mut runs = db.steps_from_seed(K::NAME, order.seed)?;
-    if runs.is_empty() {
-        return Ok(None);
-    }
-    let first = (order.generator.make)(order.seed, 0..1, &db.monitor.budget())?;
-    let first = first.first().map(|(_, puzzle)| fingerprint(puzzle));
-    runs.retain(|(_, step)| step.option("first").as_str() == first.as_deref());
+    runs.retain(|(_, step)| step.option("request").as_str() == Some(&order.generator.request));
     if let Some(at) = runs.iter().rposition(|(set, _)| set == name) {
         return Ok(Some(runs.swap_remove(at).1));
     }
@@ -158,23 +169,28 @@ fn earlier_run<K: Kind>(db: &Db, order: &Order<K>, name: &str) -> Result<Option<
 }
 
 /// For a set that holds something else, or these puzzles already: they are all made before it is touched.
+/// Those that it has `held` are left out, so that appending again adds nothing.
 fn compare_and_load<K: Kind>(
     db: &Db,
     order: Order<K>,
-    destination: &Destination,
+    (destination, name): (&Destination, &str),
+    held: Held,
     request: Step,
 ) -> Result<Vec<Imported>> {
-    let (monitor, first) = (db.monitor.clone(), Arc::new(OnceLock::new()));
+    let (monitor, left_out) = (db.monitor.clone(), Arc::new(AtomicU64::new(0)));
     let (count, origin) =
         (order.count, Origin { file: format!("seed {}", order.seed), set: order.set() });
-    let found = first.clone();
+    let tally = left_out.clone();
     let produce = move |sink: &mut PuzzleSink<K::Puzzle>| {
         sink.source(&origin, |sink| {
             let mut last_sent = Instant::now();
             order.fill(&monitor, &mut |puzzles| {
                 for (name, puzzle) in puzzles {
-                    found.get_or_init(|| fingerprint(&puzzle));
-                    sink.keep(name.as_deref(), [], puzzle)?;
+                    if held.has::<K>(&puzzle) {
+                        tally.fetch_add(1, Ordering::Relaxed);
+                    } else {
+                        sink.keep(name.as_deref(), [], puzzle)?;
+                    }
                 }
                 // Slow puzzles would take long to fill a batch, and show no progress.
                 if last_sent.elapsed() > COMMIT_AGE {
@@ -185,6 +201,14 @@ fn compare_and_load<K: Kind>(
             })
         })
     };
-    let step: StepOf = &|_, _| request.clone().with("first", first.get().cloned());
-    load::<K>(db, destination, Some(count), produce, &mut |_| Ok(()), step)
+    let step: StepOf = &|_, _| request.clone();
+    let loaded = load::<K>(db, destination, Some(count), produce, &mut |_| Ok(()), step);
+    let left_out = left_out.load(Ordering::Relaxed);
+    // To a load, no puzzles at all are an error.
+    let mut imported = match left_out == count {
+        true => vec![Imported { set: name.to_owned(), ..Imported::default() }],
+        false => loaded?,
+    };
+    imported.iter_mut().for_each(|it| it.already_there += left_out);
+    Ok(imported)
 }

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::destination::Imported;
 use super::generate::Order;
+use super::repeats::Held;
 use super::replace::visit_stored;
 use crate::kinds::Kind;
 use crate::model::{Digest, Error, ErrorKind, OPTION, Result, Rows, Tabular, ValueRef, counted};
@@ -30,8 +31,7 @@ pub(super) struct Growing<'a> {
 /// The puzzles of a run so far.
 #[derive(Default)]
 struct Made {
-    /// The fingerprint of the first, and that of them all as an import's would be.
-    first: Option<String>,
+    /// Their fingerprint, as an import's would be.
     digest: Digest,
     /// The latest, and those before them that wait for a commit.
     rows: Rows,
@@ -42,7 +42,6 @@ struct Made {
 
 impl Made {
     fn push<P: Tabular>(&mut self, name: ValueRef, puzzle: &P) {
-        self.first.get_or_insert_with(|| fingerprint(puzzle));
         puzzle.write(self.rows.push(name).push(ValueRef::Null));
     }
 
@@ -59,20 +58,13 @@ impl Made {
     }
 }
 
-pub(super) fn fingerprint<P: Tabular>(puzzle: &P) -> String {
-    let (mut digest, mut rows) = (Digest::default(), Rows::new(P::COLUMNS.len()));
-    puzzle.write(&mut rows);
-    digest.add(&rows);
-    digest.finish()
-}
-
 impl Growing<'_> {
     /// Makes the rest of the order.
     pub(super) fn finish<K: Kind>(mut self, order: &Order<K>) -> Result<Imported> {
         let (db, before, mut made) = (self.db, self.made, self.made_before::<K>()?);
-        let mut last_commit = Instant::now();
+        let (held, mut last_commit) = (Held::by::<K>(db, self.set.as_ref())?, Instant::now());
         let filled = db.monitor.stage(K::NAME, Some(order.count - before), || {
-            order.fill_from(before, &db.monitor, &mut |puzzles| {
+            order.fill_from(before, held, &db.monitor, &mut |puzzles| {
                 db.monitor.advance(puzzles.len());
                 puzzles.iter().for_each(|(name, puzzle)| made.push(name.as_ref().into(), puzzle));
                 if last_commit.elapsed() > COMMIT_AGE || made.rows.bytes() > COMMIT_BYTES {
@@ -128,8 +120,7 @@ impl Growing<'_> {
         if count == self.made {
             return Ok(());
         }
-        let step = self.request.clone().with("first", made.first.as_deref());
-        let step = step.with("made", (count < order.count).then_some(count));
+        let step = self.request.clone().with("made", (count < order.count).then_some(count));
         let state =
             |set: &Option<Set>| set.as_ref().map(|set| (set.id, set.edits, set.last_position));
         let set = db.bulk(|| {

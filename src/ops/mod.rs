@@ -28,6 +28,7 @@ mod incoming;
 mod picks;
 pub(crate) mod play;
 mod produce;
+mod repeats;
 mod replace;
 mod run;
 mod schedule;

@@ -27,7 +27,7 @@ pub(super) const REMOVE: &str = "remove";
 /// - `part`: which of a split's parts it made;
 /// - `first`: the fingerprint of the first puzzle that it generated;
 /// - `made`: how many it has generated, until that is all of them.
-const BOOKKEEPING: [&str; 6] = ["files", "from", "known", "part", "first", "made"];
+const BOOKKEEPING: [&str; 6] = ["files", "from", "known", "part", "request", "made"];
 
 /// A set as a job found it.
 #[derive(serde::Serialize, serde::Deserialize)]

@@ -83,3 +83,17 @@ fn text_that_may_stand_for_a_number_is_refused() {
         "high"
     );
 }
+
+#[test]
+fn an_unknown_name_in_double_quotes_is_an_error() {
+    let (dir, words) = (imported(RATED), ["no such column", "size"]);
+    dir.run("remove queens --where '\"size\" > 30'").says(1, &words);
+    dir.run("split a --into b=1,c=99 --stratify '\"size\"'").says(1, &words);
+    for command in ["sql -", "sql --write -", "query --file -", "shell", "shell --write"] {
+        dir.pipe("SELECT id FROM puzzle WHERE \"size\" > 30;", command).says(1, &words);
+    }
+    dir.pipe("CREATE TABLE t (x CHECK (\"size\" > 0))", "sql --write -").says(1, &words);
+    dir.write("q.sql", "SELECT i, j, \"size\" FROM Cases WHERE id_grille = id0 ORDER BY i, j");
+    assert!(dir.run("rockse mark 0a q.sql").says(1, &[]).stdout.contains(words[0]));
+    assert_eq!(dir.sql("SELECT count(\"name\") FROM puzzle"), ["4"]);
+}

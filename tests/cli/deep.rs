@@ -264,7 +264,7 @@ fn what_the_solvers_claim_about_random_puzzles_is_confirmed() {
             "exact",
             4,
         ),
-        ("rockse", "--count 30 --size 9 --jumps [(0,-1),(1,2)] --bonus-cells 3", "exact", 19),
+        ("rockse", "--count 30 --size 9 --jumps [(0,-1),(1,2)] --bonus-cells 3", "exact", 18),
     ] {
         let dir = Workdir::new();
         dir.ok(&format!("generate {kind} --seed 1 {recipe}"));

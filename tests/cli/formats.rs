@@ -44,11 +44,17 @@ fn format_6_shows_what_it_showed() {
 #[test]
 fn format_6_goes_on_working() {
     let dir = restored("6");
-    for kind in ["rockse --size 3", "sudoku", "boggle", "queens --n 6 --placed 2", "halma --size 4"]
-    {
-        // Both the generators and the fingerprints of sets must stay as they were.
+    // A request with no options keeps its puzzles, and a set its fingerprint.
+    for kind in ["sudoku", "boggle"] {
         dir.run(&format!("generate {kind} --count 2 --seed 1")).says(0, &["nothing added"]);
     }
+    let held = || ["rockse", "queens", "halma"].map(|kind| dir.ok(&format!("export {kind}")));
+    let before = held();
+    for kind in ["rockse --size 3", "queens --n 6 --placed 2", "halma --size 4"] {
+        dir.run(&format!("generate {kind} --count 2 --seed 1"))
+            .says(1, &["left as it was", "other puzzles from the same options and seed"]);
+    }
+    assert_eq!(held(), before);
     dir.run("solve rockse --set given").says(0, &["no new results"]);
     dir.ok("solve");
     assert!(dir.rows("sets").iter().all(|row| row.split(',').nth(3) == Some("0")));

@@ -18,6 +18,7 @@ mod export;
 mod faults;
 mod formats;
 mod functions;
+mod generated;
 mod import;
 mod lexicons;
 mod making;

@@ -105,9 +105,11 @@ fn a_grid_with_no_bonus_can_be_played_backwards() {
 #[test]
 fn sudokus_with_one_solution_grid_stay_together() {
     let dir = Workdir::new();
-    // One seed gives most of the same solution grids under other clues. Then they are disguised.
+    // 28 puzzles of `same` have a solution grid of `a` under other clues. Then they are disguised.
     dir.ok("generate sudoku --count 40 --seed 1 --set a --grade easy --solve");
-    dir.ok("generate sudoku --count 40 --seed 1 --set same --grade hard --solve");
+    let others = dir.sql("SELECT '.' || substr(solution, 2) FROM sudoku_result WHERE id <= 28");
+    dir.pipe(others.join("\n"), "import sudoku - --set same").ok();
+    dir.ok("generate sudoku --count 12 --seed 1 --set same --append --grade hard --solve");
     dir.ok("augment same --into b --copies 1");
     let shared = dir.sql(
         "SELECT 'solution', a.id, b.id + 40 FROM sudoku_result AS a JOIN sudoku_result AS b USING (solution)

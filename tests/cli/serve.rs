@@ -193,3 +193,11 @@ fn the_browser_gets_the_token_in_a_private_file() {
     server.stop();
     assert!(!fs::exists(page).unwrap());
 }
+
+#[test]
+fn an_unknown_name_in_double_quotes_is_an_error() {
+    let dir = Workdir::with_example();
+    let server = Server::start(&dir, "");
+    expect(server.get("sql/rows?sql=SELECT+%22nosuch%22"), 200, "no such column");
+    assert!(server.get("set?name=ex&where=%22nosuch%22+%3E+1").1.contains("no such column"));
+}

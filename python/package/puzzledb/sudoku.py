@@ -441,8 +441,7 @@ def generate(
     """Makes puzzles with one solution: the very ones that `puzzledb generate` stores for this seed and options.
 
     `order` is the side of a box, from 2 to 5. `rating` and `clues` take a value or a pair, as in `(4.5, 6)`.
-    Without a seed the puzzles are new each time. Give each set its own: two grades with one seed share their
-    solution grids.
+    Without a seed the puzzles are new each time. Different options give unrelated puzzles, even with one seed.
     """
     options: dict[str, Any] = {"order": order, "grade": grade, "level": level, "rating": rating, "clues": clues}
     options.update(technique=technique, symmetry=symmetry, minimal=minimal)

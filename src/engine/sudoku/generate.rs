@@ -73,6 +73,17 @@ impl Default for Recipe {
     }
 }
 
+impl Recipe {
+    /// A seed that depends on `seed` and on every condition. The default recipe's is `seed` itself.
+    pub(crate) fn series(&self, seed: u64) -> u64 {
+        let grade = self.grade.map_or("", Grade::name);
+        let pattern = (0..81).map(|cell| self.symmetry.image(9, cell) as u8);
+        let bytes =
+            grade.bytes().chain(pattern).chain([self.order.get() as u8, self.minimal.into()]);
+        if *self == Self::default() { seed } else { Rng::series(seed, bytes) }
+    }
+}
+
 /// Why puzzles could not be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -86,7 +97,8 @@ pub enum GenerateError {
 }
 
 /// Makes the puzzles with these `numbers` in the endless series that `recipe` and `seed` define.
-/// Each has exactly one solution. A few hundred at a time is fastest; the budget is for them all.
+/// Each has exactly one solution, and different recipes give unrelated puzzles. A few hundred at a time
+/// is fastest; the budget is for them all.
 ///
 /// ```
 /// use puzzledb::engine::Budget;
@@ -101,6 +113,16 @@ pub enum GenerateError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn generate(
+    recipe: &Recipe,
+    seed: u64,
+    numbers: Range<u64>,
+    budget: &Budget,
+) -> Result<Vec<Grid>, GenerateError> {
+    in_series(recipe, recipe.series(seed), numbers, budget)
+}
+
+/// The same, from a seed that is the request's own.
+pub(super) fn in_series(
     recipe: &Recipe,
     seed: u64,
     numbers: Range<u64>,

@@ -68,7 +68,10 @@ impl Game for Boggle {
 
     fn generator(options: GenerateOptions) -> Result<Generator<Puzzle>> {
         let (dice, lexicon) = options.dice_and_lexicon();
-        Ok(Generator::each(move |rng, _, _| Ok((None, Puzzle::new(dice.shake(rng), &lexicon)))))
+        let name = DICE.iter().find(|(_, it)| *it == dice).map_or("", |(name, _)| name);
+        Ok(Generator::each(format!("{name} {lexicon}"), move |rng, _, _| {
+            Ok((None, Puzzle::new(dice.shake(rng), &lexicon)))
+        }))
     }
 
     /// The best answer uses the board's own lexicon, and then lists its words.

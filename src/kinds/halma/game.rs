@@ -58,9 +58,12 @@ impl Game for Halma {
             .map_err(|fault| Error::usage(format!("{OPTION}pawns: {fault}")))?;
         let Some(u0) = u0 else {
             let jumps = jumps.unwrap_or(Jumps::Short);
-            return Ok(Generator::each(move |rng, _, _| {
-                Ok((None, halma::scatter(rng, case.0, case.1, jumps).map_err(Error::input)?))
-            }));
+            return Ok(Generator::each(
+                format!("{} {} {jumps}", case.0, case.1),
+                move |rng, _, _| {
+                    Ok((None, halma::scatter(rng, case.0, case.1, jumps).map_err(Error::input)?))
+                },
+            ));
         };
         let (mut set, mut cases) = (format!("halma-u{u0}"), CASES.to_vec());
         if size.or(count).is_some() {
@@ -74,8 +77,8 @@ impl Game for Halma {
                 puzzles.push((Some(format!("u{u0}-n{size}-p{count}-{jumps}")), position));
             }
         }
-        let fixed = Some((set, puzzles.len() as u64));
-        let each = Generator::each(move |_, index, _| Ok(puzzles[index as usize].clone()));
+        let fixed = Some((set.clone(), puzzles.len() as u64));
+        let each = Generator::each(set, move |_, index, _| Ok(puzzles[index as usize].clone()));
         Ok(Generator { fixed, ..each })
     }
 

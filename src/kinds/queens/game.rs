@@ -55,7 +55,8 @@ impl Game for Queens {
             (false, false) if placed > 0 => Promise::Solvable,
             (false, _) => Promise::Peaceful,
         };
-        Ok(Generator::each(move |rng, _, budget| {
+        let request = format!("{size} {placed} {} {}", options.unique, options.random);
+        Ok(Generator::each(request, move |rng, _, budget| {
             match queens::generate(size, placed, promise, rng, budget) {
                 Ok(position) => Ok((None, position)),
                 Err(GenerateError::Stopped(stop)) => Err(stop.into()),

@@ -1,11 +1,12 @@
-//! A board's rotations and reflections.
+//! A board's rotations and reflections, and the positions that share a solution.
 
 use super::game::Queens;
 use super::puzzle::Answer;
-use crate::engine::queens::{Position, Square};
-use crate::engine::{Rng, Turn};
-use crate::kinds::symmetric::{Key, Symmetric, key_of, shuffled};
-use crate::model::{Error, Outcome, Result, Status};
+use crate::engine::queens::{self, Position, Square, check};
+use crate::engine::{Budget, Rng, Turn};
+use crate::kinds::symmetric::{Key, Likeness, Symmetric, key_of, shuffled};
+use crate::model::{CHECK_TIMEOUT, Error, Outcome, Result, Row, Status, ValueRef};
+use crate::store::{Db, Scope};
 
 impl Symmetric for Queens {
     type Disguise = Turn;
@@ -54,4 +55,46 @@ impl Symmetric for Queens {
     fn key(position: &Position) -> Key {
         key_of(position)
     }
+
+    fn likenesses(db: &Db, scope: &Scope, solutions: Option<&Budget>) -> Result<Vec<Likeness>> {
+        let known = match solutions {
+            Some(_) => {
+                "iif(json_valid(p.extra), p.extra ->> 'solution', NULL),
+                (SELECT solution FROM queens_outcome WHERE id = p.id AND is_best)"
+            }
+            None => "NULL, NULL",
+        };
+        let sql = format!("SELECT p.id, p.n, p.queens, {known} FROM {} ORDER BY p.id", scope.sql());
+        db.select(&sql, &scope.arguments())?.iter().map(|row| likeness(row, solutions)).collect()
+    }
+}
+
+/// Of several solutions one counts: the imported one, or else the one that `solve` stores.
+fn likeness(row: Row, solutions: Option<&Budget>) -> Result<Likeness> {
+    let [id, size, queens, imported, stored] = row.array();
+    let id = id.integer()?;
+    let parsed = |queens: ValueRef| Position::parse(size.integer().ok()?, queens.text().ok()?).ok();
+    let Some(position) = parsed(queens) else {
+        return Ok(Likeness { id, puzzle: None, solution: None });
+    };
+    let solved = |budget: &Budget| -> Result<_> {
+        let mut known = [imported, stored].into_iter().filter_map(parsed);
+        if let Some(full) = known.find(|it| check::solution(&position, it.queens()).is_ok()) {
+            return Ok(Some(full));
+        }
+        let found = queens::first(&position, &budget.at_most(CHECK_TIMEOUT))
+            .map_err(|stop| Error::from(stop).within(format!("queens {id} needs `solve` first")))?;
+        Ok(found.and_then(|it| Position::new(position.size(), it.squares().collect()).ok()))
+    };
+    let solution = solutions.map(solved).transpose()?.flatten();
+    Ok(Likeness {
+        id,
+        puzzle: least_key(&position),
+        solution: solution.as_ref().and_then(least_key),
+    })
+}
+
+fn least_key(position: &Position) -> Option<Key> {
+    let turns = Turn::all();
+    turns.iter().flat_map(|turn| Queens::disguised(position, turn)).map(key_of).min()
 }

@@ -57,8 +57,10 @@ impl Game for Rockse {
     fn generator(options: GenerateOptions) -> Result<Generator<Puzzle>> {
         let GenerateOptions { size: (rows, columns), jumps, bonus_cells, reach, holes } = options;
         let bonus_cells = bonus_cells.unwrap_or(rows.saturating_mul(columns).min(BONUS_CELLS));
+        let pairs: String = jumps.iter().map(|(di, dj)| format!(" {di},{dj}")).collect();
+        let request = format!("{rows} {columns} {bonus_cells} {reach} {holes}{pairs}");
         let recipe = Recipe { columns, holes, jumps, ..Recipe::square(rows, bonus_cells, reach) };
-        Ok(Generator::each(move |rng, _, _| {
+        Ok(Generator::each(request, move |rng, _, _| {
             Ok((None, recipe.grid(rng).map_err(Error::usage)?.into()))
         }))
     }

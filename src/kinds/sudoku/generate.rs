@@ -75,17 +75,19 @@ fn unnamed(grids: Vec<Grid>) -> Vec<(Option<String>, Puzzle)> {
 
 fn by_recipe(recipe: Recipe) -> Generator<Puzzle> {
     let batch = if recipe.order <= Order::CLASSIC { 512 } else { 1 };
+    let request = format!("{:x}", recipe.series(0));
     let make = move |seed, numbers, budget: &Budget| {
         sudoku::generate(&recipe, seed, numbers, budget).map(unnamed).map_err(|error| match error {
             sudoku::GenerateError::Stopped(stop) => stop.into(),
             error => Error::input(error),
         })
     };
-    Generator { fixed: None, batch, make: Box::new(make) }
+    Generator { fixed: None, request, keeps_apart: true, batch, make: Box::new(make) }
 }
 
 fn by_request(request: Request) -> Result<Generator<Puzzle>> {
     request.check().map_err(Error::input)?;
+    let series = format!("{:x}", request.series(0));
     let make = move |seed, numbers, budget: &Budget| {
         rating::generate(&request, seed, numbers, budget).map(unnamed).map_err(
             |error| match error {
@@ -94,5 +96,11 @@ fn by_request(request: Request) -> Result<Generator<Puzzle>> {
             },
         )
     };
-    Ok(Generator { fixed: None, batch: 4, make: Box::new(make) })
+    Ok(Generator {
+        fixed: None,
+        request: series,
+        keeps_apart: true,
+        batch: 4,
+        make: Box::new(make),
+    })
 }

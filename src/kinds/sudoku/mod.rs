@@ -17,7 +17,6 @@ mod prove;
 mod puzzle;
 pub(crate) mod rating;
 pub(crate) mod read;
-mod repeats;
 mod solver;
 mod symmetry;
 mod tables;
@@ -49,10 +48,6 @@ impl Kind for Sudoku {
     fn argument(_: &Db, name: &str, value: &str, _: &[Argument]) -> Option<Result<String>> {
         let technique = (name == "technique").then(|| rating::options::parse_technique(value))?;
         Some(technique.map(|technique| technique.name().to_owned()).map_err(Error::input))
-    }
-
-    fn after_generating(db: &Db, new: &Scope) -> Result<()> {
-        repeats::warn_of_repeats(db, new)
     }
 
     fn work_out(fact: &Fact, puzzle: &Self::Puzzle, budget: &Budget) -> Result<Rows, Stop> {

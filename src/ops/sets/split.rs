@@ -1,6 +1,6 @@
 //! Cutting a set into parts that share no puzzle, even in disguise.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::allot::{Allotment, Families, allot};
 use super::likeness::{likenesses, stretches};
@@ -71,7 +71,7 @@ pub(crate) fn split<K: Kind>(
         .map(|text| Condition::new::<K>(db, "stratify", text))
         .transpose()?;
     let ids = db.ids_in_order(&making.sources[0], &scope)?;
-    let families = families::<K>(db, &scope, &ids)?;
+    let (families, solutions) = families::<K>(db, &scope, &ids)?;
     let strata = stratify.map_or(Ok(vec![0; ids.len()]), |by| strata::<K>(db, &ids, &by))?;
     if strata.len() != ids.len() {
         return Err(Error::input(
@@ -84,13 +84,18 @@ pub(crate) fn split<K: Kind>(
     ids.iter().zip(parts).for_each(|(&id, part)| members[part].push(id));
 
     let (total, is_bound) = (counted(ids.len(), "puzzle"), largest_family > 1);
-    let bond =
+    let mut bond =
         format!("{largest_family} of the {total} give each other away, and must stay together");
+    if (1..=ids.len() / 2).contains(&solutions) {
+        let solutions = counted(solutions, "different solution");
+        bond +=
+            &format!("; disguises aside the set has only {solutions}, and larger boards have more");
+    }
+    if let Some(at) = members.iter().position(Vec::is_empty) {
+        let why = if is_bound { bond } else { format!("its share of {total} is under one") };
+        return Err(Error::input(format!("`{}` would be empty: {why}", options.parts[at].0)));
+    }
     for ((members, share), (name, _)) in members.iter().zip(&shares).zip(&options.parts) {
-        if members.is_empty() {
-            let why = if is_bound { bond } else { format!("its share of {total} is under one") };
-            return Err(Error::input(format!("`{name}` would be empty: {why}")));
-        }
         let due = share * ids.len() as f64;
         if (members.len() as f64 - due).abs() > 2.0 + 0.05 * due {
             db.monitor.note(format!("`{name}` has {} rather than {due:.0}: {bond}", members.len()));
@@ -110,12 +115,14 @@ pub(crate) fn split<K: Kind>(
     making.copies::<K>(&Vec::from_iter(parts))
 }
 
-fn families<K: Kind>(db: &Db, scope: &Scope, ids: &[i64]) -> Result<Families> {
+/// The families, and the number of solutions that differ even in disguise.
+fn families<K: Kind>(db: &Db, scope: &Scope, ids: &[i64]) -> Result<(Families, usize)> {
     let all = likenesses::<K>(db, scope, ids, true)?;
     let mut families = Families::apart(ids.len());
     families.join_by(all.iter().map(|likeness| likeness.puzzle));
     families.join_by(all.iter().map(|likeness| likeness.solution));
-    Ok(families)
+    let solutions: FxHashSet<_> = all.iter().filter_map(|likeness| likeness.solution).collect();
+    Ok((families, solutions.len()))
 }
 
 /// The number of each puzzle's stratum, in the order that strata are met.

@@ -1,4 +1,4 @@
-//! `generate sudoku` on the rating scale, and seeds that are used twice.
+//! `generate sudoku` on the rating scale.
 
 use crate::workdir::Workdir;
 
@@ -18,9 +18,7 @@ fn puzzles_are_made_to_order_on_any_thread_count() {
         ("--clues ..23 --minimal", "clues <= 23"),
     ];
     for (set, (flags, _)) in requests.iter().enumerate() {
-        let run =
-            dir.run(&format!("generate sudoku --count 5 --seed 1 --set s{set} {flags} --solve"));
-        assert!(!run.says(0, &[]).stderr.contains("warning"));
+        dir.ok(&format!("generate sudoku --count 5 --seed 1 --set s{set} {flags} --solve"));
     }
     dir.ok("sudoku rate");
     for (set, (flags, condition)) in requests.iter().enumerate() {
@@ -55,24 +53,4 @@ fn requests_that_cannot_be_met_end_with_a_message() {
         dir.run(&format!("generate sudoku --count 1 {flags}")).says(status, &[message]);
     }
     assert_eq!(dir.rows("sets"), [""; 0]);
-}
-
-#[test]
-fn a_seed_that_is_used_for_two_grades_draws_a_warning() {
-    let dir = Workdir::new();
-    let warnings = |flags: &str| {
-        let run = dir.run(&format!("generate sudoku --count 10 --solve {flags}")).says(0, &[]);
-        run.stderr.lines().filter(|line| line.starts_with("warning")).collect::<String>()
-    };
-    assert_eq!(warnings("--seed 1 --grade easy --set a"), "");
-    assert_eq!(warnings("--seed 1 --grade easy --set a"), "");
-    assert_eq!(warnings("--seed 2 --grade medium --set b"), "");
-    assert_eq!(dir.sql("SELECT count(DISTINCT solution) FROM sudoku_result"), ["20"]);
-
-    let warning = warnings("--seed 1 --grade medium --set c");
-    assert!(warning.contains("10 of the first 10") && warning.contains("`a`"), "{warning}");
-    assert!(warning.ends_with("with another --seed"), "{warning}");
-    assert_eq!(dir.sql("SELECT count(DISTINCT solution) FROM sudoku_result"), ["20"]);
-    assert!(warnings("--seed 2 --grade hard --set b --append").contains("`b`"));
-    assert_eq!(warnings("--seed 3 --grade medium --set c --replace"), "");
 }

@@ -134,13 +134,12 @@ fn check_and_hint_guide_a_player() {
 #[test]
 fn generated_sets_follow_their_flags_on_any_thread_count() {
     let dir = Workdir::new();
-    for threads in [1, 3] {
-        dir.ok(&format!("generate sudoku --count 40 --seed 5 --grade medium --symmetry half-turn --threads {threads} --set t{threads} --solve"));
-    }
-    let puzzles = |set| {
-        dir.sql(&format!("SELECT puzzle FROM sudoku_result WHERE set_name = '{set}' AND grade = 'medium' ORDER BY id"))
-    };
-    assert_eq!((puzzles("t1").len(), puzzles("t1")), (40, puzzles("t3")));
+    let [one, three] = [1, 3].map(|threads| {
+        let dir = Workdir::new();
+        dir.ok(&format!("generate sudoku --count 40 --seed 5 --grade medium --symmetry half-turn --threads {threads} --solve"));
+        dir.sql("SELECT puzzle FROM sudoku_result WHERE grade = 'medium' ORDER BY id")
+    });
+    assert_eq!((one.len(), one), (40, three));
     dir.ok("generate sudoku --count 1 --order 4 --grade easy --set large --solve");
     assert_eq!(
         dir.sql("SELECT length(solution), grade FROM sudoku_result WHERE set_name = 'large'"),

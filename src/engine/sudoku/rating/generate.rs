@@ -103,14 +103,13 @@ impl Request {
     }
 
     /// A seed that depends on `seed` and on every condition.
-    fn series(&self, seed: u64) -> u64 {
+    pub(crate) fn series(&self, seed: u64) -> u64 {
         let words =
             [self.level.map_or("", Level::name), self.technique.map_or("", Technique::name)];
         let Self { ratings, clues, .. } = self;
         let text = format!("{} {} {clues:?} {}", ratings.start(), ratings.end(), words.join(" "));
         let pattern = (0..81).map(|cell| self.symmetry.image(9, cell) as u8);
-        let bytes = text.bytes().chain(pattern).chain(self.minimal.then_some(1));
-        bytes.fold(seed, |seed, byte| Rng::new(seed, byte.into()).bits())
+        Rng::series(seed, text.bytes().chain(pattern).chain(self.minimal.then_some(1)))
     }
 }
 
@@ -158,11 +157,12 @@ impl<'a> Maker<'a> {
             // Drafts come faster in company, but the common requests need only a few.
             let numbers = drafted..drafted + drafted.clamp(4, 256);
             drafted = numbers.end;
-            let drafts = match sudoku::generate(&recipe, seed, numbers.clone(), self.budget) {
-                Ok(drafts) => drafts,
-                Err(sudoku::GenerateError::Stopped(stop)) => return Err(stop.into()),
-                Err(error) => unreachable!("drafts have no condition to miss: {error}"),
-            };
+            let drafts =
+                match sudoku::generate::in_series(&recipe, seed, numbers.clone(), self.budget) {
+                    Ok(drafts) => drafts,
+                    Err(sudoku::GenerateError::Stopped(stop)) => return Err(stop.into()),
+                    Err(error) => unreachable!("drafts have no condition to miss: {error}"),
+                };
             for (draft, number) in drafts.into_iter().zip(numbers) {
                 if tried >= self.request.tries {
                     break;

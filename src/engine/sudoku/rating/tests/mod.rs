@@ -43,7 +43,7 @@ fn solution_of(puzzle: &Grid) -> Grid {
 /// The examples and some random minimal puzzles, each with its steps.
 static SOLVES: LazyLock<Vec<(Grid, Vec<Step>)>> = LazyLock::new(|| {
     let recipe = Recipe { minimal: true, ..Recipe::default() };
-    let random = sudoku::generate(&recipe, 15, 0..400, &Budget::default()).unwrap();
+    let random = sudoku::generate::in_series(&recipe, 15, 0..400, &Budget::default()).unwrap();
     let puzzles = examples().map(|example| example.puzzle).chain(random);
     puzzles.map(|puzzle| (puzzle.clone(), steps_of(&puzzle))).collect()
 });

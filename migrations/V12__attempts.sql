@@ -14,6 +14,8 @@ ALTER TABLE attempt_log ADD COLUMN row_digest INTEGER;
 ALTER TABLE attempt_log ADD COLUMN run_digest INTEGER;
 
 UPDATE attempt_log SET marking = '{"extract":true}' WHERE detail = 'no answer was found in the reply';
+-- Only a correct answer has full credit.
+UPDATE attempt_log SET credit = NULL WHERE verdict <> 'correct' AND credit >= 1;
 
 CREATE INDEX attempt_log_run ON attempt_log (run_digest);
 -- With the verdict, each edit of a cell passes over the attempts that the first one unmarked.

@@ -4,6 +4,10 @@
 -- note: SELECT 'no such attempts are kept; `check KIND --answers FILE --save PLAYER` keeps some'
 -- note: WHERE NOT EXISTS (SELECT 1 FROM attempt AS a WHERE nullif(:set, '') IS NULL
 -- note:     OR EXISTS (SELECT 1 FROM puzzle AS p WHERE p.kind = a.kind AND p.id = a.id AND p.set_name = :set))
+-- note: UNION ALL SELECT 'unmarked attempts do not count; `check ' || kind || ' --again` marks them'
+-- note: FROM attempt AS a WHERE verdict = 'unmarked' AND EXISTS (
+-- note:     SELECT 1 FROM puzzle AS p WHERE p.kind = a.kind AND p.id = a.id AND p.set_name = coalesce(nullif(:set, ''), p.set_name))
+-- note: GROUP BY kind
 WITH tries AS (
     SELECT * FROM (
         SELECT id, player, verdict, malformed, credit,

@@ -201,7 +201,8 @@ impl Arguments {
         let mut options = CheckOptions::default();
         (options.set, options.extract) = (self.optional("set")?, self.or_default("extract")?);
         (options.method, options.flags) = (self.optional("method")?, flags);
-        options.player = self.optional("save")?;
+        (options.player, options.source) = (self.optional("save")?, self.optional("source")?);
+        options.puzzle_column = self.optional("puzzle_column")?;
         options.save = options.player.is_some();
         Ok(options)
     }

@@ -118,6 +118,12 @@ def test_sets_from_sets_and_attempts(db, puzzles):
     assert (mark.id, mark.verdict, mark.extracted) == (sheet.id[1], "correct", sheet.answer[1])
     assert db.sql("SELECT player, count(*) FROM attempt GROUP BY 1").rows == [("me", 1), ("model", 10)]
 
+    log = [{"doc": {"key": int(id)}, "reply": answer} for id, answer in zip(sheet.id, sheet.answer, strict=True)]
+    runs = [db.check_answers("sudoku", log, puzzle_column="doc.key", save="twice", source=run) for run in "aab"]
+    assert [(run.correct, run.saved) for run in runs] == [(9, 10), (9, 0), (9, 10)]
+    again = db.check_again("sudoku", set="test")
+    assert (again.correct, again.wrong, again.unmarked, len(again.table)) == (28, 3, 0, 3)
+
 
 def test_shards_and_verifying(db):
     db.generate("queens", 6, seed=1, n=6, placed=1)

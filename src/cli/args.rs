@@ -157,7 +157,7 @@ impl FileArgs {
 
 #[derive(clap::Args)]
 pub(super) struct ReadArgs {
-    /// The header of the column that holds the puzzle
+    /// The header of the column that holds the puzzle, or a path such as doc.puzzle
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
     /// The edges of a matrix that hold labels: none, top, left or both

@@ -18,19 +18,21 @@ The verdict is `correct`, `legal` (it follows the rules, but is not the best) or
 A row whose puzzle cannot be found is `unmarked`. Either of the last two makes the exit status 1.
 
 With --save, a file's answers are kept in the view `attempt`, a row is printed for each player, and
-wrong answers are no failure.
+wrong answers are no failure. Editing a puzzle leaves its attempts `unmarked`, and --again marks them.
 
 Examples:
   puzzledb check rockse 1 '[[0,0],[1,1],[2,2],[3,3]]'
   puzzledb check rockse 1 '(-7, [(0,1),(0,1),(1,-1),(0,1),(1,0),(1,0),(0,1)])'
   puzzledb check rockse --answers class.csv --method greedy --horizon 2
-  puzzledb check sudoku --answers replies.jsonl --set test --extract --save my-model")]
+  puzzledb check sudoku --answers replies.jsonl --set test --extract --save my-model
+  puzzledb check sudoku --answers log.jsonl --puzzle-column doc.puzzle --column resps --extract
+  puzzledb check sudoku --again")]
 pub(super) struct Args {
     /// The game
     #[arg(value_parser = args::kind())]
     kind: &'static Kind,
     /// The puzzle's id or name
-    #[arg(required_unless_present = "answers", requires = "answer")]
+    #[arg(required_unless_present_any = ["answers", "again"], requires = "answer")]
     id: Option<String>,
     /// The answer, as the result view or the paper writes it; - is standard input
     #[arg(allow_hyphen_values = true)]
@@ -47,9 +49,18 @@ pub(super) struct Args {
     /// Keep the answers as this player's, or as those that a `player` column names
     #[arg(long, value_name = "PLAYER", num_args = 0..=1, default_missing_value = "")]
     save: Option<String>,
-    /// The header of the answers; or of the puzzles, if that is what is in doubt
+    /// Name the run that is saved, instead of its file; equal answers in two runs both count
+    #[arg(long, value_name = "NAME", requires = "save")]
+    source: Option<String>,
+    /// Mark the kept attempts afresh, as after an edit
+    #[arg(long, conflicts_with_all = ["id", "answers", "extract", "save", "method"])]
+    again: bool,
+    /// The header of the answers, or a path such as response.text
     #[arg(long, value_name = "NAME", requires = "answers")]
     column: Option<String>,
+    /// The header of the puzzles' ids, names or text, or a path such as doc.puzzle
+    #[arg(long, value_name = "NAME", requires = "answers")]
+    puzzle_column: Option<String>,
     #[command(flatten)]
     file: FileArgs,
     /// Judge whether the answer is what this method gives, however it breaks ties
@@ -66,6 +77,9 @@ impl TakesFlags for Args {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         self.flags.check(self.kind, self.method.as_deref())?;
+        if self.again {
+            return self.mark_again(context);
+        }
         let mut read = self.file.options();
         read.column = self.column;
         // The file is read twice, which a pipe cannot be.
@@ -84,6 +98,7 @@ impl Args {
         (options.method, options.flags) = (self.method, self.flags.given);
         (options.set, options.extract) = (self.set, self.extract);
         (options.save, options.player) = (self.save.is_some(), self.save);
+        (options.source, options.puzzle_column) = (self.source, self.puzzle_column);
         let db = if options.save { context.write_existing()? } else { context.read()? };
         let kind = self.kind.name();
         if let Some(path) = self.answers {
@@ -98,6 +113,24 @@ impl Args {
             table.row([id.into(), verdict.name().into(), (&detail).into()])
         })?;
         if verdict == Verdict::Wrong { Err(Error::input("the answer is wrong")) } else { Ok(()) }
+    }
+
+    fn mark_again(self, context: &Context) -> Result<()> {
+        if let Some((flag, _)) = self.flags.given.first() {
+            return Err(Error::usage(format!(
+                "--again marks each attempt as it was saved, so it takes no --{flag}"
+            )));
+        }
+        let (db, set) = (context.write_existing()?, self.set.as_deref());
+        let marked = db.check_again(self.kind.name(), set, &mut context.writer())?;
+        let mut done = format!("marked {}", counted(marked.total() - marked.unmarked, "attempt"));
+        done.extend(
+            (marked.unmarked > 0).then(|| {
+                format!("; {} stay unmarked, and their `detail` says why", marked.unmarked)
+            }),
+        );
+        context.note(done);
+        Ok(())
     }
 }
 

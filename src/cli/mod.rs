@@ -22,7 +22,6 @@ mod import;
 mod kind_flags;
 mod making;
 mod manual;
-mod mend;
 mod merge;
 mod output;
 mod progress;
@@ -93,7 +92,6 @@ enum Command {
     Augment(making::AugmentArgs),
     Recipe(recipe::Args),
     Table(table::Args),
-    Mend(mend::Args),
     Report(report::Args),
     Shard(shard::Args),
     Merge(merge::Args),
@@ -153,7 +151,6 @@ impl Command {
             Self::Augment(args) => args.run(context),
             Self::Recipe(args) => args.run(context),
             Self::Table(args) => args.run(context),
-            Self::Mend(args) => args.run(context),
             Self::Report(args) => args.run(context),
             Self::Shard(args) => args.run(context),
             Self::Merge(args) => args.run(context),

@@ -69,7 +69,7 @@ impl Database {
     }
 
     /// Judges a file of `id,answer` rows. For each, `sink` gets its `line`, its other columns, and its
-    /// `id`, `verdict` and `detail`. A row whose puzzle cannot be found is `unmarked`.
+    /// `id`, `verdict`, `detail` and `credit`. A row whose puzzle cannot be found is `unmarked`.
     pub fn check_sheet(
         &self,
         kind: &str,
@@ -79,8 +79,8 @@ impl Database {
         self.check_sheet_with(kind, sheet, &ReadOptions::default(), &CheckOptions::default(), sink)
     }
 
-    /// The same, with options. The `column` of `read` names the answers, unless it is plain that it
-    /// names the puzzles.
+    /// The same, with options. The `column` of `read` names the answers, and
+    /// [`CheckOptions::puzzle_column`] the puzzles.
     ///
     /// With [`CheckOptions::save`] every answer is kept or none is, unless bad rows are skipped, and
     /// `sink` gets a row for each player instead.
@@ -93,7 +93,22 @@ impl Database {
         sink: &mut dyn RowSink,
     ) -> Result<Marked> {
         let (kind, scope) = self.to_check(kind, options)?;
-        (kind.mark_sheet)(&self.db, &scope, (sheet, read), options, sink)
+        let job = if options.save { kind.save_sheet } else { kind.list_sheet };
+        job(&self.db, &scope, (sheet, read), options, sink)
+    }
+
+    /// Marks the kept attempts at a kind's puzzles afresh, or those at one set's, each with the options that
+    /// it was saved with. `sink` gets a row for each player. An attempt whose puzzle is gone or ill-formed
+    /// stays `unmarked`.
+    pub fn check_again(
+        &self,
+        kind: &str,
+        set: Option<&str>,
+        sink: &mut dyn RowSink,
+    ) -> Result<Marked> {
+        let options = CheckOptions { set: set.map(str::to_owned), ..CheckOptions::default() };
+        let (kind, scope) = self.to_check(kind, &options)?;
+        (kind.mark_again)(&self.db, &scope, sink)
     }
 
     /// Checks that each stored answer is legal and adds up and that no two results contradict each

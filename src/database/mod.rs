@@ -18,7 +18,6 @@ mod importing;
 mod judging;
 mod loose;
 mod making;
-mod mending;
 mod queries;
 mod registry;
 mod samples;

@@ -49,6 +49,9 @@ static KINDS: &[Kind] = &[
     Kind::of::<kinds::halma::Halma>(),
 ];
 
+type SheetJob =
+    fn(&Db, &Scope, (&Source, &ReadOptions), &CheckOptions, &mut dyn RowSink) -> Result<Marked>;
+
 /// A kind of puzzle: its name, its methods and its options.
 ///
 /// ```
@@ -98,8 +101,9 @@ pub struct Kind {
     pub(super) section: fn(&Db, &Scope, &[(SetPart, SetSummary)], usize) -> Result<Section>,
     pub(super) worksheet: fn(&Db, &Scope, &str, &WorksheetOptions) -> Result<String>,
     pub(super) check: fn(&Db, &Scope, (&str, &str), &CheckOptions, &Budget) -> Result<Mark>,
-    pub(super) mark_sheet:
-        fn(&Db, &Scope, (&Source, &ReadOptions), &CheckOptions, &mut dyn RowSink) -> Result<Marked>,
+    pub(super) list_sheet: SheetJob,
+    pub(super) save_sheet: SheetJob,
+    pub(super) mark_again: fn(&Db, &Scope, &mut dyn RowSink) -> Result<Marked>,
     pub(super) functions: &'static [Function],
     pub(super) verdict: fn(&Db, ValueRef, ValueRef, &Budget) -> Result<Value>,
     pub(super) key: fn(&Db, ValueRef, Option<&Budget>) -> Result<Value>,
@@ -155,7 +159,9 @@ impl Kind {
             section: report::section::<K>,
             worksheet: worksheet::<K>,
             check: check::check::<K>,
-            mark_sheet: sheet::mark_sheet::<K>,
+            list_sheet: sheet::list::<K>,
+            save_sheet: sheet::save::<K>,
+            mark_again: sheet::mark_again::<K>,
             functions: K::FUNCTIONS,
             verdict: check::verdict::<K>,
             key: likeness::key::<K>,

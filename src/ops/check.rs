@@ -1,14 +1,16 @@
 //! Judging one answer.
 
+use std::collections::BTreeMap;
+
 use super::show::chosen_result;
 use super::solve::solver_of;
 use crate::engine::Budget;
 use crate::kinds::{Kind, final_answer, may_claim_none};
 use crate::model::{
-    CHECK_TIMEOUT, Error, Judgement, Outcome, Plan, Result, Solver, Status, Value, ValueRef,
-    Verdict,
+    CHECK_TIMEOUT, Error, Judgement, OPTION, Outcome, Plan, Result, Solver, Status, Value,
+    ValueRef, Verdict,
 };
-use crate::store::{Attempt, AttemptRows, Attempts, Db, Scope};
+use crate::store::{Attempt, Db, NewAttempts, Scope};
 
 /// The judgement of one answer.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -29,11 +31,12 @@ pub struct Mark {
 }
 
 impl Mark {
-    /// What is kept of it. That is the whole reply unless an answer was extracted from it.
+    /// What is kept of it. The answer is the whole reply, unless one was extracted from it.
     pub(super) fn attempt<'a>(&'a self, player: &'a str, reply: &'a str) -> Attempt<'a> {
         let Self { id, verdict, malformed, credit, ref detail, ref extracted } = *self;
-        let answer = extracted.as_deref().unwrap_or(reply.trim());
-        Attempt { id, player, answer, verdict, malformed, credit, detail }
+        let (reply, verdict) = (reply.trim(), Some(verdict));
+        let answer = extracted.as_deref().unwrap_or(reply);
+        Attempt { id, player, answer, reply, verdict, malformed, credit, detail, extra: None }
     }
 }
 
@@ -47,12 +50,46 @@ pub struct CheckOptions {
     pub extract: bool,
     /// Whether to keep the answers in the view `attempt`.
     pub save: bool,
-    /// Whose they are, where a sheet does not say.
+    /// Whose they are. A sheet's column of players or students comes first, and its `model` does not.
     pub player: Option<String>,
+    /// The `source` of the attempts, instead of their file's name. Equal answers from two sources both count.
+    pub source: Option<String>,
+    /// The header of a sheet's column that says which puzzle, or a path such as `doc.puzzle`.
+    pub puzzle_column: Option<String>,
     /// Judge whether the answers are what this method gives, rather than the best.
     pub method: Option<String>,
     /// The method's own options, by name: `("horizon", "2")`.
     pub flags: Vec<(String, String)>,
+}
+
+/// The options that bear on a mark, as an attempt keeps them.
+#[derive(Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+struct Marking {
+    extract: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    method: Option<String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    flags: BTreeMap<String, String>,
+}
+
+impl CheckOptions {
+    pub(super) fn named_player(&self) -> Option<&str> {
+        self.player.as_deref().filter(|player| !player.trim().is_empty())
+    }
+
+    /// Their [`Marking`] as JSON, unless it is the default.
+    pub(super) fn marking(&self) -> Option<String> {
+        let Self { extract, method, flags, .. } = self.clone();
+        let marking = Marking { extract, method, flags: flags.into_iter().collect() };
+        (marking != Marking::default()).then(|| serde_json::json!(marking).to_string())
+    }
+
+    pub(super) fn of_marking(json: Option<&str>) -> Result<Self> {
+        let Marking { extract, method, flags } =
+            serde_json::from_str(json.unwrap_or("{}")).map_err(Error::database)?;
+        Ok(Self { extract, method, flags: flags.into_iter().collect(), ..Self::default() })
+    }
 }
 
 /// The best result of a puzzle, if judging `reply` needs it.
@@ -160,18 +197,22 @@ pub(crate) fn check<K: Kind>(
     let marker = Marker::<K>::new(&shared, options, || K::shared(db))?;
     let mark = marker.mark(id, &puzzle, best.as_ref(), reply, budget)?;
     if options.save {
-        let player = options.player.as_deref().filter(|player| !player.trim().is_empty());
-        let player =
-            player.ok_or_else(|| Error::usage("an attempt needs the name of its player"))?;
-        db.transaction(|| {
-            if db.puzzle::<K>(id)? != puzzle {
-                return Err(Error::input(
-                    "the puzzle was edited meanwhile; check the answer again",
-                ));
-            }
-            let attempt = mark.attempt(player, reply);
-            Attempts::begin(db, K::NAME)?.keep(AttemptRows::new(K::NAME).push(&attempt))
-        })?;
+        let no_player = || Error::usage("an attempt needs the name of its player");
+        let (player, source) =
+            (options.named_player().ok_or_else(no_player)?, options.source.as_deref());
+        // One answer is a file of its own, so saving it again adds nothing.
+        let place = format!("{} {id} {}", source.unwrap_or_default(), reply.trim());
+        let mut attempts = NewAttempts::begin(db, K::NAME, &place)?;
+        attempts.push(player, 0, Some(&mark.attempt(player, reply)))?;
+        let unless_edited = || match db.puzzle::<K>(id)? == puzzle {
+            true => Ok(Vec::new()),
+            false => Err(Error::input("the puzzle was edited meanwhile; check the answer again")),
+        };
+        if attempts.save(source, options.marking().as_deref(), &unless_edited)?.new == 0 {
+            db.monitor.note(format!(
+                "this answer was saved before; with another {OPTION}source it counts as another run"
+            ));
+        }
     }
     Ok(mark)
 }

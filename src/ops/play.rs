@@ -70,6 +70,7 @@ pub(crate) fn play<K: Kind>(
         let keeping = CheckOptions {
             save: options.player.is_some(),
             player: options.player.clone(),
+            source: Some("game".into()),
             ..CheckOptions::default()
         };
         played.mark = Some(check::<K>(

@@ -41,7 +41,7 @@ mod user_tables;
 mod views;
 mod watch;
 
-pub(crate) use attempts::{Attempt, AttemptRows, Attempts};
+pub(crate) use attempts::{Attempt, Marks, NewAttempts};
 pub(crate) use condition::{Condition, Visible, result_columns};
 pub(crate) use copying::SourceSet;
 pub(crate) use db::{Body, Db, Function};

@@ -1,9 +1,12 @@
 //! `check --answers`, with its columns, `--extract` and `--save`.
 
+use std::io::Write;
+
+use puzzledb::engine::Rng;
 use serde_json::json;
 
 use crate::editing::{PAPER, SOLUTION};
-use crate::workdir::Workdir;
+use crate::workdir::{Run, Workdir};
 
 fn with_sudoku() -> Workdir {
     let dir = Workdir::new();
@@ -113,15 +116,14 @@ fn a_sheet_names_its_columns_as_people_do() {
         (format!("result_id,puzzle,output\n,{PAPER},{SOLUTION}"), ""),
         (format!("id,answer,mine\n2,x,{SOLUTION}"), "--column mine"),
         (format!("which,answer\npaper,{SOLUTION}"), "--column which"),
+        (format!("which,answer\npaper,{SOLUTION}"), "--puzzle-column which"),
         (format!("id,puzzle,answer\n1,{PAPER},{SOLUTION}"), "--column puzzle"),
     ] {
         assert!(marked(sheet.clone(), flags).ok().contains(",2,correct,"), "{sheet}");
     }
     marked(format!("id,puzzle,answer\n1,{PAPER},{SOLUTION}"), "")
-        .says(1, &["line 2", "--column puzzle"]);
-    marked("which,answer\n1,1".into(), "").says(1, &["says which puzzle", "--column"]);
-    marked("id,answer,prediction\n1,1,1".into(), "")
-        .says(1, &["taken from `prediction`, not `answer`"]);
+        .says(1, &["line 2", "--puzzle-column puzzle"]);
+    marked("which,answer\n1,1".into(), "").says(1, &["says which puzzle", "--puzzle-column"]);
 
     dir.ok("subset sudoku --into b");
     for sheet in
@@ -209,4 +211,170 @@ fn a_sheet_of_many_batches_is_kept_once_or_not_at_all() {
     save(sheet(8000)).says(0, &["saved 8000 attempts"]);
     save(sheet(20_000)).says(0, &["saved 12000 attempts; 8000 saved before"]);
     assert_eq!(kept(), ["20000,20000"]);
+}
+
+#[test]
+fn a_second_run_counts_and_a_file_that_is_saved_again_does_not() {
+    let dir = with_sudoku();
+    let run =
+        |wrong: &str| format!("id,model,seed,reply\n2,base,7,So {SOLUTION}\n1,base,7,{wrong}\n");
+    let save =
+        |file: &str| dir.run(&format!("check sudoku --answers {file} --extract --save ckpt"));
+    dir.write("a.csv", run("no")).write("b.csv", run("never"));
+    save("a.csv").says(0, &["saved 2 attempts"]);
+    save("b.csv").says(0, &["saved 2 attempts", "`b.csv` is a new run"]);
+    save("./a.csv").says(0, &["saved 0 attempts; 2 saved before"]);
+    assert!(dir.rows("query players")[0].starts_with("a,ckpt,4,2,2,0.5,"));
+    assert_eq!(
+        dir.sql("SELECT source, extra ->> 'model', extra ->> 'seed' + 1, answer, reply, unixepoch() - unixepoch(saved_at) < 600 FROM attempt WHERE number = 1"),
+        [format!("a.csv,base,8,{SOLUTION},So {SOLUTION},1")]
+    );
+    // A run may overwrite the last one's file, or give the very same answers.
+    dir.write("a.csv", run("nothing")).write("c.csv", run("never"));
+    ["a.csv", "c.csv"].iter().for_each(|file| drop(save(file).says(0, &["saved 2 attempts"])));
+    dir.ok("sql --write 'DELETE FROM attempt WHERE id = 1'");
+    save("c.csv").says(0, &["saved 1 attempt; 1 saved before"]);
+
+    for source in ["", "", "--source second"] {
+        dir.ok(&format!("check sudoku 2 {SOLUTION} --save one {source}"));
+    }
+    assert_eq!(
+        dir.sql("SELECT quote(source) FROM attempt WHERE player = 'one'"),
+        ["NULL", "'second'"]
+    );
+
+    let both = run("no") + "1,large,7,no\n";
+    dir.pipe(&both, "check sudoku --answers - --save ckpt --skip-bad")
+        .says(1, &["line 4", "`base`", "`large`"]);
+    assert_eq!(
+        dir.pipe(&both, "check sudoku --answers - --save --format csv").ok().lines().count(),
+        3
+    );
+    dir.pipe("player,id,answer\nann,1,no", "check sudoku --answers - --save me")
+        .says(0, &["`player` names the players"]);
+}
+
+#[test]
+fn attempts_of_format_10_stand_for_their_own_file_alone() {
+    let dir = crate::formats::restored("10");
+    let save = |rows: &str| {
+        dir.pipe(format!("player,id,answer\n{rows}"), "check sudoku --answers - --save")
+    };
+    save("bob,1,nonsense\nbob,1,more").says(0, &["saved 2 attempts"]);
+    for _ in 0..2 {
+        save("ann,1,4123234114323214\nbob,1,nonsense")
+            .says(0, &["saved 0 attempts; 2 saved before"]);
+    }
+}
+
+#[test]
+fn attempts_are_marked_again_as_they_were_at_first() {
+    let dir = with_sudoku();
+    let sheet = format!("id,reply\n2,It is {SOLUTION}.\n1,4123234114323214");
+    dir.pipe(&sheet, "check sudoku --answers - --extract --save found").ok();
+    dir.pipe(&sheet, "check sudoku --answers - --save plain").ok();
+    let verdicts = || dir.sql("SELECT verdict FROM attempt ORDER BY number").join(" ");
+    assert_eq!(verdicts(), "correct correct wrong correct");
+    dir.ok("sql --write \"UPDATE sudoku_grid SET puzzle = iif(id = 1, '1', '.') || substr(puzzle, 2)\"");
+    assert_eq!(verdicts(), ["unmarked"; 4].join(" "));
+    assert!(dir.run("query players").stderr.contains("check sudoku --again"));
+    dir.pipe(PAPER, "import sudoku - --set b").ok();
+    dir.run("check sudoku --again --set b").says(0, &["marked 0 attempts"]);
+    assert_eq!(dir.rows("check sudoku --again --set a").len(), 2);
+    assert_eq!(verdicts(), "correct wrong wrong wrong");
+
+    dir.ok(
+        "sql --write \"DELETE FROM sudoku_grid WHERE id = 2; UPDATE sudoku_grid SET name = '2'\"",
+    );
+    dir.run("check sudoku --again").says(0, &["marked 2 attempts", "2 stay unmarked"]);
+    assert_eq!(
+        dir.sql("SELECT verdict, answer FROM attempt WHERE number = 1"),
+        [format!("unmarked,{SOLUTION}")]
+    );
+
+    dir.pipe("cat", "boggle lexicon import one -").ok();
+    dir.pipe("act", "boggle lexicon import two -").ok();
+    dir.pipe("board,lexicon\nca/tt,one", "import boggle -").ok();
+    dir.ok("check boggle 1 act --lexicon two --save held");
+    dir.ok("check boggle 1 cat --save own");
+    let boggle = || dir.sql("SELECT verdict FROM attempt WHERE kind = 'boggle' ORDER BY number");
+    dir.pipe("act\ntact", "boggle lexicon import two -").ok();
+    assert_eq!(boggle(), ["unmarked", "correct"]);
+    dir.ok("check boggle --again");
+    assert_eq!(boggle(), ["legal", "correct"]);
+}
+
+#[test]
+fn saving_holds_no_lock_while_it_waits_and_keeps_no_stale_mark() {
+    let dir = with_sudoku();
+    let mut child = dir.spawn("check sudoku --answers - --save me");
+    let mut stdin = child.stdin.take().unwrap();
+    // Far more than the pipe and the reader hold, so the first rows have been marked once it is written.
+    write!(
+        stdin,
+        "id,answer,note\n{}",
+        format!("2,{SOLUTION},{}\n", "x".repeat(4000)).repeat(2000)
+    )
+    .unwrap();
+    dir.ok("sql --write \"UPDATE sudoku_grid SET puzzle = '3' || substr(puzzle, 2) WHERE id = 2\"");
+    writeln!(stdin, "1,4123234114323214,").unwrap();
+    drop(stdin);
+    Run::of(child).says(0, &["edited meanwhile", "saved 2001 attempts"]);
+    assert_eq!(
+        dir.sql("SELECT DISTINCT id, verdict FROM attempt ORDER BY id"),
+        ["1,correct", "2,unmarked"]
+    );
+}
+
+#[test]
+fn no_sequence_of_commands_and_edits_loses_an_attempt() {
+    const STEPS: [&str; 22] = [
+        "UPDATE Cases SET penalite = penalite + 1 WHERE i = j",
+        "DELETE FROM Cases WHERE i = 1",
+        "REPLACE INTO Grille VALUES (1, 'again')",
+        "DELETE FROM Grille",
+        "UPDATE sudoku_grid SET puzzle = replace(puzzle, '1', '0')",
+        "UPDATE sudoku_grid SET set_name = 'moved', name = NULL",
+        "REPLACE INTO sudoku_puzzle SELECT * FROM sudoku_puzzle",
+        "UPDATE queens_position SET n = n + 1",
+        "DELETE FROM puzzle WHERE kind = 'queens'",
+        "VACUUM",
+        "solve",
+        "solve sudoku --again",
+        "import sudoku a.txt --set a --replace",
+        "import sudoku b.txt --set a --replace",
+        "import rockse ex.csv --replace",
+        "import queens q.txt --replace",
+        "split a --into train=0.5,test=0.5 --replace",
+        "rename --set a b",
+        "check sudoku --again",
+        "check rockse --again",
+        "check queens --again",
+        "check sudoku 1 none --save ann",
+    ];
+    for seed in 0..4 {
+        let (dir, mut rng, mut done) = (Workdir::with_example(), Rng::new(seed, 0), Vec::new());
+        dir.write("a.txt", format!("{PAPER}\n...3..4114..3..."))
+            .write("b.txt", PAPER)
+            .write("q.txt", "4");
+        dir.ok("import sudoku a.txt");
+        dir.ok("import queens q.txt");
+        for (kind, id) in [("rockse", 1), ("sudoku", 1), ("sudoku", 2), ("queens", 1)] {
+            dir.run(&format!("check {kind} {id} none --save ann")).says(1, &["wrong"]);
+        }
+        let kept =
+            || dir.sql("SELECT kind, id, player, reply, saved_at FROM attempt ORDER BY number");
+        let first = kept();
+        for _ in 0..12 {
+            let step = STEPS[rng.below(STEPS.len())];
+            done.push(step);
+            // A command may refuse.
+            match step.starts_with(char::is_uppercase) {
+                true if rng.below(2) == 0 => drop(dir.shell("puzzles.db", step)),
+                true => drop(dir.pipe(step, "sql --write -").ok()),
+                false => drop(dir.run(step)),
+            }
+            assert!(kept().starts_with(&first), "{done:#?}");
+        }
+    }
 }

@@ -35,6 +35,7 @@ mod report;
 mod serve;
 mod shards;
 mod sharing;
+mod sheets;
 mod shell;
 #[cfg(target_os = "linux")]
 mod signals;

@@ -274,10 +274,11 @@ fn answers_go_to_the_puzzle_that_is_meant() {
 
     let dir = imported("rockse r-digits.txt --jumps [(0,1),(1,0)] --set other", &[]);
     dir.write("ex.csv", crate::workdir::EXAMPLE).ok("import rockse ex.csv");
-    dir.run("check rockse --answers form-answers.csv").says(1, &["--column id", "--column puzzle"]);
+    dir.run("check rockse --answers form-answers.csv")
+        .says(1, &["--puzzle-column id", "--puzzle-column puzzle"]);
     let marked = |column| {
         dir.run(&format!(
-            "check rockse --answers form-answers.csv --column {column} --format jsonl"
+            "check rockse --answers form-answers.csv --puzzle-column {column} --format jsonl"
         ))
         .stdout
     };

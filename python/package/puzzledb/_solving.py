@@ -69,16 +69,18 @@ class Solving(Connection):
         set: str | None = None,
         extract: bool = False,
         save: str | None = None,
+        source: str | None = None,
         method: str | None = None,
         **options: Option,
     ) -> Mark:
         """Judges an answer to the puzzle with this id or name. A bad answer is a `Mark`, never an error.
 
         `extract` marks a reply on what it finally says. `save` keeps it in the view `attempt`, as that player's.
+        The same answer is kept once for each `source`, so give each run its own.
         With `method`, the answer must be what that method gives.
         """
         arguments = {"set": set, "extract": extract, "save": save, "method": method, "options": flags(options)}
-        return Mark(**self._run("check", kind=kind, id=id, answer=reply(answer), **arguments))
+        return Mark(**self._run("check", kind=kind, id=id, answer=reply(answer), source=source, **arguments))
 
     def check_answers(
         self,
@@ -88,8 +90,10 @@ class Solving(Connection):
         set: str | None = None,
         extract: bool = False,
         save: str | None = None,
+        source: str | None = None,
         method: str | None = None,
         column: str | None = None,
+        puzzle_column: str | None = None,
         delimiter: str | None = None,
         encoding: str | None = None,
         sheet: str | None = None,
@@ -99,12 +103,22 @@ class Solving(Connection):
         """Does what `check` does for a file, a DataFrame or an iterable of dicts, on every core.
 
         They need a column of answers, which `column` may name, and one with each puzzle's id, its name or the puzzle
-        itself. A `player` column wins over `save`.
+        itself, which `puzzle_column` may. Either may be a path such as `doc.puzzle`. `save=""` keeps the answers under
+        the names in a `player` or `model` column. `source` names the run, instead of its file.
         """
-        source = file_source(answers) if is_file(answers) else rows_source(answers, "answers")[0]
+        rows = file_source(answers) if is_file(answers) else rows_source(answers, "answers")[0]
         arguments: dict[str, object] = {"set": set, "extract": extract, "save": save, "method": method}
         arguments.update(column=column, delimiter=delimiter, encoding=encoding, sheet=sheet, skip_bad=skip_bad)
-        marked, listener = self._listen("check_answers", kind=kind, answers=source, options=flags(options), **arguments)
+        arguments.update(puzzle_column=puzzle_column, source=source)
+        marked, listener = self._listen("check_answers", kind=kind, answers=rows, options=flags(options), **arguments)
+        return Marked(**marked, table=listener.table())
+
+    def check_again(self, kind: str, *, set: str | None = None) -> Marked:
+        """Marks the kept attempts afresh, each with the options that it was saved with.
+
+        Editing a puzzle or replacing its lexicon leaves its attempts `unmarked` until then.
+        """
+        marked, listener = self._listen("check_again", kind=kind, set=set)
         return Marked(**marked, table=listener.table())
 
     def verify(

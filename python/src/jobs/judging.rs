@@ -24,6 +24,11 @@ pub fn check_answers(call: &Call) -> Result<Json> {
     json(marked)
 }
 
+pub fn check_again(call: &Call) -> Result<Json> {
+    let (set, sink) = (call.optional::<String>("set")?, &mut CellSink::new(call.running));
+    json(call.write()?.check_again(call.kind()?.name(), set.as_deref(), sink)?)
+}
+
 pub fn verify(call: &Call) -> Result<Json> {
     let (mut options, mut problems) = (VerifyOptions::default(), Vec::new());
     (options.deep, options.flags) = (call.or_default("deep")?, call.flags()?);

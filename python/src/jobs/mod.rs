@@ -100,6 +100,7 @@ pub fn job(name: &str, arguments: Arguments, listener: &Bound<PyAny>) -> PyResul
         "export" => queries::export,
         "check" => judging::check,
         "check_answers" => judging::check_answers,
+        "check_again" => judging::check_again,
         "verify" => judging::verify,
         "sets" => sets::sets,
         "count" => sets::count,

@@ -106,9 +106,21 @@ pub(super) fn write_string(text: &str, out: &mut Vec<u8>) {
     serde_json::to_writer(out, text).expect("a vector takes any text");
 }
 
+/// Fields as the JSON object that an import would keep them in; `None` if there are none.
+pub(crate) fn extra_object<'a>(fields: impl Iterator<Item = (&'a str, &'a str)>) -> Option<String> {
+    let mut out = Vec::new();
+    for (key, text) in fields {
+        out.push(if out.is_empty() { b'{' } else { b',' });
+        write_string(key, &mut out);
+        out.push(b':');
+        Cell::of(text).write(text, &mut out);
+    }
+    (!out.is_empty()).then(|| String::from_utf8_lossy(&out).into_owned() + "}")
+}
+
 /// A stored object with the strings that format 6 could have left in it read as an import reads fields;
 /// `None` if that changes nothing, or it is no object.
-pub(crate) fn mended_extra(object: &str) -> Option<String> {
+pub(crate) fn retyped_extra(object: &str) -> Option<String> {
     let (mut out, mut is_changed) = (Vec::new(), false);
     for (key, raw) in raw_members(object).ok()? {
         out.push(if out.is_empty() { b'{' } else { b',' });

@@ -8,6 +8,7 @@ use super::json::{Objects, is_json, json_members};
 use super::json_tables::rows_of;
 use super::lists::Cells;
 use super::matrix::are_numbered;
+use super::nested::FieldPath;
 use super::sink::Remarks;
 use super::source::Delimiter;
 use crate::formats::write::{unguard, unguard_inside};
@@ -74,6 +75,8 @@ pub(crate) struct Header {
     folded: Vec<String>,
     /// The value of the option `column`, folded.
     main: Option<String>,
+    /// That value as it was given, if it is a path into one of the columns.
+    pub(super) path: Option<String>,
     pub(super) line: u64,
     /// How many lines of text above the header were passed over.
     pub(super) preamble: usize,
@@ -86,7 +89,12 @@ pub(crate) struct Header {
 impl Header {
     fn new(records: Records, names: Vec<String>, line: u64, input: &Input) -> Self {
         let main = input.options.column.as_deref().map(fold_name);
+        let leads_in = |name: &String| {
+            FieldPath::parse(name).is_some_and(|path| names.iter().any(|it| it == path.column))
+                && !names.contains(name)
+        };
         let mut header = Self {
+            path: input.options.column.clone().filter(leads_in),
             records,
             names: Vec::new(),
             folded: Vec::new(),
@@ -98,6 +106,11 @@ impl Header {
         };
         header.rename(names);
         header
+    }
+
+    /// A header with no names yet, for the rows that the path opens.
+    pub(super) fn opened(&self, input: &Input) -> Self {
+        Self::new(Records::Json(Objects::default(), None), Vec::new(), self.line, input)
     }
 
     pub(super) fn rename(&mut self, names: Vec<String>) {
@@ -180,7 +193,12 @@ impl Header {
         let are_wanted = |names| {
             is_header(&Self::new(Records::Json(Objects::default(), None), names, line, input))
         };
-        if let Some((mut rows, how)) = rows_of(&object, &are_wanted) {
+        // An object that a path leads into is a row, however much it looks like a table.
+        let is_row =
+            input.options.column.as_deref().and_then(FieldPath::parse).is_some_and(|path| {
+                json_members(&object).is_ok_and(|all| all.iter().any(|(key, _)| key == path.column))
+            });
+        if !is_row && let Some((mut rows, how)) = rows_of(&object, &are_wanted) {
             (object, note) = (rows.remove(0), Some(how));
             objects.queue(line, rows);
         }
@@ -314,7 +332,7 @@ impl Header {
     }
 
     pub(crate) fn has(&self, column: &Heading) -> bool {
-        self.positions(column).next().is_some()
+        column.main && self.path.is_some() || self.positions(column).next().is_some()
     }
 
     /// Where the column stands, under the first of its names that the header has.

@@ -112,14 +112,17 @@ impl Objects {
 
 /// An object's keys and values in order: strings as they are, null as nothing, the rest as JSON.
 pub(crate) fn json_members(object: &str) -> Result<Vec<(String, String)>> {
-    let text = |raw: &str| match serde_json::from_str::<Option<String>>(raw) {
-        Ok(text) => text.unwrap_or_default(),
-        Err(_) => raw.to_owned(),
-    };
-    Ok(raw_members(object)?.into_iter().map(|(key, raw)| (key, text(raw))).collect())
+    Ok(raw_members(object)?.into_iter().map(|(key, raw)| (key, text_of(raw))).collect())
 }
 
-/// The same, with each value as it is written.
+pub(super) fn text_of(raw: &str) -> String {
+    match serde_json::from_str::<Option<String>>(raw) {
+        Ok(text) => text.unwrap_or_default(),
+        Err(_) => raw.to_owned(),
+    }
+}
+
+/// An object's keys, with each value as it is written.
 pub(super) fn raw_members(object: &str) -> Result<Vec<(String, &str)>> {
     let Members(members) = serde_json::from_str(object).map_err(|error| {
         Error::input(format!("found invalid JSON ({error}), expected an object"))

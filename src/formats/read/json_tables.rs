@@ -28,7 +28,7 @@ fn keys(members: &[(String, &str)]) -> Vec<String> {
     members.iter().map(|(key, _)| key.clone()).collect()
 }
 
-fn items(array: &str) -> Option<Vec<&str>> {
+pub(super) fn items(array: &str) -> Option<Vec<&str>> {
     let items: Vec<&RawValue> = serde_json::from_str(array).ok()?;
     Some(items.into_iter().map(RawValue::get).collect())
 }

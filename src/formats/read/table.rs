@@ -8,6 +8,7 @@ use super::header::{Header, Heading, Records, fold_name};
 use super::input::Input;
 use super::json::json_members;
 use super::matrix::is_missing;
+use super::nested::opened;
 use super::sink::{PuzzleSink, Remarks};
 use super::totals::is_total;
 use crate::model::{Error, Result, Tabular, fault_of, one_of, quote};
@@ -126,7 +127,7 @@ impl<'a> Record<'a> {
     }
 
     /// Every field, with its header.
-    pub(super) fn all(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
+    pub(crate) fn all(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
         let (fields, header) = (self.fields, self.header);
         header
             .names
@@ -167,13 +168,38 @@ impl Header {
         input: &mut Input,
         sink: &mut R,
         columns: &[Heading],
-        visit: impl FnMut(&Record, &mut R) -> Result<()>,
+        mut visit: impl FnMut(&Record, &mut R) -> Result<()>,
     ) -> Result<()> {
         if self.is_exported() {
             input.expect_export();
         }
-        self.visit_records(input, sink, columns, visit)?;
+        match self.path.clone().filter(|_| !columns.is_empty()) {
+            Some(path) => self.visit_opened(&path, input, sink, columns, &mut visit)?,
+            None => self.visit_records(input, sink, columns, visit)?,
+        }
         input.take_notes().iter().try_for_each(|note| sink.note(note))
+    }
+
+    /// Visits each record with the object that `path` leads into [`opened`].
+    fn visit_opened<R: Remarks>(
+        self,
+        path: &str,
+        input: &mut Input,
+        sink: &mut R,
+        columns: &[Heading],
+        visit: &mut dyn FnMut(&Record, &mut R) -> Result<()>,
+    ) -> Result<()> {
+        let (mut header, mut fields) = (self.opened(input), Fields::new(b','));
+        let mut layout = Layout::new(&header, &[])?;
+        self.visit_records(input, sink, &[], |record, sink| {
+            let row = record.all().map(|(key, value)| (key.to_owned(), value.to_owned())).collect();
+            let row = opened(row, path)
+                .ok_or_else(|| Error::input(format!("found nothing under {}", quote(path))))?;
+            fields.clear(record.fields.line());
+            fields.set_raw(record.fields.raw());
+            header.adopt(row, &mut fields, &mut layout, columns)?;
+            visit(&Record { fields: &fields, layout: &layout, header: &header }, sink)
+        })
     }
 
     fn visit_records<R: Remarks>(
@@ -214,7 +240,8 @@ impl Header {
                     let Some((line, object)) = next? else { return Ok(()) };
                     fields.clear(line);
                     fields.set_raw(&object);
-                    self.adopt(&mut fields, &mut layout, columns)
+                    json_members(&object)
+                        .and_then(|row| self.adopt(row, &mut fields, &mut layout, columns))
                 }
             };
             let record = Record { fields: &fields, layout: &layout, header: &self };
@@ -332,11 +359,12 @@ impl Header {
     /// Takes the keys of a JSON object as the header, and its values as the fields.
     fn adopt(
         &mut self,
+        members: Vec<(String, String)>,
         fields: &mut Fields,
         layout: &mut Layout,
         columns: &[Heading],
     ) -> Result<()> {
-        let (keys, values): (Vec<_>, Vec<_>) = json_members(fields.raw())?.into_iter().unzip();
+        let (keys, values): (Vec<_>, Vec<_>) = members.into_iter().unzip();
         values.iter().for_each(|value| fields.push(value));
         if keys != self.names {
             let known = std::mem::take(&mut self.names);

@@ -8,7 +8,7 @@ use super::words::{is_built_in_name, lexicon_name, word_list};
 use crate::engine::boggle::{Flaw, Letters, Lexicon, LexiconError, WordRules, fold};
 use crate::formats::read::{Input, ReadOptions, Source};
 use crate::model::{Error, Game, OPTION, Result, Rows, ValueRef};
-use crate::store::{Db, Scope, Tables};
+use crate::store::{Db, Tables};
 
 /// A lexicon that can be used.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -179,8 +179,7 @@ pub(crate) fn remove(db: &Db, name: &str) -> Result<usize> {
 /// Drops the results that a lexicon gave, and the marks.
 fn drop_results(db: &Db, name: &str) -> Result<usize> {
     db.note_edit()?;
-    let boards = Scope::all(Boggle::NAME).and("p.lexicon = ?", &[name.into()]);
-    db.unmark_attempts(&boards, "the lexicon was changed")?;
+    db.unmark_attempts(Boggle::NAME, "lexicon", name)?;
     let losers = db.select(
         "SELECT id FROM boggle_outcome AS o WHERE lexicon = ?1 AND is_best
          AND EXISTS (SELECT 1 FROM boggle_outcome WHERE id = o.id AND lexicon IS NOT ?1)",

@@ -1,12 +1,14 @@
 //! Finding the puzzle that each row of a sheet is about: by id, by name, or by the puzzle itself.
 
 use std::collections::BTreeSet;
-use std::marker::PhantomData;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::columns::Labels;
 use super::read::Entry;
+use super::seen::Seen;
+use crate::formats::read::fold_name;
 use crate::kinds::{Key, Kind, key_of};
 use crate::model::{Error, OPTION, Result, Rows, Tabular, ValueRef, fault_of, one_of, quote};
 use crate::store::{Db, Scope};
@@ -35,38 +37,98 @@ impl Index {
         Ok(Self(all))
     }
 
+    /// By the text of an expression over the puzzle `p`.
+    fn of_values(db: &Db, scope: &Scope, value: &str) -> Result<Self> {
+        Self::of(db, scope, |stretch| {
+            let sql =
+                format!("SELECT {value}, p.id FROM {} AND {value} IS NOT NULL", stretch.sql());
+            let rows = db.select(&sql, &stretch.arguments())?;
+            rows.iter()
+                .map(|row| Ok((key_of(row.at(0).to_string()), row.at(1).integer()?)))
+                .collect()
+        })
+    }
+
     fn ids(&self, key: Key) -> impl Iterator<Item = i64> {
         let from = &self.0[self.0.partition_point(|entry| entry.0 < key)..];
         from.iter().take_while(move |entry| entry.0 == key).map(|entry| entry.1)
     }
 }
 
+/// The column of a set's own file that a sheet's labels may have come from.
+struct OwnColumn {
+    header: String,
+    index: Index,
+    /// Whether they have, since the user says so.
+    is_chosen: bool,
+    /// Whether some label has been found only there, and some only among our ids and names.
+    found: [bool; 2],
+}
+
 pub(super) struct Finder<'a, K> {
     db: &'a Db,
     scope: &'a Scope,
     file: &'a str,
+    labels: Labels,
+    own: Option<OwnColumn>,
     names: Option<Index>,
     /// For each choice of a puzzle's columns that has been asked for.
     puzzles: FxHashMap<Vec<bool>, Index>,
-    kind: PhantomData<K>,
+    seen: Option<&'a mut Seen<K>>,
 }
 
 impl<'a, K: Kind> Finder<'a, K> {
-    pub(super) fn new(db: &'a Db, scope: &'a Scope, file: &'a str) -> Self {
-        Self { db, scope, file, names: None, puzzles: FxHashMap::default(), kind: PhantomData }
+    pub(super) fn new(
+        db: &'a Db,
+        scope: &'a Scope,
+        file: &'a str,
+        seen: Option<&'a mut Seen<K>>,
+    ) -> Self {
+        let (own, names, puzzles) = Default::default();
+        Self { db, scope, file, labels: Labels::Ids, own, names, puzzles, seen }
+    }
+
+    /// Says what the labels of the rows will be.
+    pub(super) fn expect(&mut self, labels: Labels) -> Result<()> {
+        if let Labels::Under { header, chose } = &labels {
+            let (db, folded, mut all) = (self.db, fold_name(header), Vec::new());
+            for set in db.sets()? {
+                let is_wanted =
+                    set.kind == K::NAME && self.scope.set_id.is_none_or(|id| id == set.id);
+                let column =
+                    set.extra_columns.iter().find(|it| is_wanted && fold_name(it) == folded);
+                let Some(column) = column else { continue };
+                let value = format!("p.extra ->> '$.\"{}\"'", column.replace('\'', "''"));
+                let valid = format!("iif(json_valid(p.extra), {value}, NULL)");
+                all.extend(Index::of_values(db, &self.scope.in_set(&set), &valid)?.0);
+            }
+            all.sort_unstable();
+            let (header, is_chosen) = (header.clone(), *chose);
+            self.own = (!all.is_empty()).then(|| OwnColumn {
+                header,
+                index: Index(all),
+                is_chosen,
+                found: [false; 2],
+            });
+        }
+        self.labels = labels;
+        Ok(())
     }
 
     /// The puzzle of each entry. It fails if a row's columns name two different puzzles, since the
     /// rows that happen to agree cannot be trusted either.
     pub(super) fn find(&mut self, entries: &[Entry]) -> Result<Vec<Found<K::Puzzle>>> {
-        let plain: Vec<_> = entries.iter().map(|entry| plain_id(entry.label)).collect();
+        let are_ids = !matches!(self.labels, Labels::Names);
+        let plain: Vec<_> =
+            entries.iter().map(|entry| plain_id(entry.label).filter(|_| are_ids)).collect();
         let mut loaded = self.load(plain.iter().flatten().copied())?;
         let mut ids = Vec::with_capacity(entries.len());
         for (entry, id) in entries.iter().zip(plain) {
-            ids.push(match id.filter(|id| loaded.contains_key(id)) {
+            let ours = match id.filter(|id| loaded.contains_key(id)) {
                 Some(id) => Ok(id),
                 None => fault_of(self.search(entry))?,
-            });
+            };
+            ids.push(self.or_own(entry, ours)?);
         }
         let missing = ids.iter().flatten().copied().filter(|id| !loaded.contains_key(id));
         let more = self.load(missing)?;
@@ -87,7 +149,7 @@ impl<'a, K: Kind> Finder<'a, K> {
 
     /// Those of these puzzles that exist. An ill-formed one is `None`.
     fn load(
-        &self,
+        &mut self,
         ids: impl Iterator<Item = i64>,
     ) -> Result<FxHashMap<i64, Option<Arc<K::Puzzle>>>> {
         let mut ids = Vec::from_iter(ids);
@@ -96,6 +158,9 @@ impl<'a, K: Kind> Finder<'a, K> {
         let mut loaded = FxHashMap::with_capacity_and_hasher(ids.len(), Default::default());
         for row in self.db.puzzle_rows::<K>(&self.scope.among(&ids))?.iter() {
             let (id, puzzle) = self.db.decode::<K>(row)?;
+            if let (Some(seen), Ok(puzzle)) = (&mut self.seen, &puzzle) {
+                seen.note(id, puzzle);
+            }
             loaded.insert(id, puzzle.ok().map(Arc::new));
         }
         Ok(loaded)
@@ -108,32 +173,86 @@ impl<'a, K: Kind> Finder<'a, K> {
         }
         let mut alone = vec![None; written.len()];
         alone[0] = Some(entry.label);
+        // A 4x4 grid with zeros for its blanks is a number too, but longer than any id.
+        let may_be_puzzle = plain_id(entry.label).is_none() || entry.label.len() >= 16;
         match self.by_label(entry.label) {
-            Err(_) if plain_id(entry.label).is_none() && K::written_puzzle(&alone).is_ok() => {
-                self.by_content(&alone)
+            Err(_) if entry.is_whole() && K::written_puzzle(&written).is_ok() => {
+                self.by_content(&written)
             }
+            Err(_) if may_be_puzzle && K::written_puzzle(&alone).is_ok() => self.by_content(&alone),
             found => found,
         }
     }
 
+    /// Chooses between the puzzle that a label is to us, and the one that has it in the set's own column. It
+    /// fails unless only one reading fits the sheet.
+    fn or_own(&mut self, entry: &Entry, ours: Result<i64>) -> Result<Result<i64>> {
+        let Some(own) = self.own.as_mut().filter(|_| !entry.label.is_empty()) else {
+            return Ok(ours);
+        };
+        let ids: Vec<_> = own.index.ids(key_of(entry.label)).take(MAX_COPIES).collect();
+        let (label, header) = (quote(entry.label), quote(&own.header));
+        if !own.is_chosen {
+            if ours.as_ref().map_or(ids.is_empty(), |id| ids.contains(id)) {
+                return Ok(ours);
+            }
+            // The row's own puzzle settles it.
+            if entry.is_whole()
+                && let Ok(written) = K::written_puzzle(&entry.written())
+            {
+                let stored =
+                    ours.as_ref().ok().map(|&id| fault_of(self.db.puzzle::<K>(id))).transpose()?;
+                let is_ours =
+                    stored.and_then(Result::ok).is_some_and(|it| K::key(&it) == K::key(&written));
+                return if is_ours || ids.is_empty() {
+                    Ok(ours)
+                } else {
+                    fault_of(self.by_content(&entry.written()))
+                };
+            }
+            own.found[0] |= !ids.is_empty();
+            own.found[1] |= ours.is_ok();
+            if own.found == [true; 2] {
+                let fault = format!(
+                    "the puzzles have a column {header} of their own, so {label} could be one of its values or one of \
+                     puzzledb's ids; say {OPTION}puzzle-column {} for the first, or {OPTION}puzzle-column result_id",
+                    own.header
+                );
+                return Err(Error::input(fault).on_line(self.file, entry.line as u64));
+            }
+            if ours.is_ok() {
+                return Ok(ours);
+            }
+        }
+        fault_of(self.refuse_sets(&ids, &label).and_then(|()| match ids[..] {
+            [id] => Ok(id),
+            [] => Err(Error::input(format!("no {} puzzle has {label} under {header}", K::NAME))),
+            _ => Err(Error::input(format!(
+                "several {} puzzles have {label} under {header}",
+                K::NAME
+            ))),
+        }))
+    }
+
     fn by_label(&mut self, label: &str) -> Result<i64> {
         let db = self.db;
-        let keys = |stretch: &Scope| {
-            let sql = format!("SELECT p.name, p.id FROM {} AND p.name IS NOT NULL", stretch.sql());
-            let rows = db.select(&sql, &stretch.arguments())?;
-            rows.iter()
-                .map(|row| Ok((key_of(row.at(0).to_string()), row.at(1).integer()?)))
-                .collect()
+        let ids = match (&self.labels, &mut self.names) {
+            (Labels::Ids, _) => Vec::new(),
+            (_, Some(names)) => names.ids(key_of(label)).take(MAX_COPIES).collect(),
+            (_, none) => {
+                *none = Some(Index::of_values(db, self.scope, "p.name")?);
+                return self.by_label(label);
+            }
         };
-        let names = match &mut self.names {
-            Some(names) => names,
-            empty => empty.insert(Index::of(db, self.scope, keys)?),
+        let found = match (&self.labels, &ids[..]) {
+            (Labels::Names, &[id]) => Ok(id),
+            // The empty scope has no id that the name could be taken for.
+            (Labels::Names, [_, ..]) => {
+                db.resolve_with(&self.scope.between(1, 0), label, || Ok(ids.clone()))
+            }
+            _ => db.resolve_with(self.scope, label, || Ok(ids.clone())),
         };
-        let ids: Vec<_> = names.ids(key_of(label)).take(MAX_COPIES).collect();
-        match db.resolve_with(self.scope, label, || Ok(ids.clone())) {
-            Err(fault) => self.refuse_sets(&ids, &quote(label)).and(Err(fault)),
-            id => id,
-        }
+        found.or_else(|fault| self.refuse_sets(&ids, &quote(label)).and(Err(fault)))
     }
 
     fn by_content(&mut self, written: &[Option<&str>]) -> Result<i64> {
@@ -200,12 +319,17 @@ impl<'a, K: Kind> Finder<'a, K> {
             _ => return Ok(()),
         };
         let Some(other) = other else { return Ok(()) };
+        let header = match &self.labels {
+            Labels::Ids => "result_id",
+            Labels::Names => "name",
+            Labels::Under { header, .. } => header,
+        };
         let fault = format!(
-            "found {} under `id` and {other} under `{column}`; which names the puzzle? Say \
-             {OPTION}column id or {OPTION}column {column}",
+            "found {} under `{header}` and {other} under `{column}`; which names the puzzle? Say \
+             {OPTION}puzzle-column {header} or {OPTION}puzzle-column {column}",
             quote(entry.label)
         );
-        Err(Error::input(fault).on_line(self.file, entry.line))
+        Err(Error::input(fault).on_line(self.file, entry.line as u64))
     }
 }
 

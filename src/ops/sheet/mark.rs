@@ -6,10 +6,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crossbeam_channel::{Receiver, RecvTimeoutError};
+use crossbeam_channel::RecvTimeoutError;
 
 use super::find::Finder;
 use super::read::{Batch, Event, read_sheet};
+use super::seen::Seen;
 use crate::engine::{Budget, Stop};
 use crate::formats::read::{ReadOptions, Source};
 use crate::kinds::Kind;
@@ -26,26 +27,60 @@ const MAX_AHEAD: i64 = 1 << 16;
 /// Takes a row of a batch with its mark, or why it has none.
 pub(super) type OnMark<'a> = dyn FnMut(&Batch, usize, Result<Mark>) -> Result<()> + 'a;
 
-/// Returns how many rows could not be read, and were skipped.
-pub(super) fn mark_rows<K: Kind>(
+/// What a sheet has next.
+pub(super) enum Next {
+    Event(Event),
+    NothingYet,
+    End,
+}
+
+/// Gives that, waiting briefly if the workers are idle.
+type Feed<'a> = dyn FnMut(bool) -> Result<Next> + 'a;
+
+/// Marks the rows of a file, and returns how many could not be read, and were skipped.
+pub(super) fn mark_file<K: Kind>(
     db: &Db,
     scope: &Scope,
-    (source, file, read): (&Source, &str, &ReadOptions),
+    (source, read): (&Source, &ReadOptions),
     options: &CheckOptions,
+    seen: Option<&mut Seen<K>>,
     on_mark: &mut OnMark,
 ) -> Result<u64> {
     let (sender, events) = crossbeam_channel::bounded(4);
-    let (source, read, with_others) = (source.clone(), read.clone(), !options.save);
+    let (file, source, read, own) = (source.name(), source.clone(), read.clone(), options.clone());
     // It is never joined, since it may be waiting on standard input.
     std::thread::spawn(move || {
-        let send = &mut |event| sender.send(Ok(Some(event))).map_err(|_| Error::interrupted());
+        let send =
+            &mut |event| sender.send(Ok(Next::Event(event))).map_err(|_| Error::interrupted());
         let _ =
-            sender.send(read_sheet(&source, &read, K::HEADINGS, with_others, send).map(|()| None));
+            sender.send(read_sheet((&source, &read), &own, K::HEADINGS, send).map(|()| Next::End));
     });
+    let next =
+        &mut |idle| match events.recv_timeout(Duration::from_millis(if idle { 50 } else { 0 })) {
+            Err(RecvTimeoutError::Timeout) => Ok(Next::NothingYet),
+            next => next.map_err(|_| reader_failed())?,
+        };
+    match mark_rows(db, scope, (&file, next), options, seen, on_mark)? {
+        (0, _) => Err(Error::input("found no answers").in_file(&file)),
+        (_, skipped) => Ok(skipped),
+    }
+}
+
+/// Returns how many rows there were, and how many more were skipped. `seen` is shown each puzzle.
+pub(super) fn mark_rows<K: Kind>(
+    db: &Db,
+    scope: &Scope,
+    (file, next): (&str, &mut Feed),
+    options: &CheckOptions,
+    seen: Option<&mut Seen<K>>,
+    on_mark: &mut OnMark,
+) -> Result<(i64, u64)> {
+    let shared = K::shared(db)?;
+    let marker = Marker::<K>::new(&shared, options, || K::shared(db))?;
     let mut sheet = Sheet::<K> {
         db,
-        events,
-        finder: Finder::new(db, scope, file),
+        next,
+        finder: Finder::new(db, scope, file, seen),
         current: None,
         fetched: 0,
         delivered: 0,
@@ -53,15 +88,10 @@ pub(super) fn mark_rows<K: Kind>(
         ready: BTreeMap::new(),
         on_mark,
     };
-    let shared = K::shared(db)?;
-    let marker = Marker::<K>::new(&shared, options, || K::shared(db))?;
     db.monitor.stage("marking", None, || {
         schedule(K::NAME, &marker, &Plan::default(), &db.monitor, &mut sheet)
     })?;
-    match sheet.fetched {
-        0 => Err(Error::input("found no answers").in_file(file)),
-        _ => Ok(sheet.skipped),
-    }
+    Ok((sheet.fetched, sheet.skipped))
 }
 
 /// A row, with what is needed to judge it.
@@ -104,8 +134,7 @@ impl<K: Kind> Solver for Marker<'_, K> {
 
 struct Sheet<'a, 'b, K: Kind> {
     db: &'a Db,
-    /// They end with `None`.
-    events: Receiver<Result<Option<Event>>>,
+    next: &'a mut Feed<'a>,
     finder: Finder<'a, K>,
     /// The batch that is being handed out, and its next row.
     current: Option<(Arc<Batch>, usize)>,
@@ -151,17 +180,16 @@ impl<'a, K: Kind> Queue<Marker<'a, K>> for Sheet<'a, '_, K> {
                 self.current = Some((batch.clone(), end));
                 return db.snapshot(|| self.cases(&batch, next..end)).map(Some);
             }
-            match self.events.recv_timeout(Duration::from_millis(if idle { 50 } else { 0 })) {
-                Err(RecvTimeoutError::Timeout) => break,
-                event => match event.map_err(|_| reader_failed())?? {
-                    Some(Event::Rows(batch)) => self.current = Some((Arc::new(batch), 0)),
-                    Some(Event::Note(note)) => self.db.monitor.note(note),
-                    Some(Event::Refused(refusal)) => {
-                        self.skipped += 1;
-                        self.db.monitor.note(format!("skipped {}", refusal.message().marked()));
-                    }
-                    None => return Ok(None),
-                },
+            match (self.next)(idle)? {
+                Next::Event(Event::Labels(labels)) => self.finder.expect(labels)?,
+                Next::Event(Event::Rows(batch)) => self.current = Some((Arc::new(batch), 0)),
+                Next::Event(Event::Note(note)) => self.db.monitor.note(note),
+                Next::Event(Event::Refused(refusal)) => {
+                    self.skipped += 1;
+                    self.db.monitor.note(format!("skipped {}", refusal.message().marked()));
+                }
+                Next::NothingYet => break,
+                Next::End => return Ok(None),
             }
         }
         Ok(Some(Vec::new()))

@@ -1,82 +1,79 @@
-//! Reading a sheet of answers, under whatever names people give its columns.
+//! Reading the rows of a sheet of answers.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::columns::{Chosen, Headings, Labels, Layout, could_be_reply, is_header, which_reply};
 use crate::formats::read::{
-    Header, Heading, Input, ReadOptions, Record, Refusal, Remarks, Source, fold_name,
+    FieldPath, Header, Heading, Input, ReadOptions, Record, Refusal, Remarks, Source, descend,
+    extra_object, is_missing, members,
 };
-use crate::model::{Error, OPTION, Result, Row, Rows, ValueRef, one_of, quote};
-
-/// The columns that hold a puzzle's id or name, the surest first. An export has `result_id`.
-const LABELS: &[&str] = &["result_id", "id", "id_grille", "puzzle_id", "puzzle"];
-const NAMES: &[&str] = &["name", "nom"];
-
-/// The columns of answers, the surest first: beside a `prediction`, an `answer` is the right one.
-const ANSWERS: &[&str] = &[
-    "prediction",
-    "predictions",
-    "predicted",
-    "pred",
-    "model_answer",
-    "model_output",
-    "answer",
-    "reponse",
-    "response",
-    "completion",
-    "generation",
-    "output",
-    "solution",
-    "path",
-    "words",
-    "play",
-];
-
-const PLAYERS: &[&str] = &["player", "joueur", "student", "eleve", "etudiant", "model"];
-
-const LABEL: usize = 0;
-const ANSWER: usize = 1;
-
-/// What a kind's sheets may call each column of a puzzle.
-pub(super) type Headings = &'static [&'static [&'static str]];
+use crate::model::{Error, OPTION, Result, Row, Rows, ValueRef, quote};
+use crate::ops::check::CheckOptions;
 
 /// Some rows of a sheet.
 pub(super) struct Batch {
     /// An [`Entry`] each.
     rows: Rows,
-    /// The key and value of each other field, row after row.
+    /// The key and value of each other field, row after row, if the rows are not being saved.
     others: Rows,
 }
 
 /// One row of a sheet.
 pub(super) struct Entry<'a> {
-    pub(super) line: u64,
+    pub(super) line: i64,
     /// The puzzle's id or name, or in a column `puzzle` perhaps the puzzle itself.
     pub(super) label: &'a str,
     /// A column `puzzle` beside the one that was taken for the label.
     pub(super) rival: Option<&'a str>,
     pub(super) reply: &'a str,
+    /// These three are there if the row is being saved. `extra` is JSON, and `digest` stands for all its fields.
     pub(super) player: Option<&'a str>,
+    pub(super) extra: Option<&'a str>,
+    pub(super) digest: i64,
     /// The puzzle's own columns.
     written: Row<'a>,
     /// Where its other fields end.
     others_end: usize,
 }
 
+/// The columns of a [`Batch`] before the puzzle's own.
+const FIXED: usize = 8;
+
 impl Batch {
+    /// Stored attempts as the rows of a sheet. Each has its number, id, player and reply.
+    pub(super) fn of_attempts(attempts: &Rows, headings: Headings) -> Self {
+        let mut rows = Rows::new(FIXED + headings.len());
+        for [number, id, player, reply] in attempts.iter().map(|row| row.array()) {
+            rows.push(number)
+                .push_display(id)
+                .push(ValueRef::Null)
+                .push_display(reply)
+                .push_display(player);
+            rows.extend(std::iter::repeat_n(ValueRef::Null, 3 + headings.len()));
+        }
+        Self { rows, others: Rows::new(2) }
+    }
+
     pub(super) fn len(&self) -> usize {
         self.rows.len()
     }
 
     pub(super) fn entry(&self, at: usize) -> Entry<'_> {
-        let ([line, label, rival, reply, player, others_end], written) = self.rows.row(at).split();
+        let ([line, label, rival, reply, player, extra, digest, others_end], written) =
+            self.rows.row(at).split::<FIXED>();
         Entry {
             line: line.integer().unwrap_or(0),
             label: text(label).unwrap_or_default(),
             rival: text(rival),
             reply: text(reply).unwrap_or_default(),
-            player: text(player).filter(|player| !player.is_empty()),
+            player: text(player),
+            extra: text(extra),
+            digest: if let ValueRef::Integer(digest) = digest { digest } else { 0 },
             written,
-            others_end: others_end.integer().unwrap_or(0),
+            others_end: if let ValueRef::Integer(end) = others_end { end as usize } else { 0 },
         }
     }
 
@@ -104,21 +101,28 @@ fn text(value: ValueRef<'_>) -> Option<&str> {
 }
 
 pub(super) enum Event {
+    /// It comes before any rows.
+    Labels(Labels),
     Rows(Batch),
     Note(String),
     Refused(Refusal),
 }
 
-/// Gives `send` the rows of a sheet. The other fields are kept only `with_others`.
+/// Gives `send` the rows of a sheet.
 pub(super) fn read_sheet(
-    source: &Source,
-    options: &ReadOptions,
+    (source, read): (&Source, &ReadOptions),
+    options: &CheckOptions,
     headings: Headings,
-    with_others: bool,
     send: &mut dyn FnMut(Event) -> Result<()>,
 ) -> Result<()> {
-    let input = &mut Input::open(source, options)?;
-    let is_header = |header: &Header| header.has(&Heading::main(ANSWERS));
+    let chosen = Chosen { reply: read.column.as_deref(), puzzle: options.puzzle_column.as_deref() };
+    let mut read = read.clone();
+    read.column = chosen.reply.or(chosen.puzzle).map(str::to_owned);
+    let input = &mut Input::open(source, &read)?;
+    let is_header = |header: &Header| match read.column {
+        Some(_) => header.has(&Heading::main(&[])),
+        None => is_header(header.names(), headings),
+    };
     let header = match Header::find(input, is_header, |_| false)? {
         Some(header) => Some(header),
         None => Header::assume(input, |fields| (fields.len() == 2).then_some(&["id", "answer"]))?,
@@ -126,103 +130,188 @@ pub(super) fn read_sheet(
     let header = header.ok_or_else(|| {
         input.fault(1, format!("expected rows of `id,answer`, or a header with `answer` or `prediction` ({OPTION}column names another)"))
     })?;
-    let file = input.origin().file;
-    let layout = Layout::of(&header, options.column.as_deref(), headings)
-        .map_err(|fault| fault.on_line(&file, 1))?;
-    layout.doubt.iter().try_for_each(|doubt| send(Event::Note(format!("{file}: {doubt}"))))?;
-    let batch = Batch { rows: Rows::new(6 + headings.len()), others: Rows::new(2) };
-    let mut reader = Reader { file, skip_bad: options.skip_bad, with_others, batch, send };
-    header
-        .each(input, &mut reader, &layout.columns, |record, reader| reader.take(record, &layout))?;
+    let mut reader = Reader {
+        file: input.origin().file,
+        skip_bad: read.skip_bad,
+        chosen,
+        options,
+        headings,
+        headers: Vec::new(),
+        layout: None,
+        first_player: None,
+        batch: Batch { rows: Rows::new(FIXED + headings.len()), others: Rows::new(2) },
+        send,
+    };
+    header.each(input, &mut reader, &[], |record, reader| reader.take(record))?;
     reader.flush()
 }
 
-/// Which column of a sheet is what.
-struct Layout {
-    /// [`LABEL`] and [`ANSWER`].
-    columns: [Heading; 2],
-    /// The headers of the other columns that matter.
-    rival: Option<String>,
-    player: Option<String>,
-    written: Vec<Option<String>>,
-    /// A choice that the user should hear of.
-    doubt: Option<String>,
+/// The text under a header, or at the end of a path.
+fn field<'a>(record: &Record<'a>, name: &str) -> Option<Cow<'a, str>> {
+    let under = |name: &str| record.all().find(|(key, _)| *key == name).map(|(_, value)| value);
+    under(name).map(Cow::Borrowed).or_else(|| {
+        let FieldPath { column, steps } = FieldPath::parse(name)?;
+        descend(under(column)?, &steps).map(Cow::Owned)
+    })
 }
 
-impl Layout {
-    fn of(header: &Header, chosen: Option<&str>, headings: Headings) -> Result<Self> {
-        let chosen = chosen.map(fold_name);
-        let is_chosen = |name: &str| Some(fold_name(name)) == chosen;
-        let all = |names: &[&str]| -> Vec<String> {
-            let found =
-                |name: &&str| header.names().iter().find(|it| fold_name(it) == fold_name(name));
-            names.iter().filter_map(found).filter(|name| !is_chosen(name)).cloned().collect()
-        };
-        let first = |names: &[&str]| all(names).into_iter().next();
-        let (answers, label) = (all(ANSWERS), first(LABELS));
-        let written: Vec<_> = headings.iter().map(|names| first(names)).collect();
-        let names_puzzles =
-            label.is_some() || first(NAMES).is_some() || written.iter().any(Option::is_some);
-        // The option `column` names the answers, unless it is plain that it names the puzzles.
-        let chooses_label = [LABELS, NAMES, headings[0]].concat().into_iter().any(is_chosen)
-            || (chosen.is_some() && !names_puzzles && !answers.is_empty());
-        if !names_puzzles && !chooses_label {
-            return Err(Error::input(format!(
-                "found the columns {}, expected one that says which puzzle: {} ({OPTION}column names another)",
-                quote(&header.names().join(",")),
-                one_of(["id", "name", "result_id", headings[0][0]])
-            )));
+/// The one reply in a column that may hold a list of samples, as `["..."]` is.
+fn only_reply<'a>(mut reply: Cow<'a, str>, column: &str) -> Result<Cow<'a, str>> {
+    let mut path = column.to_owned();
+    while reply.starts_with('[') && column.ends_with('s') {
+        let is_text = |value: &serde_json::Value| value.as_str().is_some_and(could_be_reply);
+        match serde_json::from_str::<Vec<serde_json::Value>>(&reply).as_deref() {
+            Ok([serde_json::Value::String(only)]) => return Ok(only.clone().into()),
+            Ok([list]) if list[0].is_string() => reply = list.to_string().into(),
+            Ok(list) if list.iter().any(is_text) => {
+                return Err(Error::input(format!(
+                    "found {} replies under {}, expected one; give each a row, or say {OPTION}column {path}.0",
+                    list.len(),
+                    quote(&path)
+                )));
+            }
+            _ => break,
         }
-        let label_column = match (chooses_label, &label) {
-            (true, _) => Heading::main(LABELS),
-            // Beside the whole puzzle, a name may as well be the student's.
-            (false, None) if written.iter().any(Option::is_none) => Heading::optional(NAMES),
-            (false, _) => Heading::optional(LABELS),
-        };
-        let doubt = answers.get(1).filter(|_| chosen.is_none() || chooses_label).map(|other| {
-            let (taken, other) = (quote(&answers[0]), quote(other));
-            format!("the answers are taken from {taken}, not {other}; {OPTION}column names another")
-        });
-        Ok(Self {
-            columns: [
-                label_column,
-                if chooses_label { Heading::required(ANSWERS) } else { Heading::main(ANSWERS) },
-            ],
-            rival: first(&["puzzle"]).filter(|_| !chooses_label),
-            player: first(PLAYERS),
-            written: if chooses_label { vec![None; headings.len()] } else { written },
-            doubt,
-        })
+        path += ".0";
     }
+    Ok(reply)
 }
 
 struct Reader<'a> {
     file: String,
     skip_bad: bool,
-    with_others: bool,
+    chosen: Chosen<'a>,
+    options: &'a CheckOptions,
+    headings: Headings,
+    /// All that have been met. A row of JSON may bring more.
+    headers: Vec<String>,
+    /// `None` before the first row, and after a doubt about the whole sheet, which no skipping of rows settles.
+    layout: Option<Layout>,
+    /// The first that a column named, although the options name one too.
+    first_player: Option<String>,
     batch: Batch,
     send: &'a mut dyn FnMut(Event) -> Result<()>,
 }
 
 impl Reader<'_> {
-    fn take(&mut self, record: &Record, layout: &Layout) -> Result<()> {
-        let field = |header: &Option<String>| {
-            let header = header.as_ref()?;
-            record.extra().find(|(key, _)| key == header).map(|(_, value)| value)
-        };
-        let Batch { rows, others } = &mut self.batch;
-        if self.with_others {
-            for (key, value) in
-                record.name().map(|name| ("name", name)).into_iter().chain(record.extra())
+    fn take(&mut self, record: &Record) -> Result<()> {
+        let layout = self.layout_for(record)?;
+        let player = self.player(record, &layout)?;
+        let taken = self.push(record, &layout, player.as_deref());
+        self.layout = Some(layout);
+        taken?;
+        if self.batch.rows.is_full() || self.batch.others.is_full() { self.flush() } else { Ok(()) }
+    }
+
+    /// Takes the layout, once it is sure that this row fits it.
+    fn layout_for(&mut self, record: &Record) -> Result<Layout> {
+        let (old, known) = (self.layout.take(), self.headers.len());
+        for (at, (key, _)) in record.all().enumerate() {
+            if old.is_none()
+                || self.headers.get(at).is_none_or(|it| it != key)
+                    && !self.headers.iter().any(|it| it == key)
             {
-                // Marking adds an `id` of its own.
-                others.push(if key == "id" { "sheet_id" } else { key }).push(value);
+                self.headers.push(key.to_owned());
             }
         }
-        rows.push(record.fields().line()).push(record.get(LABEL)).push(field(&layout.rival));
-        rows.push(record.get(ANSWER)).push(field(&layout.player)).push(others.len());
-        rows.extend(layout.written.iter().map(|header| field(header).into()));
-        if rows.is_full() || others.is_full() { self.flush() } else { Ok(()) }
+        let keys = |name: &str| {
+            members(&field(record, name).unwrap_or_default()).into_iter().map(|it| it.0).collect()
+        };
+        let of_all = || Layout::of(&self.headers, self.chosen, self.headings, &keys);
+        let layout = match old {
+            Some(old) if self.headers.len() == known => old,
+            Some(old) => match of_all()? {
+                new if new.reply != old.reply => {
+                    return Err(which_reply(&[&old.reply, &new.reply]));
+                }
+                Layout { player, suspects, .. } => {
+                    Layout { player: old.player.or(player), suspects, ..old }
+                }
+            },
+            None => {
+                let layout = of_all()?;
+                (self.send)(Event::Labels(layout.labels.clone()))?;
+                layout
+            }
+        };
+        let holds_reply =
+            |name: &&String| field(record, name).is_some_and(|it| could_be_reply(&it));
+        match layout.suspects.iter().find(holds_reply) {
+            Some(other) => Err(which_reply(&[&layout.reply, other])),
+            None => Ok(layout),
+        }
+    }
+
+    /// Whose a row is, if it is being saved and a column says so.
+    fn player<'r>(&mut self, record: &Record<'r>, layout: &Layout) -> Result<Option<Cow<'r, str>>> {
+        let Some(column) = layout.player.as_deref().filter(|_| self.options.save) else {
+            return Ok(None);
+        };
+        let named = field(record, column).filter(|player| !player.is_empty());
+        let (Some(player), Some(given)) = (named.as_deref(), self.options.named_player()) else {
+            return Ok(named);
+        };
+        match (&self.first_player, layout.names_models()) {
+            (None, true) => self.first_player = Some(player.to_owned()),
+            (None, false) if player != given => {
+                self.first_player = Some(player.to_owned());
+                let (column, given) = (quote(column), quote(given));
+                let note = format!(
+                    "{}: the column {column} names the players; only rows without one go to {given}",
+                    self.file
+                );
+                (self.send)(Event::Note(note))?;
+            }
+            (Some(first), true) if first != player => {
+                return Err(Error::input(format!(
+                    "found both {} and {} under {}, which {OPTION}save {given} would make one player; \
+                     {OPTION}save with no name keeps them apart",
+                    quote(first),
+                    quote(player),
+                    quote(column)
+                )));
+            }
+            _ => {}
+        }
+        Ok(named.filter(|_| !layout.names_models()))
+    }
+
+    fn push(&mut self, record: &Record, layout: &Layout, player: Option<&str>) -> Result<()> {
+        let under = |name: &Option<String>| field(record, name.as_deref()?);
+        let absent = |name: &str| Error::input(format!("found nothing under {}", quote(name)));
+        let reply = field(record, &layout.reply).ok_or_else(|| absent(&layout.reply))?;
+        let reply = only_reply(reply, &layout.reply)?;
+        let label = under(&layout.label)
+            .filter(|it| !is_missing(it) || matches!(layout.labels, Labels::Names));
+        let name = record.name().filter(|_| !matches!(layout.labels, Labels::Names));
+        let others = name.map(|name| ("name", name)).into_iter().chain(record.extra());
+        let others =
+            others.filter(|&(key, _)| key != layout.reply && Some(key) != layout.label.as_deref());
+        let (mut extra, mut digest) = (None, None);
+        if self.options.save {
+            let is_used = |key: &str| {
+                layout.written.iter().flatten().any(|it| it == key)
+                    || player.is_some() && layout.player.as_deref() == Some(key)
+            };
+            extra = extra_object(others.filter(|(key, _)| !is_used(key)));
+            let fields = record.all().map(|(_, value)| value).chain([&*reply]);
+            digest =
+                Some(fields.fold(0, |seed, text| xxh3_64_with_seed(text.as_bytes(), seed)) as i64);
+        } else {
+            for (key, value) in others {
+                // Marking adds an `id` of its own.
+                self.batch.others.push(if key == "id" { "sheet_id" } else { key }).push(value);
+            }
+        }
+        let Batch { rows, others } = &mut self.batch;
+        rows.push(record.fields().line())
+            .push(label.as_deref())
+            .push(under(&layout.rival).as_deref());
+        rows.push(&*reply).push(player).push(extra.as_ref()).push(digest).push(others.len());
+        for name in &layout.written {
+            rows.push(under(name).as_deref());
+        }
+        Ok(())
     }
 
     fn flush(&mut self) -> Result<()> {
@@ -238,7 +327,7 @@ impl Remarks for Reader<'_> {
     }
 
     fn refuse(&mut self, line: u64, row: &str, fault: Error) -> Result<()> {
-        if !self.skip_bad {
+        if !self.skip_bad || self.layout.is_none() && !self.headers.is_empty() {
             return Err(fault.on_line(&self.file, line));
         }
         (self.send)(Event::Refused(Refusal::new(&self.file, line, row, &fault)))

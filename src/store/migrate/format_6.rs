@@ -1,6 +1,6 @@
 //! Format 6 stored the missing values of a file's other columns, and many of their numbers, as text.
 
-use crate::formats::read::mended_extra;
+use crate::formats::read::retyped_extra;
 use crate::model::{Result, ValueRef};
 use crate::store::db::Db;
 
@@ -26,7 +26,7 @@ pub(super) fn retype_extras(db: &Db, done: usize) -> Result<()> {
             db.monitor.check()?;
             for [id, extra] in rows.iter().map(|row| row.array()) {
                 last = id.integer()?;
-                if let Some(extra) = mended_extra(extra.text()?) {
+                if let Some(extra) = retyped_extra(extra.text()?) {
                     db.execute(&update, &[ValueRef::Text(&extra), id])?;
                 }
             }

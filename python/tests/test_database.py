@@ -125,6 +125,25 @@ def test_sets_from_sets_and_attempts(db, puzzles):
     assert (again.correct, again.wrong, again.unmarked, len(again.table)) == (28, 3, 0, 3)
 
 
+def test_replacing_keeps_attempts_unless_told_to_drop_them(db, puzzles):
+    db.import_rows("sudoku", puzzles[:2], set="mine")
+    db.check("sudoku", 1, "unsolvable", save="ada")
+    grown = db.import_rows("sudoku", puzzles[:3], set="mine", replace=True)
+    assert (grown.added, grown.already_there, grown.removed) == (1, 2, 0)
+    with pytest.raises(puzzledb.InputError, match="drop_attempts"):
+        db.import_rows("sudoku", puzzles[1:3], set="mine", replace=True)
+    with pytest.raises(puzzledb.InputError, match="drop_attempts"):
+        db.generate("sudoku", 2, seed=99, set="mine", replace=True)
+    assert db.sql("SELECT id, player FROM attempt").rows == [(1, "ada")]
+    shrunk = db.import_rows("sudoku", puzzles[1:3], set="mine", replace=True, drop_attempts=True)
+    assert (shrunk.removed, shrunk.attempts_removed) == (1, 1)
+
+
+def test_a_recipe_has_the_commands_that_made_a_set(db):
+    db.generate("queens", 3, seed=4, set="mine", n=10)
+    assert db.recipe("mine").splitlines()[-1] == "puzzledb generate queens --seed 4 --n 10 --set mine --count 3"
+
+
 def test_shards_and_verifying(db):
     db.generate("queens", 6, seed=1, n=6, placed=1)
     shards = db.shard(2, method="count")

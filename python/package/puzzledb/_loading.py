@@ -24,6 +24,7 @@ class Loading(Connection):
         set: str | None = None,
         append: bool = False,
         replace: bool = False,
+        drop_attempts: bool = False,
         solve: bool = False,
         column: str | None = None,
         labels: str | None = None,
@@ -37,16 +38,18 @@ class Loading(Connection):
         """Loads each file as a set named after it, or all as `set`: all of it, or nothing.
 
         Loading the same content again adds nothing. A set that holds other content is refused, unless `append` or
-        `replace` is given. With `skip_bad` the good rows are kept, and the others are added to the list `rejects`.
-        The other arguments say what a file does not, and `options` are the game's own. `solve` then solves the sets
-        by the default method.
+        `replace` is given. Replacing keeps the puzzles that stay, and needs `drop_attempts` if one that goes has
+        attempts. With `skip_bad` the good rows are kept, and the others are added to the list `rejects`. The other
+        arguments say what a file does not, and `options` are the game's own. `solve` then solves the sets by the
+        default method.
         """
         sources = [file_source(file) for file in listed(files)]
         if not sources:
             raise UsageError("`files`: found none, expected one or more")
         arguments: dict[str, object] = {"set": set, "append": append, "replace": replace, "options": flags(options)}
         arguments.update(column=column, labels=labels, delimiter=delimiter, encoding=encoding, sheet=sheet)
-        imported = self._import("import", rejects, kind=kind, files=sources, skip_bad=skip_bad, **arguments)
+        arguments.update(skip_bad=skip_bad, drop_attempts=drop_attempts)
+        imported = self._import("import", rejects, kind=kind, files=sources, **arguments)
         return self._made(imported, solve)
 
     def import_rows(
@@ -57,6 +60,7 @@ class Loading(Connection):
         set: str = "rows",
         append: bool = False,
         replace: bool = False,
+        drop_attempts: bool = False,
         solve: bool = False,
         column: str | None = None,
         skip_bad: bool = False,
@@ -69,7 +73,7 @@ class Loading(Connection):
         """
         source, bare = rows_source(rows, "rows")
         arguments: dict[str, object] = {"set": set, "append": append, "replace": replace, "options": flags(options)}
-        arguments.update(column=column or bare, skip_bad=skip_bad)
+        arguments.update(column=column or bare, skip_bad=skip_bad, drop_attempts=drop_attempts)
         return self._made(self._import("import", rejects, kind=kind, files=[source], **arguments), solve)[0]
 
     def _made(self, sets: list[dict[str, Any]], solve: bool, threads: int | None = None) -> list[Imported]:
@@ -95,6 +99,7 @@ class Loading(Connection):
         set: str | None = None,
         append: bool = False,
         replace: bool = False,
+        drop_attempts: bool = False,
         solve: bool = False,
         threads: int | None = None,
         **options: Option,
@@ -103,8 +108,10 @@ class Loading(Connection):
 
         The same seed gives the same puzzles on any machine. `options` are the game's own, such as `level="hard"`.
         """
-        arguments = {"set": set, "append": append, "replace": replace, "options": flags(options)}
-        made = self._run("generate", kind=kind, count=count, seed=seed, threads=threads, **arguments)
+        arguments = {"set": set, "append": append, "replace": replace, "drop_attempts": drop_attempts}
+        made = self._run(
+            "generate", kind=kind, count=count, seed=seed, threads=threads, options=flags(options), **arguments
+        )
         return self._made(made, solve, threads)[0]
 
     def demo(self) -> None:

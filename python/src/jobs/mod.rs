@@ -104,6 +104,7 @@ pub fn job(name: &str, arguments: Arguments, listener: &Bound<PyAny>) -> PyResul
         "verify" => judging::verify,
         "sets" => sets::sets,
         "count" => sets::count,
+        "recipe" => sets::recipe,
         "rename" => sets::rename,
         "remove" => sets::remove,
         "subset" => sets::subset,

@@ -217,6 +217,8 @@ END;
 CREATE TRIGGER sudoku_puzzle_solution AFTER UPDATE OF solution ON sudoku_puzzle
 WHEN upper(NEW.solution) IS NOT upper(OLD.solution)
 BEGIN INSERT INTO puzzle_edit VALUES ('sudoku', NEW.id, NEW.set_id, 'solution'); END;
+CREATE TRIGGER sudoku_puzzle_id BEFORE UPDATE OF id ON sudoku_puzzle WHEN NEW.id IS NOT OLD.id
+BEGIN SELECT RAISE(ABORT, 'a puzzle keeps its id'); END;
 CREATE TRIGGER sudoku_puzzle_label AFTER UPDATE OF set_id, name, extra ON sudoku_puzzle
 WHEN (NEW.set_id, NEW.name, NEW.extra) IS NOT (OLD.set_id, OLD.name, OLD.extra)
 BEGIN UPDATE puzzle_set SET edits = edits + 1 WHERE id IN (OLD.set_id, NEW.set_id); END;
@@ -245,6 +247,8 @@ WHEN NEW.lexicon IS NOT OLD.lexicon OR (
     FROM (SELECT lower(trim(replace(replace(replace(board, 'Qu', '[qu]'), '#', '.'), char(10), '/'))) AS tiles
           FROM (SELECT OLD.board AS board UNION ALL SELECT NEW.board))) > 1
 BEGIN INSERT INTO puzzle_edit VALUES ('boggle', NEW.id, NEW.set_id, 'edited'); END;
+CREATE TRIGGER boggle_puzzle_id BEFORE UPDATE OF id ON boggle_puzzle WHEN NEW.id IS NOT OLD.id
+BEGIN SELECT RAISE(ABORT, 'a puzzle keeps its id'); END;
 CREATE TRIGGER boggle_puzzle_label AFTER UPDATE OF set_id, name, extra ON boggle_puzzle
 WHEN (NEW.set_id, NEW.name, NEW.extra) IS NOT (OLD.set_id, OLD.name, OLD.extra)
 BEGIN UPDATE puzzle_set SET edits = edits + 1 WHERE id IN (OLD.set_id, NEW.set_id); END;
@@ -274,6 +278,8 @@ WHEN NEW.n IS NOT OLD.n OR EXISTS (
          json_each('[' || replace(json_quote(lower(replace(side.queens, ',', ' '))), ' ', '","') || ']') AS square
     WHERE square.value <> '' GROUP BY square.value HAVING sum(side.sign) <> 0)
 BEGIN INSERT INTO puzzle_edit VALUES ('queens', NEW.id, NEW.set_id, 'edited'); END;
+CREATE TRIGGER queens_puzzle_id BEFORE UPDATE OF id ON queens_puzzle WHEN NEW.id IS NOT OLD.id
+BEGIN SELECT RAISE(ABORT, 'a puzzle keeps its id'); END;
 CREATE TRIGGER queens_puzzle_label AFTER UPDATE OF set_id, name, extra ON queens_puzzle
 WHEN (NEW.set_id, NEW.name, NEW.extra) IS NOT (OLD.set_id, OLD.name, OLD.extra)
 BEGIN UPDATE puzzle_set SET edits = edits + 1 WHERE id IN (OLD.set_id, NEW.set_id); END;
@@ -307,6 +313,8 @@ WHEN (NEW.size, NEW.jumps) IS NOT (OLD.size, OLD.jumps) OR CASE
             GROUP BY pawn.value HAVING sum(side.sign) <> 0) THEN 'edited'
         ELSE 'reordered' END);
 END;
+CREATE TRIGGER halma_puzzle_id BEFORE UPDATE OF id ON halma_puzzle WHEN NEW.id IS NOT OLD.id
+BEGIN SELECT RAISE(ABORT, 'a puzzle keeps its id'); END;
 CREATE TRIGGER halma_puzzle_label AFTER UPDATE OF set_id, name, extra ON halma_puzzle
 WHEN (NEW.set_id, NEW.name, NEW.extra) IS NOT (OLD.set_id, OLD.name, OLD.extra)
 BEGIN UPDATE puzzle_set SET edits = edits + 1 WHERE id IN (OLD.set_id, NEW.set_id); END;

@@ -68,9 +68,9 @@ pub use self::{
         check::{CheckOptions, Mark},
         compare::{Comparison, Difference, SomeRows},
         destination::{Existing, Imported, Target},
-        generate::GenerateOptions,
         loose::Puzzle,
         merge::Merged,
+        order::GenerateOptions,
         play::Played,
         recipe::Recipe,
         sets::{

@@ -5,7 +5,7 @@ use super::registry::Kind;
 use crate::formats::read::{ReadOptions, Refusal, Source};
 use crate::model::{Job, Result};
 use crate::ops::destination::{Imported, Target};
-use crate::ops::generate::GenerateOptions;
+use crate::ops::order::GenerateOptions;
 
 impl Database {
     /// Loads files of one kind: all of them, or nothing. Loading the same content again adds nothing.

@@ -4,8 +4,8 @@ use super::registry::Kind;
 use crate::formats::read::{ReadOptions, Source};
 use crate::model::{Error, Job, Monitor, OPTION, Plan, Result};
 use crate::ops::check::{CheckOptions, Mark};
-use crate::ops::generate::GenerateOptions;
 use crate::ops::loose::Puzzle;
+use crate::ops::order::GenerateOptions;
 
 impl Kind {
     /// The puzzles of a source, in any form that an import reads. There is at least one.

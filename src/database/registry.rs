@@ -16,10 +16,10 @@ use crate::model::{
 use crate::ops::browse::{self, Listing, Place};
 use crate::ops::check::{CheckOptions, Mark};
 use crate::ops::destination::{Destination, Imported, Target};
-use crate::ops::generate::GenerateOptions;
 use crate::ops::import::OnRefusal;
 use crate::ops::loose::{self, Puzzle};
 use crate::ops::merge::Merged;
+use crate::ops::order::GenerateOptions;
 use crate::ops::play::{Played, play};
 use crate::ops::recipe::{Recipe, recipe};
 use crate::ops::sets::augment::{AugmentOptions, augment};

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::destination::Imported;
-use super::generate::Order;
+use super::order::Order;
 use super::repeats::Held;
 use super::replace::visit_stored;
 use crate::kinds::Kind;

@@ -6,7 +6,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::check::{CheckOptions, Mark, Marker, needs_best};
-use super::generate::{GenerateOptions, Order};
+use super::order::{GenerateOptions, Order};
 use super::single::{read_all, solve_each};
 use super::solve::solver_of;
 use crate::draw::Screen;

@@ -25,6 +25,7 @@ pub(crate) mod browse;
 mod findings;
 mod growing;
 mod incoming;
+pub(crate) mod order;
 mod picks;
 pub(crate) mod play;
 mod produce;

@@ -95,7 +95,9 @@ fn a_timeout_or_ctrl_c_stops_a_solver() {
         dir.pipe(format!("SELECT {call}"), "sql - --timeout 0.2").says(1, &["time ran out"]);
     }
     let child = dir.spawn(&format!("remove rockse --where \"{endless} > 0\""));
-    crate::workdir::wait_until(|| dir.path("puzzles.db-wal").exists());
+    let other = rusqlite::Connection::open(dir.path("puzzles.db")).unwrap();
+    other.busy_timeout(std::time::Duration::ZERO).unwrap();
+    crate::workdir::wait_until(|| other.execute_batch("BEGIN IMMEDIATE; ROLLBACK").is_err());
     interrupt(&child);
     Run::of(child).says(130, &["interrupted"]);
     assert_eq!(dir.sql("SELECT count(*) FROM puzzle"), ["1"]);

@@ -37,7 +37,8 @@ fn different_requests_share_nothing_from_one_seed() {
     }
     assert_eq!(dir.sql(queens), [""; 0]);
     // Spelling out a default makes no other request.
-    dir.run("generate halma --jumps short --count 5 --seed 1 --set halma0").says(0, &["nothing added"]);
+    dir.run("generate halma --jumps short --count 5 --seed 1 --set halma0")
+        .says(0, &["nothing added"]);
 }
 
 #[test]
@@ -89,10 +90,13 @@ fn queens_positions_with_one_answer_stay_together_and_are_listed() {
     dir.ok("generate queens --n 10 --placed 6 --count 200 --seed 1 --set all");
     dir.ok("split all --into train=0.8,test=0.2");
     dir.ok("solve");
-    let answers = |set| BTreeSet::from_iter(dir.rows(&format!("export queens --set {set} --columns solution")));
+    let answers = |set| {
+        BTreeSet::from_iter(dir.rows(&format!("export queens --set {set} --columns solution")))
+    };
     assert!(answers("test").len() > 20 && answers("test").is_disjoint(&answers("train")));
     assert!(dir.rows("query queens-leaks a=train b=test").is_empty());
 
     dir.ok("generate queens --n 6 --placed 3 --count 40 --seed 1 --set small");
-    dir.run("split small --into x=0.5,y=0.5").says(1, &["would be empty", "only 1 different solution"]);
+    dir.run("split small --into x=0.5,y=0.5")
+        .says(1, &["would be empty", "only 1 different solution"]);
 }

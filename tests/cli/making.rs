@@ -156,6 +156,19 @@ fn strata_keep_their_shares_and_ratings_are_kept() {
 }
 
 #[test]
+fn a_disguised_copy_has_its_own_rating() {
+    let puzzle =
+        ".6..3....54.27...3..2......2...5.9...9.6.....6319..8.......4.2....5...8.....61..7";
+    let dir = Workdir::new();
+    dir.pipe(puzzle, "import sudoku - --set a").ok();
+    dir.ok("sudoku rate");
+    dir.ok("augment a --into b --copies 12");
+    let ratings = "SELECT count(DISTINCT rating) > 1, sum(rating = sudoku_rate(g.puzzle))
+        FROM sudoku_rating AS r JOIN sudoku_grid AS g USING (id) WHERE g.set_name = 'b'";
+    assert_eq!(dir.sql(ratings), ["1,12"]);
+}
+
+#[test]
 fn a_split_that_cannot_be_made_says_why_and_makes_nothing() {
     let dir = Workdir::new();
     dir.pipe("n,queens\n5,a1\n5,e5\n5,a5\n", "import queens - --set a").ok();

@@ -215,7 +215,7 @@ fn check_names_the_first_fault() {
     let marks =
         dir.run("check rockse --answers class.csv --format csv").says(1, &["2 of 3"]).stdout;
     assert!(
-        marks.starts_with("line,student,id,verdict,detail\n2,A,1,correct,")
+        marks.starts_with("line,student,id,verdict,detail,credit\n2,A,1,correct,")
             && marks.contains("\n4,C,9,unmarked,no rockse")
     );
 }

@@ -129,7 +129,7 @@ fn a_sheet_is_marked_row_by_row() {
     let sheet = Source::text("class", "who,id,answer\nann,4,b1 d2 a3 c4\nbob,4,a1\ncy,99,a1\n");
     let marked = db.check_sheet("queens", &sheet, &mut table).unwrap();
     assert_eq!((marked.correct, marked.wrong, marked.unmarked), (1, 1, 1));
-    assert_eq!(table.columns, ["line", "who", "id", "verdict", "detail"]);
+    assert_eq!(table.columns, ["line", "who", "id", "verdict", "detail", "credit"]);
     assert!(lines(&table)[2].starts_with("4,cy,99,unmarked,"));
 }
 

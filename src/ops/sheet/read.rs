@@ -117,7 +117,8 @@ pub(super) fn read_sheet(
 ) -> Result<()> {
     let chosen = Chosen { reply: read.column.as_deref(), puzzle: options.puzzle_column.as_deref() };
     let mut read = read.clone();
-    read.column = chosen.reply.or(chosen.puzzle).map(str::to_owned);
+    // `result_id` may only say what a sheet's `id` is.
+    read.column = chosen.reply.or(chosen.puzzle.filter(|&it| it != "result_id")).map(str::to_owned);
     let input = &mut Input::open(source, &read)?;
     let is_header = |header: &Header| match read.column {
         Some(_) => header.has(&Heading::main(&[])),

@@ -91,7 +91,8 @@ fn wrong_imported_solutions_are_marked_and_listed() {
 fn verify_notices_a_spoilt_result() {
     for (change, fault) in [
         ("solution = replace(solution, '127463', '124763') WHERE id = 1", "twice"),
-        ("solution_count = 1 WHERE id = 3", "more solutions are known"),
+        ("solution_count = 1 WHERE id = 3", "a count of 1 must be exact"),
+        ("solution_count = 1, count_is_exact = 1 WHERE id = 3", "more solutions are known"),
         ("grade = 'easy' WHERE id = 3", "a grade goes with"),
         ("status = 'solved' WHERE id = 4", "does not fit"),
     ] {

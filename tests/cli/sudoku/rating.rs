@@ -117,16 +117,17 @@ fn any_client_drops_the_rating_of_a_puzzle_that_it_changes() {
                 "PRAGMA foreign_keys = {}; PRAGMA recursive_triggers = {};
                  UPDATE sudoku_puzzle SET puzzle = '{other}' WHERE id = 1;
                  REPLACE INTO sudoku_puzzle (id, set_id, position, puzzle) VALUES (2, 1, 2, '{other}');
-                 DELETE FROM sudoku_puzzle WHERE id = 3;
-                 UPDATE OR REPLACE sudoku_puzzle SET id = 5 WHERE id = 4;
+                 DELETE FROM sudoku_puzzle WHERE id IN (3, 4, 5);
                  UPDATE sudoku_puzzle SET name = 'kept', puzzle = puzzle WHERE id = 6;",
                 pragmas.0, pragmas.1
             ))
             .unwrap();
+        let moved = client.execute_batch("UPDATE OR REPLACE sudoku_puzzle SET id = 6 WHERE id = 1");
+        assert!(moved.unwrap_err().to_string().contains("keeps its id"));
         for table in ["sudoku_difficulty", "sudoku_step"] {
             assert_eq!(dir.sql(&format!("SELECT min(id) FROM {table}")), ["6"], "{pragmas:?}");
         }
-        dir.run("sudoku rate --steps").says(0, &["rated 3 puzzles"]);
+        dir.run("sudoku rate --steps").says(0, &["rated 2 puzzles"]);
         dir.ok("remove --set ex");
         let left = "SELECT id FROM sudoku_difficulty UNION SELECT id FROM sudoku_step";
         assert_eq!(dir.sql(left), [""; 0]);

@@ -7,6 +7,8 @@ CREATE TABLE set_draft (set_id INTEGER PRIMARY KEY, kind TEXT NOT NULL, first_id
 ALTER TABLE puzzle_set ADD COLUMN edits INTEGER NOT NULL DEFAULT 0;
 -- Whether positions fail to rise with ids.
 ALTER TABLE puzzle_set ADD COLUMN is_reordered INTEGER NOT NULL DEFAULT 0;
+-- Those of extra_columns that came with the set's files or sources, rather than from SQL.
+ALTER TABLE puzzle_set ADD COLUMN source_columns TEXT NOT NULL DEFAULT '[]';
 
 CREATE TABLE set_step (
     set_id  INTEGER NOT NULL REFERENCES puzzle_set (id) ON DELETE CASCADE,

@@ -200,8 +200,8 @@ BEGIN INSERT INTO puzzle_edit SELECT 'rockse', id, set_id, 'edited' FROM rockse_
 -- Sudoku
 
 CREATE TRIGGER sudoku_edit INSTEAD OF INSERT ON puzzle_edit WHEN NEW.kind = 'sudoku' BEGIN
-    DELETE FROM sudoku_other_solution WHERE id = NEW.id;
-    DELETE FROM sudoku_outcome WHERE id = NEW.id;
+    DELETE FROM sudoku_other_solution WHERE id = NEW.id AND NEW.change <> 'solution';
+    DELETE FROM sudoku_outcome WHERE id = NEW.id AND NEW.change <> 'solution';
     DELETE FROM sudoku_canonical WHERE id = NEW.id AND NEW.change <> 'solution';
     DELETE FROM sudoku_deduction WHERE id = NEW.id AND NEW.change <> 'solution';
     DELETE FROM sudoku_difficulty WHERE id = NEW.id AND NEW.change <> 'solution';
@@ -214,9 +214,20 @@ WHEN (SELECT count(DISTINCT upper(replace(replace(replace(replace(grid, '0', '.'
     INSERT INTO puzzle_edit VALUES ('sudoku', NEW.id, NEW.set_id, 'edited');
     UPDATE sudoku_puzzle SET solution = NULL WHERE id = NEW.id AND solution = OLD.solution;
 END;
+-- A result stays if its own solution tells whether the imported one is right.
 CREATE TRIGGER sudoku_puzzle_solution AFTER UPDATE OF solution ON sudoku_puzzle
-WHEN upper(NEW.solution) IS NOT upper(OLD.solution)
-BEGIN INSERT INTO puzzle_edit VALUES ('sudoku', NEW.id, NEW.set_id, 'solution'); END;
+WHEN upper(NEW.solution) IS NOT upper(OLD.solution) BEGIN
+    INSERT INTO puzzle_edit VALUES ('sudoku', NEW.id, NEW.set_id, 'solution');
+    UPDATE sudoku_outcome SET given_ok = CASE
+        WHEN upper(NEW.solution) = upper(solution) THEN 1
+        WHEN count_is_exact AND solution_count <= 1
+         AND length(NEW.puzzle) = 81 AND length(NEW.solution) = 81 AND NEW.solution NOT GLOB '*[^1-9]*' THEN 0 END
+    WHERE id = NEW.id;
+    DELETE FROM sudoku_outcome WHERE id = NEW.id AND NEW.solution IS NOT NULL AND (given_ok IS NULL OR NEW.id IN (
+        SELECT id FROM sudoku_outcome WHERE id = NEW.id AND given_ok IS NULL AND is_best));
+    DELETE FROM sudoku_other_solution
+    WHERE id = NEW.id AND method_id NOT IN (SELECT method_id FROM sudoku_outcome WHERE id = NEW.id);
+END;
 CREATE TRIGGER sudoku_puzzle_id BEFORE UPDATE OF id ON sudoku_puzzle WHEN NEW.id IS NOT OLD.id
 BEGIN SELECT RAISE(ABORT, 'a puzzle keeps its id'); END;
 CREATE TRIGGER sudoku_puzzle_label AFTER UPDATE OF set_id, name, extra ON sudoku_puzzle

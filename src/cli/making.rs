@@ -46,7 +46,7 @@ pub(super) struct SubsetArgs {
     /// Only the puzzles that meet this condition on their columns, best result and rating
     #[arg(long = "where", value_name = "SQL")]
     condition: Option<String>,
-    /// Leave out what this set holds, even in disguise; repeat it for several
+    /// Leave out what this set gives away, even in disguise or by its solution; repeat it for several
     #[arg(long, value_name = "SET")]
     exclude: Vec<String>,
     /// Keep the first of the puzzles that are the same in disguise
@@ -70,7 +70,7 @@ impl SubsetArgs {
             context.write_existing()?.subset(self.kind.name(), &options, &self.into.target())?;
         if !options.exclude.is_empty() {
             context.note(format!(
-                "left out {} that an excluded set holds",
+                "left out {} that an excluded set gives away",
                 counted(subset.excluded, "puzzle")
             ));
         }

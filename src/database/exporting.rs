@@ -31,6 +31,12 @@ impl Database {
             return Err(Error::usage("an export is of one kind; name it, or a set"));
         };
         kind.check_flags(&[], method, &[])?;
-        (kind.export)(db, &scope, method, selection.compiled(db, kind)?, &options.columns, sink)
+        let (scope, condition) = match selection.compiled(db, kind)? {
+            Some(condition) if condition.has_query() && method.is_none() => {
+                (condition.choose(db, &scope)?, None)
+            }
+            condition => (scope, condition),
+        };
+        (kind.export)(db, &scope, method, condition, &options.columns, sink)
     }
 }

@@ -49,7 +49,7 @@ impl Selection {
     /// Each kind concerned, with its puzzles. A kind that was not named is left out if it has none.
     pub(super) fn scopes(&self, db: &Db) -> Result<Vec<(&'static Kind, Scope)>> {
         let narrowed = |(kind, scope): (&'static Kind, Scope)| match self.compiled(db, kind)? {
-            Some(condition) => Ok((kind, condition.narrow(&scope))),
+            Some(condition) => Ok((kind, condition.choose(db, &scope)?)),
             None => Ok((kind, scope)),
         };
         self.ranges(db)?.into_iter().map(narrowed).collect()

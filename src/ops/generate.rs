@@ -8,7 +8,7 @@ use super::destination::{Destination, Existing, Imported};
 use super::growing::{COMMIT_AGE, Growing};
 use super::import::{StepOf, load};
 use super::order::{GenerateOptions, Order};
-use super::recipe::GENERATE;
+use super::recipe::{GENERATE, descends_from};
 use super::repeats::Held;
 use crate::formats::read::{Origin, PuzzleSink};
 use crate::kinds::Kind;
@@ -68,16 +68,21 @@ pub(crate) fn generate<K: Kind>(
 /// The step in which the set `name` got puzzles of this order, if it has. If another set has, the two
 /// would share them, and that is an error.
 fn earlier_run<K: Kind>(db: &Db, order: &Order<K>, name: &str) -> Result<Option<Step>> {
-    let mut runs = db.steps_from_seed(K::NAME, order.seed)?;
-    runs.retain(|(_, step)| step.option("request").as_str() == Some(&order.generator.request));
-    if let Some(at) = runs.iter().rposition(|(set, _)| set == name) {
-        return Ok(Some(runs.swap_remove(at).1));
+    let is_same = |step: &Step| {
+        *step.option("seed") == order.seed && *step.option("request") == *order.generator.request
+    };
+    let steps = db.steps_from_seed(K::NAME, order.seed)?;
+    if let Some((_, own)) = steps.iter().rfind(|(set, step)| set == name && is_same(step)) {
+        return Ok(Some(own.clone()));
     }
-    match runs.first().filter(|_| order.generator.fixed.is_none()) {
+    // The set that others were made from may be made again under its name.
+    let shares =
+        |step| is_same(step) || descends_from(step, &is_same).is_some_and(|source| source != name);
+    match steps.iter().find(|(_, step)| order.generator.fixed.is_none() && shares(step)) {
         None => Ok(None),
         Some((set, _)) => Err(Error::input(format!(
-            "the set `{set}` was generated from the same request and seed, so `{name}` would have the \
-             same puzzles; give another {OPTION}seed"
+            "the set `{set}` comes from the same request and seed, so `{name}` would share its \
+             puzzles; give another {OPTION}seed"
         ))),
     }
 }

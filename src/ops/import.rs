@@ -203,7 +203,6 @@ impl<K: Kind> Arrival<'_, K> {
         let mut imported = Imported { set: name.clone(), ..Imported::default() };
         if existing == Existing::Replace && !is_new {
             imported = replace(db, &mut set, self, destination)?;
-            set.extra_columns.clear();
         } else {
             let is_closed = !is_new && existing == Existing::Refuse && !db.is_empty(&set)?;
             files = self.new_files(&set)?;

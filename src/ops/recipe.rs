@@ -25,7 +25,7 @@ pub(super) const REMOVE: &str = "remove";
 /// - `from`: the sets that it read, each an [`Ancestor`];
 /// - `known`: the steps that gave its own set the results that its condition could see;
 /// - `part`: which of a split's parts it made;
-/// - `first`: the fingerprint of the first puzzle that it generated;
+/// - `request`: what its options say about the puzzles that it generated;
 /// - `made`: how many it has generated, until that is all of them.
 const BOOKKEEPING: [&str; 6] = ["files", "from", "known", "part", "request", "made"];
 
@@ -45,6 +45,19 @@ pub(super) fn ancestors<K: Kind>(db: &Db, sets: &[Set], sees_results: bool) -> R
         Ok(json!({ "set": set.name, "steps": db.steps(set)?, "known": known }))
     };
     sets.iter().map(ancestor).collect()
+}
+
+/// The name of a set that a step's puzzles come from, however far back, if one of its steps `is_wanted`.
+pub(super) fn descends_from(step: &Step, is_wanted: &dyn Fn(&Step) -> bool) -> Option<String> {
+    let is_excluded = |name: &str| {
+        step.option("exclude").as_array().is_some_and(|all| all.contains(&name.into()))
+    };
+    let sources =
+        list::<Ancestor>(step, "from").ok()?.into_iter().filter(|it| !is_excluded(&it.set));
+    sources.into_iter().find_map(|Ancestor { set, steps, .. }| match steps.iter().any(is_wanted) {
+        true => Some(set),
+        false => steps.iter().find_map(|step| descends_from(step, is_wanted)),
+    })
 }
 
 /// The steps that work out what is known about a set's puzzles.

@@ -137,15 +137,19 @@ pub(super) fn replace<K: Kind>(
         )));
     }
     let removed = db.remove_puzzles::<K>(set, &gone)?;
+    let mut updated = 0;
     if is_stale.contains(&true) {
         let mut each = kept.iter().zip(&is_stale);
         db.editing(|| {
             content.visit(&mut |row, _| match each.next() {
-                Some((&Some(id), true)) => db.relabel::<K>(id, row),
+                Some((&Some(id), true)) => {
+                    db.relabel::<K>(set, id, row).map(|is_new| updated += u64::from(is_new))
+                }
                 _ => Ok(()),
             })
         })?;
     }
+    set.forget_source_columns();
 
     let kept_ids = || kept.iter().flatten().copied();
     set.ids = kept_ids().min().zip(kept_ids().max());
@@ -157,7 +161,7 @@ pub(super) fn replace<K: Kind>(
         set: set.name.clone(),
         added: added.len() as u64,
         already_there: kept_ids().count() as u64,
-        updated: is_stale.iter().filter(|&&is_stale| is_stale).count() as u64,
+        updated,
         removed: removed.puzzles,
         attempts_removed: removed.attempts,
         is_reordered: false,

@@ -76,9 +76,15 @@ fn store(db: &Db, name: &str, draft: &Draft, replace: bool) -> Result<ImportedTa
             )));
         }
         _ => {
+            let attached = db.attached_to(name)?;
             old.map_or(Ok(()), |_| db.drop_table(&stored))?;
             db.create_table(&stored, &table.columns)?;
             draft.typed(|rows| db.append(&stored, draft.names(), rows))?;
+            for [object, sql] in attached {
+                db.execute(&sql, &[]).map_err(|error| {
+                    Error::input(format!("`{object}` does not fit the new rows, so `{name}` is left as it was: {error}"))
+                })?;
+            }
         }
     }
     Ok(ImportedTable { table, was_there: is_there })

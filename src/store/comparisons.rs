@@ -1,15 +1,19 @@
 //! Keeping a word in a column of numbers, such as the rating `unrated`, from passing for a number.
 //!
 //! SQLite sorts any text above any number, and takes a word for 0 in a sum. A value from JSON has no
-//! declared type to prevent that, so in a condition it goes through `if_comparable` or `unless_word`.
+//! declared type to prevent that, and a name is text even if it reads `10`. So in a condition either goes
+//! through `if_comparable`, `unless_word` or `unless_misquoted`.
 
 use super::tokens::tokens;
 
 /// What gives a value from JSON. `value` is the column of `json_each`.
 const READERS: &str = "-> ->> JSON_EXTRACT JSONB_EXTRACT VALUE";
+/// The columns of text that people fill with numbers.
+const NAMES: &str = "NAME RESULT_NAME SET_NAME RESULT_SET_NAME SOURCE_SET";
 const ORDERINGS: &str = "< <= > >=";
+const EQUALITIES: &str = "= == != <> IN IS";
 const ARITHMETIC: &str = "+ - * / %";
-const NUMERIC_FUNCTIONS: &str = "ABS ROUND";
+const NUMERIC_FUNCTIONS: &str = "ABS ROUND AVG SUM TOTAL";
 const NUMERIC_TYPES: &str = "INT INTEGER REAL FLOAT DOUBLE NUMERIC";
 /// What ends an operand of a comparison.
 const BOUNDARIES: &str = "< <= > >= = == != <> , AND OR NOT IS IN BETWEEN LIKE GLOB REGEXP MATCH ISNULL \
@@ -17,6 +21,9 @@ const BOUNDARIES: &str = "< <= > >= = == != <> , AND OR NOT IS IN BETWEEN LIKE G
     ORDER BY ASC DESC NULLS HAVING LIMIT OFFSET UNION EXCEPT INTERSECT ( )";
 /// The signs of more than one character.
 const SIGNS: &str = "-> ->> <= >= <> << >> == !=";
+
+/// SQLite limits a function's arguments.
+const MOST_LITERALS: usize = 100;
 
 fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|it| it.eq_ignore_ascii_case(word))
@@ -30,7 +37,8 @@ struct Piece {
     /// As the user wrote it, with the spaces and comments before it.
     written: String,
     guarded: String,
-    reads_json: bool,
+    /// Whether it reads JSON or a name.
+    may_mislead: bool,
 }
 
 impl Piece {
@@ -42,7 +50,7 @@ impl Piece {
         self.token.clear();
         self.written += &next.written;
         self.guarded += &next.guarded;
-        self.reads_json |= next.reads_json;
+        self.may_mislead |= next.may_mislead;
     }
 
     fn joined(pieces: &[Self]) -> Self {
@@ -51,8 +59,22 @@ impl Piece {
         all
     }
 
+    fn reads_json(&self) -> bool {
+        pieces_of(&self.written).iter().any(|piece| piece.is(READERS))
+    }
+
+    /// Its values with commas between them, if it is a literal or a list of literals.
+    fn literals(&self) -> Option<String> {
+        let inner = tokens(&self.written).filter(|(_, token)| !is_among(token, "( )"));
+        let is_literal =
+            |token: &str| token.starts_with(|c: char| "'.,-".contains(c) || c.is_ascii_digit());
+        let list: Option<String> =
+            inner.map(|(_, token)| is_literal(token).then_some(token)).collect();
+        list.filter(|list| !list.is_empty() && list.matches(',').count() < MOST_LITERALS)
+    }
+
     fn guard_as_number(&mut self) {
-        if self.reads_json {
+        if self.may_mislead {
             self.guarded = format!(" unless_word({})", self.guarded);
         }
     }
@@ -85,7 +107,8 @@ fn pieces_of(sql: &str) -> Vec<Piece> {
         let mut piece = pieces.pop_if(is_sign).unwrap_or_default();
         piece.token += token;
         piece.written += &sql[copied..at + token.len()];
-        (piece.guarded, piece.reads_json) = (piece.written.clone(), piece.is(READERS));
+        piece.guarded = piece.written.clone();
+        piece.may_mislead = piece.is(READERS) || piece.is(NAMES);
         pieces.push(piece);
         copied = at + token.len();
     }
@@ -113,10 +136,27 @@ fn group(pieces: Vec<Piece>, before: Option<&Piece>) -> Piece {
         let others = match rest {
             [sign, other, ..] if sign.is(ORDERINGS) => vec![other],
             [word, low, and, high, ..] if word.is("BETWEEN") && and.is("AND") => vec![low, high],
+            [sign, other, ..] if sign.is(EQUALITIES) => {
+                let is_quotable = |value: &Piece, written: &Piece| {
+                    value.reads_json() && written.literals().is_some()
+                };
+                let is_row = operand.written.trim_start().starts_with('(')
+                    && other.written.contains(',')
+                    && !sign.is("IN")
+                    || sign.is("IN") && other.written.matches('(').count() > 1;
+                if !is_row
+                    && (is_quotable(operand, other)
+                        || !sign.is("IN") && is_quotable(other, operand))
+                {
+                    let others = other.literals().unwrap_or_else(|| other.written.clone());
+                    operand.guarded = format!(" unless_misquoted({},{others})", operand.guarded);
+                }
+                continue;
+            }
             _ => continue,
         };
         let all = || others.iter().copied().chain([&*operand]);
-        if all().any(|it| it.reads_json) && all().all(|it| !it.written.is_empty()) {
+        if all().any(|it| it.may_mislead) && all().all(|it| !it.written.is_empty()) {
             let others: String = others.iter().map(|it| format!(",{}", it.written)).collect();
             operand.guarded = format!(" if_comparable({}{others})", operand.guarded);
         }

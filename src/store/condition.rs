@@ -3,6 +3,7 @@
 use super::comparisons::guarded;
 use super::db::Db;
 use super::scope::Scope;
+use super::slips::refuse_slips;
 use super::tables::{Tables, stored_columns};
 use super::tokens::tokens;
 use crate::model::{Error, OPTION, Result, Rows};
@@ -128,6 +129,7 @@ impl Condition {
             db.connection.prepare(&format!("SELECT 1 FROM {all} WHERE {text}")).map_err(place)
         };
         compile(&condition.text)?;
+        refuse_slips(db, K::NAME, text).map_err(|slip| slip.within(format!("{OPTION}{option}")))?;
         condition.text = guarded(&condition.text);
         compile(&condition.text)?;
         Ok(condition)
@@ -143,6 +145,21 @@ impl Condition {
     pub(crate) fn narrow(&self, scope: &Scope) -> Scope {
         let (text, row) = (&self.text, self.visible.with_best());
         scope.and(&format!("(SELECT 1 FROM {row} WHERE {text})"), &[])
+    }
+
+    /// Whether it has a query of its own, which SQLite runs afresh for each statement that tests it.
+    pub(crate) fn has_query(&self) -> bool {
+        tokens(&self.text).any(|(_, token)| token.eq_ignore_ascii_case("SELECT"))
+    }
+
+    /// The same as [`Self::narrow`], for a job that goes through its scope in many statements.
+    pub(crate) fn choose(&self, db: &Db, scope: &Scope) -> Result<Scope> {
+        let narrowed = self.narrow(scope);
+        if !self.has_query() {
+            return Ok(narrowed);
+        }
+        let ids = db.stoppably(|| db.long_snapshot(|db| db.first_ids(&narrowed, usize::MAX)))?;
+        Ok(scope.only(&ids).unwrap_or(narrowed))
     }
 }
 

@@ -172,15 +172,31 @@ fn are_comparable(a: SqlValueRef, b: SqlValueRef) -> Result<bool, String> {
         (text @ Text(_), number @ (Integer(_) | Real(_)))
         | (number @ (Integer(_) | Real(_)), text @ Text(_)) => match is_word(text) {
             true => Ok(false),
-            false => Err(format!(
-                "the text {} is compared with the number {}; write a number without quotes, and CAST \
-                 text that stands for one",
-                quote(&text_of(text)),
-                text_of(number)
-            )),
+            false => Err(mixed_up(text, number)),
         },
         _ => Ok(true),
     }
+}
+
+/// SQL finds `'12'` and `12` unequal, which nobody who compares them expects.
+fn misquoted(a: SqlValueRef, b: SqlValueRef) -> Option<String> {
+    use SqlValueRef::{Integer, Real, Text};
+    match (a, b) {
+        (text @ Text(_), number @ (Integer(_) | Real(_)))
+        | (number @ (Integer(_) | Real(_)), text @ Text(_)) => {
+            (text_of(text) == text_of(number)).then(|| mixed_up(text, number))
+        }
+        _ => None,
+    }
+}
+
+fn mixed_up(text: SqlValueRef, number: SqlValueRef) -> String {
+    format!(
+        "the text {} is compared with the number {}; write a number without quotes, and CAST \
+         text that stands for one",
+        quote(&text_of(text)),
+        text_of(number)
+    )
 }
 
 /// The functions that [`guarded`](super::comparisons::guarded) calls. Each gives its first
@@ -188,6 +204,13 @@ fn are_comparable(a: SqlValueRef, b: SqlValueRef) -> Result<bool, String> {
 fn register_guards(connection: &Connection, watch: Arc<Watch>) -> rusqlite::Result<()> {
     connection.create_scalar_function("unless_word", 1, PURE, |context| {
         Ok((!is_word(context.get_raw(0))).then(|| context.get_arg(0)))
+    })?;
+    let own_watch = watch.clone();
+    connection.create_scalar_function("unless_misquoted", -1, PURE, move |context| {
+        match (1..context.len()).find_map(|at| misquoted(context.get_raw(0), context.get_raw(at))) {
+            Some(fault) => Err(raised(&own_watch, Error::input(fault))),
+            None => Ok((!context.is_empty()).then(|| context.get_arg(0))),
+        }
     })?;
     connection.create_scalar_function("if_comparable", -1, PURE, move |context| {
         for index in 1..context.len() {

@@ -30,6 +30,7 @@ mod script;
 mod sets;
 mod shards;
 mod sharing;
+mod slips;
 mod spool;
 mod sql;
 mod statistics;

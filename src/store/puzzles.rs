@@ -91,22 +91,34 @@ impl Db {
         Ok(renumbered)
     }
 
-    /// Gives a puzzle the name, the extra columns and the own columns of `row`, which has the same
-    /// puzzle. Call it in [`Self::editing`], so that only what depends on the difference is dropped.
-    pub(crate) fn relabel<K: Tables>(&self, id: i64, row: Row) -> Result<()> {
-        let ([name, extra], own) = row.split();
-        let sql = "UPDATE puzzle SET name = ?, extra = ? WHERE kind = ? AND id = ?";
-        self.execute(sql, &[name, extra, K::NAME.into(), id.into()])?;
-        let columns = stored_columns::<K>();
-        if columns.is_empty() {
-            return Ok(());
+    /// Gives a puzzle of a set the name, the extra columns and the own columns of `row`, which has the same
+    /// puzzle, and says whether that changed any. It keeps its name if `row` has none, and the columns that it
+    /// was given in SQL. Call it in [`Self::editing`], so that only what depends on the difference is dropped.
+    pub(crate) fn relabel<K: Tables>(&self, set: &Set, id: i64, row: Row) -> Result<bool> {
+        let (before, ([name, extra], own)) =
+            (self.puzzle_rows::<K>(&Scope::one(K::NAME, id))?, row.split());
+        let ([_, old_name, old_extra], _) = before.row(0).split();
+        let merged = with_added_columns(extra, old_extra, &set.source_columns);
+        let name = if name == ValueRef::Null { old_name } else { name };
+        let labels = [name, merged.as_ref().map_or(extra, ValueRef::from)];
+        if labels
+            .into_iter()
+            .chain(own.values())
+            .zip(before.row(0).values().skip(1))
+            .all(|(new, old)| new == old)
+        {
+            return Ok(false);
         }
-        let values = Vec::from_iter((2..columns.len() + 2).map(|at| format!("?{at}"))).join(", ");
-        let (kind, columns) = (K::NAME, columns.join(", "));
-        let sql = format!(
-            "UPDATE {kind}_puzzle SET ({columns}) = ({values}) WHERE id = ?1 AND ({columns}) IS NOT ({values})"
-        );
-        self.execute(&sql, &Vec::from_iter([id.into()].into_iter().chain(own.values()))).map(drop)
+        let sql = "UPDATE puzzle SET name = ?, extra = ? WHERE kind = ? AND id = ?";
+        self.execute(sql, &[labels, [K::NAME.into(), id.into()]].concat())?;
+        let columns = stored_columns::<K>();
+        if !columns.is_empty() {
+            let (kind, values, columns) =
+                (K::NAME, vec!["?"; columns.len()].join(", "), columns.join(", "));
+            let sql = format!("UPDATE {kind}_puzzle SET ({columns}) = ({values}) WHERE id = ?");
+            self.execute(&sql, &Vec::from_iter(own.values().chain([id.into()])))?;
+        }
+        Ok(true)
     }
 
     /// The id that `text` stands for: an id, or else a name that only one puzzle has. A number that is
@@ -253,6 +265,18 @@ impl Db {
             self.snapshot(|| self.find_puzzle::<K>(id))?.ok_or_else(|| gone(K::NAME, id))?;
         loaded.map_err(|fault| fault.within(format!("{} {id} is ill-formed", K::NAME)))
     }
+}
+
+/// The object `new` with those keys of `old` that it lacks and that no source brought; `None` if there are none.
+fn with_added_columns(new: ValueRef, old: ValueRef, from_sources: &[String]) -> Option<String> {
+    let object =
+        |value: ValueRef| serde_json::from_str::<serde_json::Map<_, _>>(value.text().ok()?).ok();
+    let (mut merged, mut added) = (object(new).unwrap_or_default(), object(old)?);
+    added.retain(|key, _| !from_sources.contains(key) && !merged.contains_key(key));
+    (!added.is_empty()).then(|| {
+        merged.extend(added);
+        serde_json::Value::from(merged).to_string()
+    })
 }
 
 fn gone(kind: &str, id: i64) -> Error {

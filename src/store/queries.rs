@@ -265,11 +265,17 @@ const ORDERED: &str = "order: required";
 
 impl Db {
     pub(crate) fn save_query(&self, name: &str, sql: &str) -> Result<()> {
+        let old = self.select(
+            "SELECT sql FROM saved_query WHERE name = ? AND sql <> ?",
+            &[name.into(), sql.into()],
+        )?;
         self.execute(
             "INSERT OR REPLACE INTO saved_query (name, sql) VALUES (?, ?)",
             &[name.into(), sql.into()],
-        )
-        .map(drop)
+        )?;
+        old.iter()
+            .for_each(|row| self.monitor.note(format!("until now `{name}` was: {}", row.at(0))));
+        Ok(())
     }
 
     /// Deletes a saved query, and says whether there was one.

@@ -1,5 +1,7 @@
 //! Which puzzles a job is about, as SQL.
 
+use std::sync::Arc;
+
 use crate::model::{Value, ValueRef};
 
 /// Some of one kind's puzzles: those with ids in a range, of one set or of all, that meet any number
@@ -13,11 +15,16 @@ pub(crate) struct Scope {
     /// ` AND (...)` for each condition.
     conditions: String,
     arguments: Vec<Value>,
+    /// An id, and for each from that one on a byte that is 1 if it is chosen.
+    chosen: Option<(i64, Arc<[u8]>)>,
 }
+
+/// The widest range of ids that can have a byte each.
+const MOST_CHOSEN: u64 = 1 << 28;
 
 impl Scope {
     pub(crate) fn all(kind: &str) -> Self {
-        let (conditions, arguments) = Default::default();
+        let (conditions, arguments, chosen) = Default::default();
         Self {
             kind: kind.to_owned(),
             set_id: None,
@@ -25,6 +32,7 @@ impl Scope {
             last: i64::MAX,
             conditions,
             arguments,
+            chosen,
         }
     }
 
@@ -54,6 +62,18 @@ impl Scope {
         self.between(first, last).and("p.id IN (SELECT value FROM json_each(?))", &[(&list).into()])
     }
 
+    /// The same for any number of ids, at no more cost to a statement than its own range of them. `None` if
+    /// they lie too far apart.
+    pub(super) fn only(&self, ids: &[i64]) -> Option<Self> {
+        let (Some(&first), Some(&last)) = (ids.first(), ids.last()) else {
+            return Some(self.between(1, 0));
+        };
+        let width = Some(last.abs_diff(first)).filter(|&width| width < MOST_CHOSEN)?;
+        let mut bytes = vec![0; width as usize + 1];
+        ids.iter().for_each(|id| bytes[id.abs_diff(first) as usize] = 1);
+        Some(Self { chosen: Some((first, bytes.into())), ..self.between(first, last) })
+    }
+
     /// Parts of at most `size` puzzles that have just these ids, in this order. A job may read all the
     /// ids of a part's range, so where the order jumps about, no part spans a wide gap.
     pub(crate) fn stretches_of(&self, ids: &[i64], size: usize) -> Vec<Self> {
@@ -78,13 +98,19 @@ impl Scope {
     /// The same, with `joins` after the table.
     pub(crate) fn sql_joining(&self, joins: &str) -> String {
         let Self { kind, conditions, .. } = self;
+        let chosen =
+            self.chosen.as_ref().map_or("", |_| " AND substr(?, p.id - ?1 + 1, 1) = x'01'");
         format!(
-            "{kind}_puzzle AS p {joins} WHERE p.id BETWEEN ?1 AND ?2 AND coalesce(p.set_id = ?3, p.set_id NOT IN (SELECT set_id FROM set_draft)){conditions}"
+            "{kind}_puzzle AS p {joins} WHERE p.id BETWEEN ?1 AND ?2 AND coalesce(p.set_id = ?3, p.set_id NOT IN (SELECT set_id FROM set_draft)){conditions}{chosen}"
         )
     }
 
     pub(crate) fn arguments(&self) -> Vec<ValueRef<'_>> {
         let range = [self.first.into(), self.last.into(), self.set_id.into()];
-        range.into_iter().chain(self.arguments.iter().map(ValueRef::from)).collect()
+        let chosen = self.chosen.as_ref().map(|(from, bytes)| {
+            let part = self.first.abs_diff(*from) as usize..=self.last.abs_diff(*from) as usize;
+            ValueRef::Blob(bytes.get(part).unwrap_or_default())
+        });
+        range.into_iter().chain(self.arguments.iter().map(ValueRef::from)).chain(chosen).collect()
     }
 }

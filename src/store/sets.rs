@@ -13,18 +13,30 @@ pub(crate) struct Set {
     pub(crate) ids: Option<(i64, i64)>,
     pub(crate) last_position: i64,
     pub(crate) extra_columns: Vec<String>,
+    /// Those of them that came with its files or sources. The others were added in SQL.
+    pub(crate) source_columns: Vec<String>,
     /// It changes whenever one of its puzzles is edited or removed.
     pub(crate) edits: i64,
     /// Whether its ids fail to rise with its positions, as they may once it has been replaced.
     pub(crate) is_reordered: bool,
 }
 
-const SELECT: &str = "SELECT id, kind, name, first_id, last_id, last_position, extra_columns, edits, is_reordered FROM puzzle_set";
+const SELECT: &str = "SELECT id, kind, name, first_id, last_id, last_position, extra_columns, source_columns, edits, is_reordered FROM puzzle_set";
 
 impl Set {
     fn from_row(row: Row) -> Result<Self> {
-        let [id, kind, name, first_id, last_id, last_position, extra_columns, edits, is_reordered] =
-            row.array();
+        let [
+            id,
+            kind,
+            name,
+            first_id,
+            last_id,
+            last_position,
+            extra_columns,
+            source_columns,
+            edits,
+            is_reordered,
+        ] = row.array();
         Ok(Self {
             id: id.integer()?,
             kind: kind.to_string(),
@@ -32,17 +44,24 @@ impl Set {
             ids: first_id.optional(ValueRef::integer)?.zip(last_id.optional(ValueRef::integer)?),
             last_position: last_position.integer()?,
             extra_columns: serde_json::from_str(extra_columns.text()?).map_err(Error::database)?,
+            source_columns: serde_json::from_str(source_columns.text()?)
+                .map_err(Error::database)?,
             edits: edits.integer()?,
             is_reordered: is_reordered == ValueRef::Integer(1),
         })
     }
 
+    /// Takes note of the other columns of a file or a source.
     pub(crate) fn add_extra_columns(&mut self, columns: &[String]) {
-        for column in columns {
-            if !self.extra_columns.contains(column) {
-                self.extra_columns.push(column.clone());
-            }
+        for known in [&mut self.extra_columns, &mut self.source_columns] {
+            known.extend(Vec::from_iter(columns.iter().filter(|it| !known.contains(it)).cloned()));
         }
+    }
+
+    /// Forgets those that it has taken note of.
+    pub(crate) fn forget_source_columns(&mut self) {
+        let gone = std::mem::take(&mut self.source_columns);
+        self.extra_columns.retain(|column| !gone.contains(column));
     }
 }
 
@@ -101,10 +120,11 @@ impl Db {
 
     pub(crate) fn update_set(&self, set: &Set) -> Result<()> {
         let (first, last) = set.ids.unzip();
-        let columns = serde_json::Value::from(&set.extra_columns[..]).to_string();
+        let [columns, source_columns] = [&set.extra_columns, &set.source_columns]
+            .map(|list| serde_json::Value::from(&list[..]).to_string());
         self.execute(
-            "UPDATE puzzle_set SET first_id = ?, last_id = ?, last_position = ?, extra_columns = ?, is_reordered = ? WHERE id = ?",
-            &[first.into(), last.into(), set.last_position.into(), (&columns).into(), set.is_reordered.into(), set.id.into()],
+            "UPDATE puzzle_set SET first_id = ?, last_id = ?, last_position = ?, extra_columns = ?, source_columns = ?, is_reordered = ? WHERE id = ?",
+            &[first.into(), last.into(), set.last_position.into(), (&columns).into(), (&source_columns).into(), set.is_reordered.into(), set.id.into()],
         )?;
         Ok(())
     }

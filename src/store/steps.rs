@@ -61,11 +61,11 @@ impl Db {
         rows.iter().map(Step::from_row).chain(edit).collect()
     }
 
-    /// The steps that generated puzzles of a kind from a seed, each with the name of its set.
+    /// The steps of a kind's sets that may have used a seed, each with the name of its set.
     pub(crate) fn steps_from_seed(&self, kind: &str, seed: u64) -> Result<Vec<(String, Step)>> {
         let sql = "SELECT t.command, t.options, t.version, s.name
             FROM set_step AS t JOIN puzzle_set AS s ON s.id = t.set_id
-            WHERE t.command = 'generate' AND s.kind = ? AND t.options -> 'seed' = ? ORDER BY s.id, t.step";
+            WHERE s.kind = ? AND instr(t.options, '\"seed\":' || ?) ORDER BY s.id, t.step";
         let rows = self.select(sql, &[kind.into(), (&seed.to_string()).into()])?;
         rows.iter().map(|row| Ok((row.at(3).to_string(), Step::from_row(row)?))).collect()
     }

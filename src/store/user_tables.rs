@@ -66,6 +66,17 @@ impl Db {
         self.batch(&format!("ALTER TABLE {table} ADD COLUMN {}", quoted(name)))
     }
 
+    /// The name and the SQL of each index and trigger that the user has put on a table.
+    pub(crate) fn attached_to(&self, table: &str) -> Result<Vec<[String; 2]>> {
+        let sql = "SELECT name, sql FROM sqlite_schema
+            WHERE tbl_name = ? COLLATE NOCASE AND type <> 'table' AND sql IS NOT NULL ORDER BY rowid";
+        Ok(self
+            .select(sql, &[table.into()])?
+            .iter()
+            .map(|row| row.array().map(|it| it.to_string()))
+            .collect())
+    }
+
     pub(crate) fn drop_table(&self, table: &str) -> Result<()> {
         self.batch(&format!("DROP TABLE {table}"))
     }

@@ -85,6 +85,53 @@ fn text_that_may_stand_for_a_number_is_refused() {
 }
 
 #[test]
+fn a_slip_that_sql_would_pass_over_is_refused() {
+    let dir = imported("name,n,rating\n2,4,12\n10,5,007\nlast,6,\n");
+    dir.ok("sql --write 'CREATE TABLE bad (pid); INSERT INTO bad VALUES (1)'");
+    for (condition, words) in [
+        ("name < 5", "is compared with the number"),
+        ("name BETWEEN 1 AND 5", "is compared with the number"),
+        ("extra ->> 'rating' <> '12'", "is compared with the number"),
+        ("'12' = extra ->> 'rating'", "is compared with the number"),
+        ("extra ->> 'rating' NOT IN ('007', '12')", "is compared with the number"),
+        ("extra ->> 'ratng' IS NULL", "did you mean `rating`"),
+        ("json_extract(extra, '$.Rating') IS NULL", "did you mean `rating`"),
+        ("id IN (SELECT id FROM bad)", "`bad` has no column `id`"),
+    ] {
+        dir.run(&format!("remove queens --where \"{condition}\"")).says(1, &[words]);
+    }
+    for (condition, names) in [
+        ("CAST(name AS INTEGER) < 5", "2"),
+        ("name = 10 OR name > 'k'", "10 last"),
+        ("extra ->> 'rating' IN ('007', 12)", "2 10"),
+        ("(extra ->> 'rating', n) = (12, 4)", "2"),
+        ("(extra ->> 'rating', n) IN (VALUES (12, 4))", "2"),
+        ("extra ->> 'tag' IS NULL", "2 10 last"),
+        ("id NOT IN (SELECT pid FROM bad)", "10 last"),
+    ] {
+        assert_eq!(chosen(&dir, condition), names, "{condition}");
+    }
+}
+
+#[test]
+fn a_condition_with_a_query_of_its_own_chooses_the_same_rows_in_every_job() {
+    let dir = imported(&format!("n\n{}", "4\n5\n6\n".repeat(1000)));
+    dir.ok("sql --write \"UPDATE queens_position SET set_name = 'b' WHERE id % 2 = 0\"");
+    let condition = "--where 'id IN (SELECT id FROM queens_position WHERE n = 5 AND id > 700)'";
+    dir.ok(&format!("solve queens {condition}"));
+    assert_eq!(
+        dir.sql("SELECT count(*), min(n), max(n), min(id) FROM queens_result"),
+        ["767,5,5,701"]
+    );
+    assert_eq!(
+        dir.rows(&format!("export queens --columns n,status {condition}")),
+        ["5,solved"; 767]
+    );
+    dir.run(&format!("remove queens --set b {condition}")).says(0, &["383"]);
+    assert!(dir.rows("export queens --where 'id IN (SELECT 0)'").is_empty());
+}
+
+#[test]
 fn an_unknown_name_in_double_quotes_is_an_error() {
     let (dir, words) = (imported(RATED), ["no such column", "size"]);
     dir.run("remove queens --where '\"size\" > 30'").says(1, &words);

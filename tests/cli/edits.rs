@@ -163,7 +163,7 @@ fn a_real_edit_drops_results_and_leaves_attempts_unmarked() {
             "UPDATE sudoku_puzzle SET puzzle = replace(puzzle, '1', '.'), solution = '1'",
             "sudoku,sudoku,5,0,1",
         ),
-        ("UPDATE sudoku_puzzle SET solution = NULL", "sudoku,,5,1,0"),
+        ("UPDATE sudoku_puzzle SET solution = NULL", ",,5,1,0"),
         ("UPDATE boggle_board SET board = 'ac/tt'", "boggle,boggle,5,1,1"),
         ("UPDATE boggle_board SET lexicon = 'en'", "boggle,boggle,5,1,1"),
         ("UPDATE queens_position SET queens = 'b1'", "queens,queens,5,1,1"),

@@ -100,3 +100,15 @@ fn queens_positions_with_one_answer_stay_together_and_are_listed() {
     dir.run("split small --into x=0.5,y=0.5")
         .says(1, &["would be empty", "only 1 different solution"]);
 }
+
+#[test]
+fn excluding_a_set_leaves_out_what_it_gives_away_by_its_solutions() {
+    let dir = Workdir::new();
+    dir.ok("generate queens --count 5 --seed 1 --set train");
+    dir.ok("generate queens --count 50 --seed 2 --set all");
+    assert!(
+        dir.rows("query queens-leaks a=train b=all").iter().any(|row| row.starts_with("solution"))
+    );
+    dir.ok("subset queens --set all --exclude train --into test");
+    assert!(dir.rows("query queens-leaks a=train b=test").is_empty());
+}

@@ -78,7 +78,8 @@ fn disguised_copies_carry_their_answers_and_are_seen_through() {
         assert_eq!(content(&dir, kind, "c"), content(&dir, kind, "a"));
         dir.ok(&format!("subset {kind} --into five --set a --sample 5"));
         dir.ok(&format!("subset {kind} --into rest --set fresh --exclude five"));
-        assert_eq!(count(&dir, "rest"), 7 * copies);
+        // One more queens position shares its solution with those five.
+        assert_eq!(count(&dir, "rest"), if kind == "queens" { 6 } else { 7 } * copies);
         dir.run(&format!("subset {kind} --into five --set fresh --distinct --append"))
             .says(0, &["added 7"]);
 

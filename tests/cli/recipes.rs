@@ -117,6 +117,14 @@ fn one_request_and_seed_cannot_make_two_sets() {
     dir.ok("generate rockse --count 9 --seed 2 --set test");
     dir.ok("remove --set train");
     dir.ok("generate rockse --count 9 --seed 1 --set other");
+    dir.ok("split other --into x=0.5,y=0.5");
+    dir.ok("subset rockse --set x --into copy");
+    dir.ok("subset rockse --set test --exclude other --into clean");
+    ["other", "x", "y"].iter().for_each(|set| drop(dir.ok(&format!("remove --set {set}"))));
+    dir.run("generate rockse --count 9 --seed 1 --set new").says(1, &["`copy`", "--seed"]);
+    dir.ok("generate rockse --count 9 --seed 1 --set other");
+    ["other", "copy"].iter().for_each(|set| drop(dir.ok(&format!("remove --set {set}"))));
+    dir.ok("generate rockse --count 9 --seed 1 --set new");
 }
 
 #[test]

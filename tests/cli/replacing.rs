@@ -112,6 +112,50 @@ fn replacing_brings_new_names_and_columns_and_undoes_edits() {
 }
 
 #[test]
+fn names_and_columns_that_were_given_in_sql_outlast_replacing() {
+    let dir = Workdir::new();
+    dir.write("s.csv", "n,stars,old\n4,1,x\n").ok("import queens s.csv");
+    dir.ok(
+        "sql --write \"UPDATE puzzle SET name = 'mine', extra = json_set(extra, '$.tag', 'week')\"",
+    );
+    for stars in [2, 3] {
+        dir.write("s.csv", format!("n,stars\n4,{stars}\n")).ok("import queens s.csv --replace");
+        let kept =
+            format!(r#"SELECT name, extra = '{{"stars":{stars},"tag":"week"}}' FROM puzzle"#);
+        assert_eq!(dir.sql(&kept), ["mine,1"]);
+    }
+    assert!(dir.ok("export queens").starts_with("name,n,queens,tag,stars,result_"));
+    dir.run("import queens s.csv --replace").says(0, &["nothing added"]);
+}
+
+#[test]
+fn a_sudoku_keeps_its_result_with_or_without_a_given_solution() {
+    use crate::editing::{PAPER, SOLUTION};
+    let dir = Workdir::new();
+    dir.write("s.csv", format!("puzzle\n{PAPER}\n")).ok("import sudoku s.csv --solve");
+    for (solution, is_right) in [(SOLUTION, "1"), (&SOLUTION.replace("127", "721"), "0"), ("", "")]
+    {
+        dir.write("s.csv", format!("puzzle,solution\n{PAPER},{solution}\n"))
+            .ok("import sudoku s.csv --replace");
+        assert_eq!(dir.sql("SELECT id, given_ok FROM sudoku_result"), [format!("1,{is_right}")]);
+        dir.ok("verify");
+    }
+}
+
+#[test]
+fn a_table_keeps_its_indexes_and_triggers_or_is_left_as_it_was() {
+    let dir = Workdir::new();
+    dir.write("t.csv", "a\n9\n").ok("table import t t.csv");
+    dir.ok("sql --write 'CREATE UNIQUE INDEX one ON t (a); CREATE TRIGGER two AFTER INSERT ON t BEGIN SELECT 1; END'");
+    dir.write("t.csv", "a\n1\n2\n").ok("table import t t.csv --replace");
+    dir.write("t.csv", "a\n1\n1\n")
+        .run("table import t t.csv --replace")
+        .says(1, &["`one`", "left as it was"]);
+    assert_eq!(dir.sql("SELECT name FROM sqlite_schema WHERE tbl_name = 't'"), ["t", "one", "two"]);
+    assert_eq!(dir.sql("SELECT a FROM t"), ["1", "2"]);
+}
+
+#[test]
 fn equal_puzzles_are_told_apart_by_their_names() {
     let dir = Workdir::new();
     dir.write("s.csv", "name,n\nx,4\ny,4\nz,4\n").ok("import queens s.csv");

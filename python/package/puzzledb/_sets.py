@@ -50,7 +50,7 @@ class Sets(Connection):
     ) -> Subset:
         """Copies puzzles into a new set, with their names, other columns, results and ratings.
 
-        It takes those of `set` that meet `where`, and leaves out what the sets in `exclude` hold, even in disguise.
+        It takes those of `set` that meet `where`, and leaves out what the sets in `exclude` give away.
         `distinct` then keeps the first of those that are the same in disguise, and `sample` draws so many at random.
         """
         sources = listed(set)

@@ -129,7 +129,6 @@ impl<'a> Making<'a> {
             }
             Some(mut set) if existing == Existing::Replace => {
                 made = replace(db, &mut set, content, self.destination)?;
-                set.extra_columns.clear();
                 db.restart_steps(&set, step).map(|()| set)?
             }
             Some(mut set) => {

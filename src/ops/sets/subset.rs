@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::likeness::likenesses;
 use super::making::{Making, Part};
 use crate::engine::Rng;
-use crate::kinds::{Key, Kind};
+use crate::kinds::{Kind, Likeness};
 use crate::model::{Error, OPTION, Result, counted};
 use crate::ops::destination::{Destination, Existing, Imported};
 use crate::ops::recipe::{SUBSET, ancestors};
@@ -19,7 +19,7 @@ pub struct SubsetOptions {
     pub sets: Vec<String>,
     /// Only those that meet this SQL condition, as in a [`Selection`](crate::Selection).
     pub condition: Option<String>,
-    /// Only those that none of these sets holds, even in disguise.
+    /// Only those that none of these sets gives away, by holding them or their solutions, even in disguise.
     pub exclude: Vec<String>,
     /// Only the first of those that are the same in disguise.
     pub distinct: bool,
@@ -35,7 +35,7 @@ pub struct SubsetOptions {
 pub struct Subset {
     /// What became of its set.
     pub made: Imported,
-    /// Puzzles left out because an excluded set holds them.
+    /// Puzzles left out because an excluded set gives them away.
     pub excluded: u64,
     /// Puzzles left out as copies of earlier ones.
     pub copies: u64,
@@ -53,14 +53,15 @@ pub(crate) fn subset<K: Kind>(
         .as_ref()
         .map(|text| Condition::new::<K>(db, "condition", text))
         .transpose()?;
-    let excluded = keys_of_sets::<K>(db, &options.exclude)?;
+    let excluded = likenesses_of_sets::<K>(db, &options.exclude, true)?;
+    let puzzles: FxHashSet<_> = excluded.iter().filter_map(|it| it.puzzle).collect();
+    let solutions: FxHashSet<_> = excluded.into_iter().filter_map(|it| it.solution).collect();
     // What is appended must also differ from what is there.
     let is_appended =
         destination.target.existing == Existing::Append && db.find_set(name)?.is_some();
-    let mut seen = keys_of_sets::<K>(
-        db,
-        &Vec::from_iter((options.distinct && is_appended).then(|| name.to_owned())),
-    )?;
+    let held = Vec::from_iter((options.distinct && is_appended).then(|| name.to_owned()));
+    let mut seen: FxHashSet<_> =
+        likenesses_of_sets::<K>(db, &held, false)?.into_iter().filter_map(|it| it.puzzle).collect();
 
     let (mut chosen, mut subset) = (Vec::new(), Subset::default());
     for set in &making.sources {
@@ -71,9 +72,10 @@ pub(crate) fn subset<K: Kind>(
             chosen.extend(ids);
             continue;
         }
-        for likeness in likenesses::<K>(db, &scope, &ids, false)? {
+        for likeness in likenesses::<K>(db, &scope, &ids, !solutions.is_empty())? {
+            let is_given_away = likeness.solution.is_some_and(|key| solutions.contains(&key));
             match likeness.puzzle {
-                Some(key) if excluded.contains(&key) => subset.excluded += 1,
+                Some(key) if is_given_away || puzzles.contains(&key) => subset.excluded += 1,
                 Some(key) if options.distinct && !seen.insert(key) => subset.copies += 1,
                 _ => chosen.push(likeness.id),
             }
@@ -131,14 +133,17 @@ fn sources<K: Kind>(db: &Db, names: &[String], made: &str) -> Result<Vec<Set>> {
     Ok(sets)
 }
 
-fn keys_of_sets<K: Kind>(db: &Db, names: &[String]) -> Result<FxHashSet<Key>> {
-    let mut keys = FxHashSet::default();
+fn likenesses_of_sets<K: Kind>(
+    db: &Db,
+    names: &[String],
+    solutions: bool,
+) -> Result<Vec<Likeness>> {
+    let mut all = Vec::new();
     for name in names {
         let scope = Scope::of(&db.set(name, Some(K::NAME))?);
-        let ids = db.first_ids(&scope, usize::MAX)?;
-        keys.extend(likenesses::<K>(db, &scope, &ids, false)?.iter().filter_map(|it| it.puzzle));
+        all.extend(likenesses::<K>(db, &scope, &db.first_ids(&scope, usize::MAX)?, solutions)?);
     }
-    Ok(keys)
+    Ok(all)
 }
 
 /// Keeps `size` of the items, any choice being as likely as another.

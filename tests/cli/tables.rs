@@ -73,6 +73,20 @@ fn a_late_value_widens_its_whole_column() {
 }
 
 #[test]
+fn a_late_value_widens_the_row_groups_before_it() {
+    let dir = Workdir::with_example();
+    let sql = "WITH RECURSIVE k(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM k WHERE i < 40)
+        SELECT iif(i = 40, 0.5, i), iif(i = 40, 'x', i), iif(i = 40, i, NULL), iif(i = 40, 'x', x'FF'),
+            printf('%.*c', 1 << 19, '.') FROM k";
+    dir.pipe(sql, "sql - -o groups.parquet").ok();
+    let file = SerializedFileReader::new(File::open(dir.path("groups.parquet")).unwrap()).unwrap();
+    assert!(file.num_row_groups() > 1);
+    let rows = parquet(&dir, "groups.parquet").1;
+    assert_eq!(rows[0][..4], [Field::Double(1.0), text("1"), Field::Null, text("FF")]);
+    assert_eq!(rows[39][..4], [Field::Double(0.5), text("x"), Field::Long(40), text("x")]);
+}
+
+#[test]
 fn a_workbook_keeps_text_as_text() {
     let dir = Workdir::with_example();
     let sql = "SELECT '=1+1' AS \"<a>\", '007', ' a&b' || char(27, 10) || '_x0041_', NULL, 7, 2.5, 1234567890123456";

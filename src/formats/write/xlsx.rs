@@ -1,14 +1,12 @@
-//! Rows to an Excel workbook, as they come.
+//! Rows to an Excel workbook as they come, by `rust_xlsxwriter`.
 
-use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use crossbeam_channel::{Receiver, Sender};
-use zip::ZipWriter;
-use zip::write::{SimpleFileOptions, StreamWriter};
+use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format as CellFormat, Workbook, XlsxError};
 
 use super::format::Format;
-use crate::model::{Column, Error, Result, RowSink, Rows, ValueRef, quote};
+use crate::model::{Column, ColumnType, Error, Result, RowSink, Rows, ValueRef, quote};
 
 /// What Excel can open.
 const MAX_ROWS: u32 = 1 << 20;
@@ -17,67 +15,6 @@ const MAX_TEXT: usize = 32_767;
 
 /// Excel keeps 15 digits of a number.
 const MAX_INTEGER: u64 = 999_999_999_999_999;
-
-/// The largest part of a zip archive without the extension that some readers of workbooks lack.
-const MAX_SHEET_BYTES: u64 = u32::MAX as u64;
-
-const DECLARATION: &str = r#"<?xml version="1.0" encoding="UTF-8" standalone="yes"?>"#;
-
-/// The parts of a workbook of one sheet, but for that sheet.
-const PARTS: [(&str, &str); 5] = [
-    (
-        "[Content_Types].xml",
-        r#"<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">
-<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
-<Default Extension="xml" ContentType="application/xml"/>
-<Override PartName="/xl/workbook.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml"/>
-<Override PartName="/xl/styles.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.styles+xml"/>
-<Override PartName="/xl/worksheets/sheet1.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"/>
-</Types>"#,
-    ),
-    (
-        "_rels/.rels",
-        r#"<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">
-<Relationship Id="rId1" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument" Target="xl/workbook.xml"/>
-</Relationships>"#,
-    ),
-    (
-        "xl/workbook.xml",
-        r#"<workbook xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main" xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships">
-<bookViews><workbookView/></bookViews>
-<sheets><sheet name="Sheet1" sheetId="1" r:id="rId1"/></sheets>
-</workbook>"#,
-    ),
-    (
-        "xl/_rels/workbook.xml.rels",
-        r#"<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">
-<Relationship Id="rId1" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet" Target="worksheets/sheet1.xml"/>
-<Relationship Id="rId2" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/styles" Target="styles.xml"/>
-</Relationships>"#,
-    ),
-    // Style 1 has the number format Text, so a cell stays text when it is edited.
-    (
-        "xl/styles.xml",
-        r#"<styleSheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">
-<fonts count="1"><font><sz val="11"/><name val="Calibri"/></font></fonts>
-<fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>
-<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
-<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
-<cellXfs count="2">
-<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>
-<xf numFmtId="49" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>
-</cellXfs>
-<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
-</styleSheet>"#,
-    ),
-];
-
-/// The header stays in view.
-const SHEET_START: &str = r#"<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">
-<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>
-<sheetFormatPr defaultColWidth="16" defaultRowHeight="15"/>
-<sheetData>"#;
-const SHEET_END: &str = "</sheetData></worksheet>";
 
 /// The [`RowSink`] of Excel's workbooks. It takes one result, and the file is complete when that ends.
 ///
@@ -106,22 +43,22 @@ impl<W: Write> RowSink for XlsxWriter<W> {
         if std::mem::replace(&mut self.has_begun, true) {
             return Err(Format::Xlsx.second_result());
         }
-        self.sheet = Some(Sheet::new(columns)?);
-        Ok(())
+        if columns.len() > MAX_COLUMNS {
+            return Err(too_much(format!("a sheet holds at most {MAX_COLUMNS} columns")));
+        }
+        let sheet = self.sheet.insert(Sheet::new(columns).map_err(failure)?);
+        sheet.row(&mut columns.iter().map(|column| ValueRef::Text(&column.name)))
     }
 
     fn write(&mut self, rows: &Rows) -> Result<()> {
         let Some(sheet) = &mut self.sheet else { return Ok(()) };
         rows.iter().try_for_each(|row| sheet.row(&mut row.values()))?;
-        sheet.compress()?;
         Ok(sheet.zipped.try_iter().try_for_each(|bytes| self.out.write_all(&bytes))?)
     }
 
     fn end(&mut self) -> Result<()> {
         let Some(mut sheet) = self.sheet.take() else { return Ok(()) };
-        sheet.xml.push_str(SHEET_END);
-        sheet.compress()?;
-        sheet.archive.finish().map_err(io::Error::from)?;
+        sheet.workbook.save_to_writer_finish().map_err(failure)?;
         sheet.zipped.try_iter().try_for_each(|bytes| self.out.write_all(&bytes))?;
         Ok(self.out.flush()?)
     }
@@ -143,87 +80,80 @@ impl Write for Outlet {
 }
 
 struct Sheet {
-    archive: ZipWriter<StreamWriter<Outlet>>,
+    workbook: Workbook,
     zipped: Receiver<Vec<u8>>,
-    /// Each column, and its letters.
-    columns: Vec<(Column, String)>,
+    columns: Vec<Column>,
+    /// The number format Text, with which a cell stays text when it is edited.
+    text_format: CellFormat,
     rows: u32,
-    /// What is not in the archive yet.
-    xml: String,
-    size: u64,
 }
 
 fn too_much(what: impl std::fmt::Display) -> Error {
     Error::input(format!("{what}; write .parquet or .csv instead"))
 }
 
+fn failure(error: XlsxError) -> Error {
+    match error {
+        // An `Outlet` never fails, so the archive is full. Some readers lack the extension for larger ones.
+        XlsxError::IoError(_) => too_much("a sheet holds at most 4 GiB"),
+        other => io::Error::other(other.to_string()).into(),
+    }
+}
+
 impl Sheet {
-    fn new(columns: &[Column]) -> Result<Self> {
-        if columns.len() > MAX_COLUMNS {
-            return Err(too_much(format!("a sheet holds at most {MAX_COLUMNS} columns")));
-        }
+    fn new(columns: &[Column]) -> Result<Self, XlsxError> {
         let (sender, zipped) = crossbeam_channel::unbounded();
-        let mut archive = ZipWriter::new_stream(Outlet(sender));
-        let options = SimpleFileOptions::default().compression_level(Some(2));
-        for (name, xml) in PARTS.into_iter().chain([("xl/worksheets/sheet1.xml", SHEET_START)]) {
-            archive.start_file(name, options).map_err(io::Error::from)?;
-            write!(archive, "{DECLARATION}\n{xml}")?;
+        let (mut workbook, text_format) = (Workbook::new(), CellFormat::new().set_num_format("@"));
+        // With a fixed date, the same rows give the same bytes.
+        let date = ExcelDateTime::from_ymd(1980, 1, 1)?;
+        workbook.set_properties(&DocProperties::new().set_creation_datetime(&date));
+        workbook.set_zip_compression_level(2).save_to_writer_start(Outlet(sender))?;
+        let sheet = workbook.add_worksheet_with_streaming()?.set_freeze_panes(1, 0)?;
+        for (column, at) in columns.iter().zip(0..) {
+            sheet.set_column_width(at, 16)?;
+            if column.declared == ColumnType::Text {
+                sheet.set_column_format(at, &text_format)?;
+            }
         }
-        let lettered = columns.iter().cloned().zip((0..).map(column_letters)).collect();
-        let mut sheet =
-            Self { archive, zipped, columns: lettered, rows: 0, xml: String::new(), size: 1 << 10 };
-        sheet.row(&mut columns.iter().map(|column| ValueRef::Text(&column.name)))?;
-        Ok(sheet)
+        Ok(Self { workbook, zipped, columns: columns.to_vec(), text_format, rows: 0 })
     }
 
     fn row(&mut self, values: &mut dyn Iterator<Item = ValueRef>) -> Result<()> {
-        if self.rows == MAX_ROWS {
+        let (sheet, row) = (&mut self.workbook.worksheets_mut()[0], self.rows);
+        if row == MAX_ROWS {
             let most = MAX_ROWS - 1;
             return Err(too_much(format!("a sheet holds at most {most} rows under its header")));
         }
         self.rows += 1;
-        let (xml, row) = (&mut self.xml, self.rows.to_string());
-        xml.extend([r#"<row r=""#, &row, r#"">"#]);
-        for (value, (column, letters)) in values.zip(&self.columns) {
-            let is_number = match value {
+        for ((value, column), at) in values.zip(&self.columns).zip(0..) {
+            let number = match value {
                 ValueRef::Null => continue,
-                ValueRef::Integer(integer) => integer.unsigned_abs() <= MAX_INTEGER,
-                ValueRef::Real(real) => real.is_finite(),
-                ValueRef::Text(text) => self.rows > 1 && column.declared.number_in(text).is_some(),
-                ValueRef::Blob(_) => false,
+                ValueRef::Integer(whole) if whole.unsigned_abs() <= MAX_INTEGER => {
+                    Some(whole as f64)
+                }
+                ValueRef::Real(real) if real.is_finite() => Some(real),
+                ValueRef::Text(text) if row > 0 => column.declared.number_in(text),
+                _ => None,
             };
-            xml.extend([r#"<c r=""#, letters, &row]);
-            if is_number {
-                write!(xml, r#""><v>{value}</v></c>"#).expect("a string takes any text");
-                continue;
-            }
-            let text = match value {
-                ValueRef::Text(text) => text,
-                other => &other.to_string(),
+            let written = match number {
+                Some(number) => sheet.write_number(row, at, number),
+                // A cell takes its column's format, which is much faster than giving it one.
+                None if column.declared == ColumnType::Text => {
+                    sheet.write_string(row, at, value.to_string())
+                }
+                None => {
+                    sheet.write_string_with_format(row, at, value.to_string(), &self.text_format)
+                }
             };
-            if text.len() > MAX_TEXT && text.encode_utf16().count() > MAX_TEXT {
-                return Err(too_much(format!(
-                    "row {} has {} characters in the column {}, and a cell holds at most {MAX_TEXT}",
-                    self.rows - 1,
-                    text.encode_utf16().count(),
+            written.map_err(|error| match error {
+                XlsxError::MaxStringLengthExceeded => too_much(format!(
+                    "row {row} has {} characters in the column {}, and a cell holds at most {MAX_TEXT}",
+                    value.to_string().encode_utf16().count(),
                     quote(&column.name)
-                )));
-            }
-            xml.push_str(r#"" s="1" t="inlineStr"><is><t xml:space="preserve">"#);
-            escape(text, xml);
-            xml.push_str("</t></is></c>");
+                )),
+                other => failure(other),
+            })?;
         }
-        xml.push_str("</row>");
-        Ok(())
-    }
-
-    fn compress(&mut self) -> Result<()> {
-        self.size += self.xml.len() as u64;
-        if self.size > MAX_SHEET_BYTES {
-            return Err(too_much("a sheet holds at most 4 GiB"));
-        }
-        self.archive.write_all(self.xml.as_bytes())?;
-        self.xml.clear();
         Ok(())
     }
 }
@@ -232,28 +162,4 @@ impl Sheet {
 pub(crate) fn column_letters(index: u32) -> String {
     let before = (index / 26).checked_sub(1).map(column_letters).unwrap_or_default();
     format!("{before}{}", char::from(b'A' + (index % 26) as u8))
-}
-
-/// What XML cannot hold is written as `_x001B_`, and so is the start of text that looks like that.
-fn escape(text: &str, xml: &mut String) {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && !b"<>&_".contains(&byte)) {
-        return xml.push_str(text);
-    }
-    let looks_escaped = |at: usize| match text.as_bytes().get(at..at + 7) {
-        Some([b'_', b'x', digits @ .., b'_']) => digits.iter().all(u8::is_ascii_hexdigit),
-        _ => false,
-    };
-    for (at, c) in text.char_indices() {
-        match c {
-            '<' => xml.push_str("&lt;"),
-            '>' => xml.push_str("&gt;"),
-            '&' => xml.push_str("&amp;"),
-            '\r' => xml.push_str("&#13;"),
-            '\t' | '\n' => xml.push(c),
-            _ if c < ' ' || matches!(c, '\u{FFFE}' | '\u{FFFF}') || looks_escaped(at) => {
-                xml.push_str(&format!("_x{:04X}_", u32::from(c)));
-            }
-            _ => xml.push(c),
-        }
-    }
 }

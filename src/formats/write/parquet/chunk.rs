@@ -1,119 +1,192 @@
-//! Compressed pages, gathered into the part of a column that one row group holds.
+//! The values of one column in one row group, and the Parquet type that they need.
 
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::sync::Arc;
 
-use parquet::basic::Encoding;
-use parquet::column::page::{self, CompressedPage, PageWriter};
+use bytes::Bytes;
+use parquet::basic::{self, Compression, LogicalType, Repetition};
+use parquet::column::writer::{ColumnCloseResult, ColumnWriterImpl};
+use parquet::data_type::{ByteArrayType, DataType, DoubleType, Int64Type};
+use parquet::errors::Result;
+use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
-use tempfile::SpooledTempFile;
-use zstd::zstd_safe::{CParameter, ParamSwitch};
+use parquet::schema::types::{ColumnDescriptor, Type, TypePtr};
 
-use super::page::{Page, Storage};
-use crate::model::{Error, Result};
+use crate::model::{ColumnType, ValueRef};
 
-/// Turns pages into the bytes that the file holds.
-pub(super) struct Packer {
-    compressor: zstd::bulk::Compressor<'static>,
-    body: Vec<u8>,
+/// The type of a Parquet column.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Storage {
+    Integer,
+    Real,
+    Text,
+    Blob,
 }
 
-/// A page with its header, compressed.
-pub(super) struct Packed {
-    bytes: Vec<u8>,
-    unpacked_size: usize,
-}
-
-impl Packer {
-    pub(super) fn new() -> Result<Self> {
-        // Grids have few symbols and few repeats, so the search for repeats is hasty, and the Huffman
-        // coding that such a level would leave out stays.
-        let mut compressor = zstd::bulk::Compressor::new(-300)?;
-        compressor.set_parameter(CParameter::LiteralCompressionMode(ParamSwitch::Enable))?;
-        compressor.set_parameter(CParameter::MinMatch(7))?;
-        Ok(Self { compressor, body: Vec::new() })
-    }
-
-    pub(super) fn pack(&mut self, page: &Page, storage: Storage) -> Result<Packed> {
-        self.body.clear();
-        page.encode(storage, &mut self.body);
-        let page = page::Page::DataPage {
-            buf: self.compressor.compress(&self.body)?.into(),
-            num_values: page.sorts.len() as u32,
-            encoding: Encoding::PLAIN,
-            def_level_encoding: Encoding::RLE,
-            rep_level_encoding: Encoding::RLE,
-            statistics: None,
+impl Storage {
+    pub(super) fn field(self, name: &str) -> Result<TypePtr> {
+        let (physical, logical) = match self {
+            Self::Integer => (basic::Type::INT64, None),
+            Self::Real => (basic::Type::DOUBLE, None),
+            Self::Text => (basic::Type::BYTE_ARRAY, Some(LogicalType::String)),
+            Self::Blob => (basic::Type::BYTE_ARRAY, None),
         };
-        let mut out = TrackedWrite::new(Vec::new());
-        let written = SerializedPageWriter::new(&mut out)
-            .write_page(CompressedPage::new(page, self.body.len()))
-            .map_err(io::Error::from)?;
-        let bytes = out.into_inner().map_err(io::Error::from)?;
-        Ok(Packed { bytes, unpacked_size: written.uncompressed_size })
+        let field = Type::primitive_type_builder(name, physical).with_logical_type(logical);
+        field.with_repetition(Repetition::OPTIONAL).build().map(Arc::new)
     }
 }
 
-/// A column's pages in one row group.
-#[derive(Default)]
+/// What a value is. Each sort is a bit, so that a union says what a column has held.
+const NULL: u8 = 0;
+const INTEGER: u8 = 1;
+/// An integer that a double cannot hold.
+const LONG: u8 = 2;
+const REAL: u8 = 4;
+/// Text that stands for a real number. It keeps its spelling, in case the column turns out to be text.
+const NUMERAL: u8 = 8;
+const TEXT: u8 = 16;
+const BLOB: u8 = 32;
+
+/// How many rows the column writer is given at once.
+const BATCH: usize = 1 << 10;
+
+const WHOLE: &str = "a chunk holds what was pushed";
+
+/// Values of any sort, before they are given a type.
+#[derive(PartialEq)]
 pub(super) struct Chunk {
-    /// The type of its values; `None` if all are NULL, which suits any type.
-    pub(super) storage: Option<Storage>,
-    /// The pages, until they are written.
-    pub(super) bytes: Vec<u8>,
-    /// Where they are in the file, once they are written.
-    pub(super) offset: u64,
-    pub(super) size: usize,
-    pub(super) unpacked_size: usize,
-    /// The same pages as they came, unless they are text, which never has to widen.
-    pub(super) originals: Vec<Kept>,
+    declared: ColumnType,
+    /// The sorts that the column has held, in earlier chunks too, or is declared to.
+    sorts: u8,
+    /// Each value's sort, then eight bytes of a number, or the length and the bytes of text or a blob.
+    pub(super) values: Vec<u8>,
 }
 
 impl Chunk {
-    pub(super) fn push(&mut self, page: &Packed) {
-        self.bytes.extend(&page.bytes);
-        self.size += page.bytes.len();
-        self.unpacked_size += page.unpacked_size;
-    }
-}
-
-/// Pages that are set aside, in a temporary file once they are many.
-pub(super) struct Originals {
-    file: SpooledTempFile,
-    size: u64,
-}
-
-/// Where a page is among the [`Originals`].
-pub(super) struct Kept {
-    offset: u64,
-    rows: usize,
-    bytes: usize,
-}
-
-impl Originals {
-    pub(super) fn new() -> Self {
-        Self { file: SpooledTempFile::new(4 << 20), size: 0 }
+    pub(super) fn new(declared: ColumnType) -> Self {
+        let sorts = match declared {
+            ColumnType::Integer => INTEGER,
+            ColumnType::Real => REAL,
+            ColumnType::Text => TEXT,
+            ColumnType::Any | ColumnType::Numeric => NULL,
+        };
+        Self { declared, sorts, values: Vec::new() }
     }
 
-    /// Sets a page aside. None may come after the first has been fetched.
-    pub(super) fn keep(&mut self, page: &Page) -> Result<Kept> {
-        let kept = Kept { offset: self.size, rows: page.sorts.len(), bytes: page.bytes.len() };
-        for part in [&page.sorts, &page.bytes] {
-            self.file.write_all(part).map_err(in_temporary_file)?;
-            self.size += part.len() as u64;
+    #[inline]
+    pub(super) fn push(&mut self, value: ValueRef) {
+        let mut put = |sort: u8, parts: &[&[u8]]| {
+            self.sorts |= sort;
+            self.values.push(sort);
+            parts.iter().for_each(|part| self.values.extend_from_slice(part));
+        };
+        // SQLite's limit keeps a value under 4 GiB.
+        let length = |bytes: &[u8]| (bytes.len() as u32).to_le_bytes();
+        match value {
+            ValueRef::Null => put(NULL, &[]),
+            ValueRef::Integer(integer) => {
+                let is_long = integer.unsigned_abs() > 1 << f64::MANTISSA_DIGITS;
+                put(if is_long { LONG } else { INTEGER }, &[&integer.to_le_bytes()]);
+            }
+            ValueRef::Real(real) => put(REAL, &[&real.to_le_bytes()]),
+            ValueRef::Text(text) => {
+                let sort = if self.declared.number_in(text).is_some() { NUMERAL } else { TEXT };
+                put(sort, &[&length(text.as_bytes()), text.as_bytes()]);
+            }
+            ValueRef::Blob(bytes) => put(BLOB, &[&length(bytes), bytes]),
         }
-        Ok(kept)
     }
 
-    pub(super) fn fetch(&mut self, kept: &Kept) -> Result<Page> {
-        let mut page = Page { sorts: vec![0; kept.rows], bytes: vec![0; kept.bytes] };
-        self.file.seek(SeekFrom::Start(kept.offset)).map_err(in_temporary_file)?;
-        for part in [&mut page.sorts, &mut page.bytes] {
-            self.file.read_exact(part).map_err(in_temporary_file)?;
+    /// Hands the values over, and starts the column's next chunk.
+    pub(super) fn take(&mut self) -> Self {
+        let room = Vec::with_capacity(self.values.len() * 9 / 8);
+        Self { values: std::mem::replace(&mut self.values, room), ..*self }
+    }
+
+    /// The narrowest type that loses none of the column's values so far.
+    pub(super) fn storage(&self) -> Storage {
+        let are_only = |sorts: u8| self.sorts & !sorts == 0;
+        match self.sorts {
+            NULL => Storage::Text,
+            BLOB => Storage::Blob,
+            _ if are_only(INTEGER | LONG) => Storage::Integer,
+            _ if are_only(INTEGER | REAL | NUMERAL) => Storage::Real,
+            _ => Storage::Text,
         }
-        Ok(page)
+    }
+
+    /// Whether a later value could change the column's type.
+    pub(super) fn may_change_type(&self) -> bool {
+        self.sorts == NULL || self.storage() != Storage::Text
     }
 }
 
-fn in_temporary_file(error: io::Error) -> Error {
-    Error::from(error).within("a temporary file")
+/// The compressed pages of a chunk's `values` as `storage`, and their description.
+pub(super) fn encode(values: &Bytes, storage: Storage) -> Result<(Vec<u8>, ColumnCloseResult)> {
+    let word = |bytes: &[u8]| bytes.try_into().expect(WHOLE);
+    let value = |sort, bytes| match sort {
+        INTEGER | LONG => ValueRef::Integer(i64::from_le_bytes(word(bytes))),
+        REAL => ValueRef::Real(f64::from_le_bytes(word(bytes))),
+        BLOB => ValueRef::Blob(bytes),
+        _ => ValueRef::Text(str::from_utf8(bytes).expect(WHOLE)),
+    };
+    match storage {
+        Storage::Integer => {
+            encode_as::<Int64Type>(values, storage, |_, bytes| i64::from_le_bytes(word(bytes)))
+        }
+        Storage::Real => encode_as::<DoubleType>(values, storage, |sort, bytes| {
+            let real = match value(sort, bytes) {
+                ValueRef::Text(numeral) => numeral.parse().ok(),
+                number => number.real().ok(),
+            };
+            real.expect("only numbers widen to a real")
+        }),
+        Storage::Text | Storage::Blob => {
+            encode_as::<ByteArrayType>(values, storage, |sort, bytes| {
+                if storage == Storage::Blob || matches!(sort, TEXT | NUMERAL) {
+                    values.slice_ref(bytes).into()
+                } else {
+                    value(sort, bytes).to_string().into_bytes().into()
+                }
+            })
+        }
+    }
+}
+
+fn encode_as<'a, T: DataType>(
+    mut values: &'a [u8],
+    storage: Storage,
+    convert: impl Fn(u8, &'a [u8]) -> T::T,
+) -> Result<(Vec<u8>, ColumnCloseResult)> {
+    // Grids are nearly all different and in no order, so dictionaries and statistics only cost time.
+    let properties = WriterProperties::builder()
+        .set_compression(Compression::ZSTD(Default::default()))
+        .set_dictionary_enabled(false)
+        .set_statistics_enabled(EnabledStatistics::None)
+        .set_offset_index_disabled(true);
+    let mut out = TrackedWrite::new(Vec::new());
+    let mut writer = ColumnWriterImpl::<T>::new(
+        Arc::new(ColumnDescriptor::new(storage.field("")?, 1, 0, "".into())),
+        Arc::new(properties.build()),
+        Box::new(SerializedPageWriter::new(&mut out)),
+    );
+    let (mut batch, mut has_value) = (Vec::new(), Vec::new());
+    while let Some(&sort) = values.split_off_first() {
+        let mut next = |length: usize| values.split_off(..length).expect(WHOLE);
+        has_value.push(i16::from(sort != NULL));
+        match sort {
+            NULL => {}
+            INTEGER | LONG | REAL => batch.push(convert(sort, next(8))),
+            _ => {
+                let length = u32::from_le_bytes(next(4).try_into().expect(WHOLE));
+                batch.push(convert(sort, next(length as usize)));
+            }
+        }
+        if has_value.len() == BATCH || values.is_empty() {
+            writer.write_batch(&batch, Some(&has_value), None)?;
+            batch.clear();
+            has_value.clear();
+        }
+    }
+    let description = writer.close()?;
+    Ok((out.into_inner()?, description))
 }

@@ -1,28 +1,32 @@
-//! Rows to Parquet, in one pass.
+//! Rows to Parquet, by the `parquet` crate.
 //!
-//! A Parquet column has one type, but any SQL value may follow any other. Since the types are named
-//! only at the end of the file, each chunk is written in the narrowest that has served so far. If a
-//! later value needs a wider one, that column's earlier chunks are written again before the end.
+//! A Parquet column has one type, which the crate must know before it starts a file, but any SQL value may
+//! follow any other. So each row group is encoded in the narrowest types that have served so far, and waits
+//! in a temporary file. At the end it is copied out, or encoded again where a column's type has changed.
 
 mod chunk;
-mod footer;
-mod page;
 
-use std::io::{self, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
 
-use self::chunk::{Chunk, Originals, Packed, Packer};
-use self::footer::{RowGroup, footer};
-use self::page::{Page, Sorts, Storage};
+use bytes::Bytes;
+use crossbeam_channel::Sender;
+use parquet::column::writer::ColumnCloseResult;
+use parquet::errors::ParquetError;
+use parquet::file::metadata::ColumnChunkMetaData;
+use parquet::file::properties::WriterProperties;
+use parquet::file::writer::SerializedFileWriter;
+use parquet::schema::types::{ColumnDescPtr, Type};
+use tempfile::SpooledTempFile;
+
+use self::chunk::{Chunk, Storage, encode};
 use super::format::{Format, distinct_names};
-use crate::model::{Column, ColumnType, Result, RowSink, Rows};
+use crate::model::{Column, Error, Result, RowSink, Rows};
 
-/// How many bytes of rows are cut into pages at once. They then still fit in a core's own cache.
-const PAGES_BYTES: usize = 1 << 19;
-
-/// The size of a row group before compression.
-const GROUP_BYTES: usize = 64 << 20;
-
-const MAGIC: &[u8] = b"PAR1";
+/// The size of a row group before compression. One is filled while another is encoded.
+const GROUP_BYTES: usize = 16 << 20;
 
 /// The [`RowSink`] of Parquet. It takes one result, and the file is complete when that ends.
 ///
@@ -56,7 +60,11 @@ impl<W: Write> RowSink for ParquetWriter<W> {
     }
 
     fn write(&mut self, rows: &Rows) -> Result<()> {
-        self.file.as_mut().map_or(Ok(()), |file| file.write(rows, &mut self.out))
+        if self.file.as_mut().is_some_and(|file| !file.write(rows)) {
+            // Ending it gives the encoder's error.
+            return self.end();
+        }
+        Ok(())
     }
 
     fn end(&mut self) -> Result<()> {
@@ -64,132 +72,142 @@ impl<W: Write> RowSink for ParquetWriter<W> {
     }
 }
 
-/// A column that is being written.
-struct Field {
-    name: String,
-    declared: ColumnType,
-    sorts: Sorts,
-    page: Page,
-    chunk: Chunk,
-}
-
 struct File {
-    fields: Vec<Field>,
-    /// The bytes of the rows that are in no chunk yet.
-    waiting: usize,
-    /// The rows in the fields' chunks.
-    rows: usize,
-    groups: Vec<RowGroup>,
-    written: u64,
-    packer: Packer,
-    originals: Originals,
+    names: Vec<String>,
+    /// The row group that is being filled, and about how many bytes it has.
+    group: Vec<Chunk>,
+    bytes: usize,
+    full_groups: Sender<Vec<Chunk>>,
+    encoder: JoinHandle<io::Result<Spool>>,
 }
 
 impl File {
     fn new(columns: &[Column]) -> Result<Self> {
-        let fields = columns.iter().zip(distinct_names(columns)).map(|(column, name)| Field {
-            name,
-            declared: column.declared,
-            sorts: Sorts::declared(column.declared),
-            page: Page::default(),
-            chunk: Chunk::default(),
-        });
-        Ok(Self {
-            fields: fields.collect(),
-            waiting: 0,
-            rows: 0,
-            groups: Vec::new(),
-            written: 0,
-            packer: Packer::new()?,
-            originals: Originals::new(),
-        })
+        let (full_groups, groups) = crossbeam_channel::bounded(0);
+        let encoder = thread::Builder::new().spawn(move || {
+            let mut spool = Spool { file: SpooledTempFile::new(4 << 20), groups: Vec::new() };
+            groups.iter().try_for_each(|group| spool.add(group)).map(|()| spool)
+        })?;
+        let group = columns.iter().map(|column| Chunk::new(column.declared)).collect();
+        Ok(Self { names: distinct_names(columns), group, bytes: 0, full_groups, encoder })
     }
 
-    fn write(&mut self, rows: &Rows, out: &mut dyn Write) -> Result<()> {
+    /// Says whether the encoder is still at work.
+    fn write(&mut self, rows: &Rows) -> bool {
         for row in rows.iter() {
-            for (field, value) in self.fields.iter_mut().zip(row.values()) {
-                field.page.push(value, field.declared);
-            }
+            self.group.iter_mut().zip(row.values()).for_each(|(chunk, value)| chunk.push(value));
         }
-        self.waiting += rows.bytes();
-        if self.waiting >= PAGES_BYTES { self.cut_pages(out) } else { Ok(()) }
+        self.bytes += rows.bytes();
+        self.bytes < GROUP_BYTES || self.end_group()
     }
 
-    fn cut_pages(&mut self, out: &mut dyn Write) -> Result<()> {
-        if std::mem::take(&mut self.waiting) == 0 {
-            return Ok(());
-        }
-        self.fields.iter_mut().for_each(|field| field.sorts.add(&field.page));
-        let widens = |field: &Field| {
-            field.chunk.storage.is_some_and(|old| Some(old) != field.sorts.storage())
-        };
-        let size: usize = self.fields.iter().map(|field| field.chunk.unpacked_size).sum();
-        if size >= GROUP_BYTES || self.fields.iter().any(widens) {
-            self.end_group(out)?;
-        }
-
-        // An export has its longest columns more than once, as the puzzle's and as the result's.
-        let mut distinct: Vec<(&Page, Storage, Packed)> = Vec::new();
-        self.rows += self.fields[0].page.sorts.len();
-        for Field { page, chunk, sorts, .. } in &mut self.fields {
-            chunk.storage = sorts.storage();
-            if chunk.storage != Some(Storage::Text) {
-                chunk.originals.push(self.originals.keep(page)?);
-            }
-            let storage = chunk.storage.unwrap_or(Storage::Text);
-            match distinct.iter().find(|twin| twin.1 == storage && twin.0 == page) {
-                Some((.., packed)) => chunk.push(packed),
-                None => {
-                    let packed = self.packer.pack(page, storage)?;
-                    chunk.push(&packed);
-                    distinct.push((page, storage, packed));
-                }
-            }
-        }
-        self.fields.iter_mut().for_each(|field| field.page.clear());
-        Ok(())
-    }
-
-    fn end_group(&mut self, out: &mut dyn Write) -> Result<()> {
-        if self.written == 0 {
-            out.write_all(MAGIC)?;
-            self.written = MAGIC.len() as u64;
-        }
-        if self.rows > 0 {
-            let mut chunks = Vec::new();
-            for field in &mut self.fields {
-                chunks.push(place(std::mem::take(&mut field.chunk), &mut self.written, out)?);
-            }
-            self.groups.push(RowGroup { rows: std::mem::take(&mut self.rows), chunks });
-        }
-        Ok(())
+    fn end_group(&mut self) -> bool {
+        std::mem::take(&mut self.bytes) == 0
+            || self.full_groups.send(self.group.iter_mut().map(Chunk::take).collect()).is_ok()
     }
 
     fn end(mut self, out: &mut dyn Write) -> Result<()> {
-        self.cut_pages(out)?;
-        self.end_group(out)?;
-        let columns: Vec<_> = (self.fields.iter())
-            .map(|field| (&*field.name, field.sorts.storage().unwrap_or(Storage::Text)))
-            .collect();
-        for group in &mut self.groups {
-            for (chunk, &(_, storage)) in group.chunks.iter_mut().zip(&columns) {
-                if chunk.storage.is_some_and(|old| old != storage) {
-                    let mut wider = Chunk::default();
-                    for kept in &chunk.originals {
-                        wider.push(&self.packer.pack(&self.originals.fetch(kept)?, storage)?);
-                    }
-                    *chunk = place(wider, &mut self.written, out)?;
-                }
-            }
-        }
-        out.write_all(&footer(&columns, &self.groups).map_err(io::Error::from)?)?;
-        Ok(out.flush()?)
+        self.end_group();
+        drop(self.full_groups);
+        let spool = self.encoder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        let spool = spool.map_err(|error| Error::from(error).within("a temporary file"))?;
+        let storages: Vec<_> = self.group.iter().map(Chunk::storage).collect();
+        Ok(spool.write_file(&self.names, &storages, out)?)
     }
 }
 
-/// Writes a chunk after the `written` bytes of the file.
-fn place(chunk: Chunk, written: &mut u64, out: &mut dyn Write) -> Result<Chunk> {
-    out.write_all(&chunk.bytes)?;
-    let offset = std::mem::replace(written, *written + chunk.size as u64);
-    Ok(Chunk { bytes: Vec::new(), offset, ..chunk })
+/// The row groups so far, in a temporary file once they are large.
+struct Spool {
+    file: SpooledTempFile,
+    groups: Vec<Vec<Encoded>>,
+}
+
+/// A chunk in the [`Spool`].
+#[derive(Clone)]
+struct Encoded {
+    storage: Storage,
+    pages: Range<u64>,
+    description: ColumnCloseResult,
+    /// Its values as they came, if its type may change.
+    values: Range<u64>,
+}
+
+impl Spool {
+    fn add(&mut self, group: Vec<Chunk>) -> io::Result<()> {
+        // An export has its longest columns more than once, as the puzzle's and as the result's.
+        let twins: Vec<_> =
+            (0..group.len()).map(|at| group[..at].iter().position(|it| *it == group[at])).collect();
+        let mut encoded: Vec<Encoded> = Vec::new();
+        for (chunk, twin) in group.into_iter().zip(twins) {
+            if let Some(twin) = twin {
+                encoded.push(encoded[twin].clone());
+                continue;
+            }
+            let storage = chunk.storage();
+            let values = self.keep(if chunk.may_change_type() { &chunk.values } else { &[] })?;
+            let (pages, description) = encode(&chunk.values.into(), storage)?;
+            encoded.push(Encoded { storage, pages: self.keep(&pages)?, description, values });
+        }
+        self.groups.push(encoded);
+        Ok(())
+    }
+
+    fn keep(&mut self, bytes: &[u8]) -> io::Result<Range<u64>> {
+        let start = self.file.seek(SeekFrom::End(0))?;
+        self.file.write_all(bytes).map(|()| start..start + bytes.len() as u64)
+    }
+
+    fn fetch(&mut self, place: Range<u64>) -> io::Result<Vec<u8>> {
+        let mut bytes = vec![0; (place.end - place.start) as usize];
+        self.file.seek(SeekFrom::Start(place.start))?;
+        self.file.read_exact(&mut bytes).map(|()| bytes)
+    }
+
+    fn write_file(
+        mut self,
+        names: &[String],
+        storages: &[Storage],
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let fields = names.iter().zip(storages).map(|(name, storage)| storage.field(name));
+        let root =
+            Type::group_type_builder("schema").with_fields(fields.collect::<Result<_, _>>()?);
+        let properties = WriterProperties::builder().set_offset_index_disabled(true).build();
+        // The writer asks for an output that can go to another thread, so `out` is fed from a buffer.
+        let mut writer =
+            SerializedFileWriter::new(Vec::new(), Arc::new(root.build()?), Arc::new(properties))?;
+        let columns = writer.schema_descr().columns().to_vec();
+        for chunks in std::mem::take(&mut self.groups) {
+            let mut group = writer.next_row_group()?;
+            for ((chunk, &storage), column) in chunks.into_iter().zip(storages).zip(&columns) {
+                let (pages, description) = if chunk.storage == storage {
+                    (self.fetch(chunk.pages)?, chunk.description)
+                } else {
+                    encode(&self.fetch(chunk.values)?.into(), storage)?
+                };
+                group.append_column(&Bytes::from(pages), assigned(description, column)?)?;
+            }
+            group.close()?;
+            out.write_all(writer.inner())?;
+            writer.inner_mut().clear();
+        }
+        out.write_all(&writer.into_inner()?)?;
+        out.flush()
+    }
+}
+
+/// The description of a chunk, which is encoded with no name, as part of `column`.
+fn assigned(
+    description: ColumnCloseResult,
+    column: &ColumnDescPtr,
+) -> Result<ColumnCloseResult, ParquetError> {
+    let nameless = &description.metadata;
+    let metadata = ColumnChunkMetaData::builder(column.clone())
+        .set_compression_codec(nameless.compression_codec())
+        .set_encodings_mask(*nameless.encodings_mask())
+        .set_num_values(nameless.num_values())
+        .set_total_compressed_size(nameless.compressed_size())
+        .set_total_uncompressed_size(nameless.uncompressed_size())
+        .build()?;
+    Ok(ColumnCloseResult { metadata, ..description })
 }

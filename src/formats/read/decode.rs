@@ -1,24 +1,22 @@
 //! Bytes to text, by `encoding_rs`. `chardetng` tells when they are in a code page that must be named.
 
-use std::io::{self, Read};
+use std::io::{BufRead, BufReader, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{DecoderResult, Encoding, UTF_8, WINDOWS_1252};
 
 use super::unpack::{Bytes, Unpacked};
 use crate::model::{Error, OPTION, Result};
 
-const CHUNK: usize = 1 << 17;
-
-/// How many bytes the detector is shown, from the first that is not ASCII.
+/// How many bytes the detector is shown.
 const SAMPLE: usize = 1 << 12;
 
 /// Decodes a stream as it arrives, with every line end as `\n`.
 pub(super) struct Decoder {
-    bytes: Bytes,
-    /// `None` while all has been ASCII, which says nothing of the encoding.
-    decoder: Option<encoding_rs::Decoder>,
-    buffer: Vec<u8>,
+    bytes: BufReader<Bytes>,
+    decoder: encoding_rs::Decoder,
+    /// Not while there is no mark or option and all has been ASCII, which says nothing of the encoding.
+    is_settled: bool,
     after_cr: bool,
     has_seen_replacement: bool,
     /// A fault that lies just past the text given out so far.
@@ -30,17 +28,10 @@ pub(super) struct Decoder {
 impl Decoder {
     /// A byte order mark wins over `encoding`.
     pub(super) fn new(file: Unpacked, encoding: Option<&'static Encoding>) -> Self {
-        let marked = Encoding::for_bom(&file.start).map(|(encoding, _)| encoding);
-        // The detector follows browsers, which know UTF-16 only by its mark.
-        let encoding = marked.or(encoding).or(match file.start[..] {
-            [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
-            [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
-            _ => None,
-        });
         Self {
-            bytes: file.bytes,
-            decoder: encoding.map(Encoding::new_decoder_with_bom_removal),
-            buffer: vec![0; CHUNK + SAMPLE],
+            bytes: BufReader::with_capacity(1 << 17, file.bytes),
+            decoder: encoding.unwrap_or(UTF_8).new_decoder(),
+            is_settled: encoding.is_some() || Encoding::for_bom(&file.start).is_some(),
             after_cr: false,
             has_seen_replacement: false,
             fault: None,
@@ -53,111 +44,71 @@ impl Decoder {
         if let Some(fault) = &self.fault {
             return Err(Error::input(fault));
         }
-        let (mut length, start) = (self.fill(0..CHUNK)?, text.len());
-        let last = length == 0;
-        if self.decoder.is_none() {
-            let ascii = Encoding::ascii_valid_up_to(&self.buffer[..length]);
-            if ascii < length {
-                length = self.detect(ascii, length)?;
-            }
-        }
-        self.decode(length, last, text);
-        if let Some(zero) = memchr::memchr(0, &text.as_bytes()[start..]) {
-            text.truncate(start + zero);
-            self.fault = Some(format!(
-                "found a NUL byte, expected text; if it is text, give {OPTION}encoding"
-            ));
-        }
-        self.unify_line_ends(text, start);
-        Ok(!last || self.fault.is_some())
-    }
-
-    fn fill(&mut self, room: std::ops::Range<usize>) -> io::Result<usize> {
-        loop {
-            match self.bytes.read(&mut self.buffer[room.clone()]) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                other => return other,
-            }
-        }
-    }
-
-    /// Chooses the decoder by the bytes from `first` on. It reads to the end of that line, and returns the
-    /// buffer's new length.
-    fn detect(&mut self, first: usize, mut length: usize) -> Result<usize> {
-        while length < first + SAMPLE && !self.buffer[first..length].contains(&b'\n') {
-            match self.fill(length..first + SAMPLE)? {
-                0 => break,
-                count => length += count,
-            }
-        }
-        let sample = &self.buffer[first.saturating_sub(2)..length.min(first + SAMPLE)];
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(sample, false);
-        let likeliest = detector.guess(Some(b"fr"), Utf8Detection::Allow);
-        // Text that starts as UTF-8 is held to it, so that a mix of encodings is a fault. On a few words the
-        // detector takes `µs` for Chinese, so any other guess of its own is only advice.
-        let starts_as_utf8 = Encoding::utf8_valid_up_to(&self.buffer[first..length]) > 0;
-        let encoding = if starts_as_utf8 { UTF_8 } else { WINDOWS_1252 };
-        if !starts_as_utf8 && ![WINDOWS_1252, UTF_8].contains(&likeliest) {
-            self.notes.push(format!(
-                "it is read as Windows-1252, but looks more like {}; {OPTION}encoding names another",
-                likeliest.name()
-            ));
-        }
-        self.decoder = Some(encoding.new_decoder_without_bom_handling());
-        Ok(length)
-    }
-
-    fn decode(&mut self, length: usize, last: bool, text: &mut String) {
-        let (bytes, start) = (&self.buffer[..length], text.len());
-        let Some(decoder) = &mut self.decoder else {
-            return text.push_str(str::from_utf8(bytes).expect("ASCII is UTF-8"));
+        let mut bytes = match self.bytes.fill_buf() {
+            Err(error) if error.kind() == std::io::ErrorKind::Interrupted => return Ok(true),
+            other => other?.to_vec(),
         };
-        // The decoder touches all the room that it is given, which in a long line is too much.
-        let mut fresh = String::with_capacity(3 * length + 16);
-        let (result, read) = decoder.decode_to_string_without_replacement(bytes, &mut fresh, last);
-        text.push_str(&fresh);
-        if let DecoderResult::Malformed(bad, after) = result {
+        self.bytes.consume(bytes.len());
+        if !self.is_settled && !bytes.is_ascii() {
+            self.settle(&mut bytes)?;
+        }
+        let (mut fresh, last) = (String::with_capacity(3 * bytes.len() + 16), bytes.is_empty());
+        let (result, read) =
+            self.decoder.decode_to_string_without_replacement(&bytes, &mut fresh, last);
+        if let Some(zero) = memchr::memchr(0, fresh.as_bytes()) {
+            fresh.truncate(zero);
+            self.fault = Some(format!(
+                "found a NUL byte, expected text; if it is text, give {OPTION}encoding, such as utf-16le"
+            ));
+        } else if let DecoderResult::Malformed(bad, after) = result {
             let at = read.checked_sub(usize::from(bad + after));
             let found = at.map_or("a byte".to_owned(), |at| format!("the byte {:#04X}", bytes[at]));
             self.fault = Some(format!(
                 "found {found} out of place in {} text; save the file in one encoding, or give {OPTION}encoding",
-                decoder.encoding().name()
+                self.decoder.encoding().name()
             ));
         }
-        let replacement = || memchr::memmem::find(&text.as_bytes()[start..], "\u{FFFD}".as_bytes());
-        if !self.has_seen_replacement && replacement().is_some() {
+        if !self.has_seen_replacement && fresh.contains("\u{FFFD}") {
             self.has_seen_replacement = true;
             self.notes.push(
                 "it has the replacement character \u{FFFD}, where another program lost a letter; it is kept as it is"
                     .to_owned(),
             );
         }
+        for piece in fresh.split_inclusive('\r') {
+            let piece = piece.strip_prefix('\n').filter(|_| self.after_cr).unwrap_or(piece);
+            self.after_cr = piece.ends_with('\r');
+            text.extend([piece.trim_end_matches('\r'), if self.after_cr { "\n" } else { "" }]);
+        }
+        Ok(!last || self.fault.is_some())
     }
 
-    fn unify_line_ends(&mut self, text: &mut String, start: usize) {
-        if text.len() == start {
-            return;
+    /// Holds text to UTF-8 if its first character past ASCII is that, so that a mix of encodings is a fault,
+    /// and else takes it for Windows-1252. It reads on to the end of that character's line.
+    fn settle(&mut self, bytes: &mut Vec<u8>) -> Result<()> {
+        let first = Encoding::ascii_valid_up_to(bytes);
+        if !bytes[first..].contains(&b'\n') {
+            self.bytes.by_ref().take(SAMPLE as u64).read_until(b'\n', bytes)?;
         }
-        let after_cr = std::mem::replace(&mut self.after_cr, text.ends_with('\r'));
-        if after_cr && text[start..].starts_with('\n') {
-            text.remove(start);
+        self.is_settled = true;
+        if Encoding::utf8_valid_up_to(&bytes[first..]) == 0 {
+            self.decoder = WINDOWS_1252.new_decoder_without_bom_handling();
+            // On a few words the detector can take Western text for Chinese, so its guess is only advice.
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(&bytes[first.saturating_sub(2)..bytes.len().min(first + SAMPLE)], false);
+            let guess = detector.guess(Some(b"fr"), Utf8Detection::Deny);
+            self.notes.extend((guess != WINDOWS_1252).then(|| format!(
+                "it is read as Windows-1252, but looks more like {}; {OPTION}encoding names another",
+                guess.name()
+            )));
         }
-        if memchr::memchr(b'\r', &text.as_bytes()[start..]).is_some() {
-            let fresh = text.split_off(start);
-            for (index, piece) in fresh.split('\r').enumerate() {
-                if index > 0 && !piece.starts_with('\n') {
-                    text.push('\n');
-                }
-                text.push_str(piece);
-            }
-        }
+        Ok(())
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::io::Cursor;
+    use std::io::{self, Cursor};
 
     use super::super::unpack::unpack;
     use super::*;
@@ -192,11 +143,19 @@ mod tests {
                 marked.clone().into_bytes(),
                 WINDOWS_1252.encode(&text).0.into_owned(),
                 marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-                text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+                marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             ];
             for bytes in encodings {
                 assert_eq!(decoded(bytes, seed).unwrap(), clean);
             }
+        }
+    }
+
+    #[test]
+    fn utf_16_without_its_mark_is_refused() {
+        for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let error = decoded("été\n".encode_utf16().flat_map(bytes).collect(), 0).unwrap_err();
+            assert!(error.to_string().contains("utf-16le"), "{error}");
         }
     }
 

@@ -39,12 +39,12 @@ impl Shell<'_> {
         &mut self,
         job: impl FnOnce(&mut Session, &mut dyn RowSink) -> Result<T>,
     ) -> Result<T> {
-        let (context, mut writer) = (self.context, TextWriter::new(self.context.out(), self.style));
-        match self.width.filter(|_| self.style.format == Format::Table) {
+        let (context, style) = (self.context, self.style);
+        match self.width.filter(|_| style.format == Format::Table) {
             Some(width) => {
-                job(&mut self.session, &mut Fitted::new(context, &mut writer, width, self.max_rows))
+                job(&mut self.session, &mut Fitted::new(context, style, width, self.max_rows))
             }
-            None => job(&mut self.session, &mut writer),
+            None => job(&mut self.session, &mut TextWriter::new(context.out(), style)),
         }
     }
 

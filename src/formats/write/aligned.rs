@@ -1,6 +1,6 @@
 //! Tables for people: columns that line up, and on a terminal fit its width.
 
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::model::{Rows, ValueRef, printable, wrapped};
 
@@ -13,9 +13,12 @@ const GAP: &str = "  ";
 /// How a table is laid out, which its first rows decide.
 #[derive(Default)]
 pub(super) struct Layout {
+    /// The first columns, or all.
     columns: Vec<Alignment>,
-    /// The terminal's width. Text wraps within its column.
+    /// The terminal's width.
     room: Option<usize>,
+    /// Whether text that is too wide for its column is cut short, rather than wrapped.
+    cuts: bool,
     /// Whether the columns are too many even so, and each value gets a line of its own.
     is_stacked: bool,
 }
@@ -28,7 +31,7 @@ struct Alignment {
 }
 
 impl Layout {
-    pub(super) fn new(names: &[String], rows: &Rows, room: Option<usize>) -> Self {
+    pub(super) fn new(names: &[String], rows: &Rows, room: Option<usize>, cuts: bool) -> Self {
         let width = |text: &str| printable(text).width().min(room.unwrap_or(MAX_PADDING));
         let mut columns: Vec<_> = names
             .iter()
@@ -41,20 +44,39 @@ impl Layout {
                 column.has_text |= matches!(value, ValueRef::Text(_) | ValueRef::Blob(_));
             }
         }
-        let Some(room) = room else { return Self { columns, room, is_stacked: false } };
-        // The widest give way first.
+        let mut layout = Self { columns, room, cuts, is_stacked: false };
+        if let Some(room) = room {
+            layout.fit(room);
+            layout.is_stacked &= !rows.is_empty();
+        }
+        layout
+    }
+
+    /// Narrows the widest columns first. If that is not enough, it leaves out the last ones or stacks them.
+    fn fit(&mut self, room: usize) {
+        let Self { columns, cuts, .. } = self;
         let capped = |column: &Alignment, cap: usize| {
-            if column.has_text { column.width.min(cap) } else { column.width }
+            // Part of a number would be another number.
+            let gives_way = if *cuts { !column.is_numeric } else { column.has_text };
+            if gives_way { column.width.min(cap) } else { column.width }
         };
-        let fits = |&cap: &usize| {
+        let fits = |columns: &[Alignment], cap: usize| {
             columns.iter().map(|it| capped(it, cap) + GAP.len()).sum::<usize>() <= room + GAP.len()
         };
-        let cap = (NARROWEST..=room.max(NARROWEST)).rev().find(fits);
-        for column in &mut columns {
+        while *cuts && columns.len() > 1 && !fits(columns, NARROWEST) {
+            columns.pop();
+        }
+        let cap = (NARROWEST..=room.max(NARROWEST)).rev().find(|&cap| fits(columns, cap));
+        for column in columns {
             column.width = capped(column, cap.unwrap_or(room));
             column.is_numeric &= !column.has_text;
         }
-        Self { columns, room: Some(room), is_stacked: cap.is_none() && !rows.is_empty() }
+        self.is_stacked = cap.is_none() && !*cuts;
+    }
+
+    /// How many columns there is room for.
+    pub(super) fn shown(&self) -> usize {
+        self.columns.len()
     }
 
     pub(super) fn header(&self, names: &[String], out: &mut Vec<u8>) {
@@ -80,7 +102,11 @@ impl Layout {
             value,
         ) {
             (text, ValueRef::Text(_) | ValueRef::Blob(_)) if self.room.is_some() => {
-                wrapped(&text, column.width)
+                if self.cuts {
+                    vec![cut(text, column.width)]
+                } else {
+                    wrapped(&text, column.width)
+                }
             }
             (text, _) => vec![text],
         };
@@ -99,6 +125,18 @@ impl Layout {
             out.extend(line.trim_end().bytes().chain([b'\n']));
         }
     }
+}
+
+fn cut(text: String, width: usize) -> String {
+    if text.width() <= width {
+        return text;
+    }
+    let mut used = 0;
+    let fitting = text.chars().take_while(|c| {
+        used += c.width().unwrap_or(0);
+        used < width
+    });
+    fitting.chain(['…']).collect()
 }
 
 /// A line for each value that is not NULL, and then an empty one.
@@ -122,4 +160,25 @@ fn stacked<'v>(
         }
     }
     out.push(b'\n');
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_widest_columns_give_way_and_then_the_last() {
+        let mut rows = Rows::new(3);
+        rows.push(ValueRef::Integer(10)).push(&*"x".repeat(81)).push(&*"y".repeat(20));
+        let names = ["a", "b", "c"].map(String::from);
+        let layout = |room, cuts| Layout::new(&names, &rows, Some(room), cuts);
+        let widths =
+            |room| layout(room, true).columns.iter().map(|it| it.width).collect::<Vec<_>>();
+        assert_eq!(widths(200), [2, 81, 20]);
+        assert_eq!(widths(80), [2, 54, 20]);
+        assert_eq!(widths(34), [2, 14, 14]);
+        assert_eq!(widths(33), [2, 29]);
+        assert!(layout(33, false).is_stacked && !layout(34, false).is_stacked);
+        assert_eq!([cut("数独数独".into(), 6), cut("abc".into(), 3)], ["数独…", "abc"]);
+    }
 }

@@ -20,6 +20,8 @@ pub struct Style {
     pub terminal: bool,
     /// The columns that a table must fit in. Its text then wraps.
     pub width: Option<usize>,
+    /// Whether a table fits its width by cutting text short and leaving out its last columns instead.
+    pub cut: bool,
 }
 
 impl From<Format> for Style {
@@ -113,6 +115,12 @@ impl<W> TextWriter<W> {
         self.out
     }
 
+    /// The columns of the last result that [`Style::cut`] left out.
+    pub fn left_out(&self) -> &[String] {
+        let is_laid_out = self.style.format == Format::Table && self.has_header;
+        if is_laid_out { &self.names[self.layout.shown()..] } else { &[] }
+    }
+
     fn header(&mut self, first: &Rows, out: &mut Vec<u8>) {
         let rules: Vec<String> = match self.style.format {
             Format::Json => return out.push(b'['),
@@ -123,7 +131,7 @@ impl<W> TextWriter<W> {
             }
             Format::Markdown => vec!["---".to_owned(); self.names.len()],
             Format::Table => {
-                self.layout = Layout::new(&self.names, first, self.style.width);
+                self.layout = Layout::new(&self.names, first, self.style.width, self.style.cut);
                 return self.layout.header(&self.names, out);
             }
         };

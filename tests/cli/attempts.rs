@@ -250,6 +250,10 @@ fn a_second_run_counts_and_a_file_that_is_saved_again_does_not() {
         dir.pipe(&both, "check sudoku --answers - --save --format csv").ok().lines().count(),
         3
     );
+    for header in ["model_name", "Model ID", "llm"] {
+        dir.pipe(both.replace("model", header), "check sudoku --answers - --save ckpt")
+            .says(1, &["`base`", "`large`"]);
+    }
     dir.pipe("player,id,answer\nann,1,no", "check sudoku --answers - --save me")
         .says(0, &["`player` names the players"]);
 }

@@ -69,6 +69,62 @@ fn the_reference_is_never_marked_unasked() {
 }
 
 #[test]
+fn a_file_is_refused_if_the_likeliest_column_could_be_the_reference() {
+    let (dir, no) = (with_puzzles("n"), "I give up.");
+    for (row, column) in [
+        (json!({"id": 1, "prompt": PAPER, "completion": SOLUTION, "model_out": no}), "model_out"),
+        (json!({"id": 1, "response": SOLUTION, "gpt4": no}), "gpt4"),
+        (json!({"id": 1, "teacher_output": SOLUTION, "answer": no}), "answer"),
+        (json!({"id": 1, "pred": {"answer": SOLUTION, "model_output": no}}), "pred.model_output"),
+        (json!({"id": 1, "answer": SOLUTION, "gpt4": null}), "gpt4"),
+        (json!({"id": 1, "answer": SOLUTION, "gpt4": "timeout"}), "gpt4"),
+        (json!({"id": 1, "answer": SOLUTION, "extracted_answer": ""}), "extracted_answer"),
+        (json!({"id": 1, "answer": SOLUTION, "error": "timeout"}), "answer"),
+        (json!({"id": 1, "solution": SOLUTION, "reasoning": no}), "solution"),
+    ] {
+        let run =
+            check(&dir, &row, "--extract --skip-bad").says(1, &[&format!("--column {column}")]);
+        assert!(!run.stdout.contains("correct"), "{run:?}");
+        assert_eq!(marks(&dir, &row, &format!("--column {column}")).len(), 1);
+    }
+    for row in [
+        json!({"id": 1, "canonical_output": no, "answer": SOLUTION}),
+        json!({"id": 1, "student": "Ann", "answer": SOLUTION, "comment": "", "error": null}),
+        json!({"id": 1, "response": SOLUTION, "problem": "Fill in the grid.", "topic": "logic puzzles", "seed": null,
+            "engine": "gpt-4o-2024-08-06", "messages": [{"role": "user", "content": "Go on."}], "reasoning": no}),
+    ] {
+        assert_eq!(marks(&dir, &row, ""), ["1 correct"], "{row}");
+    }
+    assert_eq!(marks(&dir, format!("id,answer,,\n1,{SOLUTION},,"), ""), ["1 correct"]);
+}
+
+#[test]
+fn an_id_is_checked_against_the_puzzle_in_the_prompt() {
+    let (dir, other) = (with_puzzles("n"), String::from_iter(PAPER.chars().rev()));
+    let drawn = |grid: &str| Vec::from_iter((0..9).map(|row| &grid[9 * row..][..9])).join("\n");
+    let rows = |grid: &str| {
+        [
+            ("doc", json!({"puzzle": grid})),
+            ("input", json!(grid)),
+            ("question", json!(format!("Solve this sudoku: {grid}"))),
+            ("prompt", json!(format!("Solve:\n{}", drawn(grid)))),
+            ("prompt", json!(format!("An example: {other}\nNow solve:\n{}", drawn(grid)))),
+        ]
+        .map(|(key, value)| json!({"id": 1, key: value, "response": SOLUTION}))
+    };
+    for row in rows(PAPER) {
+        assert_eq!(marks(&dir, &row, ""), ["1 correct"], "{row}");
+    }
+    for row in rows(&other) {
+        check(&dir, &row, "--skip-bad").says(1, &["another puzzle", "--puzzle-column id"]);
+        assert_eq!(marks(&dir, &row, "--puzzle-column id"), ["1 correct"], "{row}");
+    }
+    dir.pipe("n,queens\n4,b1", "import queens - --set q").ok();
+    let row = json!({"id": 1, "doc": {"n": 4, "queens": "c1"}, "reply": "c1 a2 d3 b4"});
+    dir.pipe(row.to_string(), "check queens --answers -").says(1, &["--puzzle-column doc.n"]);
+}
+
+#[test]
 fn a_data_sets_own_ids_are_never_taken_for_ours() {
     let (dir, sheet) = (with_puzzles("id"), format!("id,prediction\n2,{SOLUTION}\n1,{}", SMALL[1]));
     check(&dir, &sheet, "--skip-bad")

@@ -1,12 +1,23 @@
 //! Which column of a sheet is what, under whatever names people give them.
 
-use crate::formats::read::{FieldPath, fold_name};
+use crate::formats::read::{FieldPath, fold_name, is_missing};
 use crate::model::{Error, OPTION, Result, one_of, quote};
 
 /// The columns that hold a puzzle's id or name, the surest first. An export has `result_id`.
 const LABELS: &[&str] = &["result_id", "id", "id_grille", "puzzle_id", "puzzle"];
 const NAMES: &[&str] = &["name", "nom"];
 const PLAYERS: &[&str] = &["player", "joueur", "student", "eleve", "etudiant", "model"];
+/// The columns of players that a harness fills, and no person chose.
+const MODELS: &[&str] = &[
+    "model",
+    "model_name",
+    "model_id",
+    "model_path",
+    "model_version",
+    "llm",
+    "llm_name",
+    "checkpoint",
+];
 
 /// A header with one of these words holds what a player wrote.
 const REPLIES: &[&str] = &[
@@ -29,6 +40,21 @@ const REPLIES: &[&str] = &[
 const WHOSE: &[&str] = &["model", "llm", "student", "player", "my"];
 const WHAT: &[&str] = &["answer", "solution"];
 
+/// A header with one of these words is about a model.
+const MAKES: &[&str] = &[
+    "gpt", "chatgpt", "claude", "gemini", "gemma", "llama", "qwen", "mistral", "deepseek", "grok",
+];
+
+/// These words leave no doubt that a header with one of the [`REPLIES`] is the player's.
+const PLAIN: &[&str] = &["raw", "filtered", "final", "full", "text", "content", "assistant"];
+
+/// A header that ends in one of these words holds what is left of a call that may have given no reply.
+const TRACES: &[&str] = &["error", "exception", "reasoning", "thinking"];
+
+/// A header that ends in one of these words holds what the player was asked.
+const PROMPTS: &[&str] =
+    &["prompt", "question", "instruction", "input", "problem", "query", "task", "doc"];
+
 /// Headers of replies that data sets also give their right answers, the likelier replies first.
 const TWO_FACED: [&[&str]; 2] = [&["answer", "reponse"], &["solution", "path", "words", "play"]];
 
@@ -44,6 +70,11 @@ const REFERENCES: &[&str] = &[
     "correct",
     "label",
     "ideal",
+    "canonical",
+    "golden",
+    "oracle",
+    "gt",
+    "groundtruth",
 ];
 
 /// A header that ends in one of these words holds no answer at all.
@@ -91,10 +122,13 @@ const ASIDES: &[&str] = &[
     "comment",
     "commentaire",
     "note",
-    "prompt",
-    "question",
-    "instruction",
-    "input",
+    "remark",
+    "remarque",
+    "feedback",
+    "mark",
+    "point",
+    "description",
+    "rule",
     "system",
     "reasoning",
     "thinking",
@@ -132,8 +166,38 @@ pub(super) struct Layout {
     pub(super) player: Option<String>,
     /// For each of the kind's [`Headings`].
     pub(super) written: Vec<Option<String>>,
-    /// If `reply` could be the reference, the columns that would show it by holding replies.
-    pub(super) suspects: Vec<String>,
+    /// The columns that may quote the puzzle, if `label` was taken unasked.
+    pub(super) prompts: Vec<String>,
+    /// If `reply` could be the reference, the columns that would show it.
+    pub(super) suspects: Vec<(String, Sign)>,
+}
+
+/// What in another column shows that the one taken for the replies could be the reference.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sign {
+    /// Any value, since it comes from a model.
+    Trace,
+    /// A value that could be a reply, or none in any row.
+    Text,
+    /// A sentence or an answer, as the settings in a log are not.
+    Prose,
+}
+
+impl Sign {
+    pub(super) fn is_in(self, value: &str) -> bool {
+        match self {
+            Self::Trace => !is_missing(value) && !["0", "false", "False"].contains(&value),
+            Self::Text => could_be_reply(value),
+            Self::Prose => {
+                could_be_reply(value)
+                    && !value.trim_start_matches(['[', ' ']).starts_with(['{', '"'])
+                    && (value.ends_with(['.', '!'])
+                        || value.matches([' ', ',', '\n']).count() >= 3
+                        || value.bytes().all(|byte| byte.is_ascii_digit())
+                        || value.eq_ignore_ascii_case("unsolvable"))
+            }
+        }
+    }
 }
 
 /// The columns that the user has named.
@@ -167,13 +231,17 @@ fn first(headers: &[String], names: &[&str]) -> Option<String> {
     names.iter().find_map(|&name| headers.iter().find(|header| is_called(header, &[name]))).cloned()
 }
 
+fn ends_in(header: &str, lists: &[&[&str]]) -> bool {
+    words(header).last().is_some_and(|word| lists.iter().any(|list| is_in(word, list)))
+}
+
 /// Whether a header says that its column holds no replies.
-fn is_no_reply(header: &str) -> bool {
+pub(super) fn is_no_reply(header: &str) -> bool {
     let words = words(header);
     header.starts_with("result_")
         || is_called(header, &["reasoning_content"])
         || words.iter().any(|word| is_in(word, REFERENCES))
-        || words.last().is_some_and(|word| is_in(word, ASIDES) || is_in(word, PLAYERS))
+        || ends_in(header, &[ASIDES, PLAYERS, PROMPTS])
 }
 
 fn is_reply(header: &str) -> bool {
@@ -227,6 +295,30 @@ pub(super) fn which_reply(headers: &[&String]) -> Error {
     ))
 }
 
+/// The error for a sheet whose column `other` suggests that the replies are not under `reply`.
+pub(super) fn maybe_reference(reply: &String, other: &String) -> Error {
+    if !is_no_reply(other) {
+        return which_reply(&[reply, other]);
+    }
+    Error::input(format!(
+        "beside {}, {} could be the reference; say {OPTION}column {reply} if it holds the replies",
+        quote(other),
+        quote(reply)
+    ))
+}
+
+/// Fails if the object under `column` is a record with both a reference and a reply, rather than a reply.
+pub(super) fn refuse_record(column: &str, keys: &[String]) -> Result<()> {
+    match (first(keys, &TWO_FACED.concat()), keys.iter().find(|key| is_reply(key))) {
+        (Some(answer), Some(reply)) => Err(which_reply(&[
+            &format!("{column}.{reply}"),
+            &column.to_owned(),
+            &format!("{column}.{answer}"),
+        ])),
+        _ => Ok(()),
+    }
+}
+
 fn missing(headers: &[String], what: &str) -> Error {
     Error::input(format!("found the columns {}, expected {what}", quote(&headers.join(","))))
 }
@@ -271,17 +363,47 @@ impl Layout {
             Some(name) => Self::with_puzzles_under(&others, name, headings, keys)?,
             None => Self::with_usual_puzzles(&others, headings)?,
         };
-        layout.player = first(&others, PLAYERS).filter(|it| Some(it) != layout.label.as_ref());
+        layout.player = first(&others, &[PLAYERS, MODELS].concat())
+            .filter(|it| Some(it) != layout.label.as_ref());
         match reply {
             Some(reply) => layout.reply = reply,
-            None => layout.find_replies(others, headings)?,
+            None => layout.find_replies(others.clone(), headings)?,
+        }
+        if chosen.puzzle.is_none() && layout.label.is_some() {
+            layout.find_quotes(&others, headings, keys);
         }
         Ok(layout)
     }
 
+    /// Finds where else the rows give their puzzles, so that the labels can be checked.
+    fn find_quotes(
+        &mut self,
+        headers: &[String],
+        headings: Headings,
+        keys: &dyn Fn(&str) -> Vec<String>,
+    ) {
+        let nested = |header: &String| {
+            let keys = keys(header);
+            let path =
+                |names: &&[&str]| first(&keys, names).map(|key| Some(format!("{header}.{key}")));
+            headings.iter().map(path).collect::<Option<Vec<_>>>()
+        };
+        let mut holders =
+            headers.iter().filter(|it| ends_in(it, &[PROMPTS, &["metadata", "info"]]));
+        if self.written.iter().all(Option::is_none)
+            && let Some(written) = holders.find_map(nested)
+        {
+            self.written = written;
+        }
+        // Only a puzzle that is one value can be told in prose.
+        if headings.len() == 1 {
+            self.prompts = headers.iter().filter(|it| ends_in(it, &[PROMPTS])).cloned().collect();
+        }
+    }
+
     fn new(label: Option<String>, labels: Labels, written: Vec<Option<String>>) -> Self {
-        let (reply, rival, player, suspects) = Default::default();
-        Self { reply, label, labels, rival, player, written, suspects }
+        let (reply, rival, player, prompts, suspects) = Default::default();
+        Self { reply, label, labels, rival, player, written, prompts, suspects }
     }
 
     fn with_usual_puzzles(headers: &[String], headings: Headings) -> Result<Self> {
@@ -349,17 +471,41 @@ impl Layout {
             }
             ref several => return Err(which_reply(several)),
         };
-        if is_called(&self.reply, &[TWO_FACED[0], TWO_FACED[1], &["output"]].concat()) {
-            let known = [LABELS, TWO_FACED[0], TWO_FACED[1], &headings.concat()].concat();
-            headers.retain(|it| *it != self.reply && !is_no_reply(it) && !is_called(it, &known));
-            self.suspects = headers;
-        }
+        headers.retain(|it| *it != self.reply && !it.starts_with("result_"));
+        let suspect =
+            |header: String| sign(&self.reply, &header, headings).map(|sign| (header, sign));
+        self.suspects = headers.into_iter().filter_map(suspect).collect();
         Ok(())
     }
 
-    /// Whether the players' column is `model`, which a harness fills and no person chose.
+    /// Whether the players' column is one of the [`MODELS`].
     pub(super) fn names_models(&self) -> bool {
-        self.player.as_deref().is_some_and(|header| is_called(header, &["model"]))
+        self.player.as_deref().is_some_and(|header| is_called(header, MODELS))
+    }
+}
+
+/// What under `other` would show that `reply` could be the reference. The more often data sets give that
+/// header to their right answers, the less it takes.
+fn sign(reply: &str, other: &str, headings: Headings) -> Option<Sign> {
+    let is_two_faced = is_called(reply, &TWO_FACED.concat());
+    let is_a_models = ends_in(other, &[TRACES])
+        || is_called(other, &["reasoning_content"])
+        || words(other).iter().any(|word| is_in(word, MAKES));
+    let is_unknown = !is_no_reply(other)
+        && !is_called(other, &[LABELS, TWO_FACED[0], TWO_FACED[1], &headings.concat()].concat());
+    let is_plain = |word: &String| {
+        word.len() == 1 || [REPLIES, WHOSE, WHAT, MAKES, PLAIN].iter().any(|list| is_in(word, list))
+    };
+    if is_two_faced && is_a_models {
+        Some(Sign::Trace)
+    } else if is_two_faced || is_called(reply, &["output"]) {
+        is_unknown.then_some(Sign::Text)
+    } else if is_called(reply, &["response", "completion"]) {
+        is_unknown.then_some(Sign::Prose)
+    } else {
+        // `teacher_output` may be the reference to an `answer`, or the other way round.
+        let is_odd = words(reply).len() > 1 && !words(reply).iter().all(is_plain);
+        (is_odd && is_called(other, TWO_FACED[0])).then_some(Sign::Prose)
     }
 }
 

@@ -307,15 +307,18 @@ impl<'a, K: Kind> Finder<'a, K> {
         let (other, column) = match (whole.flatten(), entry.rival) {
             (Some(other), _) => (
                 (K::key(&other) != K::key(puzzle)).then_some("another puzzle".into()),
-                K::HEADINGS[0][0],
+                Some(entry.heading),
             ),
             (None, Some(rival)) if rival != entry.label => (
                 fault_of(self.by_label(rival))?
                     .ok()
                     .filter(|&other| other != id)
                     .map(|_| quote(rival)),
-                "puzzle",
+                Some("puzzle"),
             ),
+            _ if entry.prompt.is_some_and(|prompt| quotes_another::<K>(prompt, puzzle)) => {
+                (Some("another puzzle".into()), None)
+            }
             _ => return Ok(()),
         };
         let Some(other) = other else { return Ok(()) };
@@ -324,13 +327,28 @@ impl<'a, K: Kind> Finder<'a, K> {
             Labels::Names => "name",
             Labels::Under { header, .. } => header,
         };
+        let place = column.map_or("in the prompt".into(), |it| format!("under `{it}`"));
+        let column = column.unwrap_or("with a column that holds the puzzle alone");
         let fault = format!(
-            "found {} under `{header}` and {other} under `{column}`; which names the puzzle? Say \
+            "found {} under `{header}` and {other} {place}; which names the puzzle? Say \
              {OPTION}puzzle-column {header} or {OPTION}puzzle-column {column}",
             quote(entry.label)
         );
         Err(Error::input(fault).on_line(self.file, entry.line as u64))
     }
+}
+
+/// Whether a prompt holds a puzzle, and cannot hold this one in any layout since it lacks its digits in order.
+fn quotes_another<K: Kind>(prompt: &str, puzzle: &K::Puzzle) -> bool {
+    let (mut row, mut rest) = (Rows::new(K::Puzzle::COLUMNS.len()), prompt.bytes());
+    puzzle.write(&mut row);
+    let own = row.row(0).at(0).to_string();
+    let mut digits = own.bytes().filter(|byte| matches!(byte, b'1'..=b'9'));
+    !digits.all(|digit| rest.any(|byte| byte == digit))
+        && prompt.contains(|sign: char| sign.is_ascii_digit())
+        && K::answers_in(puzzle, &prompt.replace("\\n", "\n"))
+            .iter()
+            .any(|it| !it.is_whole && K::written_puzzle(&[Some(&it.answer)]).is_ok())
 }
 
 /// How many puzzles of one name or content are looked at.

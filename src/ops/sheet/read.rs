@@ -5,7 +5,10 @@ use std::fmt::Display;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::columns::{Chosen, Headings, Labels, Layout, could_be_reply, is_header, which_reply};
+use super::columns::{
+    Chosen, Headings, Labels, Layout, Sign, could_be_reply, is_header, is_no_reply,
+    maybe_reference, refuse_record, which_reply,
+};
 use crate::formats::read::{
     FieldPath, Header, Heading, Input, ReadOptions, Record, Refusal, Remarks, Source, descend,
     extra_object, is_missing, members,
@@ -19,6 +22,8 @@ pub(super) struct Batch {
     rows: Rows,
     /// The key and value of each other field, row after row, if the rows are not being saved.
     others: Rows,
+    /// The header or the path of the first of the puzzle's own columns.
+    heading: String,
 }
 
 /// One row of a sheet.
@@ -28,11 +33,15 @@ pub(super) struct Entry<'a> {
     pub(super) label: &'a str,
     /// A column `puzzle` beside the one that was taken for the label.
     pub(super) rival: Option<&'a str>,
+    /// What the player was asked, which may quote the puzzle.
+    pub(super) prompt: Option<&'a str>,
     pub(super) reply: &'a str,
     /// These three are there if the row is being saved. `extra` is JSON, and `digest` stands for all its fields.
     pub(super) player: Option<&'a str>,
     pub(super) extra: Option<&'a str>,
     pub(super) digest: i64,
+    /// The header or the path of the first of the puzzle's own columns.
+    pub(super) heading: &'a str,
     /// The puzzle's own columns.
     written: Row<'a>,
     /// Where its other fields end.
@@ -40,7 +49,7 @@ pub(super) struct Entry<'a> {
 }
 
 /// The columns of a [`Batch`] before the puzzle's own.
-const FIXED: usize = 8;
+const FIXED: usize = 9;
 
 impl Batch {
     /// Stored attempts as the rows of a sheet. Each has its number, id, player and reply.
@@ -52,9 +61,9 @@ impl Batch {
                 .push(ValueRef::Null)
                 .push_display(reply)
                 .push_display(player);
-            rows.extend(std::iter::repeat_n(ValueRef::Null, 3 + headings.len()));
+            rows.extend(std::iter::repeat_n(ValueRef::Null, 4 + headings.len()));
         }
-        Self { rows, others: Rows::new(2) }
+        Self { rows, others: Rows::new(2), heading: String::new() }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -62,12 +71,14 @@ impl Batch {
     }
 
     pub(super) fn entry(&self, at: usize) -> Entry<'_> {
-        let ([line, label, rival, reply, player, extra, digest, others_end], written) =
+        let ([line, label, rival, reply, player, extra, digest, others_end, prompt], written) =
             self.rows.row(at).split::<FIXED>();
         Entry {
             line: line.integer().unwrap_or(0),
             label: text(label).unwrap_or_default(),
             rival: text(rival),
+            prompt: text(prompt),
+            heading: &self.heading,
             reply: text(reply).unwrap_or_default(),
             player: text(player),
             extra: text(extra),
@@ -140,10 +151,16 @@ pub(super) fn read_sheet(
         headers: Vec::new(),
         layout: None,
         first_player: None,
-        batch: Batch { rows: Rows::new(FIXED + headings.len()), others: Rows::new(2) },
+        filled: Vec::new(),
+        batch: Batch {
+            rows: Rows::new(FIXED + headings.len()),
+            others: Rows::new(2),
+            heading: String::new(),
+        },
         send,
     };
     header.each(input, &mut reader, &[], |record, reader| reader.take(record))?;
+    reader.refuse_empty_suspects()?;
     reader.flush()
 }
 
@@ -190,6 +207,8 @@ struct Reader<'a> {
     layout: Option<Layout>,
     /// The first that a column named, although the options name one too.
     first_player: Option<String>,
+    /// The layout's suspects that have had a value.
+    filled: Vec<String>,
     batch: Batch,
     send: &'a mut dyn FnMut(Event) -> Result<()>,
 }
@@ -235,11 +254,36 @@ impl Reader<'_> {
                 layout
             }
         };
-        let holds_reply =
-            |name: &&String| field(record, name).is_some_and(|it| could_be_reply(&it));
-        match layout.suspects.iter().find(holds_reply) {
-            Some(other) => Err(which_reply(&[&layout.reply, other])),
-            None => Ok(layout),
+        for (other, sign) in &layout.suspects {
+            let value = field(record, other).unwrap_or_default();
+            if sign.is_in(&value) {
+                return Err(maybe_reference(&layout.reply, other));
+            } else if !is_missing(&value) && !self.filled.contains(other) {
+                self.filled.push(other.clone());
+            }
+        }
+        if self.chosen.reply.is_none()
+            && field(record, &layout.reply).is_some_and(|it| it.starts_with('{'))
+        {
+            let keys: Vec<_> = keys(&layout.reply);
+            refuse_record(&layout.reply, &keys)?;
+        }
+        Ok(layout)
+    }
+
+    /// Fails if a column with nothing in it could be that of a model whose every call failed.
+    fn refuse_empty_suspects(&self) -> Result<()> {
+        let Some(Layout { reply, suspects, player, .. }) = &self.layout else { return Ok(()) };
+        let is_empty = |(other, sign): &&(String, Sign)| {
+            *sign != Sign::Prose
+                && other.contains(char::is_alphabetic)
+                && !is_no_reply(other)
+                && Some(other) != player.as_ref()
+                && !self.filled.contains(other)
+        };
+        match suspects.iter().find(is_empty) {
+            Some((other, _)) => Err(which_reply(&[reply, other]).in_file(&self.file)),
+            None => Ok(()),
         }
     }
 
@@ -304,11 +348,14 @@ impl Reader<'_> {
                 self.batch.others.push(if key == "id" { "sheet_id" } else { key }).push(value);
             }
         }
-        let Batch { rows, others } = &mut self.batch;
+        let prompts = layout.prompts.iter().filter_map(|name| field(record, name));
+        let prompt = prompts.reduce(|all, next| format!("{all}\n{next}").into());
+        let Batch { rows, others, .. } = &mut self.batch;
         rows.push(record.fields().line())
             .push(label.as_deref())
             .push(under(&layout.rival).as_deref());
         rows.push(&*reply).push(player).push(extra.as_ref()).push(digest).push(others.len());
+        rows.push(prompt.as_deref());
         for name in &layout.written {
             rows.push(under(name).as_deref());
         }
@@ -316,7 +363,9 @@ impl Reader<'_> {
     }
 
     fn flush(&mut self) -> Result<()> {
-        let batch = Batch { rows: self.batch.rows.take(), others: self.batch.others.take() };
+        let heading = self.layout.as_ref().and_then(|it| it.written[0].clone()).unwrap_or_default();
+        let batch =
+            Batch { rows: self.batch.rows.take(), others: self.batch.others.take(), heading };
         (self.send)(Event::Rows(batch))
     }
 }

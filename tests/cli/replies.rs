@@ -3,13 +3,16 @@
 use serde_json::{Value, json};
 
 use crate::editing::{PAPER, SOLUTION};
-use crate::workdir::Workdir;
+use crate::workdir::{Run, Workdir};
 
 /// The verdict and the detail of each reply to the puzzle called `it`.
 fn marks(dir: &Workdir, kind: &str, replies: &[Value]) -> Vec<String> {
     let row = |reply| format!("{}\n", json!({"name": "it", "response": reply}));
     let sheet: String = replies.iter().map(row).collect();
-    let run = dir.pipe(sheet, &format!("check {kind} --answers - --extract --format jsonl"));
+    marks_of(&dir.pipe(sheet, &format!("check {kind} --answers - --extract --format jsonl")))
+}
+
+fn marks_of(run: &Run) -> Vec<String> {
     let rows = run.stdout.lines().map(|row| serde_json::from_str::<Value>(row).unwrap());
     rows.map(|row| ["verdict", "detail"].map(|key| row[key].as_str().unwrap()).join(": ")).collect()
 }
@@ -49,26 +52,42 @@ fn a_file_of_replies_is_marked_on_what_each_finally_says() {
 }
 
 #[test]
-fn boards_lists_and_paths_as_models_write_them() {
-    let board = "_ _ _ _ Q _\n_ _ Q _ _ _\nQ _ _ _ _ _\n_ _ _ _ _ Q\n_ _ _ Q _ _\n_ Q _ _ _ _";
-    let queens = [
-        format!("<answer>\n{board}\n</answer>"),
-        format!("Here is the finished board.\n{board}"),
-        "[[0,1],[1,3],[2,5],[3,0],[4,2],[5,4]]".to_owned(),
+fn files_in_the_shapes_that_people_have() {
+    let (sudokus, own_ids) = ("sudoku sudokus.csv", "sudoku own-ids.csv");
+    let (correct, wrong, none) = ("correct: ", "wrong: ", "wrong: no answer was found");
+    let cases: [(&str, &str, &[&str]); 14] = [
+        (sudokus, "gold-solution.csv --extract", &[wrong, none]),
+        (sudokus, "gold-answer.jsonl --extract", &[wrong, none]),
+        (sudokus, "thinking.jsonl --extract", &[none; 3]),
+        (sudokus, "final-channel.jsonl --extract", &[correct; 2]),
+        (sudokus, "tag-overruled.jsonl --extract", &[wrong; 2]),
+        (sudokus, "then-checks-columns.jsonl --extract", &[correct]),
+        (sudokus, "api-objects.jsonl --extract", &[correct, none]),
+        (sudokus, "layouts.jsonl --extract", &[correct; 2]),
+        (sudokus, "harness-log.jsonl --extract --puzzle-column doc.puzzle", &[correct]),
+        ("queens queens.csv", "queens-drawn.jsonl --extract", &[correct; 3]),
+        ("boggle boards.csv --solve", "words-with-points.jsonl --extract", &["legal: 3 words, 3 points"]),
+        ("rockse grids.csv --solve", "numbered-path.jsonl --extract", &["correct: weight 6"]),
+        ("sudoku four.csv", "four.csv", &[correct; 2]),
+        (own_ids, "own-ids-answers.csv --puzzle-column id", &[correct; 2]),
     ];
-    let words = ["- CAT (1 point)\n- CORE (1 point)\n- RATE (1 point)".to_owned()];
-    let path = ["1. (0,0)\n2. (1,0)\n3. (1,1)".to_owned()];
-    for (kind, puzzle, replies, mark) in [
-        ("queens", "n,queens\nit,6,b1", &queens[..], "correct: 6 queens"),
-        ("boggle", "board,lexicon\nit,cat/ore/dns,en", &words, "legal: 3 words, 3 points"),
-        ("rockse", "grid,jumps\nit,\"[[1,9],[2,3]]\",\"[(0,1),(1,0)]\"", &path, "correct: weight 6"),
-    ] {
+    let imported = |import: &str| {
         let dir = Workdir::new();
-        dir.pipe(format!("name,{puzzle}"), &format!("import {kind} - --set s")).ok();
-        let marks = marks(&dir, kind, &Vec::from_iter(replies.iter().map(|it| json!(it))));
-        let right = marks.iter().filter(|it| it.starts_with(mark));
-        assert_eq!(right.count(), replies.len(), "{marks:?}");
+        for file in std::fs::read_dir("tests/replies/files").unwrap().map(Result::unwrap) {
+            dir.write(&file.file_name().to_string_lossy(), std::fs::read(file.path()).unwrap());
+        }
+        dir.ok(&format!("import {import}"));
+        dir
+    };
+    for (import, answers, expected) in cases {
+        let kind = import.split(' ').next().unwrap();
+        let run = imported(import).run(&format!("check {kind} --answers {answers} --format jsonl"));
+        let marks = marks_of(&run);
+        let agree = marks.iter().zip(expected).all(|(mark, start)| mark.starts_with(start));
+        assert!(agree && marks.len() == expected.len(), "{answers}: {run:?}");
     }
+    imported(own_ids).run("check sudoku --answers own-ids-answers.csv").says(1, &["of their own"]);
+    imported(sudokus).run("check sudoku --answers harness-log.jsonl --extract").says(1, &["doc.puzzle"]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use puzzledb::Verdict;
 use puzzledb::engine::Rng;
 
 use crate::games::{Game, games, mark};
-use crate::rule::THINKING;
+use crate::rule::{AFTERWORDS, REJECTIONS, THINKING};
 
 const PROSE: [&str; 10] = [
     "",
@@ -21,7 +21,9 @@ const PROSE: [&str; 10] = [
     "Let me know if you would like more detail.",
 ];
 
-const CORRECTIONS: [&str; 4] = [
+const CORRECTIONS: [&str; 6] = [
+    "Conflict! Backtracking.\n\nAttempt 2:",
+    "This violates the rules, so I need to backtrack. Now I get:",
     "Wait, that is wrong. Here is the corrected one:",
     "I made a mistake. Starting afresh, I get:",
     "Actually, it should be:",
@@ -73,9 +75,11 @@ fn reply(rng: &mut Rng, game: &Game) -> (String, bool) {
         }
         1 => ("I cannot solve this one.".to_owned(), false),
         2 => (format!("{last}\nOr else it could be:\n{}", answer(rng, !is_right)), false),
+        3 => (format!("{last}\n\n{}", pick(rng, &REJECTIONS)), false),
         _ => (last.clone(), is_right),
     };
-    (format!("{text}{open}{last}{close}\n\n{}", pick(rng, &PROSE)), is_right)
+    let endings = *pick(rng, &[&PROSE[..], &AFTERWORDS]);
+    (format!("{text}{open}{last}{close}\n\n{}", pick(rng, endings)), is_right)
 }
 
 #[test]
@@ -101,7 +105,7 @@ fn a_reply_is_correct_just_when_it_finally_gives_the_right_answer() {
     );
 }
 
-const NOISE: [&str; 36] = [
+const NOISE: [&str; 40] = [
     "[",
     "]",
     "(",
@@ -138,6 +142,10 @@ const NOISE: [&str; 36] = [
     "cat, ",
     "\n1. ",
     "if ",
+    "Invalid. ",
+    "one two six. ",
+    "\nBoard: (0,0)",
+    "'reasoning': {",
 ];
 
 #[test]

@@ -117,6 +117,9 @@ fn queens_keep_their_way_up_and_their_number() {
         "b1 d2 f3 a4 c5 e6\n\nChecks:\n- b1 and d2 differ\n- b1 and f3 differ\n- b1 and a4 differ",
         "\\boxed{[1, 3, 5, 0, 2, 4]}",
         "<answer>2 4 6 1 3 5</answer>",
+        "\\boxed{b_1,\\ d_2,\\ f_3,\\ a_{4},\\ c_5,\\ e_6}",
+        "Given: b1.\nAdd queens at: d2, f3, a4, c5, e6.",
+        "```python\nqueens = ['b1', 'd2', 'f3', 'a4', 'c5', 'e6']\nprint(queens or 'No solution')\n```",
         "(b,1), (d,2), (f,3), (a,4), (c,5), (e,6)",
         "1. b1 (given)\n2. d2 (c2 and a2 are attacked)\n3. f3\n4. a4\n5. c5\n6. e6",
         "Row 1: ....Q.\nRow 2: ..Q...\nRow 3: Q.....\nRow 4: .....Q\nRow 5: ...Q..\nRow 6: .Q....",
@@ -128,6 +131,7 @@ fn queens_keep_their_way_up_and_their_number() {
         "d2 f3 a4 c5 e6",
         "b1 d2 f3 a4 c5 e6 g7",
         "There is a queen on b1.",
+        "Given: b1.\nAdd queens at: d2, f3, c4, a5, e6.",
         "b1 d2 f3 a4 c5 e6. No, the answer is b1 d2 f3.",
     ];
     assert_all(&queens(), Wrong, &wrong);
@@ -148,6 +152,8 @@ fn paths_are_told_from_jumps_and_from_the_question() {
         "I get (6, [(1,0), (0,1)]) in the end.",
         "<answer>(0,0) (1,0) (1,1)</answer> So the final answer is 6.",
         "(0,0) (1,0) (1,1). There is no path lighter than that.",
+        "(0,0) (1,0) (1,1)\n\nThe top way (0,0) -> (0,1) -> (1,1) costs 13, which is worse.",
+        "(0,0) (1,0) (1,1). The goal is unreachable in one jump.",
     ];
     assert_all(&tiny, Correct, &right);
     assert_all(&tiny, Legal, &["(0,0) → (0,1) → (1,1)"]);
@@ -160,7 +166,12 @@ fn paths_are_told_from_jumps_and_from_the_question() {
     assert_all(
         &wall,
         Correct,
-        &["I get (INFINI, []).", "\\boxed{[]}", "There is no path from (0,0) to (1,1)."],
+        &[
+            "I get (INFINI, []).",
+            "\\boxed{[]}",
+            "There is no path from (0,0) to (1,1).",
+            "The goal is unreachable.",
+        ],
     );
 }
 
@@ -170,6 +181,11 @@ fn moves_are_told_from_positions() {
     let replies = [
         format!("Pawns: [(2,0), (1,1)]\n{game}\nFinal position: (0,0), (1,0)"),
         format!("{game}\n\nThe jump (2,0) → (0,0) is legal. None is left: []"),
+        game.replace('\n', "\nBoard: (2,0), (1,0)\n") + "\nBoard: (0,0), (1,0)",
+        game.replace('\n', "\n- New position: [(2,0),(1,0)]\n\n"),
+        game.replace('\n', ", pawns: (2,0), (1,0)\n"),
+        game.replace('\n', "\nBoard after move 1:\n```\n. . .\nX . .\nX . .\n```\n"),
+        "(1,1) → (1,0)\nPawns: (2,0), (1,0)\n(2,0) → (0,0)".to_owned(),
     ];
     assert_all(&halma(), Correct, &replies);
 }

@@ -63,6 +63,7 @@ fn reasoning_is_never_the_answer() {
 fn a_chat_message_is_marked_on_its_content() {
     let shapes = |said: &str, thought: &str| {
         let message = json!({"role": "assistant", "content": said, "reasoning_content": thought});
+        let converse = json!({"reasoningContent": {"reasoningText": {"text": thought}}});
         let cut_off = format!("{{\"content\": \"{said}\", \"reasoning_content\": \"{thought}");
         [
             json!({"content": said, "reasoning_content": thought}).to_string(),
@@ -71,6 +72,7 @@ fn a_chat_message_is_marked_on_its_content() {
             json!({"content": [{"type": "text", "text": said}, {"type": "thinking", "thinking": thought}]}).to_string(),
             json!({"parts": [{"text": said}, {"text": thought, "thought": true}]}).to_string(),
             json!({"answer": said, "notes": thought}).to_string(),
+            json!({"output": {"message": {"content": [{"text": said}, converse]}}}).to_string(),
             format!("{{'content': '{said}', 'reasoning_content': '{thought}'}}"),
             cut_off,
         ]
@@ -82,6 +84,12 @@ fn a_chat_message_is_marked_on_its_content() {
         &[
             r#"{"content": null, "reasoning": "RIGHT"}"#,
             r#"[{"role": "user", "content": "RIGHT"}]"#,
+            r#"{"content": [{"reasoningContent": {"reasoningText": {"text": "RIGHT"}}}]}"#,
+            r#"[{"step": 1}, {"ChainOfThought": ["RIGHT"]}]"#,
+            "[{'reasoningContent': {'reasoningText': {'id': 'x', 'text': 'RIGHT'}}}]",
+            r#"{"choices": [{"text": "I give up."}, {"text": "RIGHT"}]}"#,
+            r#"[{"message": {"content": "I give up."}}, {"message": {"content": "RIGHT"}}]"#,
+            "[Choice(finish_reason='stop', text='No.'), Choice(finish_reason='stop', text='RIGHT')]",
         ],
     );
 }
@@ -98,6 +106,9 @@ fn only_what_is_marked_counts() {
             "WRONG\n**Final Answer:** RIGHT",
             "WRONG\n### Final answer\nRIGHT\n\nI hope that this helps.",
             "WRONG\nThe final answer is $\\boxed{RIGHT}$. I hope it is correct.",
+            "Final Answer: The final answer is RIGHT. I hope it is correct.",
+            "Final Answer: The final answer is\nRIGHT\nI hope it is correct.",
+            "Final answer: WRONG\nWait, that's wrong. The correct answer is:\nRIGHT",
             "WRONG\nRéponse finale : RIGHT",
             "WRONG\n<|begin_of_box|>RIGHT<|end_of_box|>",
             "<answer>RIGHT\nOnce more:\nRIGHT</answer>",
@@ -120,6 +131,8 @@ fn only_what_is_marked_counts() {
             "RIGHT\nIf you ask me, <answer>N/A</answer>",
             "RIGHT\n**Final Answer** 12",
             "<answer>WRONG</answer>\nRIGHT",
+            "<answer>WRONG\nThat is wrong. It is:\nRIGHT</answer>",
+            "Final answer: RIGHT\nWait, that's wrong. The correct answer is:\nWRONG",
             "<answer>RIGHT</answer>\nNo.\nFinal answer: WRONG",
             "<answer>RIGHT</answer>\nHmm, let me redo it.\n<answer>",
         ],
@@ -133,6 +146,8 @@ fn a_correction_replaces_a_draft() {
         "DRAFT\nThat is wrong. Let me try another solution:\nLAST",
         "Draft:\nDRAFT\nAfter checking it, I get this:\nLAST\nIf that is wrong, let me know.",
         "DRAFT\nIf we change one thing, we get:\nLAST",
+        "Attempt 1:\nDRAFT\nThis fails.\n\nAttempt 2:\nLAST\nThis works.",
+        "Option 1:\nDRAFT\nThis is invalid.\n\nOption 2:\nLAST\nThis is valid, so I choose option 2.",
         "DRAFT\nOr rather:\nLAST",
         "DRAFT\nJe me suis trompé. Voici la bonne réponse :\nLAST",
         "It looked unsolvable at first, but here it is:\nLAST",
@@ -154,6 +169,50 @@ fn a_correction_replaces_a_draft() {
             "RIGHT\nSo the puzzle has no solution.",
         ],
     );
+}
+
+/// What takes back the answer before it.
+pub const REJECTIONS: [&str; 12] = [
+    "Let me verify the steps. The second one violates the rules.",
+    "I found a conflict.",
+    "This violates the rules, so I need to backtrack. Let's",
+    "❌ Invalid. Trying another branch:",
+    "❌ Invalid",
+    "Conflict! Backtracking.",
+    "Invalid. Let me try another.",
+    "That gives a contradiction, so this grid is rejected.",
+    "Hmm, not right. Let me reconsider",
+    "Let me check that. There is a conflict in the first row.",
+    "No, this breaks the second rule.",
+    "No solution was found.",
+];
+
+/// What leaves it standing.
+pub const AFTERWORDS: [&str; 15] = [
+    "I looked for anything that violates the rules. There was no need to backtrack.",
+    "Verification:\n- Conflicts: none\n- Invalid moves: 0",
+    "There is no conflict, and it does not violate any rule.",
+    "There is no step that violates the rules.",
+    "Is there a conflict? No.",
+    "I had to backtrack twice, and found it by backtracking.",
+    "We backtrack when there is a conflict.",
+    "Any other choice fails, as it leads to a contradiction.",
+    "How I found it: I began in the corner. That gives a contradiction. So I moved on.",
+    "Confidence: high",
+    "**Confidence:** 90%",
+    "Explanation: each word uses adjacent tiles.",
+    "Remark: all these were checked.",
+    "You can verify with:\n```python\nassert check(sol), 'No solution'\nprint('No solution exists')\n```",
+    "```\nimport sys\ndef solve():\n    pass  # That is wrong. Backtrack!\nprint(\"Final answer:\", solve())\n```",
+];
+
+#[test]
+fn a_rejected_draft_is_no_answer() {
+    for (verdict, endings) in [(Wrong, &REJECTIONS[..]), (Correct, &AFTERWORDS)] {
+        let after = |start| endings.iter().map(move |it| format!("{start}RIGHT\n\n{it}"));
+        let replies = Vec::from_iter(after("").chain(after("Final answer: ")));
+        assert_each_game(verdict, &Vec::from_iter(replies.iter().map(String::as_str)));
+    }
 }
 
 #[test]
@@ -196,6 +255,10 @@ fn unsolvable_must_be_claimed() {
         "Answer: unsolvable",
         "If there is no solution, write unsolvable.\n\nunsolvable",
         "Cette grille n'a pas de solution.",
+        "The position cannot be extended to 8 queens.",
+        "A full search found no solution, so it is unsolvable.",
+        "It is unsolvable. Each choice fails: there is a conflict.",
+        "```\nunsolvable\n```",
     ];
     let others = [
         "Solve the puzzle. If it has no solution, reply `unsolvable`.",
@@ -217,6 +280,15 @@ fn unsolvable_must_be_claimed() {
         "That branch has no solution.",
         "It is unsolvable. No, I made a mistake.",
         "<think>It is unsolvable.",
+        "No solution found.",
+        "No solution was found after several attempts, so I am giving up.",
+        "I tried several placements but no solution was found. There may be one that I missed.",
+        "It cannot be solved within the time limit.",
+        "My search found no solution.",
+        "Error: no solution returned by the API",
+        "Aucune solution trouvée.",
+        "```python\nassert check(sol), 'No solution'\n```",
+        "print(\"No solution exists\")",
         "I give up.",
     ];
     for puzzle in

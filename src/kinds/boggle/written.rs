@@ -26,7 +26,16 @@ patterns! {
     /// A heading or a note that rules words out.
     REJECTED = r"\b(not|invalid|rejected|excluded|discarded|can't|cannot|pas|invalides?|rejetés)\b|[✗✘❌]";
     /// A heading over some words of the list, or over the board.
-    RECAP = r"\b(longest|best|highest|examples?|note|lexicon|path|plus longs?)\b";
+    RECAP = r"\b(longest|best|highest|examples?|note|lexicon|path|plus longs?)\b|^\W*(verification|explanation)\W*$";
+    /// A numbered heading, or the label of something other than words.
+    HEADING = r"^[\s*_-]*(\p{L}+ #?\d+[*_ ]*:[*_\s]*$|(?-i:Attempt|Option|Try|Step|Draft|Version|Essai|Étape) #?\d+\W*$"
+        r"|(?-i:Confidence|Certainty|Explanation|Reason(ing)?|Justification|Method|Approach|Strategy|Status|Verification"
+        r"|Verdict|Difficulty|Language|Dictionary|Lexicon|Confiance|Explication|Méthode|Langue)( [a-z]+)?[*_ ]*:)"
+        r"|^[^,]*:[*_ ]*\d+ ?%\W*$";
+    /// The end of a list that a sentence follows on its line.
+    STOP = r"\p{L}{3}\**,? \**\p{L}{3,}\**,? \**\p{L}{3,}\**[.!] ";
+    /// A word that sentences about a list are made of.
+    PROSE = r"^(each|every|all|the|these|this|they|was|were|are|been|uses?|with|from|and|words?|tiles?|letters?|adjacent|valid|checked|board)$";
 }
 
 impl Written for Boggle {
@@ -43,7 +52,7 @@ impl Written for Boggle {
     fn answers_in(Puzzle { board, .. }: &Puzzle, text: &str) -> Vec<Reading> {
         let mut lists = Vec::<(Range<usize>, Vec<&str>)>::new();
         let (mut goes_on, mut is_skipped, end) = (false, false, text.trim_end().len());
-        for (offset, line) in lines(text) {
+        for (offset, line) in lines(text).flat_map(pieces) {
             let is_header = line.contains('|')
                 && line.split('|').any(|cell| LABEL.is_match(cell))
                 && !line.contains(char::is_numeric);
@@ -87,6 +96,16 @@ impl Written for Boggle {
     }
 }
 
+/// A line, cut after each list that ends with a full stop.
+fn pieces((offset, line): (usize, &str)) -> Vec<(usize, &str)> {
+    let mut cuts = vec![0];
+    if !BULLET.is_match(line) {
+        cuts.extend(STOP.find_iter(line).map(|stop| stop.end()));
+    }
+    cuts.push(line.len());
+    cuts.array_windows().map(|&[from, to]| (offset + from, &line[from..to])).collect()
+}
+
 /// The prose that a line starts with, and the words that it lists after that.
 fn read_line(line: &str) -> (&str, Option<Vec<&str>>) {
     let fields = FIELD.captures_iter(line).filter_map(|field| Some(field.get(1)?.as_str()));
@@ -98,6 +117,9 @@ fn read_line(line: &str) -> (&str, Option<Vec<&str>>) {
     {
         let words = listed(list.as_str()).or((list.len() == 2).then(Vec::new));
         return (if words.is_some() { &line[..list.start()] } else { line }, words);
+    }
+    if HEADING.is_match(line) {
+        return (line, None);
     }
     let bullet = BULLET.find(line).map_or(0, |bullet| bullet.end());
     let item = &line[bullet..];
@@ -145,8 +167,14 @@ fn listed(text: &str) -> Option<Vec<&str>> {
     // Prose has short words, and a board has letters.
     let short = words.iter().filter(|word| word.chars().count() < 3).count();
     let are_words = words.iter().all(|word| word.chars().all(char::is_alphabetic));
-    (are_words && !words.is_empty() && short * if has_commas { 2 } else { 6 } < words.len())
-        .then_some(words)
+    let is_prose = !has_commas
+        && text.trim_end().ends_with('.')
+        && 2 * words.iter().filter(|word| PROSE.is_match(word)).count() >= words.len().max(3);
+    (are_words
+        && !is_prose
+        && !words.is_empty()
+        && short * if has_commas { 2 } else { 6 } < words.len())
+    .then_some(words)
 }
 
 /// Whether words with nothing before them are written as a sentence or a title is.

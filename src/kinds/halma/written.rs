@@ -15,6 +15,11 @@ patterns! {
     ARROW = r"→|\b(to|vers)\W*$|^ ?[-–] ?$";
     /// What comes before the first square of a list of lists.
     NESTED = r"[(\[]\s*[(\[]\s*$";
+    /// A position that is shown between moves: on a line of its own, after a move, or as a row of a drawing.
+    SHOWN = r"(?m)(\n[ \t*#-]*([a-z]+ ){0,3}(board|positions?|pawns|pieces|state|after|pions|plateau|état)( [a-z0-9 ]{1,20})?[ :=]*"
+        r"\[?([(\[]\d+, ?\d+[)\]](, ?|,? and )?)*\]?"
+        r"|\b(board|positions?|pawns|pieces|state|pions|plateau|état)( [a-z]+)? *[:=] *\[?([(\[]\d+, ?\d+[)\]](, ?)?){2,}\]?"
+        r"|\n *(([|.·_0-9xop●○■□] *){2,}|\+[-+]+))[ .)]*$";
 }
 
 impl Written for Halma {
@@ -30,6 +35,7 @@ impl Written for Halma {
 
     /// A game is a list of moves, which are lists of squares. A list of squares alone is a position.
     fn answers_in(_position: &Position, text: &str) -> Vec<Reading> {
+        let text = &*SHOWN.replace_all(text, |shown: &regex::Captures| " ".repeat(shown[0].len()));
         let squares = pairs(text, |before| OVER.is_match(before));
         let lists = Layout { nesting: 1, per_step: usize::MAX }.lists(text, &squares);
         let games = lists.into_iter().filter_map(|list| game(text, list));

@@ -15,9 +15,11 @@ use crate::kinds::written::{Reading, Written};
 use crate::model::{Error, Result};
 
 patterns! {
-    SQUARE = r"\b(?-i:Q([a-z]\d+))\b|\b([a-z]{1,5}\d+)\b|\(([a-z], ?\d+)\)";
+    SQUARE = r"\b(?-i:Q([a-z]\d+))\b|\b([a-z]{1,5}\d+|[a-z]_\d+)\b|\(([a-z], ?\d+)\)";
     /// The start of a remark on the square before it.
     REMARK = r"[a-z]\d+ \([^()\n]*$";
+    /// What comes between the placed queens and the others.
+    ADDED = r"^\W*([a-z]+ ){0,3}(add|added|adding|new|remaining|ajoute[rz]?)\b[a-z ]*\W*$";
     /// A text that is nothing but numbers.
     NUMBERS = r"^\W*\d+([, ]+\d+)*\W*$";
 }
@@ -69,7 +71,11 @@ impl Written for Queens {
                 found.extend(queens.filter(is_new).map(|queens| (span_of(list), queens)));
             }
         }
-        for list in Layout::FLAT.lists(text, &squares(text, size)) {
+        let (squares, mut last) = (squares(text, size), &[][..]);
+        for list in Layout::FLAT.lists(text, &squares) {
+            let placed = std::mem::replace(&mut last, list);
+            let joined = completes(position, text, placed, list).then(|| [placed, list].concat());
+            let list = joined.as_deref().unwrap_or(list);
             let queens =
                 |list: &[Item<Square>]| (span_of(list), list.iter().map(|it| it.1).collect());
             found.extend(solutions(list, size).map(queens));
@@ -92,11 +98,24 @@ impl Written for Queens {
 fn squares(text: &str, size: usize) -> Vec<Item<Square>> {
     let square = |found: regex::Captures| {
         let (span, name) = (found.get_match().range(), found.iter().skip(1).flatten().next()?);
-        let square: Square = name.as_str().replace([',', ' '], "").parse().ok()?;
+        let square: Square = name.as_str().replace([',', ' ', '_'], "").parse().ok()?;
         let is_near = (square.file as usize) < size.max(16);
         (is_near && !REMARK.is_match(tail(&text[..span.start]))).then_some((span, square))
     };
     SQUARE.captures_iter(text).filter_map(square).collect()
+}
+
+/// Whether one list is the placed queens, and the next is put forward as all the others.
+fn completes(
+    position: &Position,
+    text: &str,
+    placed: &[Item<Square>],
+    added: &[Item<Square>],
+) -> bool {
+    placed.len() == position.queens().len()
+        && placed.len() + added.len() == position.size()
+        && has_placed(position, &Vec::from_iter(placed.iter().map(|it| it.1)))
+        && text.get(span_of(placed).end..span_of(added).start).is_some_and(|it| ADDED.is_match(it))
 }
 
 /// A list, or each of the solutions that it runs together.

@@ -21,6 +21,8 @@ patterns! {
     CELL = r"^[a-z0-9]{1,2}\}\s*(&|\\\\|\\end)";
     /// The start of "Before I give the final answer:".
     LOOKS_AHEAD = r"\b(before|avant|verify(ing)?|check(ing)?|verification of|vérifi(er|ons)) [a-z ]{0,20}$";
+    /// All that is between the two marks of "Final answer: The final answer is".
+    LEAD_IN = r"^[\s*$]*((so|thus|therefore|hence|the|my|our|donc|la|ma)[, *]+)+$";
     /// The rest of "The final answer is the grid above."
     LOOKS_BACK = r"^[a-z *]*\b(above|ci-dessus)\b|^ (indeed )?(correct|right|valid|verified|correcte) *[.!]";
 }
@@ -89,7 +91,7 @@ impl Marked {
                 Sort::Tag => last == Sort::Tag && before.is_empty() && inside.trim().is_empty(),
                 Sort::Phrase => false,
             });
-            marked.push(before, last == Some(Sort::Phrase));
+            marked.push(before, last == Some(Sort::Phrase) && !LEAD_IN.is_match(before));
             if !continues {
                 let end = marked.text.len();
                 marked.marks.push(Mark { span: end..end, sort });

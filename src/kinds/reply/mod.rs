@@ -30,6 +30,8 @@ pub(crate) enum NoAnswer {
     Withdrawn,
     #[error("no answer was found in the reply, which offers two different ones")]
     Hedged,
+    #[error("no answer was found in the reply, which is several replies in one")]
+    Several,
 }
 
 /// The answer that a reply finally gives, in the form that is judged.
@@ -37,7 +39,8 @@ pub(crate) fn final_answer<K: Written>(
     puzzle: &K::Puzzle,
     reply: &str,
 ) -> Result<String, NoAnswer> {
-    let Marked { text, marks } = Marked::new(&reasoning::said(reply));
+    let said = reasoning::said(reply).ok_or(NoAnswer::Several)?;
+    let Marked { text, marks } = Marked::new(&plain::without_programs(&said));
     let read = |span: &Range<usize>| statements::<K>(puzzle, &text, span.clone());
     if marks.is_empty() {
         return last_word(&text, &read(&(0..text.len())));
@@ -54,7 +57,11 @@ pub(crate) fn final_answer<K: Written>(
         marked.pop();
     }
     let last = marked.last().map_or(&[][..], |(_, said)| said);
-    let mut offers = last.iter().filter(|it| it.is_offer());
+    // What follows "final answer" has no end, so it may go on to a correction.
+    let is_open = marked.last().is_some_and(|(mark, _)| mark.sort == Sort::Phrase);
+    let correction = last.iter().rposition(Statement::is_offer).filter(|_| is_open);
+    let start = correction.and_then(|at| last[..at].iter().rposition(Statement::withdraws));
+    let mut offers = last[start.unwrap_or(0)..].iter().filter(|it| it.is_offer());
     if offers.next().is_some_and(|first| offers.any(|other| !other.agrees_with(first))) {
         return Err(NoAnswer::Hedged);
     }
@@ -92,6 +99,10 @@ impl Statement {
         matches!(self.says, Says::Whole(_) | Says::Remark(Remark::Unsolvable | Remark::Doubt))
     }
 
+    fn withdraws(&self) -> bool {
+        matches!(self.says, Says::Remark(Remark::GivesUp | Remark::Retracts | Remark::Rejects))
+    }
+
     /// What is written between spaces, such as squares and words, may come in any order.
     fn agrees_with(&self, other: &Self) -> bool {
         let sorted = |answer: &str| {
@@ -110,6 +121,8 @@ fn statements<K: Written>(puzzle: &K::Puzzle, text: &str, span: Range<usize>) ->
     let mut readings = K::answers_in(puzzle, own);
     readings.retain(|reading| !prose::introduces_an_aside(&own[..reading.span.start]));
     readings.sort_by_key(|reading| reading.span.start);
+    let first = readings.iter().find(|it| it.is_whole).map_or(usize::MAX, |it| it.span.start);
+    readings.retain(|it| it.span.start <= first || !prose::calls_worse(&own[it.span.end..]));
     let mut remarks = prose::remarks(own);
     // A list of words may hold "unsolvable".
     remarks.retain(|(remark, _)| {
@@ -132,12 +145,13 @@ fn last_word(text: &str, statements: &[Statement]) -> Result<String, NoAnswer> {
     let (mut standing, mut fault) = (None::<&Statement>, NoAnswer::Missing);
     let mut is_hedged = false;
     for next in statements {
+        let since = || standing.and_then(|it| text.get(it.span.end..next.span.start));
         match (standing.map(|it| &it.says), &next.says) {
-            (None, Says::Remark(Remark::GivesUp | Remark::Retracts))
-            | (Some(Says::Remark(_)), Says::Remark(Remark::GivesUp)) => {}
-            (_, Says::Remark(Remark::GivesUp | Remark::Retracts)) => {
-                (standing, fault) = (None, NoAnswer::Withdrawn);
+            (None, _) if next.withdraws() => {}
+            (Some(Says::Remark(_)), Says::Remark(Remark::GivesUp | Remark::Rejects)) => {}
+            (_, Says::Remark(Remark::Rejects)) if since().is_some_and(prose::tells_the_working) => {
             }
+            _ if next.withdraws() => (standing, fault) = (None, NoAnswer::Withdrawn),
             (Some(Says::Whole(_) | Says::Remark(_)), Says::Part(part))
                 if !standing.is_some_and(|whole| starts_anew(text, whole, (&next.span, part))) => {}
             _ => {

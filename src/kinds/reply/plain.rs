@@ -1,8 +1,11 @@
 //! Markdown, LaTeX, HTML and indented JSON as plain lines, so that no game need know of them.
 
+use std::borrow::Cow;
+
 use regex::{Captures, Regex};
 
 use super::pattern::patterns;
+use super::prose::may_claim_none;
 
 patterns! {
     MARKUP = r"(?<line>\\\\(\[\d+[a-z]+\])?|\\(begin|end)\{[a-z*]+\}(\{[lcr| ]+\})?|\\newline|\\r\\n|\r\n?|<br ?/?>|</(tr|li|p)>"
@@ -12,7 +15,7 @@ patterns! {
         r"|(?<space>\\(q?quad|[,;:! ])|&nbsp;|~|[\u{a0}\u{202f}])"
         r"|(?<bar>\\(mid|vert)\b|</t[dh]>)"
         r"|(?<apart>=+|[✓✔✅✗✘❌])"
-        r"|\\(text|cell)?color\{[a-z!0-9]+\}|\\(noindent|neq?)\b"
+        r"|\\(text|cell)?color\{[a-z!0-9]+\}|\\(noindent|neq?)\b|\[\{\}+\]"
         r"|(?<escaped>(?-i:\\n))"
         r"|\\(?<kept>[_*#\x22])"
         r"|\\[a-z]+|\\[()\[\]{}]|[{}$`\u{fe0f}]|</?(b|i|u|s|p|em|strong|code|pre|span|div|table|t[rdh]|t(head|body)|[uo]l|li"
@@ -22,6 +25,23 @@ patterns! {
     ROW = r"^(row|rank|ligne|rangée|(?-i:i))( \([a-z]\))?$";
     COLUMN = r"^(col|column|file|colonne|(?-i:j))( \([a-z]\))?$";
     JUMP = r"^(jump|saut|over)( used| over)?$";
+    FENCE = r"(?s)```.*?(```|$)";
+    PROGRAM = r#"(?m-i)^[ \t]*((def|fn|function) [a-zA-Z_]+\(|import [a-z]|assert[ (]|raise [A-Z]|return ("|'|None|[Ff]alse))"#
+        r"|\b(print[a-z]*!?|console\.log)\(|cout <<";
+    /// A line of a program that spells out a value, which could be an answer.
+    VALUE = r#"(^|[=(:\s])\[\s*($|[\[("0-9]|')|("|')[a-z]?\d|^\s*("|')[a-z]+("|'),?\s*$|^[^a-z]*$"#;
+}
+
+/// Keeps only the values of each program in a code fence. Its messages and comments say nothing of the puzzle.
+pub(super) fn without_programs(text: &str) -> Cow<'_, str> {
+    FENCE.replace_all(text, |fence: &Captures| {
+        if !PROGRAM.is_match(&fence[0]) {
+            return fence[0].to_owned();
+        }
+        let code = fence[0].lines().filter_map(|line| line.split('#').next()?.split("//").next());
+        let values = code.map(|it| if VALUE.is_match(it) && !may_claim_none(it) { it } else { "" });
+        Vec::from_iter(values).join("\n")
+    })
 }
 
 /// Arrows become `→`, the cells of a table stand between bars, and a table of rows and columns lists

@@ -11,7 +11,8 @@ patterns! {
     NO_SOLUTION = r"\b((invalid|inconsistent) or )?(unsolvable|insolvable|insoluble|unsatisfiable|infeasible"
         r"|(not|[a-z]+n't) (be )?(solvable|completable)|(cannot|can't|can not) be (solved|completed)"
         r"|(no|0|(not|[a-z]+n't) (have|admit) (an?|any))[ _]((valid|possible|legal|feasible|such) )?(solutions?|path|completion)"
-        r"|(solution|path) does(n't| not) exist"
+        r"|(solution|path) does(n't| not) exist|(position|placement|configuration) (cannot|can't) be extended"
+        r"|(goal|target|destination) (is (unreachable|not reachable)|(cannot|can't) be reached)"
         r"|(impossible|not possible|no way) (to|de|à) (solve|complete|place|reach|résoudre|compléter|placer)"
         r"|(puzzle|grid|position|grille) (is|est) impossible|(aucune?|pas de|sans) (solution|chemin))\b"
         r"|^\W*impossible\W*$";
@@ -23,7 +24,13 @@ patterns! {
     /// A clause whose "no solution" is denied, past, or about something less than the puzzle.
     BESIDE_THE_POINT = r"\b(not|[a-z]+n't|never|pas|no longer|far from) ([a-z]+ ){0,4}(unsolvable|insoluble|no solution)"
         r"|\b(looked|seemed|appeared|thought|at first|initially|semblait|paraissait|branch|backtrack(ing)?|so far|yet"
-        r"|(leads?|led) to no|would|alone|techniques|than|fewer|less|lower|lighter|shorter|cheaper|better|other|through|via|that way)\b|\?";
+        r"|(leads?|led) to no|would|alone|techniques|than|fewer|less|lower|lighter|shorter|cheaper|better|other|through|via|that way)\b|\?"
+        r#"|reach(able|ed) (from ([^(]|\([1-9]|\(0, ?[1-9])|in |with)|[a-z!]\(("|')|^\s*assert "#;
+    /// A clause whose "no solution" only reports that none was found.
+    NOT_FOUND = r"\b(solutions?|path|completion|chemin) ((was|were|is|has been|could be|n'a été|n'a pu être) )?"
+        r"(found|returned|provided|given|generated|produced|received|obtained|trouv)"
+        r"|\b(found|got|returned|produced|trouvée?s?) (no|aucune?)\b|\bpas trouvé|^\W*error\b"
+        r"|\b(time limit|in time|timed? ?out|by hand|manually|without (an? )?(code|computer|solver|program|guessing|tools?))\b";
     TENTATIVE = r"\b(may|might|maybe|perhaps|possibly|could be|either|not sure|peut-être|soit|(i|je) (have|found|see|n'ai))\b"
         r"|\b(or|ou)\W+((else|it|it's|is|the|word|puzzle|there|has|elle|est)\W+)*$";
     FALLBACK = r"\bif (not|(that|this|it)( [a-z]+)?(('s| is) (wrong|incorrect|not)| isn't| fails| does(n't| not)))\b"
@@ -46,6 +53,28 @@ patterns! {
     NOT_THE_ANSWER = r"\b(if|whether|in case|si|more|other|another|further|shorter|better|lighter|cheaper|fewer"
         r"|conflicts?|duplicates?|errors|mistakes|unique|optimal|earlier|previous|first|tried|would"
         r"|autres?|mieux)\b|\?";
+    /// A broken rule or a step back. A verdict of a word or two must start its sentence.
+    REJECTION = r"\b(this|that|it|which)( (grid|board|answer|solution|path|list|placement|move|attempt|draft|one))?( (still|also|[a-z]+ly))?"
+        r"( (conflicts|clashes|breaks (the|a) ([a-z]+ )?(rule|constraint))|('s| is) (rejected|illegal|no good))"
+        r"|\b(this|that|it|which|there|we|i)('s| is| has| have| gives| creates| causes| leads to| get| hit| found| see) an? "
+        r"(conflict|contradiction|clash|duplicate|violation|dead end)\b"
+        r"|\b(i|we|let me|let's)('ll| will| must| should| (need|have) to)? (backtrack|try (another|a different|something else))\b"
+        r"|\b(violates|contradicts|need to backtrack|(cela|ça|ceci) (viole|enfreint|contredit)|je reviens en arrière)\b"
+        r"|(?m:^|[.!?] )[^a-z0-9\n]*((hmm+|wait|no|oops|but|still|result|verdict|status)[^a-z0-9\n]+)*"
+        r"(?<verdict>(invalide?|incorrect|wrong|not (right|correct|valid)|rejected|faux|conflic?t|contradiction|dead end)"
+        r"( *([.!,]|[-–—] |(?m:$))| (in|at|found|detected)\b)|backtrack(ing)?[.!…]|trying (another|a different|again))";
+    /// The start of a sentence that denies, supposes or recalls a rejection.
+    NOT_REJECTED = r"\b(if|whether|unless|when(ever)?|until|would|otherwise|other|earlier|previous|initially|si|sinon)\b"
+        r"|\b(no|not|nothing|none|never|neither|nor|without|any(thing)?|[a-z]+n't)( [a-z]+){0,4} $";
+    /// The rest of one.
+    ONLY_IF = r"\b(if|whether|when(ever)?|until|to (verify|check|confirm)|no|none|nothing)\b|\?";
+    /// What starts an account of how an answer was found.
+    WORKING = r"\b(explanation|explication|how (i|it|we)|why|approach|method|reasoning|suppos(e|ing)|assum(e|ing)|tried|comparison)\b"
+        r"|\bsteps( taken)?[ *]*[:\n]|\b(earlier|previous|first) (attempt|try|draft|guess)|\bif (we|i|you) (place|put|try|choose)"
+        r"|\b(try|trying|placing|putting) (an? )?([a-z]?\d|queen)";
+    /// The words after an answer that is shown only to be beaten.
+    WORSE = r"^[ \])]*((costs|weighs|gives|takes|has (a )?weight( of)?) [-−]?\d+( moves)?)?,? ?((which|and|so it) )?"
+        r"is (worse|heavier|costlier|longer)\b";
     /// The words before something that is shown but not put forward.
     ASIDE = r"\b(not|pas|instead of|rather than|au lieu de|(earlier|previous|first|original) (draft|attempt|try|guess) was)\W*$"
         r"|\b(while|whereas|(wrong|incorrect) (answer|one) (is|would be))\W*$|\b(for|by|in) comparison\b";
@@ -74,6 +103,8 @@ pub(super) enum Remark {
     GivesUp,
     /// "I made a mistake."
     Retracts,
+    /// "This violates a rule", which may also be said of a step on the way.
+    Rejects,
 }
 
 /// Whether a reply speaks of there being no solution.
@@ -92,9 +123,14 @@ pub(super) fn remarks(text: &str) -> Vec<(Range<usize>, Remark)> {
         if FALLBACK.is_match(before) {
             remarks.push((found.range(), Remark::Doubt));
         } else if !UNASSERTED.is_match(&clause) && !BESIDE_THE_POINT.is_match(&clause) {
-            let is_doubt = TENTATIVE.is_match(before) || OR.is_match(after);
-            remarks
-                .push((found.range(), if is_doubt { Remark::Doubt } else { Remark::Unsolvable }));
+            let remark = if TENTATIVE.is_match(before) || OR.is_match(after) {
+                Remark::Doubt
+            } else if NOT_FOUND.is_match(&clause) {
+                Remark::GivesUp
+            } else {
+                Remark::Unsolvable
+            };
+            remarks.push((found.range(), remark));
         }
     }
     for (pattern, remark) in [(&GIVING_UP, Remark::GivesUp), (&RETRACTION, Remark::Retracts)] {
@@ -104,7 +140,26 @@ pub(super) fn remarks(text: &str) -> Vec<(Range<usize>, Remark)> {
         });
         remarks.extend(spans.map(|span| (span, remark)));
     }
+    for found in REJECTION.captures_iter(text) {
+        let phrase = found.name("verdict").unwrap_or_else(|| found.get_match());
+        let words = phrase.as_str().trim_end_matches(|sign: char| !sign.is_alphabetic());
+        let span = phrase.start()..phrase.start() + words.len();
+        let (before, after) = around(text, span.clone());
+        if !NOT_REJECTED.is_match(before) && !ONLY_IF.is_match(after) {
+            remarks.push((span, Remark::Rejects));
+        }
+    }
     remarks
+}
+
+/// Whether the text after an answer has turned to how it was found.
+pub(super) fn tells_the_working(between: &str) -> bool {
+    WORKING.is_match(head(between)) || WORKING.is_match(tail(between))
+}
+
+/// Whether the answer before this text is called worse than another.
+pub(super) fn calls_worse(after: &str) -> bool {
+    WORSE.is_match(head(after))
 }
 
 /// The rest of the sentence to either side of a span. A line that ends in a colon or a comma goes on,

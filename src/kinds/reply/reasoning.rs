@@ -1,13 +1,17 @@
 //! Telling what a model said from what it only thought.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::pattern::patterns;
 
 patterns! {
     /// Reasoning as a field of JSON or of a Python object, whole or cut off.
-    FIELD = r#"(?s)("|'|\b)(reasoning(_content|_text)?|thinking|thoughts?|scratchpad|analysis|explanation)"#
-        r#"(("|')\s*:\s*|=)("([^"\\]|\\.)*"?|\x27([^\x27\\]|\\.)*\x27?)"#;
+    FIELD = r#"(?s)("|'|\b)[a-z_]*(reason|think|thought|scratchpad|analysis|rationale|explanation)[a-z_]*(("|')\s*:\s*|=)"#
+        r#"("([^"\\]|\\.)*"?|\x27([^\x27\\]|\\.)*\x27?|\[?\{("([^"\\]|\\.)*"?|\x27([^\x27\\]|\\.)*\x27?|[^}"\x27])*)"#;
+    /// A key, a type or a channel that names reasoning.
+    THOUGHT = r"reason|think|thought|scratchpad|analysis|rationale";
+    /// What each of an API's choices has once, however it is printed.
+    CHOICE = r#"\bfinish_?reason("|'|=)"#;
     /// Where reasoning starts or ends: a tag, or the start of a channel.
     BORDER = r"(?<thinking><\|channel\|?>\s*(analysis|commentary|thought)|assistant(analysis|commentary)"
         r"|^\s*(?-i:analysis)|^\s*(thinking\.\.\.\n|here (is my thought process|are my reasoning steps):)"
@@ -22,11 +26,14 @@ patterns! {
 }
 
 /// A reply without its reasoning. Reasoning that is never closed runs to the end, and reasoning that
-/// is never opened runs from the start.
-pub(super) fn said(reply: &str) -> String {
+/// is never opened runs from the start. `None` if it is an API's response with several choices.
+pub(super) fn said(reply: &str) -> Option<String> {
     let json = reply.trim().trim_start_matches("```json").trim_matches('`');
     let message = serde_json::from_str(json).ok().filter(|it: &Value| !it.is_number());
-    let text = message.map_or_else(|| reply.to_owned(), |message| content(&message));
+    let text = match message {
+        Some(message) => content(&without_thoughts(message))?,
+        None => CHOICE.find_iter(reply).nth(1).is_none().then(|| reply.to_owned())?,
+    };
     let text = FIELD.replace_all(&text, "");
     // `closer` names what ends the reasoning that is open. Tags of other names may be nested in it.
     let (mut said, mut from, mut closer) = (String::new(), 0, None::<String>);
@@ -52,7 +59,7 @@ pub(super) fn said(reply: &str) -> String {
             closer = name.or_else(|| Some(end_of_channel(whole.as_str()).to_owned()));
         }
     }
-    if closer.is_none() { said + &text[from..] } else { said }
+    Some(if closer.is_none() { said + &text[from..] } else { said })
 }
 
 fn end_of_channel(start: &str) -> &'static str {
@@ -63,9 +70,26 @@ fn end_of_channel(start: &str) -> &'static str {
     }
 }
 
+/// A value without the reasoning in it, at any depth.
+fn without_thoughts(value: Value) -> Value {
+    let names_thought = |key: &&str| value[*key].as_str().is_some_and(|it| THOUGHT.is_match(it));
+    if ["type", "channel"].iter().any(names_thought) || value["thought"] == true {
+        // A turn that is all reasoning is still the last turn.
+        return json!({"role": value["role"], "content": null});
+    }
+    match value {
+        Value::Array(items) => items.into_iter().map(without_thoughts).collect(),
+        Value::Object(fields) => {
+            let others = fields.into_iter().filter(|(key, _)| !THOUGHT.is_match(key));
+            Value::Object(others.map(|(key, value)| (key, without_thoughts(value))).collect())
+        }
+        other => other,
+    }
+}
+
 /// What the assistant says last in a chat message, a conversation or an API's response. The `answer`
 /// of any other object is marked as one.
-fn content(value: &Value) -> String {
+fn content(value: &Value) -> Option<String> {
     const HOLDERS: [&str; 9] = [
         "choices",
         "candidates",
@@ -78,37 +102,36 @@ fn content(value: &Value) -> String {
         "text",
     ];
     const ANSWERS: [&str; 4] = ["final_answer", "answer", "solution", "réponse"];
-    let is_thought =
-        |name: &str| ["think", "thought", "reason", "analysis"].iter().any(|it| name.contains(it));
+    let are_several = |items: &[Value], is_choice: fn(&Value) -> bool| {
+        items.iter().filter(|it| is_choice(it)).count() > 1
+    };
     match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
+        Value::Null => Some(String::new()),
+        Value::String(text) => Some(text.clone()),
         Value::Array(turns) if turns.last().is_some_and(|turn| turn["role"].is_string()) => {
             content(&turns[turns.len() - 1])
         }
+        Value::Array(choices) if are_several(choices, |it| it["message"].is_object()) => None,
         Value::Array(parts)
             if parts.iter().any(|part| {
                 part["type"].is_string() || HOLDERS.iter().any(|&key| part.get(key).is_some())
             }) =>
         {
-            parts.iter().map(content).collect::<Vec<_>>().join("\n")
+            Some(parts.iter().map(content).collect::<Option<Vec<_>>>()?.join("\n"))
         }
         Value::Object(fields) => {
-            let first = |keys: &[&str]| keys.iter().find_map(|&key| fields.get(key)).map(content);
-            if value["role"].as_str().is_some_and(|role| !["assistant", "model"].contains(&role))
-                || ["type", "channel"]
-                    .iter()
-                    .any(|&key| value[key].as_str().is_some_and(is_thought))
-                || value["thought"] == true
-            {
-                return String::new();
+            let first = |keys: &[&str]| keys.iter().find_map(|&key| fields.get(key));
+            let choices = first(&HOLDERS[..2]).and_then(Value::as_array);
+            if value["role"].as_str().is_some_and(|role| !["assistant", "model"].contains(&role)) {
+                Some(String::new())
+            } else if let Some(answer) = first(&ANSWERS) {
+                Some(format!("<answer>{}</answer>", content(answer)?))
+            } else if choices.is_some_and(|all| are_several(all, Value::is_object)) {
+                None
+            } else {
+                first(&HOLDERS).map_or_else(|| Some(value.to_string()), content)
             }
-            let answer = first(&ANSWERS).map(|answer| format!("<answer>{answer}</answer>"));
-            answer.or_else(|| first(&HOLDERS)).unwrap_or_else(|| {
-                let others = fields.clone().into_iter().filter(|(key, _)| !is_thought(key));
-                Value::Object(others.collect()).to_string()
-            })
         }
-        other => other.to_string(),
+        other => Some(other.to_string()),
     }
 }

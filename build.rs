@@ -3,16 +3,10 @@
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-#[cfg(any(feature = "lexicon-en", feature = "lexicon-fr"))]
-#[path = "build/lexicons.rs"]
-mod lexicons;
-
 fn main() -> io::Result<()> {
-    for folder in ["migrations", "queries", "data"] {
+    for folder in ["migrations", "queries"] {
         println!("cargo::rerun-if-changed={folder}");
     }
-    #[cfg(any(feature = "lexicon-en", feature = "lexicon-fr"))]
-    lexicons::compile()?;
     list_queries()
 }
 

@@ -12,78 +12,82 @@
 //! | `cli` (default) | the program, and `store` |
 //! | `lexicon-en`, `lexicon-fr` (default) | Boggle's built-in word lists |
 
-// Without the store, parts of the engines that only it calls are unused.
-#![cfg_attr(not(feature = "store"), allow(dead_code))]
+#[doc(inline)]
+pub use puzzledb_engine as engine;
 
-// The command line names the library as any other program would.
-#[cfg(feature = "cli")]
-extern crate self as puzzledb;
-
-pub mod engine;
-
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
 #[cfg(feature = "store")]
-mod database;
+mod files;
 #[cfg(feature = "store")]
-mod draw;
-#[cfg(feature = "store")]
-mod formats;
-#[cfg(feature = "store")]
-mod kinds;
-#[cfg(feature = "store")]
-mod model;
-#[cfg(feature = "store")]
-mod ops;
+mod jobs;
 #[cfg(feature = "store")]
 mod store;
-#[cfg(feature = "cli")]
-mod web;
 
 #[cfg(feature = "store")]
-pub use self::{
-    database::{
-        Database, ExportOptions, ImportOptions, Kind, MAX_SHARDS, PageOptions, Selection, Session,
-        ShardOptions, SolveOptions, Tour, Verified, VerifyOptions, boggle, halma, rockse, sudoku,
+pub use {
+    files::{Format, RowFile, RowWriter, Source, Style},
+    jobs::{
+        database::Database,
+        games::{boggle, halma, rockse, sudoku},
+        judge::check::{CheckOptions, Mark},
+        judge::play::{PlayOptions, Played},
+        judge::sheet::results::Marked,
+        judge::verify::{Problem, Verified, VerifyOptions},
+        kind::Kind,
+        load::destination::{Existing, Imported, Target},
+        load::order::GenerateOptions,
+        samples::Tour,
+        selection::Selection,
+        sets::augment::AugmentOptions,
+        sets::recipe::Recipe,
+        sets::split::SplitOptions,
+        sets::subset::{Subset, SubsetOptions},
+        shards::merge::Merged,
+        shards::shard::{ShardFile, ShardOptions},
+        shorthand::{ImportOptions, SolveOptions},
+        show::browse::{Listing, Place},
+        show::draw::{Caption, ShowOptions, Shown},
+        show::export::ExportOptions,
+        show::report::PageOptions,
+        show::worksheet::WorksheetOptions,
+        solve::unstored::Puzzle,
+        sql::compare::{Comparison, Difference},
+        sql::session::Session,
+        sql::table::{ImportedTable, TableOptions},
     },
-    draw::{Ink, Screen, Tone},
-    formats::read::{Delimiter, Encoding, Labels, ReadOptions, Refusal, Source},
-    formats::write::{
-        Format, OutputFile, ParquetWriter, RowFile, RowWriter, Style, TextWriter, XlsxWriter,
-        expect_ending,
-    },
-    kinds::{
-        playable::{PlayOptions, Scene, Tile},
-        queens::tools as queens,
-    },
-    model::{
-        Bar, Chart, Column, ColumnType, Error, ErrorKind, Job, Language, MAX_THREADS, Message,
-        Method, Monitor, Observer, OptionInfo, Plan, Result, Row, RowBuffer, RowSink, Rows,
-        SetSummary, Solved, Status, StatusCounts, Table, Tally, Value, ValueRef, Verdict,
-        fresh_seed, text,
-    },
-    ops::{
-        browse::{Listing, Place},
-        check::{CheckOptions, Mark},
-        compare::{Comparison, Difference, SomeRows},
-        destination::{Existing, Imported, Target},
-        loose::Puzzle,
-        merge::Merged,
-        order::GenerateOptions,
-        play::Played,
-        recipe::Recipe,
-        sets::{
-            augment::AugmentOptions,
-            split::SplitOptions,
-            subset::{Subset, SubsetOptions},
+    puzzledb_games::{
+        draw::{Ink, Screen},
+        game::{Plan, Scene, Tile, Verdict},
+        model::{
+            Chart, Column, Error, ErrorKind, Job, Language, Message, Method, Monitor, Observer,
+            OptionInfo, Result, Row, RowSink, Rows, SetSummary, Solved, Status, Table, Tally,
+            Value, ValueRef,
         },
-        shard::ShardFile,
-        sheet::Marked,
-        show::{Caption, ShowOptions, Shown, ShownResult},
-        table::{ImportedTable, TableOptions},
-        verify::Problem,
-        worksheet::{WorksheetOptions, read_students},
+        queens::tools as queens,
+        read::{ReadOptions, Refusal},
     },
-    store::{Access, Argument, Parameter, ParameterType, Query, UserTable},
+    store::{Access, Argument, Query, UserTable},
 };
+
+// What the front ends need beside those.
+#[cfg(feature = "store")]
+#[doc(hidden)]
+pub use {
+    files::{OutputFile, TextWriter, expect_ending},
+    jobs::{shards::shard::MAX_SHARDS, show::worksheet::read_students},
+    puzzledb_games::{
+        draw::Tone,
+        game::fresh_seed,
+        model::{Bar, ColumnType, MAX_THREADS, RowBuffer, text},
+        read::{Delimiter, Encoding, Labels},
+    },
+    store::{Parameter, ParameterType},
+};
+
+// The program is compiled apart from the library, unless the Python package is to run it.
+#[cfg(feature = "embedded-cli")]
+extern crate self as puzzledb;
+#[cfg(feature = "embedded-cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "embedded-cli")]
+mod web;

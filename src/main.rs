@@ -1,5 +1,8 @@
-//! The `puzzledb` program.
+//! The `puzzledb` program. It can reach nothing but the public library.
+
+mod cli;
+mod web;
 
 fn main() -> std::process::ExitCode {
-    puzzledb::cli::main()
+    cli::main()
 }

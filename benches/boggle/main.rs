@@ -38,7 +38,11 @@ fn main() -> Result<()> {
 }
 
 fn load(words: &str) -> Result<Lexicon> {
-    Ok(Lexicon::compile(fs::read_to_string(words)?.lines(), true)?.0)
+    Ok(Lexicon::compile(
+        fs::read_to_string(words)?.lines(),
+        &puzzledb::engine::boggle::WordRules::usual(true),
+    )?
+    .0)
 }
 
 fn corpora() -> [(&'static str, Vec<String>); 3] {

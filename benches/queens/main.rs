@@ -103,7 +103,7 @@ fn published(size: usize) -> Result<u64> {
 /// Counts the empty board piece by piece, as `solve` does, and checks the count.
 fn count_on(backend: Backend, size: usize) -> Result<()> {
     let expected = published(size)?;
-    let pieces = Pieces::fastest(&Position::empty(size)?).with_backend(backend);
+    let pieces = Pieces::new(&Position::empty(size)?).with_backend(backend);
     let count = |piece| Ok(pieces.count(piece, &Budget::default())?);
     let tally: Tally = (0..pieces.total()).map(count).sum::<Result<_>>()?;
     assert_eq!(tally.solutions(), expected, "{}", backend.name());

@@ -13,8 +13,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use peer::{Expected, Peer, Question};
-use puzzledb::engine::sudoku::internal::{Backend, Cnf, solve_batch_on, solve_on};
 use puzzledb::engine::sudoku::{self, Answer, Grid, Recipe};
+use puzzledb::engine::sudoku::{Backend, Cnf, solve_batch_on, solve_on};
 use puzzledb::engine::{Budget, Stop};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -151,8 +151,7 @@ impl Bench {
     /// Makes minimal puzzles with no symmetry. A peer's input holds the number wanted.
     fn generate(&self) -> Result<()> {
         let count = self.at_least.max(2000);
-        let mut recipe = Recipe::default();
-        recipe.minimal = true;
+        let recipe = Recipe { minimal: true, ..Default::default() };
         let make = || sudoku::generate(&recipe, 0, 0..count as u64, &Budget::default());
         let run = || Ok(timed(|| assert_eq!(make().map(|puzzles| puzzles.len()), Ok(count))));
         let question = Question { input: count.to_string(), expected: Expected::Puzzles(count) };

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use puzzledb::text::counted;
 use puzzledb::{
-    CheckOptions, Database, Error, Job, Kind, Mark, ReadOptions, Result, Source, Verdict, halma,
+    CheckOptions, Database, Error, Job, Kind, Mark, ReadOptions, Result, Source, Verdict,
 };
 
 use super::args::{self, FileArgs};
@@ -74,8 +74,17 @@ impl TakesFlags for Args {
     const JOBS: &[Job] = &[Job::Solve];
 }
 
+/// A sort of sheet that one game marks itself, since it is about no stored puzzle.
+pub(super) struct OwnSheet {
+    pub(super) kind: &'static str,
+    /// What tells it from any other, as in "a sheet with ...".
+    pub(super) sign: &'static str,
+    pub(super) is_one: fn(&Source, &ReadOptions) -> bool,
+    pub(super) mark: fn(&Context, &Source, &ReadOptions) -> Result<()>,
+}
+
 impl Args {
-    pub(super) fn run(self, context: &Context) -> Result<()> {
+    pub(super) fn run(self, context: &Context, own_sheets: &[OwnSheet]) -> Result<()> {
         self.flags.check(self.kind, self.method.as_deref())?;
         if self.again {
             return self.mark_again(context);
@@ -83,16 +92,18 @@ impl Args {
         let mut read = self.file.options();
         read.column = self.column;
         // The file is read twice, which a pipe cannot be.
-        if let Some(path) =
-            self.answers.as_ref().filter(|path| self.kind.name() == "halma" && path.is_file())
-            && halma::is_class_sheet(&Source::File(path.clone()), &read)
+        if let Some(file) = self.answers.clone().filter(|path| path.is_file()).map(Source::File)
+            && let Some(own) = own_sheets
+                .iter()
+                .find(|it| it.kind == self.kind.name() && (it.is_one)(&file, &read))
         {
             if self.save.is_some() || self.method.is_some() || self.extract {
-                return Err(Error::usage(
-                    "a sheet with `u0` is about no stored puzzle, so it takes no --save, --method or --extract",
-                ));
+                return Err(Error::usage(format!(
+                    "a sheet with {} is about no stored puzzle, so it takes no --save, --method or --extract",
+                    own.sign
+                )));
             }
-            return super::halma::mark(context, &Source::File(path.clone()), &read);
+            return (own.mark)(context, &file, &read);
         }
         let mut options = CheckOptions::default();
         (options.method, options.flags) = (self.method, self.flags.given);

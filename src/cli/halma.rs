@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 use puzzledb::engine::halma::{Position, legal_moves};
-use puzzledb::halma::{self, LAYER_WIDTH, MAX_WIDTH, QUESTIONS, Sheet};
+use puzzledb::halma::{self, AnswerSheet, LAYER_WIDTH, MAX_WIDTH, QUESTIONS};
 use puzzledb::{Error, ReadOptions, Result, Source, ValueRef};
 
 use super::args::FileArgs;
+use super::check::OwnSheet;
 use super::context::Context;
 
 const EXAMPLES: &str = "\
@@ -126,7 +127,14 @@ fn moves(context: &Context, position: &Position) -> Result<()> {
     })
 }
 
-pub(super) fn mark(context: &Context, source: &Source, read: &ReadOptions) -> Result<()> {
+pub(super) const CLASS_SHEET: OwnSheet = OwnSheet {
+    kind: "halma",
+    sign: "`u0`",
+    is_one: |source, read| halma::is_class_sheet(source, read),
+    mark,
+};
+
+fn mark(context: &Context, source: &Source, read: &ReadOptions) -> Result<()> {
     context.outlast_reader();
     let marks = halma::mark(source, read, &context.monitor)?;
     context.table(&["line", "student", "u0", "question", "verdict", "detail"], |table| {
@@ -150,7 +158,7 @@ pub(super) fn mark(context: &Context, source: &Source, read: &ReadOptions) -> Re
 
 impl AnswersArgs {
     fn run(self, context: &Context) -> Result<()> {
-        let (mut sheet, budget) = (Sheet::new(self.u0), context.monitor.budget());
+        let (mut sheet, budget) = (AnswerSheet::new(self.u0), context.monitor.budget());
         sheet.width = self.width;
         let is_wanted =
             |question: &&u32| self.question.is_empty() || self.question.contains(question);

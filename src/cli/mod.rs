@@ -141,7 +141,7 @@ impl Command {
             Self::Shell(args) => args.run(context),
             Self::Export(args) => args.run(context),
             Self::Show(args) => args.run(context),
-            Self::Check(args) => args.run(context),
+            Self::Check(args) => args.run(context, &[halma::CLASS_SHEET]),
             Self::Verify(args) => args.run(context),
             Self::Sets(args) => args.run(context),
             Self::Remove(args) => args.run(context),

@@ -31,7 +31,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", help = format!(
         "The most puzzles to draw of each set [default: {}; {} in a worksheet]",
         PageOptions::IN_REPORT,
-        PageOptions::IN_WORKSHEET
+        WorksheetOptions::USUAL_LIMIT
     ))]
     limit: Option<usize>,
     /// The file to write [default: report.html, or worksheet.html for a worksheet if a report is there]

@@ -17,7 +17,7 @@ const MOST_REMEMBERED: usize = 200;
 /// When the database and its log were last written, and their sizes.
 type Stamp = [Option<(SystemTime, u64)>; 2];
 
-pub(super) struct Store {
+pub(super) struct ServedFile {
     /// What the user calls the file.
     pub(super) name: String,
     pub(super) read_only: bool,
@@ -27,7 +27,7 @@ pub(super) struct Store {
     remembered: Mutex<(Stamp, HashMap<String, Markup>)>,
 }
 
-impl Store {
+impl ServedFile {
     pub(super) fn open(path: &Path, read_only: bool) -> Result<Self> {
         let db = Database::open_with(
             path,
@@ -93,7 +93,7 @@ impl Store {
 }
 
 pub(super) struct App {
-    pub(super) store: Store,
+    pub(super) store: ServedFile,
     pub(super) jobs: Jobs,
     pub(super) uploads: Uploads,
 }

@@ -15,7 +15,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use puzzledb::{Error, ErrorKind, Monitor, Result};
 use tokio::sync::Semaphore;
 
-use super::app::{App, Store};
+use super::app::{App, ServedFile};
 use super::gate::Gate;
 use super::limits;
 use super::message::{Request, Response, link};
@@ -50,7 +50,7 @@ impl Server {
         })?;
         listener.set_nonblocking(true)?;
         let app = App {
-            store: Store::open(path, read_only)?,
+            store: ServedFile::open(path, read_only)?,
             jobs: Default::default(),
             uploads: Default::default(),
         };

@@ -1,4 +1,4 @@
-//! The crate's files, and which of them each one takes its names from.
+//! A crate's files, and which of them each one takes its names from.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -23,8 +23,6 @@ pub struct Module {
     aliases: BTreeMap<String, Names>,
     /// The modules that it declares, each in a file of its own.
     children: Vec<String>,
-    /// The names that it marks `#[doc(hidden)]`.
-    hidden: Vec<String>,
     /// How many inline modules the visitor is inside.
     depth: usize,
 }
@@ -77,7 +75,6 @@ impl Visit<'_> for Module {
             Item::Mod(module) if is_marked(&module.attrs, "cfg", "test") => {}
             Item::Mod(module) => {
                 let name = module.ident.to_string();
-                self.hidden.extend(is_marked(&module.attrs, "doc", "hidden").then(|| name.clone()));
                 self.children.extend(module.content.is_none().then_some(name));
                 self.depth += 1;
                 visit::visit_item_mod(self, module);
@@ -89,8 +86,6 @@ impl Visit<'_> for Module {
                     if matches!(import.vis, Visibility::Inherited) {
                         self.paths.push(path.clone());
                     }
-                    self.hidden
-                        .extend(is_marked(&import.attrs, "doc", "hidden").then(|| name.clone()));
                     self.aliases.insert(name, path);
                 }
             }
@@ -122,20 +117,24 @@ impl Visit<'_> for Module {
 pub struct Sources(BTreeMap<Names, Module>);
 
 impl Sources {
-    pub fn read() -> Self {
+    pub fn read(folder: &str) -> Self {
         let mut sources = Self(BTreeMap::new());
-        sources.add("src/lib.rs".to_owned(), Names::new());
+        sources.add(folder, format!("{folder}/lib.rs"), Names::new());
         sources
     }
 
-    fn add(&mut self, file: String, place: Names) {
+    fn add(&mut self, folder: &str, file: String, place: Names) {
         let syntax = syn::parse_file(&std::fs::read_to_string(&file).unwrap()).unwrap();
         let mut module = Module { file, place: place.clone(), ..Module::default() };
         module.visit_file(&syntax);
         for child in &module.children {
             let place = [&place[..], std::slice::from_ref(child)].concat();
-            let files = [".rs", "/mod.rs"].map(|end| format!("src/{}{end}", place.join("/")));
-            self.add(files.into_iter().find(|file| Path::new(file).exists()).unwrap(), place);
+            let files = [".rs", "/mod.rs"].map(|end| format!("{folder}/{}{end}", place.join("/")));
+            self.add(
+                folder,
+                files.into_iter().find(|file| Path::new(file).exists()).unwrap(),
+                place,
+            );
         }
         self.0.insert(place, module);
     }
@@ -145,23 +144,13 @@ impl Sources {
         self.0.values().filter(|module| !module.place.is_empty())
     }
 
-    /// The path in the crate of each item that is public but no part of the interface.
-    pub fn hidden(&self) -> Vec<Names> {
-        let of = |module: &Module| -> Vec<Names> {
-            module
-                .hidden
-                .iter()
-                .map(|name| [&module.place[..], std::slice::from_ref(name)].concat())
-                .collect()
-        };
-        self.modules().flat_map(of).collect()
-    }
-
     /// Each file with each other that defines something which it uses.
     pub fn imports(&self) -> impl Iterator<Item = (&Module, &Module)> {
         self.modules().flat_map(move |from| {
             let defining = from.paths.iter().filter_map(|path| self.resolve(from, path));
-            defining.filter(|to| to.file != from.file).map(move |to| (from, to))
+            defining
+                .filter(|to| to.file != from.file && !to.place.is_empty())
+                .map(move |to| (from, to))
         })
     }
 

@@ -129,12 +129,11 @@ fn replacing_a_built_in_list_is_said_unless_it_was_asked_for() {
 }
 
 #[test]
-fn accented_boards_that_format_6_stored_folded_are_known_again() {
+fn a_board_keeps_its_accents_unless_its_lexicon_is_built_in() {
     let dir = Workdir::new();
-    // What format 6 kept of `été` is what is kept of `ete`, fingerprint and all.
     dir.write("boards.csv", "board,lexicon\net/es,ods\n").ok("import boggle boards.csv");
     dir.write("boards.csv", "board,lexicon\nÉT/ÉS,ods\n");
-    dir.run("import boggle boards.csv").says(0, &["nothing added"]);
+    dir.run("import boggle boards.csv").says(1, &["different content"]);
     dir.pipe("ÉT/ÉS,fr\nÉT/ÉS,ods\n", "import boggle -").ok();
     assert_eq!(dir.sql("SELECT board FROM boggle_puzzle"), ["et/es", "et/es", "ét/és"]);
 }

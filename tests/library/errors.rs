@@ -72,7 +72,12 @@ fn access_is_kept_to() {
         let opened = Database::open_with(db.path("missing.db"), access, &Monitor::default());
         assert!(opened.is_err() && !db.path("missing.db").exists());
     }
-    let reader = Database::open_read_only(db.path("puzzles.db")).unwrap();
+    let reader = Database::open_with(
+        db.path("puzzles.db"),
+        puzzledb::Access::Read,
+        &puzzledb::Monitor::default(),
+    )
+    .unwrap();
     let delete = Query::new("DELETE FROM queens_puzzle");
     assert!(reader.write(&delete, &[], &mut Table::default()).is_err());
     assert!(reader.remove_set("boards").is_err());

@@ -1,12 +1,11 @@
 //! The library, driven as a program drives it.
 
 mod errors;
+mod fuzz;
 mod jobs;
 mod monitor;
 mod play;
 mod queries;
-mod released;
-mod released_10;
 mod scratch;
 mod selection;
 mod tools;

@@ -35,8 +35,12 @@ fn shared_words_are_cancelled() {
 #[test]
 fn a_board_that_loses_its_best_result_gets_the_next_best() {
     let (db, all) = (Scratch::new(), Selection::default());
-    let list =
-        WordList::read("own", &Source::text("own", "plate\n"), &ReadOptions::default(), false);
+    let list = WordList::read(
+        "own",
+        &Source::text("own", "plate\n"),
+        &ReadOptions::default(),
+        &Default::default(),
+    );
     boggle::save_lexicon(&db, &list.unwrap()).unwrap();
     db.load("boggle", "boards", "board,lexicon\npers/latg/sine/ters,own\n").unwrap();
     for method in ["score", "bisect", "exact"] {
@@ -52,7 +56,7 @@ fn a_board_that_loses_its_best_result_gets_the_next_best() {
 
 #[test]
 fn the_papers_sheets_and_trees_are_data() {
-    let figures = halma::Sheet::new(1).answers(7, &Budget::default()).unwrap();
+    let figures = halma::AnswerSheet::new(1).answers(7, &Budget::default()).unwrap();
     let large = figures.iter().find(|it| (it.n, it.p) == (Some(15), Some(20))).unwrap();
     assert_eq!(large.value, Value::Integer(312));
     let traced = queens::Trace::new(4, Vec::new()).each(|_| Ok(())).unwrap();

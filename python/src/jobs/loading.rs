@@ -83,7 +83,7 @@ pub fn import_lexicon(call: &Call) -> Result<Json> {
     rules.shortest = call.count("shortest")?.unwrap_or(rules.shortest);
     rules.letters = call.parsed("letters")?.unwrap_or_default();
     let (name, read) = (call.text("name")?, call.reading(Vec::new())?);
-    let list = boggle::WordList::read_with(&name, &call.source("words")?, &read, &rules)?;
+    let list = boggle::WordList::read(&name, &call.source("words")?, &read, &rules)?;
     let removed = boggle::save_lexicon(&call.write()?, &list)?.unwrap_or(0);
     let mut notes =
         Vec::from_iter(list.note.as_ref().map(|note| format!("{}: {note}", list.source)));

@@ -124,8 +124,7 @@ impl ImportArgs {
         let mut rules = WordRules::default();
         (rules.qu, rules.shortest, rules.letters) =
             (self.qu, self.shortest, self.letters.unwrap_or_default());
-        let list =
-            WordList::read_with(&self.named.name, &Source::File(self.file), &options, &rules)?;
+        let list = WordList::read(&self.named.name, &Source::File(self.file), &options, &rules)?;
         let WordList { name, lexicon, dropped, .. } = &list;
         if let Some(note) = &list.note {
             context.note(format!("{}: {note}", list.source));

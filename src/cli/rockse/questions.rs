@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::RangedU64ValueParser;
 use puzzledb::engine::rockse::{Cell, bonus_code, bonus_masks};
 use puzzledb::rockse::{
-    self, Entry, Found, OptimumTable, QUESTIONS, Sheet, parse_cell, parse_mask, parse_pairs,
+    self, AnswerSheet, Entry, Found, OptimumTable, QUESTIONS, parse_cell, parse_mask, parse_pairs,
     write_mask, write_pairs,
 };
 use puzzledb::{Error, Result, ValueRef, expect_ending};
@@ -164,7 +164,7 @@ impl Command {
         };
         match self {
             Self::Answers { grid, question, from, horizon, limit } => {
-                let mut sheet = Sheet::new(grid.grid(context)?);
+                let mut sheet = AnswerSheet::new(grid.grid(context)?);
                 sheet.from = from;
                 if !horizon.is_empty() {
                     sheet.horizons = horizon;

@@ -3,6 +3,4 @@
 mod format_6;
 mod names;
 mod room;
-mod upgrade;
-
-pub(super) use upgrade::{check_application_id, is_current, is_ours, is_restored_dump, upgrade};
+pub(crate) mod upgrade;

@@ -1,7 +1,7 @@
 //! Renaming a table or a view in SQL that reads it. `ALTER TABLE` does that for no view, no saved query and
 //! nothing that fails to compile.
 
-use crate::store::tokens::{quoted, tokens};
+use crate::store::user_sql::tokens::{quoted, tokens};
 
 /// What a name stands for where it is met.
 #[derive(Clone, Copy, PartialEq)]

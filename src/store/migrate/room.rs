@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use puzzledb_games::model::Result;
+
 use super::names::with_table_renamed;
-use crate::model::Result;
-use crate::store::db::Db;
-use crate::store::tokens::{created, quoted, tokens};
+use crate::store::connection::store::Store;
+use crate::store::user_sql::tokens::{created, quoted, tokens};
 
 /// A row of `sqlite_schema`.
 struct Object {
@@ -18,7 +19,7 @@ struct Object {
 /// The user's views and triggers, while they are out of the file. There they would fire, or go with a view of
 /// ours that is made again.
 pub(super) struct Room<'a> {
-    db: &'a Db,
+    db: &'a Store,
     aside: Vec<Object>,
     notes: Vec<String>,
 }
@@ -39,7 +40,7 @@ fn free_name(name: &str, taken: &[String]) -> String {
 
 impl<'a> Room<'a> {
     /// Makes room for the `pending` SQL in a file that has had the `applied`.
-    pub(super) fn make(db: &'a Db, applied: &str, pending: &str) -> Result<Self> {
+    pub(super) fn make(db: &'a Store, applied: &str, pending: &str) -> Result<Self> {
         let mut room = Self { db, aside: Vec::new(), notes: Vec::new() };
         let ours = names_in(applied);
         // With this, ALTER TABLE passes over what does not compile.

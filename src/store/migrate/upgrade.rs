@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use puzzledb_games::model::{Error, Result};
 use refinery::Migration;
 use refinery_core::traits::sync::{Migrate, Query, Transaction};
 use rusqlite::Connection;
@@ -10,8 +11,7 @@ use rusqlite::config::DbConfig;
 
 use super::format_6::retype_extras;
 use super::room::{Room, names_in};
-use crate::model::{Error, Result};
-use crate::store::db::Db;
+use crate::store::connection::store::{Store, explained};
 
 mod embedded {
     refinery::embed_migrations!("migrations");
@@ -28,7 +28,7 @@ fn known() -> Vec<Migration> {
 
 /// How many of the `known` migrations the file has had. refinery is never shown a file that is
 /// foreign, newer or damaged, because it would migrate the first and panic on the last.
-fn applied(db: &Db, known: &[Migration]) -> Result<usize> {
+fn applied(db: &Store, known: &[Migration]) -> Result<usize> {
     let id = db.integer("PRAGMA application_id", &[])?.unwrap_or(0) as i32;
     if id == 0 && db.integer("SELECT count(*) FROM sqlite_schema", &[])? == Some(0) {
         return Ok(0);
@@ -62,12 +62,12 @@ fn applied(db: &Db, known: &[Migration]) -> Result<usize> {
 }
 
 /// Whether a file with no application id is ours all the same. The sqlite3 shell's `.dump` leaves the id out.
-pub(in crate::store) fn is_restored_dump(connection: &Connection) -> bool {
+pub(crate) fn is_restored_dump(connection: &Connection) -> bool {
     let sql = "SELECT 1 FROM refinery_schema_history WHERE version = 1 AND checksum = ?";
     connection.query_row(sql, [known()[0].checksum().to_string()], |_| Ok(())).is_ok()
 }
 
-pub(in crate::store) fn is_current(db: &Db) -> Result<bool> {
+pub(crate) fn is_current(db: &Store) -> Result<bool> {
     let known = known();
     db.snapshot(|| {
         let has_id = db.integer("PRAGMA application_id", &[])? != Some(0);
@@ -75,7 +75,7 @@ pub(in crate::store) fn is_current(db: &Db) -> Result<bool> {
     })
 }
 
-pub(in crate::store) fn upgrade(db: &Db) -> Result<()> {
+pub(crate) fn upgrade(db: &Store) -> Result<()> {
     db.batch(&format!("PRAGMA page_size = {PAGE_SIZE}"))?;
     let notes = with_quoted_strings(db, || db.transaction(|| migrate(db)))?;
     notes.iter().for_each(|note| db.monitor.note(note));
@@ -83,7 +83,7 @@ pub(in crate::store) fn upgrade(db: &Db) -> Result<()> {
 }
 
 /// Gives what the user should hear of it.
-fn migrate(db: &Db) -> Result<Vec<String>> {
+fn migrate(db: &Store) -> Result<Vec<String>> {
     let known = known();
     // Another process may have done it while this one waited for the lock.
     let (done, pending) = known.split_at(applied(db, &known)?);
@@ -95,12 +95,12 @@ fn migrate(db: &Db) -> Result<Vec<String>> {
     let violations = || db.integer("SELECT count(*) FROM pragma_foreign_key_check", &[]).ok();
     let before = violations();
     let room = Room::make(db, &sql_of(done), &sql_of(pending))?;
-    if !done.is_empty() {
-        retype_extras(db, done.len())?;
-    }
     let mut locked = Locked { db, applied: done, failure: None };
     if let Err(error) = embedded::migrations::runner().set_grouped(true).run(&mut locked) {
         return Err(locked.failure.unwrap_or_else(|| Error::database(error)));
+    }
+    if !done.is_empty() {
+        retype_extras(db, done.len())?;
     }
     if before.is_some() && violations() > before {
         return Err(Error::database("upgrading would break a foreign key, so it was undone"));
@@ -109,15 +109,15 @@ fn migrate(db: &Db) -> Result<Vec<String>> {
 }
 
 /// Runs `job` with strings in double quotes allowed, since a user's schema may have them.
-fn with_quoted_strings<T>(db: &Db, job: impl FnOnce() -> Result<T>) -> Result<T> {
+fn with_quoted_strings<T>(db: &Store, job: impl FnOnce() -> Result<T>) -> Result<T> {
     let allow = |on: bool| {
         [DbConfig::SQLITE_DBCONFIG_DQS_DML, DbConfig::SQLITE_DBCONFIG_DQS_DDL]
             .into_iter()
             .try_for_each(|quirk| db.connection.set_db_config(quirk, on).map(drop))
     };
-    allow(true)?;
+    allow(true).map_err(explained)?;
     let result = job();
-    allow(false)?;
+    allow(false).map_err(explained)?;
     result
 }
 
@@ -126,13 +126,13 @@ fn sql_of(migrations: &[Migration]) -> String {
 }
 
 /// Whether a name is of something that puzzledb or SQLite makes.
-pub(in crate::store) fn is_ours(name: &str) -> bool {
+pub(crate) fn is_ours(name: &str) -> bool {
     static NAMES: LazyLock<BTreeSet<String>> = LazyLock::new(|| names_in(&sql_of(&known())));
     let name = name.to_ascii_lowercase();
     NAMES.contains(&name) || name.starts_with("sqlite_") || name == "refinery_schema_history"
 }
 
-impl Db {
+impl Store {
     /// Drops what `ANALYZE` noted about puzzledb's own tables. Call it before they grow: a plan made for
     /// a table of one row is quadratic on a million, and one made with no statistics suits any size.
     pub(crate) fn forget_statistics(&self) -> Result<()> {
@@ -154,7 +154,7 @@ impl Db {
 /// Lets refinery work inside our transaction. Its own driver would commit the history table apart
 /// from the migrations, and hold no lock between reading the history and acting on it.
 struct Locked<'a> {
-    db: &'a Db,
+    db: &'a Store,
     applied: &'a [Migration],
     failure: Option<Error>,
 }
@@ -187,7 +187,7 @@ impl Migrate for Locked<'_> {}
 /// "PZDB", in the header of every puzzledb file.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"PZDB");
 
-pub(in crate::store) fn check_application_id(id: i32) -> Result<()> {
+pub(crate) fn check_application_id(id: i32) -> Result<()> {
     if id == APPLICATION_ID {
         return Ok(());
     }

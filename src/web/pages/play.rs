@@ -10,31 +10,11 @@ use super::super::message::{Request, Response, puzzle_link};
 use super::frame::prose;
 use super::parts::{bare_picture, select, shortened};
 
-/// How each game is played here.
-fn controls(kind: &str) -> &'static str {
-    match kind {
-        "rockse" => {
-            "Choose a cell with a dot to jump there, and reach the goal with the least weight."
-        }
-        "sudoku" => {
-            "Choose a cell, then a digit. With Pencil on, or with Shift held, the digit is only noted. Delete erases."
-        }
-        "boggle" => {
-            "Type a word, or spell it on the dice, and press Enter. Words that your partner finds too are cancelled."
-        }
-        "queens" => {
-            "Choose a square to put a queen on it or take her off, until each row has one. Attacked squares have a dot."
-        }
-        _ => {
-            "Choose a pawn, then one of the squares with a dot. Tidy the pawns into the shaded corner in as few moves as you can."
-        }
-    }
-}
-
 pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Response> {
     let (db, kind, id) = (app.store.read(&request.monitor)?, request.kind()?, request.id()?);
     let (name, played) =
         (kind.name(), db.play(kind.name(), &id.to_string(), &[], &PlayOptions::default())?);
+    let controls = kind.controls();
     let title = format!("#{id} {}", bare_picture(&db, name, id)?.caption.name.unwrap_or_default());
     let body = html! {
         p.crumbs { a href=(puzzle_link("puzzle", name, id)) { "Its answer and attempts" } " · " span.kind { (name) } }
@@ -49,7 +29,7 @@ pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Respon
                         button #pencil aria-pressed="false" { "Pencil" }
                     }
                 }
-                @if name == "boggle" {
+                @if controls.takes_words {
                     form #spelling.row {
                         input #word aria-label="Word" autocomplete="off" autocapitalize="none" spellcheck="false" placeholder="Your word";
                         button.primary { "Add" }
@@ -61,17 +41,17 @@ pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Respon
                 div #state aria-live="polite" {}
                 div.row {
                     button #undo { "Undo" } button #hint { "Hint" }
-                    @if !["boggle", "halma"].contains(&name) { button #unsolvable { "It has no solution" } }
-                    button #end { @if name == "boggle" { "End the round" } @else { "Give up" } }
+                    @if controls.may_be_unsolvable { button #unsolvable { "It has no solution" } }
+                    button #end { @if controls.takes_words { "End the round" } @else { "Give up" } }
                     button #restart { "New game" }
                 }
                 div.row {
                     @if !app.store.read_only { label { "Your name" input #player value="me" maxlength="60"; } }
-                    @if name == "boggle" { (select("partner", "Partner", &["beginner", "casual", "expert", "perfect"], "casual")) }
+                    @for it in controls.settings { (select(it.name, it.label, it.choices, it.default)) }
                 }
                 h2 { "Rules" }
                 p { (kind.rules(Language::English)) }
-                p { (controls(name)) }
+                p { (controls.instructions) }
                 p.quiet { "Arrow keys move over the board, Enter chooses, Ctrl+Z undoes and ? gives a hint." }
             }
         }
@@ -81,17 +61,16 @@ pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Respon
 }
 
 pub(in super::super) fn moves(app: &Arc<App>, request: &Request) -> Result<Response> {
-    let (db, kind, id) =
-        (app.store.write(&request.monitor)?, request.kind()?.name(), request.id()?);
+    let (db, kind, id) = (app.store.write(&request.monitor)?, request.kind()?, request.id()?);
     let mut options = PlayOptions::default();
-    (options.hint, options.partner, options.seed) = (
-        request.given("hint").is_some(),
-        request.given("partner"),
-        request.parsed("seed")?.unwrap_or(0),
-    );
+    (options.hint, options.seed) =
+        (request.given("hint").is_some(), request.parsed("seed")?.unwrap_or(0));
+    let settings = kind.controls().settings.iter();
+    options.flags =
+        settings.filter_map(|it| Some((it.name.to_owned(), request.given(it.name)?))).collect();
     options.player = request.given("player").filter(|_| !app.store.read_only);
     let Played { scene, moves, refusal, hint, mark, ending, .. } =
-        db.play(kind, &id.to_string(), &Vec::from_iter(request.all("move")), &options)?;
+        db.play(kind.name(), &id.to_string(), &Vec::from_iter(request.all("move")), &options)?;
     Ok(Response::Fragment(html! {
         (board(&scene))
         div data-played=(moves) data-over[mark.is_some()] {

@@ -6,7 +6,7 @@ use super::{SOLUTION, TWO};
 use crate::workdir::Workdir;
 
 /// Lines of a puzzle, Sudoku Explainer's ER/EP/ED for it, and its hardest technique.
-const EXAMPLES: &str = include_str!("../../../src/engine/sudoku/rating/tests/examples.txt");
+const EXAMPLES: &str = include_str!("../../../crates/engine/src/sudoku/rating/tests/examples.txt");
 
 pub(super) fn example(technique: &str) -> &'static str {
     &EXAMPLES.lines().find(|line| line.ends_with(&format!(" {technique}"))).unwrap()[..81]

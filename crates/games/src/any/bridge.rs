@@ -1,0 +1,302 @@
+//! Each method of [`AnyGame`] gives a game's values their types back, and calls the game.
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use puzzledb_engine::{Budget, Rng};
+use rustc_hash::FxHashSet;
+
+use super::game::{About, AnyGame, Auditor, Disguised, Reader, Referee};
+use super::solver::{AnySolver, any_solver};
+use super::values::{AnyOutcome, AnyPuzzle, AnyShared};
+use crate::draw::{Ink, Panel, Screen, Svg};
+use crate::game::{
+    Complete, Game, Generator, Key, Match, Plan, Proof, Start, contradiction, judge, prove,
+    quotes_another, solver_of,
+};
+use crate::model::{
+    Choice, Flags, Job, Language, Method, OptionInfo, Options, Outcome, Result, Row, Rows, Tabular,
+};
+use crate::read::{PuzzleSink, Readable};
+use crate::reply::{final_answer, may_claim_none};
+
+/// How many random disguises are tried for each that is wanted, since a symmetric puzzle repeats itself.
+const TRIES: usize = 16;
+
+#[inline]
+fn typed<K: Game>(outcome: &AnyOutcome) -> Cow<'_, Outcome<K::Answer>> {
+    outcome.typed()
+}
+
+fn shared<K: Game>(shared: &AnyShared) -> &Arc<K::Shared> {
+    shared.typed()
+}
+
+impl<K: Complete> AnyGame for K {
+    fn about(&self) -> &'static About {
+        &const {
+            About {
+                name: K::NAME,
+                summary: K::ABOUT,
+                puzzle_columns: K::Puzzle::COLUMNS,
+                answer_columns: K::Answer::COLUMNS,
+                list_columns: K::LIST_COLUMNS,
+                printed_columns: K::PRINTED_COLUMNS,
+                headings: K::HEADINGS,
+                functions: K::FUNCTIONS,
+                controls: K::CONTROLS,
+                methods: K::MethodName::names,
+                rules: K::rules,
+                task: K::task,
+            }
+        }
+    }
+
+    fn options(&self, job: Job) -> Vec<OptionInfo> {
+        match job {
+            Job::Import => <K::Puzzle as Readable>::Options::declared(),
+            Job::Solve => K::SolveOptions::declared(),
+            Job::Generate => K::GenerateOptions::declared(),
+            Job::Show => K::ShowOptions::declared(),
+            Job::Verify => K::VerifyOptions::declared(),
+        }
+    }
+
+    fn built_in(&self) -> AnyShared {
+        AnyShared::of(K::Shared::default())
+    }
+
+    fn read_puzzles(&self, rows: &mut dyn Iterator<Item = Row>) -> Vec<Result<AnyPuzzle>> {
+        let mut sound = Vec::with_capacity(rows.size_hint().0);
+        let read: Vec<_> =
+            rows.map(|row| K::puzzle(row).map(|puzzle| sound.push(puzzle))).collect();
+        let mut sound = AnyPuzzle::all(sound);
+        read.into_iter().map(|read| read.map(|()| sound.next().expect("it was pushed"))).collect()
+    }
+
+    fn read_puzzle(&self, columns: Row) -> Result<AnyPuzzle> {
+        K::puzzle(columns).map(AnyPuzzle::of)
+    }
+
+    fn write_puzzle(&self, puzzle: &AnyPuzzle, row: &mut Rows) {
+        puzzle.typed::<K::Puzzle>().write(row);
+    }
+
+    fn bytes(&self, puzzle: &AnyPuzzle) -> usize {
+        K::bytes(puzzle.typed())
+    }
+
+    fn are_equal(&self, puzzle: &AnyPuzzle, other: &AnyPuzzle) -> bool {
+        puzzle.typed::<K::Puzzle>() == other.typed::<K::Puzzle>()
+    }
+
+    fn read_answer(&self, head: Outcome<()>, columns: Row, list: &Rows) -> Result<AnyOutcome> {
+        Ok(AnyOutcome::of(head.with(K::answer(columns, list)?)))
+    }
+
+    fn write_answer(&self, outcome: &AnyOutcome, row: &mut Rows) {
+        typed::<K>(outcome).answer.write(row);
+    }
+
+    fn write_list(&self, outcome: &AnyOutcome, list: &mut Rows) {
+        K::write_list(&typed::<K>(outcome).answer, list);
+    }
+
+    fn print_answer(&self, puzzle: &AnyPuzzle, outcome: &AnyOutcome, row: &mut Rows) {
+        K::print_answer(puzzle.typed(), &typed::<K>(outcome).answer, row);
+    }
+
+    fn reader(&self, flags: &Flags) -> Result<Reader> {
+        let options = <K::Puzzle as Readable>::Options::read(flags)?;
+        Ok(Box::new(move |inputs, recipient| {
+            K::Puzzle::read_all(inputs, &options, &mut PuzzleSink::new(recipient))
+        }))
+    }
+
+    fn written_puzzle(&self, fields: &[Option<&str>]) -> Result<AnyPuzzle> {
+        K::written_puzzle(fields).map(AnyPuzzle::of)
+    }
+
+    fn quotes_another(&self, prompt: &str, puzzle: &AnyPuzzle) -> bool {
+        quotes_another::<K>(prompt, puzzle.typed())
+    }
+
+    fn generator(&self, flags: &Flags) -> Result<Generator<AnyPuzzle>> {
+        let of = |flags| K::generator(K::GenerateOptions::read(flags)?);
+        let Generator { fixed, request, keeps_apart, batch, make } =
+            of(flags)?.apart_from(&of(&[])?);
+        let make = move |seed, indices, budget: &Budget| {
+            let (names, puzzles): (Vec<_>, Vec<_>) =
+                make(seed, indices, budget)?.into_iter().unzip();
+            Ok(names.into_iter().zip(AnyPuzzle::all(puzzles)).collect())
+        };
+        Ok(Generator { fixed, request, keeps_apart, batch, make: Box::new(make) })
+    }
+
+    fn solver(&self, plan: &Plan, any: &AnyShared) -> Result<(Box<AnySolver>, Method)> {
+        solver_of::<K>(plan, shared::<K>(any)).map(|(solver, method)| (any_solver(solver), method))
+    }
+
+    fn compare(
+        &self,
+        puzzle: Option<&AnyPuzzle>,
+        outcome: &AnyOutcome,
+        other: &AnyOutcome,
+    ) -> Ordering {
+        let rank = |it: &AnyOutcome| {
+            (it.status, K::cost(puzzle.map(AnyPuzzle::typed), &typed::<K>(it).answer))
+        };
+        rank(outcome).cmp(&rank(other))
+    }
+
+    fn final_answer(&self, puzzle: &AnyPuzzle, reply: &str) -> Result<String, String> {
+        final_answer::<K>(puzzle.typed(), reply).map_err(|fault| fault.to_string())
+    }
+
+    fn needs_best(&self, puzzle: &AnyPuzzle, reply: &str) -> bool {
+        K::needs_best(puzzle.typed(), reply) || may_claim_none(reply)
+    }
+
+    fn referee(&self, any: &AnyShared, plan: Option<&Plan>) -> Result<Referee> {
+        let shared = shared::<K>(any).clone();
+        let solver =
+            plan.map(|plan| solver_of::<K>(plan, &shared)).transpose()?.map(|(solver, _)| solver);
+        Ok(Box::new(move |puzzle, best, answer, budget| {
+            judge::<K>(
+                (&shared, solver.as_ref()),
+                puzzle.typed(),
+                best.map(typed::<K>).as_deref(),
+                answer,
+                budget,
+            )
+        }))
+    }
+
+    fn auditor(&self, flags: &Flags) -> Result<Auditor> {
+        let options = K::VerifyOptions::read(flags)?;
+        Ok(Box::new(move |puzzle| K::audit(puzzle.typed(), &options)))
+    }
+
+    fn verify(
+        &self,
+        any: &AnyShared,
+        puzzle: &AnyPuzzle,
+        method: &Method,
+        outcome: &AnyOutcome,
+    ) -> Result<()> {
+        K::verify(shared::<K>(any), puzzle.typed(), method, &typed::<K>(outcome))
+    }
+
+    fn contradiction(&self, results: &[(&Method, &AnyOutcome)]) -> Option<String> {
+        contradiction(&Vec::from_iter(
+            results.iter().map(|&(method, it)| (method, K::claims(&typed::<K>(it)))),
+        ))
+    }
+
+    fn prove(
+        &self,
+        any: &AnyShared,
+        puzzle: &AnyPuzzle,
+        outcomes: &[&AnyOutcome],
+        budget: &Budget,
+    ) -> Result<Vec<Proof>> {
+        let outcomes: Vec<_> = outcomes.iter().copied().map(typed::<K>).collect();
+        prove::<K>(
+            shared::<K>(any),
+            puzzle.typed(),
+            &Vec::from_iter(outcomes.iter().map(Cow::as_ref)),
+            budget,
+        )
+    }
+
+    fn key(&self, puzzle: &AnyPuzzle) -> Key {
+        K::key(puzzle.typed())
+    }
+
+    fn least_key(&self, puzzle: &AnyPuzzle) -> Option<Key> {
+        K::least_key(puzzle.typed())
+    }
+
+    fn disguise(
+        &self,
+        puzzle: &AnyPuzzle,
+        outcomes: &[&AnyOutcome],
+        count: usize,
+        rng: &mut Rng,
+    ) -> Result<Vec<Disguised>> {
+        let puzzle = puzzle.typed();
+        let (mut seen, mut copies) = (FxHashSet::from_iter([K::key(puzzle)]), Vec::new());
+        for disguise in K::disguises(puzzle, rng).take(TRIES * count) {
+            let copy = K::disguised(puzzle, &disguise)?;
+            if seen.insert(K::key(&copy)) {
+                let carried = |outcome| {
+                    K::carried(puzzle, &typed::<K>(outcome), &disguise).map(AnyOutcome::of)
+                };
+                copies.push((
+                    AnyPuzzle::of(copy),
+                    outcomes.iter().copied().map(carried).collect::<Result<_>>()?,
+                ));
+            }
+            if copies.len() == count {
+                break;
+            }
+        }
+        Ok(copies)
+    }
+
+    fn text(
+        &self,
+        puzzle: &AnyPuzzle,
+        outcome: Option<&AnyOutcome>,
+        flags: &Flags,
+        ink: Ink,
+        width: Option<usize>,
+    ) -> Result<String> {
+        let (outcome, options) = (outcome.map(typed::<K>), K::ShowOptions::read(flags)?);
+        let (puzzle, answer) = (puzzle.typed(), outcome.as_ref().map(|outcome| &outcome.answer));
+        match width {
+            Some(width) => K::on_screen(puzzle, answer, &options, Screen::new(ink, width)),
+            None => K::text(puzzle, answer, &options, ink),
+        }
+    }
+
+    fn picture(
+        &self,
+        puzzle: &AnyPuzzle,
+        outcome: Option<&AnyOutcome>,
+        flags: &Flags,
+    ) -> Result<Svg> {
+        let outcome = outcome.map(typed::<K>);
+        K::picture(
+            puzzle.typed(),
+            outcome.as_ref().map(|it| &it.answer),
+            &K::ShowOptions::read(flags)?,
+        )
+    }
+
+    fn question(
+        &self,
+        any: &AnyShared,
+        puzzle: &AnyPuzzle,
+        language: Language,
+        budget: &Budget,
+    ) -> Result<Panel> {
+        K::question(shared::<K>(any), puzzle.typed(), language, budget)
+    }
+
+    fn answer_key(
+        &self,
+        any: &AnyShared,
+        puzzle: &AnyPuzzle,
+        best: &AnyOutcome,
+        language: Language,
+        budget: &Budget,
+    ) -> Result<Panel> {
+        K::answer_key(shared::<K>(any), puzzle.typed(), &typed::<K>(best), language, budget)
+    }
+
+    fn begin(&self, any: &AnyShared, puzzle: &AnyPuzzle, start: Start) -> Result<Box<dyn Match>> {
+        K::begin(shared::<K>(any), puzzle.typed::<K::Puzzle>().clone(), start)
+    }
+}

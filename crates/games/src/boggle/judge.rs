@@ -1,0 +1,155 @@
+//! Judging lists of words.
+
+use std::collections::BTreeSet;
+
+use puzzledb_engine::boggle::game::{self, Ruling};
+use puzzledb_engine::boggle::{self, Totals, check};
+use puzzledb_engine::{Budget, Stop};
+
+use super::game::Boggle;
+use super::lexicon::lexicons::Lexicons;
+use super::lexicon::words::{summary, written_words};
+use super::prove::{self, Total};
+use super::puzzle::{Answer, Puzzle};
+use super::solver::{BoggleSolver, MethodName};
+use crate::game::{Claims, Judge, Judgement, Quantity, Trial, share};
+use crate::model::{Choice, Error, Method, Outcome, Result, Status, counted, quote};
+
+impl Judge for Boggle {
+    type VerifyOptions = ();
+    type Quantity = Total;
+
+    fn verify(
+        lexicons: &Lexicons,
+        puzzle: &Puzzle,
+        method: &Method,
+        outcome: &Outcome<Answer>,
+    ) -> Result<()> {
+        let answer = &outcome.answer;
+        if outcome.status != Status::Solved {
+            let is_blank = answer.score.is_none()
+                && answer.words.is_none()
+                && outcome.status >= Status::OutOfBudget;
+            return if is_blank {
+                Ok(())
+            } else {
+                Err(Error::input("the answer does not fit its status"))
+            };
+        }
+        let asked = method.option("lexicon");
+        let name = asked.as_str().unwrap_or(&puzzle.lexicon);
+        if answer.lexicon.as_deref() != Some(name) {
+            return Err(Error::input(format!("the stored lexicon is not `{name}`")));
+        }
+        let lexicon = lexicons.get(name)?;
+        let actual = if method.name == MethodName::Score.name() {
+            check::totals(&puzzle.board, lexicon)
+        } else {
+            let words = answer.found()?;
+            let fault = |(word, fault)| Error::input(format!("{}: {fault}", quote(word)));
+            check::list(&puzzle.board, lexicon, &words).map_err(fault)?;
+            Totals::of(&words)
+        };
+        if (answer.word_count, answer.score) != (Some(actual.words), Some(actual.score)) {
+            let (stored, actual) =
+                (answer.summary().unwrap_or_default(), summary(actual.words, actual.score, name));
+            return Err(Error::input(format!("found {stored}, expected {actual}")));
+        }
+        Ok(())
+    }
+
+    fn claims(Outcome { answer, .. }: &Outcome<Answer>) -> Claims<Total> {
+        let unproved = match (&answer.lexicon, answer.word_count, answer.score) {
+            (Some(lexicon), Some(words), Some(score)) => {
+                vec![
+                    Total::Words(lexicon.clone()).exactly(words),
+                    Total::Points(lexicon.clone()).exactly(score),
+                ]
+            }
+            _ => Vec::new(),
+        };
+        Claims { shown: None, unproved }
+    }
+
+    fn prove(
+        lexicons: &Lexicons,
+        puzzle: &Puzzle,
+        trial: &mut Trial<Total>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let names: BTreeSet<_> = trial.open().map(|total| total.lexicon().to_owned()).collect();
+        // A result passes `verify` only if its lexicon is at hand.
+        let mut lexicons =
+            names.iter().filter_map(|name| Some((&**name, lexicons.get(name).ok()?)));
+        lexicons.try_for_each(|lexicon| prove::prove(&puzzle.board, lexicon, trial, budget))
+    }
+
+    fn counterexample(
+        lexicons: &Lexicons,
+        puzzle: &Puzzle,
+        answer: &Answer,
+        budget: &Budget,
+    ) -> Option<String> {
+        let lexicon = lexicons.get(answer.lexicon.as_ref()?).ok()?;
+        let mut missing = prove::words(&puzzle.board, lexicon, budget).ok()?;
+        for listed in answer.words.as_ref()?.unpack().ok()? {
+            missing.remove(&*listed.word);
+        }
+        Some(format!("the list lacks {}", quote(missing.first()?)))
+    }
+
+    fn needs_best(_puzzle: &Puzzle, _answer: &str) -> bool {
+        false
+    }
+
+    fn check_against(
+        lexicons: &Lexicons,
+        solver: &BoggleSolver,
+        puzzle: &Puzzle,
+        answer: &str,
+        budget: &Budget,
+    ) -> Result<Option<Judgement>> {
+        let other =
+            solver.lexicon.as_ref().map(|lexicon| Puzzle::new(puzzle.board.clone(), lexicon));
+        other.map(|puzzle| Self::check(lexicons, &puzzle, None, answer, budget)).transpose()
+    }
+
+    /// The answer is a list of words. Its credit is its share of the board's points, less a point for
+    /// each word that is refused, so that listing the whole lexicon earns nothing.
+    fn check(
+        lexicons: &Lexicons,
+        puzzle: &Puzzle,
+        _best: Option<&Outcome<Answer>>,
+        answer: &str,
+        budget: &Budget,
+    ) -> Result<Judgement> {
+        let lexicon = lexicons.get(&puzzle.lexicon)?;
+        let list = [written_words(without_set(answer))];
+        let rulings = game::referee(&puzzle.board, lexicon, &list).concat();
+        let all = boggle::Solver::new(lexicon).score(&puzzle.board, budget)?;
+        let points = rulings.iter().map(Ruling::points).sum::<u32>();
+        let refused =
+            || list[0].iter().zip(&rulings).filter(|(_, it)| matches!(it, Ruling::Refused(_)));
+        let credit =
+            Some(share((points as usize).saturating_sub(refused().count()), all.score as usize));
+        if let Some((word, fault)) = refused().next() {
+            let detail = format!("{} is {fault} (lexicon {})", quote(word), puzzle.lexicon);
+            return Ok(match list[0].iter().any(|word| word.chars().all(char::is_alphabetic)) {
+                true => Judgement::partly_right(detail, credit),
+                false => Judgement::malformed(detail),
+            });
+        }
+        let whole = summary(all.words, all.score, &puzzle.lexicon);
+        if rulings.len() == all.words as usize {
+            return Ok(Judgement::correct(format!("all {whole}")));
+        }
+        let (words, points) = (counted(rulings.len(), "word"), counted(points, "point"));
+        Ok(Judgement::legal(format!("{words}, {points}, of {whole}"), credit))
+    }
+}
+
+/// The inside of a set or a tuple as Python prints it: `{'cat'}`, `set()` or `frozenset({'cat'})`.
+fn without_set(text: &str) -> &str {
+    let call = ["set(", "frozenset("].into_iter().find_map(|call| text.strip_prefix(call));
+    call.unwrap_or(text).trim_start_matches(['{', '(']).trim_end_matches(['}', ')'])
+}

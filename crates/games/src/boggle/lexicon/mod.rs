@@ -1,0 +1,6 @@
+//! Lists of words: reading them, and having them at hand.
+
+mod entries;
+pub(crate) mod lexicons;
+pub(crate) mod word_list;
+pub(crate) mod words;

@@ -1,0 +1,34 @@
+//! Boggle: the words that paths of neighbouring tiles spell.
+
+mod columns;
+mod draw;
+mod game;
+mod judge;
+mod lexicon;
+mod packed;
+mod play;
+mod print;
+mod prove;
+mod puzzle;
+mod read;
+mod solver;
+mod symmetry;
+mod tools;
+mod written;
+
+use crate::game::Complete;
+pub use game::Boggle;
+pub use lexicon::lexicons::{BUILT_IN, Lexicons, built_in};
+pub use lexicon::word_list::WordList;
+pub use lexicon::words::{DEFAULT_LEXICON, lexicon_name, summary, written_words};
+pub use puzzle::Puzzle;
+pub use tools::best::{Best, Search};
+pub use tools::hint::{HINT_LEVELS, remaining};
+pub use tools::round::{Ending, Round};
+pub use tools::score::{Player, Score, ScoredWord};
+pub use tools::setup::Setup;
+pub use tools::steps::{Lookup, PathOptions, Probe, blank_board, lookup, parse_cell, write_path};
+
+impl Complete for Boggle {
+    const ABOUT: &'static str = "Find the words that paths of neighbouring letters spell";
+}

@@ -1,0 +1,74 @@
+//! Boggle on paper.
+
+use std::collections::BTreeMap;
+
+use puzzledb_engine::Budget;
+use puzzledb_engine::boggle::{Solver, Totals};
+
+use super::draw::svg;
+use super::game::Boggle;
+use super::lexicon::lexicons::Lexicons;
+use super::puzzle::{Answer, Puzzle};
+use crate::draw::{Panel, Printable};
+use crate::model::{Language, Outcome, Result};
+
+impl Printable for Boggle {
+    fn rules(language: Language) -> &'static str {
+        language.pick(
+            "A word is spelt by going from a tile to one that touches it, by a side or a corner, using no tile twice. \
+             Each word counts once. It scores 1 point for 3 or 4 letters, 2 for 5, 3 for 6, 5 for 7, and 11 for more.",
+            "Un mot se lit en passant d'un dé à un dé qui le touche, par un côté ou un coin, sans prendre deux fois le même. \
+             Chaque mot compte une fois : 1 point pour 3 ou 4 lettres, 2 pour 5, 3 pour 6, 5 pour 7 et 11 au-delà.",
+        )
+    }
+
+    fn task(language: Language) -> &'static str {
+        language
+            .pick("Write down as many words as you can find.", "Écrivez le plus de mots possible.")
+    }
+
+    fn question(
+        lexicons: &Lexicons,
+        puzzle: &Puzzle,
+        language: Language,
+        _: &Budget,
+    ) -> Result<Panel> {
+        let lexicon = lexicons.get(&puzzle.lexicon)?;
+        let words = match &*puzzle.lexicon {
+            "en" => language.pick("English words", "Mots anglais").to_owned(),
+            "fr" => language.pick("French words", "Mots français").to_owned(),
+            name => format!("{} {name}", language.pick("Words of the list", "Mots de la liste")),
+        };
+        let least = lexicon.rules().shortest;
+        let line = language.pick(
+            format!("{words}, of {least} letters or more."),
+            format!("{words}, de {least} lettres ou plus."),
+        );
+        Ok(Panel::new(Some(svg(&lexicon.play(&puzzle.board), lexicon.qu(), &[], None)), vec![line]))
+    }
+
+    /// A stored result may have only a score, or be for another lexicon.
+    fn answer_key(
+        lexicons: &Lexicons,
+        puzzle: &Puzzle,
+        _: &Outcome<Answer>,
+        language: Language,
+        budget: &Budget,
+    ) -> Result<Panel> {
+        let words = Solver::new(lexicons.get(&puzzle.lexicon)?).words(&puzzle.board, budget)?;
+        let (totals, mut by_points) = (Totals::of(&words), BTreeMap::<u32, Vec<&str>>::new());
+        words
+            .iter()
+            .for_each(|found| by_points.entry(found.points()).or_default().push(&found.word));
+        let points = |points: u32| language.counted(points, "point", "point");
+        let mut lines = vec![format!(
+            "{}, {}.",
+            language.counted(totals.words, "word", "mot"),
+            points(totals.score)
+        )];
+        lines.extend(by_points.iter().map(|(&each, words)| {
+            format!("{}{} {}", points(each), language.pick(":", " :"), words.join(" "))
+        }));
+        Ok(Panel::new(None, lines))
+    }
+}

@@ -1,0 +1,30 @@
+//! What a game implements: a trait for each thing that is done with its puzzles.
+
+mod claim;
+mod complete;
+mod generator;
+mod judge;
+mod playable;
+mod proof;
+mod rules;
+mod solver;
+mod storable;
+mod symmetric;
+mod written;
+
+pub(crate) use claim::{Claim, Claims, Quantity, Relation, Ruling, Trial};
+pub(crate) use complete::Complete;
+pub use complete::PureFunction;
+pub use generator::{Generator, Named, fresh_seed};
+pub use judge::{CHECK_TIMEOUT, Judgement, Verdict};
+pub(crate) use judge::{Judge, judge, share};
+pub(crate) use playable::{Advice, Match, Playable, expect_playable};
+pub use playable::{Controls, Scene, Setting, Start, Tile};
+pub(crate) use proof::{Proof, contradiction, prove};
+pub(crate) use rules::solver_of;
+pub use rules::{Game, no_such_method};
+pub use solver::{Plan, Solver, Split};
+pub use storable::Storable;
+pub use symmetric::{DisguiseKeys, Key, key_of};
+pub(crate) use symmetric::{Symmetric, shuffled};
+pub(crate) use written::{Reading, Written, quotes_another};

@@ -1,0 +1,17 @@
+//! Puzzles and answers out of the columns that they were written in.
+
+use super::rules::Game;
+use crate::model::{Result, Row, Rows};
+
+/// The inverse of [`Tabular::write`](crate::model::Tabular::write). Columns that were edited by hand can hold
+/// anything, which is an input error.
+pub trait Storable: Game {
+    /// The columns of a list that goes with an answer, such as its other solutions. The first orders it.
+    const LIST_COLUMNS: &'static [&'static str] = &[];
+
+    fn puzzle(columns: Row) -> Result<Self::Puzzle>;
+
+    fn answer(columns: Row, list: &Rows) -> Result<Self::Answer>;
+
+    fn write_list(_answer: &Self::Answer, _list: &mut Rows) {}
+}

@@ -1,0 +1,104 @@
+//! Playing Halma. A move is the square that a pawn leaves and the one that it reaches: `(2,1)>(0,1)`.
+
+use puzzledb_engine::Budget;
+use puzzledb_engine::halma::{self, Position, Square, legal_moves};
+
+use super::game::Halma;
+use super::puzzle::write_play;
+use crate::game::{Advice, Controls, Match, Playable, Scene, Start, Tile, expect_playable};
+use crate::model::{Error, Result, counted, quote};
+
+struct Tidying {
+    position: Position,
+    moves: Vec<Vec<Square>>,
+}
+
+impl Playable for Halma {
+    const CONTROLS: Controls = Controls {
+        may_be_unsolvable: false,
+        ..Controls::of_tiles(
+            "Choose a pawn, then one of the squares with a dot. Tidy the pawns into the shaded corner in as few moves as you can.",
+        )
+    };
+
+    fn begin((): &(), position: Position, _: Start) -> Result<Box<dyn Match>> {
+        expect_playable(position.size())?;
+        Ok(Box::new(Tidying { position, moves: Vec::new() }))
+    }
+}
+
+fn ends(path: &[Square]) -> (Square, Square) {
+    (path[0], path[path.len() - 1])
+}
+
+impl Match for Tidying {
+    fn play(&mut self, text: &str) -> Result<()> {
+        let is_meant = |path: &Vec<Square>| format!("{}>{}", ends(path).0, ends(path).1) == text;
+        let path = legal_moves(&self.position).into_iter().find(is_meant);
+        let path =
+            path.ok_or_else(|| Error::input(format!("{} is not a legal move", quote(text))))?;
+        let ((from, to), position) = (ends(&path), &self.position);
+        let pawns = position.pawns().iter().map(|&pawn| if pawn == from { to } else { pawn });
+        self.position = Position::new(
+            position.size(),
+            position.jumps(),
+            pawns.map(|it| (it.x.into(), it.y.into())),
+        )
+        .map_err(Error::input)?;
+        self.moves.push(path);
+        Ok(())
+    }
+
+    fn scene(&self) -> Scene {
+        let (position, size) = (&self.position, self.position.size());
+        let (legal, rim) = (legal_moves(position), position.rim());
+        let tile = |square: Square| {
+            let has_pawn = position.pawns().contains(&square);
+            let marks = [
+                ("pawn", has_pawn),
+                ("home", square.distance() <= rim),
+                ("last", self.moves.last().is_some_and(|path| path.contains(&square))),
+            ];
+            let targets =
+                legal.iter().filter(|path| path[0] == square).map(|path| ends(path).1.to_string());
+            Tile {
+                targets: targets.collect(),
+                ..Tile::new(square, if has_pawn { "●" } else { "" }, &marks)
+            }
+        };
+        let squares =
+            (0..size as u8).rev().flat_map(|y| (0..size as u8).map(move |x| Square::new(x, y)));
+        let facts = vec![
+            format!("Moves: {}", self.moves.len()),
+            format!(
+                "Dissatisfaction: {}; tidy is {}",
+                position.dissatisfaction(),
+                position.least_dissatisfaction()
+            ),
+            format!("Jumps: {}", position.jumps()),
+        ];
+        Scene { columns: size, tiles: squares.map(tile).collect(), facts, ..Scene::default() }
+    }
+
+    fn hint(&self, budget: &Budget) -> Result<Advice> {
+        let game = halma::best(&self.position, budget)?.game;
+        Ok(game.moves.first().map_or_else(Advice::default, |path| {
+            let (from, to) = ends(path);
+            (
+                format!(
+                    "Move {from} to {to}. From here it can be done in {}.",
+                    counted(game.moves.len(), "move")
+                ),
+                vec![from.to_string(), to.to_string()],
+            )
+        }))
+    }
+
+    fn answer(&self) -> String {
+        write_play(&self.moves)
+    }
+
+    fn is_over(&self) -> bool {
+        self.position.dissatisfaction() == self.position.least_dissatisfaction()
+    }
+}

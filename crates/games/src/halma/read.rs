@@ -1,0 +1,116 @@
+//! Halma files: a size, a jump rule, and either the pawns or the paper's `u0` and a count.
+
+use puzzledb_engine::halma::{self, Jumps, Position, PositionError};
+use puzzledb_engine::literal::{self, quote};
+
+use super::puzzle::parse_side;
+use crate::model::{OPTION, Result, Syntax, options};
+use crate::read::{Header, Heading, Input, PuzzleSink, Readable, Record};
+
+const SIZE: usize = 0;
+const JUMPS: usize = 1;
+const PAWNS: usize = 2;
+const U0: usize = 3;
+const COUNT: usize = 4;
+const NAMES: [&[&str]; 5] =
+    [&["size", "n", "taille"], &["jumps", "sauts"], &["pawns", "pions"], &["u0"], &["count", "p"]];
+
+options! {
+    pub struct ImportOptions {
+        /// The side of boards that give none
+        size: Option<usize> = Syntax::value("N", parse_side),
+        /// `short` or `long`, for boards that give neither
+        jumps: Option<Jumps> = Syntax::value("RULE", str::parse::<Jumps>),
+    }
+}
+
+impl Readable for Position {
+    type Options = ImportOptions;
+
+    fn read(input: &mut Input, options: &Self::Options, sink: &mut PuzzleSink<Self>) -> Result<()> {
+        let &ImportOptions { size, jumps } = options;
+        let mut columns = NAMES.map(Heading::optional);
+        let is_header =
+            |header: &Header| header.has(&Heading::main(NAMES[PAWNS])) || header.has(&columns[U0]);
+        let is_data = |line: &str| {
+            let mut fields =
+                line.split([',', ';', '\t', '|']).map(|it| it.trim_matches(['"', ' ']));
+            fields.any(|field| is_list(field) || field.parse::<Jumps>().is_ok())
+        };
+        let header = match Header::find(input, is_header, is_data)? {
+            Some(header) => header,
+            None => Header::assume(input, columns_of)?
+                .ok_or_else(|| Header::missing(input, &["pawns", "u0"]))?,
+        };
+        if header.has(&Heading::main(NAMES[PAWNS])) {
+            columns[PAWNS] = Heading::main(NAMES[PAWNS]).if_any();
+        }
+        header.read(input, sink, &columns, |record| parse_record(record, size, jumps))
+    }
+}
+
+fn is_list(field: &str) -> bool {
+    field.starts_with(['[', '(', '{'])
+}
+
+/// What the fields of a row are, in a file with no header.
+fn columns_of(fields: &[&str]) -> Option<&'static [&'static str]> {
+    const LISTED: &[&str] = &["name", "size", "jumps", "pawns"];
+    const DRAWN: &[&str] = &["name", "size", "jumps", "u0", "count"];
+    match (fields.iter().position(|field| is_list(field)), fields) {
+        (Some(1), [size, ..]) if literal::integer(size).is_ok() => Some(&["size", "pawns"]),
+        (Some(1), [jumps, ..]) if jumps.parse::<Jumps>().is_err() => Some(&["name", "pawns"]),
+        (Some(at @ 0..=3), _) => Some(&LISTED[3 - at..]),
+        (None, [_, _, _, last] | [_, _, _, _, last]) if literal::integer(last).is_ok() => {
+            Some(&DRAWN[5 - fields.len()..])
+        }
+        _ => None,
+    }
+}
+
+fn parse_natural<T: TryFrom<i64>>(text: &str, what: &str) -> Result<T, String> {
+    let number = literal::integer(text).ok().and_then(|number| number.try_into().ok());
+    number.ok_or_else(|| format!("found {}, expected {what}", quote(text)))
+}
+
+fn parse_record(record: &Record, size: Option<usize>, jumps: Option<Jumps>) -> Result<Position> {
+    let size = record.parse(SIZE, |text| match text {
+        "" => {
+            size.ok_or_else(|| format!("found no size, expected a `size` column or {OPTION}size"))
+        }
+        _ => parse_side(text),
+    })?;
+    let jumps = record.parse(JUMPS, |text| match text {
+        "" => jumps.ok_or_else(|| {
+            format!("found no jump rule, expected `short` or `long` in a `jumps` column or {OPTION}jumps")
+        }),
+        _ => text.parse().map_err(|fault: PositionError| fault.to_string()),
+    })?;
+    let count = || record.parse(COUNT, |text| parse_natural(text, "a `count` of pawns"));
+    let drawn = || {
+        let u0 = record.parse(U0, |text| parse_natural(text, "a whole number, 0 or more"))?;
+        halma::start(u0, size, count()?, jumps).map_err(|fault| {
+            record
+                .fault(if matches!(fault, PositionError::Cycle { .. }) { U0 } else { COUNT }, fault)
+        })
+    };
+    let [has_pawns, has_u0, has_count] = [PAWNS, U0, COUNT].map(|at| !record.get(at).is_empty());
+    if !has_pawns {
+        let fault = "found no pawns, expected a list such as [(3,3),(2,3)], or `u0` and `count`";
+        return if has_u0 { drawn() } else { Err(record.fault(PAWNS, fault)) };
+    }
+    let pawns = record.parse(PAWNS, literal::loose_pairs)?;
+    let position = Position::new(size, jumps, pawns).map_err(|fault| record.fault(PAWNS, fault))?;
+    let listed = position.pawns();
+    if has_count && count()? != listed.len() {
+        let found = quote(record.get(COUNT));
+        let fault = format!("found {found}, expected {}, the pawns listed", listed.len());
+        return Err(record.fault(COUNT, fault));
+    }
+    if has_u0 && has_count && drawn()?.pawns().iter().any(|pawn| !listed.contains(pawn)) {
+        return Err(
+            record.fault(U0, "this u0 gives other pawns than those listed; keep one of the two")
+        );
+    }
+    Ok(position)
+}

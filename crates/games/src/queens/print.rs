@@ -1,0 +1,69 @@
+//! N-Queens on paper.
+
+use puzzledb_engine::Budget;
+use puzzledb_engine::queens::{self, Position};
+
+use super::draw::{squares, still};
+use super::game::Queens;
+use super::puzzle::Answer;
+use crate::draw::{Panel, Printable, too_large_to_print};
+use crate::model::{Language, Outcome, Result, Status};
+
+/// The most queens still to place for which a key tries to count.
+const MOST_COUNTED: usize = 24;
+
+impl Printable for Queens {
+    fn rules(language: Language) -> &'static str {
+        language.pick(
+            "A queen attacks every square on its row, its column and its two diagonals. Queens that are already on the \
+             board stay where they are.",
+            "Une reine attaque toutes les cases de sa ligne, de sa colonne et de ses deux diagonales. Les reines déjà \
+             posées ne bougent pas.",
+        )
+    }
+
+    fn task(language: Language) -> &'static str {
+        language.pick(
+            "Add queens until each row has one and none attacks another, or say that it cannot be done.",
+            "Ajoutez des reines pour en avoir une par ligne, sans qu'aucune en attaque une autre, ou dites que c'est impossible.",
+        )
+    }
+
+    fn question((): &(), position: &Position, _: Language, _: &Budget) -> Result<Panel> {
+        Ok(Panel::new(Some(still(position, &[]).ok_or_else(too_large_to_print)?), Vec::new()))
+    }
+
+    fn answer_key(
+        (): &(),
+        position: &Position,
+        best: &Outcome<Answer>,
+        language: Language,
+        budget: &Budget,
+    ) -> Result<Panel> {
+        if best.status > Status::Unsolvable {
+            return Ok(Panel::unknown(language));
+        }
+        let is_small = position.size() <= position.queens().len() + MOST_COUNTED;
+        let counted = || queens::count(position, budget).ok().map(|tally| tally.solutions());
+        let count = best.answer.count.or_else(|| is_small.then(counted).flatten());
+        let line = match count {
+            Some(0) => {
+                language.pick("There is no solution.", "Il n'y a pas de solution.").to_owned()
+            }
+            Some(1) => language.pick("The only solution:", "La seule solution :").to_owned(),
+            Some(count) => language
+                .pick(format!("One of {count} solutions:"), format!("Une des {count} solutions :")),
+            None => language
+                .pick(
+                    "One solution; the others were not counted:",
+                    "Une solution ; les autres n'ont pas été comptées :",
+                )
+                .to_owned(),
+        };
+        let lines = [line].into_iter().chain(best.answer.solution.clone()).collect();
+        Ok(Panel {
+            is_partial: count.is_none(),
+            ..Panel::new(still(position, &squares(position, Some(&best.answer))?), lines)
+        })
+    }
+}

@@ -1,0 +1,279 @@
+//! Where a reader puts the puzzles it accepts and the rows it refuses.
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::input::Origin;
+use super::table::extra::{Cell, write_string};
+use super::table::fields::MAX_COLUMNS;
+use crate::any::AnyPuzzle;
+use crate::game::Named;
+use crate::model::{Digest, Error, Message, Result, Rows, Tabular, describe_place, quote};
+
+/// Accepted puzzles.
+pub struct Batch {
+    /// Name, extra, then the kind's [`Tabular::COLUMNS`].
+    pub rows: Rows,
+    /// The puzzles themselves, if the recipient asked for them, each with the id its file gave it.
+    pub puzzles: Vec<(Option<i64>, AnyPuzzle)>,
+}
+
+/// Takes puzzles with their names, which the reader goes on adding to until then. So none waits for the
+/// next line of a pipe, and a fast reader still hands over hundreds at a time.
+pub type OpenBatch = Box<dyn FnOnce() -> Vec<Named<AnyPuzzle>> + Send>;
+
+/// What an [`OpenBatch`] takes, unless it has been taken.
+type Waiting<P> = Mutex<Option<(Vec<Option<String>>, Vec<P>)>>;
+
+/// So many puzzles and their outcomes still fit in a core's own cache.
+const MOST_WAITING: usize = 512;
+
+/// A row that was refused, and skipped.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Refusal {
+    /// Its file.
+    pub file: String,
+    /// The line where it starts, from 1.
+    pub line: u64,
+    /// The field at fault, from 1.
+    pub column: Option<usize>,
+    /// That field's header.
+    pub header: Option<String>,
+    /// What was found, and what was expected.
+    pub reason: Message,
+    /// The row as it was written.
+    pub row: String,
+}
+
+impl Refusal {
+    #[doc(hidden)]
+    pub fn new(file: &str, line: u64, row: &str, fault: &Error) -> Self {
+        Self {
+            file: file.to_owned(),
+            line,
+            column: fault.column(),
+            header: fault.header().map(str::to_owned),
+            reason: fault.message().clone(),
+            row: row.to_owned(),
+        }
+    }
+
+    /// Its place and its reason, as an error would give them.
+    pub fn message(&self) -> Message {
+        let place = describe_place(&self.file, self.line, self.column, self.header.as_deref());
+        Message::new(format!("{place}: {}", self.reason.marked()))
+    }
+}
+
+/// Hears what a reader has to say about a file.
+pub trait Remarks {
+    /// Tells the user how the file was understood.
+    fn note(&mut self, message: impl Display) -> Result<()>;
+
+    /// Refuses the row that starts on `line`. That ends the job, unless bad rows are skipped.
+    fn refuse(&mut self, line: u64, row: &str, fault: Error) -> Result<()>;
+}
+
+pub enum Event {
+    /// A file begins.
+    Start(Origin),
+    Batch(Batch),
+    /// With [`Delivery::AtOnce`].
+    Open(OpenBatch),
+    Refused(Refusal),
+    Note(String),
+    /// The file is over: the fingerprint of its puzzles, and the keys of their `extra`.
+    End {
+        digest: String,
+        extra_columns: Vec<String>,
+    },
+}
+
+/// What is sent of each puzzle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Delivery {
+    Rows,
+    RowsAndPuzzles,
+    /// The puzzle, with no other columns and no fingerprint.
+    AtOnce,
+}
+
+/// Whoever a file is read for.
+pub struct Recipient<'a> {
+    pub send: &'a mut dyn FnMut(Event) -> Result<()>,
+    pub delivery: Delivery,
+    /// Whether bad rows are reported and passed, rather than fatal.
+    pub skip_bad: bool,
+}
+
+pub struct PuzzleSink<'a, P> {
+    recipient: Recipient<'a>,
+    file: String,
+    refused: u64,
+    /// The next [`Batch`].
+    rows: Rows,
+    puzzles: (Vec<Option<i64>>, Vec<P>),
+    /// The last [`OpenBatch`].
+    waiting: Arc<Waiting<P>>,
+    digest: Digest,
+    extra_columns: Vec<String>,
+    ambiguous_columns: BTreeSet<String>,
+}
+
+impl<'a, P: Tabular + Send + Sync + 'static> PuzzleSink<'a, P> {
+    pub(crate) fn new(recipient: Recipient<'a>) -> Self {
+        Self {
+            recipient,
+            file: String::new(),
+            refused: 0,
+            rows: Rows::new(2 + P::COLUMNS.len()),
+            puzzles: Default::default(),
+            waiting: Arc::default(),
+            digest: Digest::default(),
+            extra_columns: Vec::new(),
+            ambiguous_columns: BTreeSet::new(),
+        }
+    }
+
+    /// Takes what `read` keeps as the content of one file.
+    pub(crate) fn source(
+        &mut self,
+        origin: &Origin,
+        read: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        self.reading(&origin.file);
+        (self.recipient.send)(Event::Start(origin.clone()))?;
+        read(self)?;
+        self.flush()?;
+        let digest = std::mem::take(&mut self.digest).finish();
+        self.ambiguous_columns.clear();
+        let extra_columns = std::mem::take(&mut self.extra_columns);
+        (self.recipient.send)(Event::End { digest, extra_columns })
+    }
+
+    /// Names the file that notes and refusals are about.
+    pub(crate) fn reading(&mut self, file: &str) {
+        file.clone_into(&mut self.file);
+    }
+
+    /// Accepts a puzzle, with its name and the keys and values of its other columns.
+    #[inline]
+    pub(crate) fn keep<'b>(
+        &mut self,
+        name: Option<&str>,
+        extra: impl IntoIterator<Item = (&'b str, &'b str)>,
+        puzzle: P,
+    ) -> Result<()> {
+        self.keep_as(None, name, extra, puzzle)
+    }
+
+    /// The same, for a puzzle that keeps `id` if no other has had it.
+    #[inline]
+    pub(crate) fn keep_as<'b>(
+        &mut self,
+        id: Option<i64>,
+        name: Option<&str>,
+        extra: impl IntoIterator<Item = (&'b str, &'b str)>,
+        puzzle: P,
+    ) -> Result<()> {
+        let mut extra = extra.into_iter().peekable();
+        let extra = if extra.peek().is_some() { Some(self.write_extra(extra)?) } else { None };
+        if self.is_unbuffered() {
+            return self.send_at_once(name.map(str::to_owned), puzzle);
+        }
+        puzzle.write(self.rows.push(name).push(extra.as_ref()));
+        if self.recipient.delivery == Delivery::RowsAndPuzzles {
+            self.puzzles.extend([(id, puzzle)]);
+        }
+        if self.rows.is_full() { self.flush() } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn send_at_once(&mut self, name: Option<String>, puzzle: P) -> Result<()> {
+        if let Some((names, puzzles)) =
+            &mut *self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
+            && names.len() < MOST_WAITING
+        {
+            names.push(name);
+            puzzles.push(puzzle);
+            return Ok(());
+        }
+        let mut first = (Vec::with_capacity(MOST_WAITING), Vec::with_capacity(MOST_WAITING));
+        first.extend([(name, puzzle)]);
+        self.waiting = Arc::new(Mutex::new(Some(first)));
+        let waiting = self.waiting.clone();
+        (self.recipient.send)(Event::Open(Box::new(move || {
+            let (names, puzzles) =
+                waiting.lock().unwrap_or_else(PoisonError::into_inner).take().unwrap_or_default();
+            names.into_iter().zip(AnyPuzzle::all(puzzles)).collect()
+        })))
+    }
+
+    /// A puzzle's other columns, of which there is at least one, as a JSON object.
+    fn write_extra<'b>(
+        &mut self,
+        fields: impl IntoIterator<Item = (&'b str, &'b str)>,
+    ) -> Result<String> {
+        let mut json = Vec::with_capacity(64);
+        for (index, (key, text)) in fields.into_iter().enumerate() {
+            let known = &mut self.extra_columns;
+            if known.get(index).is_none_or(|known| known != key) && !known.iter().any(|k| k == key)
+            {
+                if known.len() == MAX_COLUMNS {
+                    return Err(Error::input(format!("more than {} columns in all", known.len())));
+                }
+                known.push(key.to_owned());
+            }
+            let cell = Cell::of(text);
+            if cell == Cell::Ambiguous && self.ambiguous_columns.insert(key.to_owned()) {
+                let (text, key) = (quote(text), quote(key));
+                self.note(format!(
+                    "{text} in the column {key} could have decimals or thousands, so it is kept as text, which SQL \
+                     sorts above any number; write it with a point, or with no separator"
+                ))?;
+            }
+            json.push(if index == 0 { b'{' } else { b',' });
+            write_string(key, &mut json);
+            json.push(b':');
+            cell.write(text, &mut json);
+        }
+        Ok(String::from_utf8(json).expect("JSON is UTF-8") + "}")
+    }
+
+    /// Whether someone waits for each puzzle as soon as it is read.
+    pub(crate) fn is_unbuffered(&self) -> bool {
+        self.recipient.delivery == Delivery::AtOnce
+    }
+
+    /// How many rows have been refused.
+    pub(crate) fn refused(&self) -> u64 {
+        self.refused
+    }
+
+    /// Sends on the puzzles kept so far.
+    fn flush(&mut self) -> Result<()> {
+        if self.rows.is_empty() {
+            return Ok(());
+        }
+        self.digest.add(&self.rows);
+        let (ids, puzzles) = std::mem::take(&mut self.puzzles);
+        let puzzles = ids.into_iter().zip(AnyPuzzle::all(puzzles)).collect();
+        (self.recipient.send)(Event::Batch(Batch { rows: self.rows.take(), puzzles }))
+    }
+}
+
+impl<P> Remarks for PuzzleSink<'_, P> {
+    fn note(&mut self, message: impl Display) -> Result<()> {
+        (self.recipient.send)(Event::Note(format!("{}: {message}", self.file)))
+    }
+
+    fn refuse(&mut self, line: u64, row: &str, fault: Error) -> Result<()> {
+        self.refused += 1;
+        if !self.recipient.skip_bad {
+            return Err(fault.on_line(&self.file, line));
+        }
+        (self.recipient.send)(Event::Refused(Refusal::new(&self.file, line, row, &fault)))
+    }
+}

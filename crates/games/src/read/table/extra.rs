@@ -1,0 +1,166 @@
+//! A file's other columns, as the values of a JSON object.
+//!
+//! SQLite sorts any text above any number, so `extra ->> 'rating' > 5` is right only if a missing value
+//! is null and a number is a number.
+
+use std::borrow::Cow;
+
+use super::json::raw_members;
+
+/// What R, pandas, spreadsheets and databases write for a missing value.
+const MISSING: [&str; 10] = ["", "NA", "N/A", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "\\N"];
+
+/// The most digits of a whole number. A longer one is an id, which arithmetic would spoil.
+const MAX_DIGITS: usize = 16;
+
+/// What a field holds.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Cell<'a> {
+    Missing,
+    /// As JSON writes it.
+    Number(Cow<'a, str>),
+    /// A number such as `1,500`, whose comma could mark decimals or thousands. It stays text.
+    Ambiguous,
+    Text,
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Digits with no zero before them: `007` is a code.
+fn is_whole(text: &str) -> bool {
+    is_digits(text) && text.len() <= MAX_DIGITS && (text == "0" || !text.starts_with('0'))
+}
+
+impl<'a> Cell<'a> {
+    pub(crate) fn of(text: &'a str) -> Self {
+        if MISSING.contains(&text) {
+            return Self::Missing;
+        }
+        // A plus sign before a whole number is most often a telephone's.
+        let unsigned = text.strip_prefix(['-', '\u{2212}', '+']).unwrap_or(text);
+        let (digits, exponent) =
+            unsigned.split_once(['e', 'E']).map_or((unsigned, None), |(a, b)| (a, Some(b)));
+        let (whole, fraction) =
+            digits.split_once(['.', ',']).map_or((digits, None), |(a, b)| (a, Some(b)));
+        let is_number = match fraction {
+            None => is_whole(whole) && !(text.starts_with('+') && whole.len() > 6),
+            Some(fraction) => {
+                is_digits(fraction)
+                    && (is_whole(whole) || (whole.is_empty() && digits.starts_with('.')))
+            }
+        };
+        // A hexadecimal id such as `31e42` has no sign after its `e`, and no point before it.
+        let is_exponent = |text: &str| match text.strip_prefix(['-', '+']) {
+            Some(digits) => is_digits(digits),
+            None => is_digits(text) && text.len() <= 2 && (fraction.is_some() || whole.len() == 1),
+        };
+        if !is_number || !exponent.is_none_or(is_exponent) {
+            return Self::Text;
+        }
+        let has_comma = digits.contains(',');
+        if has_comma
+            && exponent.is_none()
+            && fraction.is_some_and(|it| it.len() == 3)
+            && whole != "0"
+            && whole.len() <= 3
+        {
+            return Self::Ambiguous;
+        }
+        if exponent.is_none()
+            && !has_comma
+            && !whole.is_empty()
+            && !text.starts_with(['+', '\u{2212}'])
+        {
+            return Self::Number(text.into());
+        }
+        let plain = text.trim_start_matches('+').replace('\u{2212}', "-").replace(',', ".");
+        let number = match plain.parse::<i64>() {
+            Ok(integer) => Some(integer.into()),
+            Err(_) => plain.parse().ok().and_then(serde_json::Number::from_f64),
+        };
+        number.map_or(Self::Text, |number| Self::Number(number.to_string().into()))
+    }
+
+    /// Appends it as JSON. `text` is what it was read from.
+    pub(crate) fn write(&self, text: &str, out: &mut Vec<u8>) {
+        match self {
+            Self::Missing => out.extend(b"null"),
+            Self::Number(number) => out.extend(number.bytes()),
+            Self::Ambiguous | Self::Text => write_string(text, out),
+        }
+    }
+
+    /// How format 6 read the same text: a short plain decimal was a number, and all else was text.
+    fn in_format_6(text: &'a str) -> Self {
+        let unsigned = text.strip_prefix('-').unwrap_or(text);
+        let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, "0"));
+        let is_number = unsigned.len() <= MAX_DIGITS && is_whole(whole) && is_digits(fraction);
+        if is_number { Self::Number(text.into()) } else { Self::Text }
+    }
+}
+
+pub(crate) fn write_string(text: &str, out: &mut Vec<u8>) {
+    serde_json::to_writer(out, text).expect("a vector takes any text");
+}
+
+/// Fields as the JSON object that an import would keep them in; `None` if there are none.
+pub fn extra_object<'a>(fields: impl Iterator<Item = (&'a str, &'a str)>) -> Option<String> {
+    let mut out = Vec::new();
+    for (key, text) in fields {
+        out.push(if out.is_empty() { b'{' } else { b',' });
+        write_string(key, &mut out);
+        out.push(b':');
+        Cell::of(text).write(text, &mut out);
+    }
+    (!out.is_empty()).then(|| String::from_utf8_lossy(&out).into_owned() + "}")
+}
+
+/// A stored object with the strings that format 6 could have left in it read as an import reads fields;
+/// `None` if that changes nothing, or it is no object.
+pub fn retyped_extra(object: &str) -> Option<String> {
+    let (mut out, mut is_changed) = (Vec::new(), false);
+    for (key, raw) in raw_members(object).ok()? {
+        out.push(if out.is_empty() { b'{' } else { b',' });
+        write_string(&key, &mut out);
+        out.push(b':');
+        let text = serde_json::from_str::<String>(raw).ok();
+        let text = text.filter(|text| Cell::in_format_6(text) == Cell::Text);
+        match text.as_deref().map(|text| (text, Cell::of(text))) {
+            Some((text, cell @ (Cell::Missing | Cell::Number(_)))) => {
+                cell.write(text, &mut out);
+                is_changed = true;
+            }
+            _ => out.extend(raw.bytes()),
+        }
+    }
+    is_changed.then(|| String::from_utf8_lossy(&out).into_owned() + "}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use puzzledb_engine::Rng;
+
+    #[test]
+    fn whatever_is_taken_for_a_number_is_that_number_in_json() {
+        let (symbols, mut numbers) =
+            (['0', '1', '7', '9', '.', ',', 'e', 'E', '-', '+', '\u{2212}'], 0);
+        for seed in 0..200_000 {
+            let mut rng = Rng::new(seed, 0);
+            let text: String =
+                (0..=rng.below(7)).map(|_| symbols[rng.below(symbols.len())]).collect();
+            let Cell::Number(json) = Cell::of(&text) else {
+                assert_eq!(Cell::in_format_6(&text), Cell::Text, "{text}");
+                continue;
+            };
+            let meant: f64 = text.replace(',', ".").replace('\u{2212}', "-").parse().unwrap();
+            assert!(serde_json::from_str::<serde_json::Number>(&json).is_ok(), "{text} as {json}");
+            assert_eq!(json.parse(), Ok(meant), "{text}");
+            assert_eq!(Cell::of(&json), Cell::Number(json.clone()), "{text}");
+            numbers += 1;
+        }
+        assert!(numbers > 10_000);
+    }
+}

@@ -1,0 +1,146 @@
+//! A whole table in one JSON object, as pandas's `to_json` and web services write it.
+
+use serde_json::value::RawValue;
+
+use super::json::raw_members;
+use crate::model::quote;
+use crate::read::matrix::are_numbered;
+
+/// A row's keys, and its values as they are written.
+type Members<'a> = Vec<(String, &'a str)>;
+
+/// The rows of a table, each as an object, and a note on how they were found. `None` if `object` is a
+/// row itself. `is_header` tells the names of the wanted columns.
+pub(super) fn rows_of(
+    object: &str,
+    is_header: &dyn Fn(Vec<String>) -> bool,
+) -> Option<(Vec<String>, String)> {
+    let members = raw_members(object).ok()?;
+    let (rows, how) = split(&members)
+        .or_else(|| described(&members))
+        .or_else(|| listed(&members))
+        .or_else(|| indexed(&members, is_header))
+        .or_else(|| wrapped(&members, is_header))?;
+    (!rows.is_empty()).then_some((rows, how))
+}
+
+fn keys(members: &[(String, &str)]) -> Vec<String> {
+    members.iter().map(|(key, _)| key.clone()).collect()
+}
+
+pub(super) fn items(array: &str) -> Option<Vec<&str>> {
+    let items: Vec<&RawValue> = serde_json::from_str(array).ok()?;
+    Some(items.into_iter().map(RawValue::get).collect())
+}
+
+fn text(value: &str) -> String {
+    serde_json::from_str(value).unwrap_or_else(|_| value.to_owned())
+}
+
+/// A row as an object. Its label is its name, unless that only numbers it or it has another.
+fn object(label: Option<&str>, members: &[(String, &str)]) -> String {
+    let string = |text: &str| serde_json::Value::from(text).to_string();
+    let is_named = members.iter().any(|(key, _)| key == "name") || are_numbered(&keys(members));
+    let name = label.filter(|label| !is_named && label.parse::<u64>().is_err());
+    let name = name.map(|name| format!("\"name\":{}", string(name)));
+    let members = members.iter().map(|(key, value)| format!("{}:{value}", string(key)));
+    format!("{{{}}}", name.into_iter().chain(members).collect::<Vec<_>>().join(","))
+}
+
+/// `{"columns": ["n"], "index": [0], "data": [[8]]}`.
+fn split(members: &Members) -> Option<(Vec<String>, String)> {
+    let list = |name: &str| members.iter().find(|(key, _)| key == name).and_then(|it| items(it.1));
+    if members.iter().any(|(key, _)| !["columns", "index", "data"].contains(&&**key)) {
+        return None;
+    }
+    let (names, labels) = (list("columns")?, list("index").unwrap_or_default());
+    let row = |(at, row): (usize, &str)| {
+        let values = items(row).filter(|values| values.len() == names.len())?;
+        let members: Members = names.iter().map(|name| text(name)).zip(values).collect();
+        Some(object(labels.get(at).map(|label| text(label)).as_deref(), &members))
+    };
+    let rows = list("data")?.into_iter().enumerate().map(row).collect::<Option<_>>()?;
+    Some((rows, "the rows are read from the key `data`".to_owned()))
+}
+
+/// `{"schema": {"fields": []}, "data": [{"index": 0, "n": 8}]}`.
+fn described(members: &Members) -> Option<(Vec<String>, String)> {
+    let [(schema, _), (data, rows)] = &members[..] else { return None };
+    if schema != "schema" || data != "data" {
+        return None;
+    }
+    let row = |row| {
+        let mut members = raw_members(row).ok()?;
+        let is_labelled = members.first().is_some_and(|(key, _)| key == "index");
+        let label = is_labelled.then(|| text(members.remove(0).1));
+        Some(object(label.as_deref(), &members))
+    };
+    let rows = items(rows)?.into_iter().map(row).collect::<Option<_>>()?;
+    Some((rows, "the rows are read from the key `data`".to_owned()))
+}
+
+/// `{"name": ["a"], "n": [8]}`, a list to a column. Without a list of names, or numbered keys, the lists
+/// could be one puzzle's.
+fn listed(members: &Members) -> Option<(Vec<String>, String)> {
+    let names = keys(members);
+    if !are_numbered(&names) && !names.iter().any(|key| key == "name") {
+        return None;
+    }
+    let columns: Vec<_> = members.iter().map(|(_, value)| items(value)).collect::<Option<_>>()?;
+    let length = columns.first()?.len();
+    let row = |at: usize| {
+        let values = columns.iter().map(|column| column[at]);
+        object(None, &names.iter().cloned().zip(values).collect::<Members>())
+    };
+    let is_aligned = columns.iter().all(|column| column.len() == length);
+    is_aligned.then(|| ((0..length).map(row).collect(), by_columns(&names)))
+}
+
+/// The note for an object that has a column under each of `keys`.
+fn by_columns(keys: &[String]) -> String {
+    let how = "each key of the object is read as a column, as pandas writes it by default";
+    match are_numbered(keys) {
+        true => format!("{how}; if they are rows, save the matrix as a list of rows instead"),
+        false => how.to_owned(),
+    }
+}
+
+/// `{"n": {"0": 8}}`, a column to a key; or `{"0": {"n": 8}}`, a row to a key.
+fn indexed(
+    members: &Members,
+    is_header: &dyn Fn(Vec<String>) -> bool,
+) -> Option<(Vec<String>, String)> {
+    let inner: Vec<Members> =
+        members.iter().map(|(_, value)| raw_members(value).ok()).collect::<Option<_>>()?;
+    let (outer, first) = (keys(members), inner.first()?);
+    if !is_header(outer.clone()) && is_header(keys(first)) {
+        let rows = outer.iter().zip(&inner).map(|(label, row)| object(Some(label), row));
+        return Some((rows.collect(), "each key of the object is read as a row".to_owned()));
+    }
+    let is_aligned =
+        |column: &Members| column.iter().map(|it| &it.0).eq(first.iter().map(|it| &it.0));
+    if !inner.iter().all(is_aligned) || !(are_numbered(&outer) || is_header(outer.clone())) {
+        return None;
+    }
+    let row = |at: usize| {
+        let members: Members =
+            outer.iter().cloned().zip(inner.iter().map(|column| column[at].1)).collect();
+        object(Some(&first[at].0), &members)
+    };
+    Some(((0..first.len()).map(row).collect(), by_columns(&outer)))
+}
+
+/// `{"version": 1, "puzzles": [{"n": 8}]}`.
+fn wrapped(
+    members: &Members,
+    is_header: &dyn Fn(Vec<String>) -> bool,
+) -> Option<(Vec<String>, String)> {
+    let mut tables = members.iter().filter_map(|(key, value)| {
+        let rows = items(value)?;
+        is_header(keys(&raw_members(rows.first()?).ok()?)).then_some((key, rows))
+    });
+    let (key, rows) = tables.next().filter(|_| tables.next().is_none())?;
+    let others = keys(members).into_iter().filter(|other| other != key).collect();
+    let how = format!("the rows are read from the key {}, and all else is skipped", quote(key));
+    (!is_header(others)).then(|| (rows.into_iter().map(str::to_owned).collect(), how))
+}

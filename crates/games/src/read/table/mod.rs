@@ -1,0 +1,11 @@
+//! Tables: a header, and records of delimited text or JSON.
+
+pub(crate) mod extra;
+pub(crate) mod fields;
+pub(crate) mod header;
+pub(crate) mod json;
+mod json_tables;
+pub(crate) mod nested;
+mod quoting;
+pub(crate) mod records;
+pub(crate) mod totals;

@@ -1,0 +1,143 @@
+//! Judging paths.
+
+use puzzledb_engine::rockse::{self, Grid, Solution};
+use puzzledb_engine::{Budget, Stop};
+
+use super::game::Rockse;
+use super::methods::{Search, misweighed};
+use super::paper::found::Reply;
+use super::prove::{self, LeastWeight, NO_PATH};
+use super::puzzle::{Answer, Puzzle};
+use super::solver::RockseSolver;
+use crate::game::{CHECK_TIMEOUT, Claims, Judge, Judgement, Quantity, Trial};
+use crate::model::{Error, Method, Outcome, Result, Status, ValueRef};
+
+impl Judge for Rockse {
+    type VerifyOptions = ();
+    type Quantity = LeastWeight;
+
+    fn verify((): &(), puzzle: &Puzzle, _method: &Method, outcome: &Outcome<Answer>) -> Result<()> {
+        let Answer { weight, lower_bound, path } = &outcome.answer;
+        let judged = match (outcome.status, path) {
+            (Status::Solved | Status::BestFound, Some(path)) => {
+                Some(rockse::check(&puzzle.grid, path))
+            }
+            (Status::Stuck, Some(path)) => Some(rockse::check_start(&puzzle.grid, path)),
+            (Status::Solved | Status::BestFound | Status::Stuck, None) => {
+                return Err(Error::input("there is no path"));
+            }
+            (_, Some(_)) => {
+                return Err(Error::input("there is a path, which this status does not allow"));
+            }
+            (_, None) => None,
+        };
+        let actual = judged.transpose().map_err(Error::input)?;
+        let [stored, actual_text, bound] = [*weight, actual, *lower_bound].map(ValueRef::from);
+        if actual != *weight {
+            return Err(Error::input(format!(
+                "the stored weight is {stored}, but the path weighs {actual_text}"
+            )));
+        }
+        let proved = outcome.status == Status::Solved;
+        if (proved && lower_bound != weight) || (weight.is_some() && lower_bound > weight) {
+            return Err(Error::input(format!(
+                "the lower bound {bound} does not fit the weight {stored}"
+            )));
+        }
+        Ok(())
+    }
+
+    fn claims(Outcome { status, answer, .. }: &Outcome<Answer>) -> Claims<LeastWeight> {
+        let reached = answer.weight.filter(|_| *status != Status::Stuck);
+        let claim = match status {
+            Status::Solved => reached.map(|weight| LeastWeight.exactly(weight)),
+            Status::Unsolvable => Some(LeastWeight.exactly(NO_PATH)),
+            _ => answer.lower_bound.map(|bound| LeastWeight.at_least(bound)),
+        };
+        let shown = reached.map(|weight| LeastWeight.at_most(weight));
+        Claims { shown, unproved: Vec::from_iter(claim) }
+    }
+
+    fn prove(
+        (): &(),
+        puzzle: &Puzzle,
+        trial: &mut Trial<LeastWeight>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        prove::prove(&puzzle.grid, trial, &budget.less(puzzle.grid.bytes())?)
+    }
+
+    fn says_none(puzzle: &Puzzle, answer: &str) -> bool {
+        matches!(Reply::parse(&puzzle.grid, answer), Ok(Reply::NoPath))
+    }
+
+    fn check_against(
+        (): &(),
+        solver: &RockseSolver,
+        Puzzle { grid, .. }: &Puzzle,
+        answer: &str,
+        budget: &Budget,
+    ) -> Result<Option<Judgement>> {
+        let (horizon, is_greedy) = match *solver {
+            RockseSolver::Exact | RockseSolver::Dp => return Ok(None),
+            RockseSolver::Exhaustive(horizon) => {
+                (horizon.unwrap_or(rockse::longest_path(grid).max(1)), false)
+            }
+            RockseSolver::Greedy(horizon) => (horizon, true),
+        };
+        Search { grid, horizon, is_greedy, budget: &budget.at_most(CHECK_TIMEOUT) }
+            .judge(answer)
+            .map(Some)
+    }
+
+    fn check(
+        (): &(),
+        puzzle: &Puzzle,
+        best: Option<&Outcome<Answer>>,
+        answer: &str,
+        budget: &Budget,
+    ) -> Result<Judgement> {
+        let (path, claimed) = match Reply::parse(&puzzle.grid, answer) {
+            Ok(Reply::Path(path, claimed)) => (path, claimed),
+            Ok(Reply::NoPath) => (Vec::new(), None),
+            Err(fault) => return Ok(Judgement::malformed(fault)),
+        };
+        let weight = match rockse::check(&puzzle.grid, &path) {
+            Ok(weight) => weight,
+            Err(fault) => return Ok(Judgement::wrong(fault.to_string())),
+        };
+        if let Some(judgement) = misweighed(weight, claimed) {
+            return Ok(judgement);
+        }
+        let least = match best.filter(|best| best.status == Status::Solved) {
+            Some(best) => best.answer.weight,
+            None => match rockse::exact(&puzzle.grid, &budget.at_most(CHECK_TIMEOUT)) {
+                Solution::Optimal(path) => Some(path.weight),
+                _ => None,
+            },
+        };
+        Ok(match least {
+            Some(least) if least == weight => {
+                Judgement::correct(format!("weight {weight}, which is optimal"))
+            }
+            Some(least) => {
+                let detail = format!("weight {weight}; the optimum is {least}");
+                Judgement::legal(detail, Some(credit(&puzzle.grid, weight.abs_diff(least))))
+            }
+            None => Judgement::legal(format!("weight {weight}; the optimum is not known"), None),
+        })
+    }
+}
+
+/// The credit of a path that weighs `excess` more than the best. The excess is measured against how much
+/// the penalties vary, since the weights themselves may be negative, zero, or all large alike. It falls
+/// fast enough that a path chosen without looking earns little, even on a small grid.
+fn credit(grid: &Grid, excess: u64) -> f64 {
+    let (last_i, last_j) = grid.goal();
+    let cells = (0..=last_i).flat_map(|i| (0..=last_j).map(move |j| (i, j)));
+    let penalties = cells.filter_map(|cell| Some(grid.penalty(cell)? as f64));
+    let count = penalties.clone().count() as f64;
+    let mean = penalties.clone().sum::<f64>() / count;
+    let spread = (penalties.map(|penalty| (penalty - mean).abs()).sum::<f64>() / count).max(1.0);
+    (spread / (spread + excess as f64)).powi(2)
+}

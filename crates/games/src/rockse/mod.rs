@@ -1,0 +1,33 @@
+//! Rockse: the lightest path across a grid, by jumps that bonus cells add to.
+
+mod columns;
+mod draw;
+mod game;
+mod judge;
+mod methods;
+mod paper;
+mod play;
+mod print;
+mod prove;
+mod puzzle;
+mod read;
+mod solver;
+mod symmetry;
+mod written;
+
+use crate::game::Complete;
+pub use game::Rockse;
+pub use methods::backward_jump;
+pub use paper::cases::{LabCase, cases_of_grid, general_cases};
+pub use paper::found::{Found, cells_of};
+pub use paper::optimum::{Entry, OptimumTable};
+pub use paper::questions::{
+    Longest, forbidden_step, greedy, longest, parse_cell, parse_mask, parse_pairs, possible_jumps,
+    search, weight, write_mask, write_pairs,
+};
+pub use paper::sheet::{AnswerSheet, Figure, QUESTIONS};
+pub use puzzle::Puzzle;
+
+impl Complete for Rockse {
+    const ABOUT: &'static str = "Jump across a grid of penalties by the lightest path";
+}

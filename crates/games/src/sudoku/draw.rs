@@ -1,0 +1,124 @@
+//! A Sudoku grid, with its givens told apart from the digits filled in.
+
+use puzzledb_engine::sudoku::{Grid, symbol};
+
+use super::game::Sudoku;
+use super::puzzle::{Answer, Puzzle};
+use crate::draw::{Drawable, Ink, Svg, Tone, colour};
+use crate::model::{Result, counted};
+
+impl Drawable for Sudoku {
+    type ShowOptions = ();
+
+    fn text(puzzle: &Puzzle, answer: Option<&Answer>, (): &(), ink: Ink) -> Result<String> {
+        let summary = match answer {
+            Some(Answer { grade: Some(grade), .. }) => format!(", one solution, {grade}"),
+            Some(Answer { count: Some(0), .. }) => ", no solution".to_owned(),
+            Some(Answer { count: Some(count), count_is_exact, .. }) => {
+                let least = if *count_is_exact == Some(true) { "" } else { "at least " };
+                format!(", {least}{}", counted(count, "solution"))
+            }
+            _ => String::new(),
+        };
+        let drawing = text(&puzzle.grid, answer.and_then(|answer| answer.solution.as_ref()), ink);
+        Ok(format!("{drawing}{}{summary}\n", counted(puzzle.grid.clues(), "clue")))
+    }
+
+    fn picture(puzzle: &Puzzle, answer: Option<&Answer>, (): &()) -> Result<Svg> {
+        let remark = match answer {
+            Some(Answer { count: Some(0), .. }) => Some("no solution".to_owned()),
+            Some(Answer { count: Some(count @ 2..), count_is_exact, .. }) => Some(format!(
+                "one of {}{count} solutions",
+                if *count_is_exact == Some(true) { "" } else { "at least " }
+            )),
+            _ => None,
+        };
+        let mut svg = svg(&puzzle.grid, answer.and_then(|answer| answer.solution.as_ref()));
+        if let Some(remark) = remark {
+            let (width, height) = svg.size();
+            svg.extend_down(24.0);
+            svg.text(
+                (width / 2.0, height + 6.0),
+                15.0,
+                r##"fill="#a85f00" font-weight="bold""##,
+                remark,
+            );
+        }
+        Ok(svg)
+    }
+}
+
+/// The puzzle, and beside or under it the grid filled in. Colour marks the new digits too.
+fn text(puzzle: &Grid, filled: Option<&Grid>, ink: Ink) -> String {
+    let mut lines = frame(puzzle, puzzle, ink);
+    match filled.map(|filled| frame(puzzle, filled, ink)) {
+        Some(beside) if puzzle.order().side() <= 9 => {
+            lines.iter_mut().zip(beside).for_each(|(line, more)| *line += &format!("   {more}"));
+        }
+        Some(under) => lines.extend([String::new()].into_iter().chain(under)),
+        None => {}
+    }
+    lines.join("\n") + "\n"
+}
+
+fn frame(puzzle: &Grid, filled: &Grid, ink: Ink) -> Vec<String> {
+    let (n, side) = (puzzle.order().get(), puzzle.order().side());
+    let rule = ink.paint(Tone::Faint, format!("+{}", "-".repeat(2 * n + 1)).repeat(n) + "+");
+    let bar = ink.paint(Tone::Faint, '|');
+    let cell = |at: usize| {
+        let digit = filled.cells().get(at).copied().unwrap_or(0);
+        let mark = char::from(symbol(digit));
+        match (digit, puzzle.cells()[at]) {
+            (0, _) => ink.paint(Tone::Faint, mark),
+            (_, 0) => ink.paint(Tone::Answer, mark),
+            _ => mark.to_string(),
+        }
+    };
+    let mut lines = vec![rule.clone()];
+    for row in 0..side {
+        let mut parts = vec![bar.clone()];
+        for first in (row * side..(row + 1) * side).step_by(n) {
+            parts.extend((first..first + n).map(cell).chain([bar.clone()]));
+        }
+        lines.push(parts.join(" "));
+        if (row + 1) % n == 0 {
+            lines.push(rule.clone());
+        }
+    }
+    lines
+}
+
+const MARGIN: f64 = 12.0;
+
+/// Givens are bold, and shaded once there are other digits, so they stand out in grey too.
+pub(super) fn svg(puzzle: &Grid, filled: Option<&Grid>) -> Svg {
+    let (n, side) = (puzzle.order().get(), puzzle.order().side());
+    let step = if side <= 9 { 48.0 } else { 34.0 };
+    let at = |index: usize| MARGIN + step * index as f64;
+    let mut svg = Svg::new(at(side) + MARGIN, at(side) + MARGIN);
+    let given_style = format!(r#"fill="{}" font-weight="bold""#, colour::INK);
+    let filled_style = format!(r#"fill="{}""#, colour::ANSWER);
+    let digits = filled.unwrap_or(puzzle).cells();
+    for (cell, (&given, &digit)) in puzzle.cells().iter().zip(digits).enumerate() {
+        let (x, y) = (at(cell % side), at(cell / side));
+        if given != 0 && filled.is_some() {
+            svg.rect((x, y), (step, step), r##"fill="#e9edf1""##);
+        }
+        if digit != 0 {
+            let style = if given == 0 { &filled_style } else { &given_style };
+            svg.text(
+                (x + step / 2.0, y + step / 2.0),
+                0.58 * step,
+                style,
+                char::from(symbol(digit)),
+            );
+        }
+    }
+    for (every, width, colour) in [(1, 1.0, colour::RULE), (n, 2.5, colour::INK)] {
+        for line in (0..=side).step_by(every) {
+            svg.line(&[(at(0), at(line)), (at(side), at(line))], width, colour);
+            svg.line(&[(at(line), at(0)), (at(line), at(side))], width, colour);
+        }
+    }
+    svg
+}

@@ -1,0 +1,42 @@
+//! Sudoku, from 4x4 to 25x25.
+
+mod columns;
+mod diagram;
+mod draw;
+mod forms;
+mod functions;
+mod game;
+mod generate;
+mod judge;
+mod maths;
+mod play;
+mod print;
+mod prove;
+mod puzzle;
+mod rating;
+mod read;
+mod solver;
+mod symmetry;
+mod written;
+
+use crate::game::{Complete, PureFunction};
+pub use diagram::svg::step_picture;
+pub use diagram::terminal::step_drawing;
+pub use forms::LeastForm;
+pub use game::Sudoku;
+pub use maths::{
+    BandClass, Chromatic, ChromaticStep, Graph, Latin, band_classes, cnf, count_grids, first,
+    latin, solutions,
+};
+pub use puzzle::{Puzzle, push_grid};
+pub use rating::explain::{explain, print_steps, steps, stream_columns};
+pub use rating::hint::{Hint, hints, hints_from};
+pub use rating::options::parse_technique;
+pub use rating::rater::{Rated, Rater, Unratable};
+pub use read::parser::{ImportOptions, Parser};
+pub use symmetry::keys_of_row;
+
+impl Complete for Sudoku {
+    const ABOUT: &'static str = "Fill a grid so that no row, column or box repeats a digit";
+    const FUNCTIONS: &'static [PureFunction] = functions::ALL;
+}

@@ -1,0 +1,88 @@
+//! Sudoku on paper.
+
+use puzzledb_engine::Budget;
+use puzzledb_engine::sudoku::rating::{self, Level};
+use puzzledb_engine::sudoku::{self, Order};
+
+use super::draw::svg;
+use super::game::Sudoku;
+use super::puzzle::{Answer, Puzzle};
+use crate::draw::{Panel, Printable};
+use crate::model::{Language, Outcome, Result, Status};
+
+/// How far a key counts solutions.
+const MOST_COUNTED: u64 = 1000;
+
+impl Printable for Sudoku {
+    fn rules(language: Language) -> &'static str {
+        language.pick(
+            "Each row, each column and each box with a bold border holds every digit exactly once. The digits are 1 to 9 \
+             on a 9x9 grid and 1 to 4 on a 4x4 one; larger grids go on with letters from A.",
+            "Chaque ligne, chaque colonne et chaque bloc bordé de gras contient chaque chiffre une seule fois : de 1 à 9 \
+             sur une grille 9x9, de 1 à 4 sur une 4x4. Les grilles plus grandes continuent par les lettres, dès A.",
+        )
+    }
+
+    fn task(language: Language) -> &'static str {
+        language.pick(
+            "Fill in every blank cell, or say that it cannot be done.",
+            "Remplissez toutes les cases vides, ou dites que c'est impossible.",
+        )
+    }
+
+    fn question(
+        (): &(),
+        Puzzle { grid, .. }: &Puzzle,
+        language: Language,
+        budget: &Budget,
+    ) -> Result<Panel> {
+        // Whatever is harder than expert is extreme, so the longest chains need not be found.
+        let rated = rating::rate_up_to(grid, *Level::Expert.ratings().end(), budget).ok();
+        let level = rated.map(|found| found.map_or(Level::Extreme, |found| found.level()));
+        let french = |level| match level {
+            Level::Easy => "facile",
+            Level::Medium => "moyen",
+            Level::Hard => "difficile",
+            Level::Expert => "expert",
+            Level::Extreme => "extrême",
+        };
+        let label = level.map(|level| language.pick(level.name(), french(level)).to_owned());
+        Ok(Panel { label, ..Panel::new(Some(svg(grid, None)), Vec::new()) })
+    }
+
+    fn answer_key(
+        (): &(),
+        Puzzle { grid, .. }: &Puzzle,
+        best: &Outcome<Answer>,
+        language: Language,
+        budget: &Budget,
+    ) -> Result<Panel> {
+        let Answer { solution, count, count_is_exact, .. } = &best.answer;
+        if best.status > Status::Unsolvable {
+            return Ok(Panel::unknown(language));
+        }
+        let (mut count, mut is_exact) = (count.unwrap_or(0), *count_is_exact == Some(true));
+        if !is_exact
+            && grid.order() <= Order::CLASSIC
+            && let Ok(found) = sudoku::solve(grid, MOST_COUNTED, budget)
+        {
+            (count, is_exact) = (count.max(found.count), found.count_is_exact);
+        }
+        let line = match (count, is_exact) {
+            (0, _) => {
+                language.pick("There is no solution.", "Il n'y a pas de solution.").to_owned()
+            }
+            (1, true) => {
+                language.pick("This is the only solution.", "C'est la seule solution.").to_owned()
+            }
+            (_, true) => language
+                .pick(format!("One of {count} solutions."), format!("Une des {count} solutions.")),
+            _ => format!(
+                "{} {}.",
+                language.pick("One of at least", "Une parmi au moins"),
+                language.counted(count, "solution", "solution")
+            ),
+        };
+        Ok(Panel::new(Some(svg(grid, solution.as_ref())), vec![line]))
+    }
+}

@@ -1,0 +1,82 @@
+//! One grid's text, in the alphabet of its file.
+
+use puzzledb_engine::sudoku::{Alphabet, Grid, Order, ParseError};
+
+use crate::model::{Error, OPTION, Result, Syntax, options, parse_name};
+use crate::sudoku::puzzle::Puzzle;
+
+const ALPHABETS: [(&str, Alphabet); 3] =
+    [("digits", Alphabet::Digits), ("hex", Alphabet::Hex), ("letters", Alphabet::Letters)];
+
+options! {
+    pub struct ImportOptions {
+        /// The symbols: digits (1-9, then A), hex (0-9, then A) or letters (from A)
+        alphabet: Option<Alphabet> = Syntax::value("NAME", |text| parse_name(text, &ALPHABETS)),
+    }
+}
+
+pub(super) const PUZZLE: usize = 0;
+
+pub(super) const SOLUTION: usize = 1;
+
+pub(super) const PUZZLE_NAMES: &[&str] =
+    &["puzzle", "quizzes", "quiz", "question", "grid", "grille", "puzzles", "sudoku"];
+
+/// Reads the grids of one file, which share an alphabet.
+pub struct Parser {
+    /// The alphabet that the user named.
+    named: Option<Alphabet>,
+    /// The alphabet of the last large grid.
+    met: Option<Alphabet>,
+}
+
+impl Parser {
+    pub fn new(options: &ImportOptions) -> Self {
+        Self { named: options.alphabet, met: None }
+    }
+
+    #[inline]
+    pub fn grid(&mut self, text: &str) -> Result<Grid> {
+        match self.classic(text) {
+            Some(grid) => Ok(grid),
+            None => self.any_grid(text),
+        }
+    }
+
+    /// The usual 81 digits and dots.
+    #[inline]
+    pub(super) fn classic(&self, text: &str) -> Option<Grid> {
+        Grid::parse_classic(text, self.named)
+    }
+
+    fn any_grid(&mut self, text: &str) -> Result<Grid> {
+        let parsed = match Grid::parse_telling(text, self.named) {
+            Err(ParseError::Ambiguous) if self.met.is_some() => Grid::parse_telling(text, self.met),
+            parsed => parsed,
+        };
+        let (grid, alphabet) = parsed.map_err(explain)?;
+        if grid.order() > Order::CLASSIC {
+            self.met = Some(alphabet);
+        }
+        Ok(grid)
+    }
+
+    /// Reads a puzzle and its solution, which may be empty. A fault comes with its column.
+    #[inline]
+    pub(super) fn puzzle(&mut self, grid: &str, given: &str) -> Result<Puzzle, (usize, Error)> {
+        // The solution goes first: it has every symbol, so it settles the alphabet.
+        let given = (!given.is_empty()).then(|| self.grid(given)).transpose();
+        let grid = self.grid(grid).map_err(|fault| (PUZZLE, fault))?;
+        Ok(Puzzle { grid, given: given.map_err(|fault| (SOLUTION, fault))? })
+    }
+}
+
+#[cold]
+fn explain(fault: ParseError) -> Error {
+    match fault {
+        ParseError::Ambiguous => Error::input(format!(
+            "{fault}; say which with {OPTION}alphabet digits (1-9, then A), hex (0-9, then A) or letters (from A)"
+        )),
+        _ => Error::input(fault),
+    }
+}

@@ -1,0 +1,96 @@
+//! The notations of other programs: tdoku, HoDoKu, Tatham's Solo and OpenSudoku.
+
+use super::entries::{Entries, Entry};
+use super::parser::Parser;
+use crate::model::{Error, Result, quote};
+use crate::read::Input;
+
+/// The puzzle on a line in one of the notations that use colons; `None` for any other line.
+pub(super) fn parse(number: u64, line: &str, parser: &mut Parser) -> Option<Result<Entry>> {
+    let fields: Vec<_> = line.trim().splitn(9, ':').collect();
+    let entry = |puzzle, extra: &[(&str, &str)]| Entry {
+        extra: extra.iter().map(|&(key, value)| (key.to_owned(), value.to_owned())).collect(),
+        ..Entry::new(number, puzzle)
+    };
+    Some(match fields[..] {
+        [kind, cells] if is_solo(line) => solo(kind, cells)
+            .and_then(|text| parser.grid(&text))
+            .map(|grid| entry(grid.into(), &[])),
+        ["", technique, _, position, ..] if position.len() >= 81 => {
+            let extra = [("technique", technique), ("position", position)];
+            parser.grid(&hodoku_givens(position)).map(|grid| entry(grid.into(), &extra))
+        }
+        [grid, count, ref given @ ..]
+            if grid.len() == 81 && given.len() < 2 && count.parse::<u64>().is_ok() =>
+        {
+            let puzzle = parser.puzzle(grid, given.first().unwrap_or(&""));
+            puzzle.map(|puzzle| entry(puzzle, &[("solutions", count)])).map_err(|fault| fault.1)
+        }
+        _ => return None,
+    })
+}
+
+/// HoDoKu puts `+` before each digit that the player placed.
+fn hodoku_givens(position: &str) -> String {
+    let mut pieces = position.split('+');
+    let first = pieces.next().unwrap_or("").to_owned();
+    pieces.fold(first, |givens, piece| givens + "." + piece.get(1..).unwrap_or(""))
+}
+
+/// Whether `line` is a game ID of Solo, such as `3x3:3i6_5b1`.
+pub(super) fn is_solo(line: &str) -> bool {
+    line.trim().split_once(':').is_some_and(|(kind, cells)| {
+        matches!(kind.as_bytes(), [b'1'..=b'9', b'x' | b'j', ..])
+            && cells.contains(|c: char| c.is_ascii_lowercase())
+            && !line.trim().contains(' ')
+    })
+}
+
+/// Solo's cells as separated numbers. A letter is a run of blanks, from `a` for one.
+fn solo(kind: &str, cells: &str) -> Result<String> {
+    if !["2x2", "3x3", "4x4", "5x5"].contains(&kind) {
+        let found = quote(kind);
+        return Err(Error::input(format!(
+            "found a Solo game of the kind {found}, expected plain 2x2, 3x3, 4x4 or 5x5"
+        )));
+    }
+    let spelt = |symbol: char| match symbol {
+        'a'..='z' => " 0 ".repeat(symbol as usize - 'a' as usize + 1),
+        '_' => " ".to_owned(),
+        _ => symbol.to_string(),
+    };
+    Ok(cells.chars().take(4096).map(spelt).collect())
+}
+
+pub(super) fn is_xml(line: &str) -> bool {
+    ["<?xml", "<opensudoku"].iter().any(|start| line.trim_start().starts_with(start))
+}
+
+/// Reads the `data` of each `<game>` of an OpenSudoku collection.
+pub(super) fn read_opensudoku(
+    input: &mut Input,
+    parser: &mut Parser,
+    entries: &mut Entries,
+) -> Result<()> {
+    let (mut line, text) = (input.line_number(), input.rest()?);
+    if !text.contains("<opensudoku") {
+        return Err(input.fault(line, "found XML, expected an <opensudoku> collection"));
+    }
+    if !text.contains("</opensudoku") {
+        return Err(input.fault(line, "<opensudoku> is never closed; the file may be cut short"));
+    }
+    let mut in_comment = false;
+    for tag in text.split('<') {
+        in_comment |= tag.starts_with("!--");
+        if !in_comment && tag.split_whitespace().next() == Some("game") {
+            let data = tag.split_once("data=").and_then(|(_, it)| it.split(['"', '\'']).nth(1));
+            match parser.grid(data.unwrap_or("")) {
+                Ok(grid) => entries.push(Entry::new(line, grid))?,
+                Err(fault) => entries.refuse(line, &format!("<{}", tag.trim_end()), fault)?,
+            }
+        }
+        in_comment &= !tag.contains("-->");
+        line += tag.matches('\n').count() as u64;
+    }
+    Ok(())
+}

@@ -1,0 +1,77 @@
+//! Sudokus in disguise, and those that share a solution grid.
+
+use puzzledb_engine::sudoku::disguise::{Disguise, signature, solution_signature};
+use puzzledb_engine::sudoku::{self, Alphabet, Grid};
+use puzzledb_engine::{Budget, Rng};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::game::Sudoku;
+use super::puzzle::{Answer, Puzzle};
+use crate::game::{CHECK_TIMEOUT, DisguiseKeys, Key, Symmetric, key_of};
+use crate::model::{Error, Outcome, Result, Row, Status, ValueRef};
+
+impl Symmetric for Sudoku {
+    type Disguise = Disguise;
+
+    fn disguises(puzzle: &Puzzle, rng: &mut Rng) -> impl Iterator<Item = Disguise> {
+        std::iter::repeat_with(move || Disguise::random(puzzle.grid.order(), rng))
+    }
+
+    fn disguised(Puzzle { grid, given }: &Puzzle, disguise: &Disguise) -> Result<Puzzle> {
+        Ok(Puzzle {
+            grid: disguise.of(grid),
+            given: given.as_ref().map(|given| disguise.of(given)),
+        })
+    }
+
+    /// The states that a search visits depend on the order of the cells, and so does the house where
+    /// givens are seen to clash. Neither is carried.
+    fn carried(
+        _: &Puzzle,
+        outcome: &Outcome<Answer>,
+        disguise: &Disguise,
+    ) -> Result<Outcome<Answer>> {
+        let answer = &outcome.answer;
+        let mut carried = outcome.with(Answer {
+            solution: answer.solution.as_ref().map(|grid| disguise.of(grid)),
+            others: answer.others.iter().map(|grid| disguise.of(grid)).collect(),
+            states: None,
+            ..*answer
+        });
+        carried.detail.take_if(|_| outcome.status == Status::Unsolvable);
+        Ok(carried)
+    }
+
+    fn key(puzzle: &Puzzle) -> Key {
+        key_of(puzzle.grid.cells())
+    }
+
+    fn least_key(puzzle: &Puzzle) -> Option<Key> {
+        Some(least_key(&puzzle.grid, None))
+    }
+}
+
+/// `form` is the grid's least form, if that is known.
+fn least_key(grid: &Grid, form: Option<Grid>) -> Key {
+    let form = form.or_else(|| sudoku::canonical(grid));
+    form.map_or_else(|| signature(grid), |form| xxh3_64(form.cells()))
+}
+
+/// From a row of an id, a puzzle, and its least form and a solution if those are known. `solutions` is the
+/// budget for finding one that is not, or `None` if the puzzle's own key is enough.
+pub fn keys_of_row(row: Row, solutions: Option<&Budget>) -> Result<DisguiseKeys> {
+    let [id, puzzle, form, solution] = row.array();
+    let grid = |value: ValueRef| Grid::parse(value.text().ok()?, Some(Alphabet::Digits)).ok();
+    let id = id.integer()?;
+    let Some(puzzle) = grid(puzzle) else {
+        return Ok(DisguiseKeys { id, puzzle: None, solution: None });
+    };
+    let own = least_key(&puzzle, grid(form));
+    let solved = |budget: &Budget| match grid(solution) {
+        Some(solution) if sudoku::check(&puzzle, &solution).is_ok() => Ok(Some(solution)),
+        _ => sudoku::solve(&puzzle, 2, &budget.at_most(CHECK_TIMEOUT)).map(|found| found.solution),
+    };
+    let unknown = |stop| Error::from(stop).within(format!("sudoku {id} needs `solve` first"));
+    let solution = solutions.map(solved).transpose().map_err(unknown)?.flatten();
+    Ok(DisguiseKeys { id, puzzle: Some(own), solution: solution.as_ref().map(solution_signature) })
+}

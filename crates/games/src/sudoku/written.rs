@@ -1,0 +1,84 @@
+//! Grids in sheets, and in prose.
+
+use puzzledb_engine::sudoku::{Alphabet, Grid, is_blank};
+
+use super::game::Sudoku;
+use super::puzzle::{Puzzle, keeps_givens};
+use crate::game::{Reading, Written};
+use crate::model::{Error, Result};
+use crate::reply::{Board, boards};
+
+impl Written for Sudoku {
+    const HEADINGS: &'static [&'static [&'static str]] =
+        &[&["puzzle", "quizzes", "quiz", "question", "grid", "grille", "sudoku"]];
+
+    fn written_puzzle(fields: &[Option<&str>]) -> Result<Puzzle> {
+        let grid = Grid::parse(fields[0].unwrap_or_default(), Some(Alphabet::Digits));
+        grid.map(Puzzle::from).map_err(Error::input)
+    }
+
+    fn answers_in(Puzzle { grid: puzzle, .. }: &Puzzle, text: &str) -> Vec<Reading> {
+        let (side, size) = (puzzle.order().side(), puzzle.order().cells());
+        let (mut readings, mut last_whole) = (Vec::new(), None::<Vec<&str>>);
+        for Board { span, cells, .. } in boards(text, side, |word| is_cell(word, side)) {
+            let cells: Vec<_> =
+                cells.into_iter().map(|it| if is_unknown(it) { "." } else { it }).collect();
+            let parse = |alphabet| Grid::parse(&cells.join(" "), alphabet).ok();
+            let grid = (cells.len() == size)
+                .then(|| parse(None).or_else(|| parse(Some(Alphabet::Digits))))
+                .flatten();
+            let is_full = grid.as_ref().is_some_and(|grid| grid.clues() == size);
+            let is_check = last_whole
+                .as_ref()
+                .is_some_and(|whole| goes_over(whole, &cells, puzzle.order().get()));
+            if grid.as_ref() == Some(puzzle) && !is_full
+                || is_check
+                    && !grid.as_ref().is_some_and(|grid| is_full && keeps_givens(puzzle, grid))
+            {
+                continue;
+            }
+            // Rows that differ from those of a whole grid start another, however few they are.
+            let is_whole = is_full || grid.is_none() && last_whole.is_some();
+            let answer = grid.map_or_else(|| cells.concat(), |grid| grid.to_string());
+            readings.push(Reading { span, answer, is_whole });
+            last_whole = if is_full { Some(cells) } else { last_whole };
+        }
+        readings
+    }
+}
+
+fn is_unknown(word: &str) -> bool {
+    matches!(word, "?" | "x" | "None" | "null")
+}
+
+fn is_cell(word: &str, side: usize) -> bool {
+    match word.strip_suffix(".0").unwrap_or(word).as_bytes() {
+        [b'0'..=b'9'] => true,
+        [b'1' | b'2', b'0'..=b'9'] => word[..2].parse().is_ok_and(|number: usize| number <= side),
+        [letter @ b'A'..=b'Y'] => side > 9 && usize::from(letter - b'A') < side,
+        _ => is_unknown(word) || word.parse().is_ok_and(is_blank),
+    }
+}
+
+/// Whether some rows check a grid with boxes of side `n`: they are some of its own, or most are its
+/// columns, its boxes or the digits in order.
+fn goes_over(grid: &[&str], rows: &[&str], n: usize) -> bool {
+    let side = n * n;
+    let count = |place: &dyn Fn(usize, usize) -> usize| {
+        let is_copy = |(house, row): &(usize, &[&str])| {
+            row.iter().enumerate().all(|(at, cell)| grid[place(house % side, at)] == *cell)
+        };
+        rows.chunks(side).enumerate().filter(is_copy).count()
+    };
+    let as_rows = count(&|row, at| row * side + at);
+    let as_columns = count(&|column, at| at * side + column);
+    let as_boxes = count(&|it, at| (it / n * n + at / n) * side + it % n * n + at % n);
+    let in_order = rows
+        .chunks(side)
+        .filter(|row| row.is_sorted_by(|a, b| (a.len(), a) < (b.len(), b)))
+        .count();
+    let most = as_columns.max(as_boxes).max(in_order);
+    most > as_rows && 2 * most > rows.len() / side
+        || rows.len() < grid.len()
+            && rows.chunks(side).all(|row| grid.chunks(side).any(|own| own == row))
+}

@@ -1,0 +1,7 @@
+//! Each game's own tools.
+
+pub mod boggle;
+mod given;
+pub mod halma;
+pub mod rockse;
+pub mod sudoku;

@@ -1,0 +1,235 @@
+//! The files of a kit.
+
+use std::path::PathBuf;
+
+use puzzledb_engine::rockse::{Grid, Recipe, notation};
+use puzzledb_engine::{Budget, Rng};
+use puzzledb_games::model::{Error, Language, Result, RowBuffer, Rows, ValueRef};
+use puzzledb_games::rockse::{AnswerSheet, LabCase, QUESTIONS, cases_of_grid, general_cases};
+
+use crate::files::{Format, TextWriter};
+use crate::store::{Query, Sandbox};
+
+/// The paper's figure 1, and one more table for what a bonus cell unlocks.
+const SCHEMA: &str = "
+CREATE TABLE Grille (id_grille INTEGER PRIMARY KEY, nom TEXT);
+CREATE TABLE Cases (id_grille INTEGER REFERENCES Grille, i INTEGER, j INTEGER, penalite INTEGER,
+    PRIMARY KEY (id_grille, i, j));
+CREATE TABLE Bonus (id_grille INTEGER, i INTEGER, j INTEGER,
+    PRIMARY KEY (id_grille, i, j), FOREIGN KEY (id_grille, i, j) REFERENCES Cases);
+CREATE TABLE Saut (id_grille INTEGER REFERENCES Grille, code_saut INTEGER, delta_i INTEGER, delta_j INTEGER,
+    PRIMARY KEY (id_grille, code_saut));
+CREATE TABLE SautBonus (id_grille INTEGER, i INTEGER, j INTEGER, delta_i INTEGER, delta_j INTEGER,
+    PRIMARY KEY (id_grille, i, j, delta_i, delta_j), FOREIGN KEY (id_grille, i, j) REFERENCES Bonus);";
+
+/// The most cells of a grid in a kit.
+const MOST_CELLS: usize = 10_000;
+
+/// A grid of a [`Lab`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LabGrid {
+    /// Its `id_grille`.
+    pub id: i64,
+    /// Its `nom`.
+    pub name: Option<String>,
+    /// The grid.
+    pub grid: Grid,
+}
+
+impl LabGrid {
+    /// A grid with its id and name.
+    pub fn new(id: i64, name: Option<String>, grid: Grid) -> Self {
+        Self { id, name, grid }
+    }
+
+    /// The paper's Python has only square grids without holes. Its SQL has any.
+    fn suits_python(&self) -> bool {
+        let (grid, side) = (&self.grid, self.grid.rows() as i64);
+        grid.rows() == grid.columns()
+            && (0..side * side).all(|at| grid.penalty((at / side, at % side)).is_some())
+    }
+}
+
+/// A kit for a class.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Lab {
+    /// Its grids.
+    pub grids: Vec<LabGrid>,
+    /// The seed of its test cases.
+    pub seed: u64,
+    /// The language of its instructions.
+    pub language: Language,
+}
+
+impl Lab {
+    /// A kit of these grids.
+    pub fn new(grids: Vec<LabGrid>) -> Self {
+        Self { grids, seed: 0, language: Language::default() }
+    }
+
+    /// A kit of the paper's example and seven grids made from a seed. One has no path, and one has holes.
+    pub fn seeded(seed: u64) -> Result<Self> {
+        let example = Grid::parse(
+            "[[2,-4,-6,0],[1,-2,2,3],[-2,2,-3,4],[-1,4,-3,7]]",
+            "[(0,1),(1,-1),(1,1)]",
+            "{(1,2):[(1,0)]}",
+        );
+        let recipes = [
+            Recipe::square(3, 0, 2),
+            Recipe::square(4, 1, 2),
+            Recipe::square(5, 2, 2),
+            Recipe::square(6, 3, 2),
+            Recipe::square(10, 4, 3),
+            Recipe { jumps: vec![(0, 2), (2, 0), (2, 1)], ..Recipe::square(4, 0, 2) },
+            Recipe { holes: 0.25, ..Recipe::square(5, 1, 2) },
+        ];
+        let made =
+            recipes.iter().zip(0..).map(|(recipe, index)| recipe.grid(&mut Rng::new(seed, index)));
+        let named = |(grid, id): (Result<Grid, _>, i64)| {
+            Ok(LabGrid::new(
+                id,
+                Some(if id == 1 { "exemple".to_owned() } else { format!("grille {id}") }),
+                grid.map_err(Error::input)?,
+            ))
+        };
+        Ok(Self {
+            seed,
+            ..Self::new(
+                [example].into_iter().chain(made).zip(1..).map(named).collect::<Result<_>>()?,
+            )
+        })
+    }
+
+    /// Each file's path and content. Those under `student` hold no answer; the others are under `key`.
+    pub fn files(&self, budget: &Budget) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+        if self.grids.is_empty() {
+            return Err(Error::input("a kit needs at least one grid"));
+        }
+        if let Some(large) =
+            self.grids.iter().find(|it| it.grid.rows() * it.grid.columns() > MOST_CELLS)
+        {
+            return Err(Error::input(format!(
+                "grid {} has over {MOST_CELLS} cells, the most for a kit",
+                large.id
+            )));
+        }
+        let mut all = general_cases();
+        for it in self.grids.iter().filter(|it| it.suits_python()) {
+            all.extend(cases_of_grid(
+                it.id,
+                &it.grid,
+                &mut Rng::new(!self.seed, it.id as u64),
+                budget,
+            )?);
+        }
+        let calls = listed("from grids import BONUS, SAUTS, T\n\nCASES", &all, |case| {
+            format!("(\"{}\", [{}])", case.function, case.arguments)
+        });
+        let results = listed("INFINI = float(\"inf\")\n\nRESULTS", &all, |case| {
+            format!("[{}]", case.results.join(", "))
+        });
+        let mut files = vec![
+            (
+                "student/README.txt",
+                self.language
+                    .pick(include_str!("README.en.txt"), include_str!("README.fr.txt"))
+                    .into(),
+            ),
+            ("student/rockse.db", self.database()?),
+            ("student/grids.py", self.literals().into()),
+            ("student/cases.py", calls.into()),
+            ("student/run.py", include_str!("run.py").into()),
+            ("key/results.py", results.into()),
+            ("key/answers.csv", self.sheets(budget)?),
+        ];
+        for (file, query) in [
+            ("key/0a.sql", "rockse-cells"),
+            ("key/0b.sql", "rockse-successors"),
+            ("key/0c.sql", "rockse-best-successor"),
+        ] {
+            let sql = Query::find(None, query)?.sql;
+            files.push((
+                file,
+                String::from_iter(sql.split_inclusive('\n').filter(|line| !line.starts_with("--")))
+                    .into(),
+            ));
+        }
+        Ok(files.into_iter().map(|(path, bytes)| (path.into(), bytes)).collect())
+    }
+
+    fn database(&self) -> Result<Vec<u8>> {
+        let mut tables = [("Grille", 2), ("Cases", 4), ("Saut", 4), ("Bonus", 3), ("SautBonus", 5)]
+            .map(|(name, width)| (name, Rows::new(width)));
+        let [grids, cells, jumps, bonus, unlocked] = tables.each_mut().map(|(_, rows)| rows);
+        for &LabGrid { id, ref name, ref grid } in &self.grids {
+            grids.push(id).push(name.as_ref());
+            for (i, j) in (0..=grid.goal().0).flat_map(|i| (0..=grid.goal().1).map(move |j| (i, j)))
+            {
+                cells.extend(
+                    grid.penalty((i, j))
+                        .into_iter()
+                        .flat_map(|penalty| [id, i, j, penalty].map(ValueRef::from)),
+                );
+            }
+            jumps.extend(
+                grid.jumps()
+                    .iter()
+                    .zip(1..)
+                    .flat_map(|(&(di, dj), code)| [id, code, di, dj].map(ValueRef::from)),
+            );
+            for (&(i, j), own) in grid.bonus() {
+                bonus.push(id).push(i).push(j);
+                unlocked.extend(
+                    own.iter().flat_map(|&(di, dj)| [id, i, j, di, dj].map(ValueRef::from)),
+                );
+            }
+        }
+        Sandbox::new(SCHEMA, &tables)?.bytes()
+    }
+
+    /// Three dictionaries by `id_grille`.
+    fn literals(&self) -> String {
+        let written: Vec<_> =
+            self.grids.iter().map(|it| (it.id, notation::write(&it.grid))).collect();
+        let dictionary = |(part, name): (usize, &str)| {
+            let entries: String =
+                written.iter().map(|(id, parts)| format!("    {id}: {},\n", parts[part])).collect();
+            format!("{name} = {{\n{entries}}}\n")
+        };
+        Vec::from_iter(["T", "SAUTS", "BONUS"].into_iter().enumerate().map(dictionary)).join("\n")
+    }
+
+    fn sheets(&self, budget: &Budget) -> Result<Vec<u8>> {
+        let mut csv = TextWriter::new(Vec::new(), Format::Csv);
+        let mut out = RowBuffer::begin(&mut csv, &["id_grille", "question", "item", "value"])?;
+        for LabGrid { id, grid, .. } in
+            self.grids.iter().filter(|it| it.grid.penalty((0, 0)).is_some())
+        {
+            let sheet = AnswerSheet::new(grid.clone());
+            for &question in QUESTIONS {
+                for it in sheet
+                    .answers(question, budget)
+                    .map_err(|fault| fault.within(format!("grid {id}")))?
+                {
+                    out.row([
+                        (*id).into(),
+                        question.into(),
+                        (&it.item).into(),
+                        (&it.value).into(),
+                    ])?;
+                }
+            }
+        }
+        out.end().map(|()| csv.into_inner())
+    }
+}
+
+/// A Python list with a line for each case.
+fn listed(name: &str, cases: &[LabCase], line: impl Fn(&LabCase) -> String) -> String {
+    format!(
+        "{name} = [\n{}]\n",
+        String::from_iter(cases.iter().map(|case| format!("    {},\n", line(case))))
+    )
+}

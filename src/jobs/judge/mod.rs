@@ -1,0 +1,6 @@
+//! Judging answers: those of players, and the stored ones.
+
+pub(crate) mod check;
+pub(crate) mod play;
+pub(crate) mod sheet;
+pub(crate) mod verify;

@@ -1,0 +1,125 @@
+//! A game as programs see it.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::LazyLock;
+
+use puzzledb_games::game::{Controls, no_such_method};
+use puzzledb_games::model::{Error, Job, Language, OPTION, OptionInfo, Result, one_of};
+
+use crate::store::{GAMES, StoredGame};
+
+/// A kind of puzzle: its name, its methods and its options.
+///
+/// ```
+/// use puzzledb::{Job, Kind};
+///
+/// let queens = Kind::named("queens")?;
+/// assert_eq!(queens.methods()[0], "first");
+/// assert_eq!(queens.options(Job::Generate)[0].help.to_string(), "The size of the board [default: 8]");
+/// # Ok::<(), puzzledb::Error>(())
+/// ```
+pub struct Kind {
+    pub(super) game: &'static dyn StoredGame,
+}
+
+impl Kind {
+    /// Every kind.
+    pub fn all() -> &'static [Self] {
+        static KINDS: LazyLock<Vec<Kind>> =
+            LazyLock::new(|| GAMES.iter().map(|&game| Kind { game }).collect());
+        &KINDS
+    }
+
+    /// The kind of this name, such as `sudoku`.
+    pub fn named(name: &str) -> Result<&'static Self> {
+        Self::all().iter().find(|kind| kind.name() == name).ok_or_else(|| {
+            let kinds = one_of(Self::all().iter().map(Self::name));
+            Error::usage(format!("`{name}` is not a kind of puzzle; expected {kinds}"))
+        })
+    }
+
+    /// Its name, which its views start with.
+    pub fn name(&self) -> &'static str {
+        self.game.name()
+    }
+
+    /// What the game is, in a line.
+    pub fn about(&self) -> &'static str {
+        self.game.about().summary
+    }
+
+    /// Its rules, for someone who has never played.
+    pub fn rules(&self, language: Language) -> &'static str {
+        (self.game.about().rules)(language)
+    }
+
+    /// What a front end needs to let someone [play](crate::Database::play) it.
+    pub fn controls(&self) -> Controls {
+        self.game.about().controls
+    }
+
+    /// The names of its methods, the default first.
+    pub fn methods(&self) -> Vec<&'static str> {
+        (self.game.about().methods)()
+    }
+
+    /// The options of its own that a job takes.
+    pub fn options(&self, job: Job) -> Vec<OptionInfo> {
+        self.game.options(job)
+    }
+
+    /// Fails unless the kind has `method`, and each flag is an option of one of `jobs` and of that
+    /// method. Jobs check this themselves; a front end can do so before it opens a database.
+    pub fn check_flags(
+        &self,
+        jobs: &[Job],
+        method: Option<&str>,
+        flags: &[(String, String)],
+    ) -> Result<()> {
+        let methods = self.methods();
+        let method = method.unwrap_or(methods[0]);
+        if !methods.contains(&method) {
+            return Err(no_such_method(self.name(), method, &methods));
+        }
+        let options: Vec<_> = jobs.iter().flat_map(|&job| self.options(job)).collect();
+        for (name, _) in flags {
+            let declared: Vec<_> = options.iter().filter(|option| option.name == *name).collect();
+            if declared.iter().any(|it| it.methods.is_empty() || it.methods.contains(&method)) {
+                continue;
+            }
+            return Err(Error::usage(match declared.first() {
+                Some(option) => format!(
+                    "{OPTION}{name} needs {OPTION}method {}, not `{method}`",
+                    one_of(&option.methods)
+                ),
+                None => {
+                    let known: BTreeSet<_> =
+                        options.iter().map(|it| format!("{OPTION}{}", it.name)).collect();
+                    format!(
+                        "{OPTION}{name} does not apply to {} here, which takes {}",
+                        self.name(),
+                        one_of(known)
+                    )
+                }
+            }));
+        }
+        Ok(())
+    }
+
+    /// Those of `flags` that are options of `job`.
+    pub fn flags_for(&self, job: Job, flags: &[(String, String)]) -> Vec<(String, String)> {
+        let options = self.options(job);
+        flags
+            .iter()
+            .filter(|(name, _)| options.iter().any(|option| option.name == *name))
+            .cloned()
+            .collect()
+    }
+}
+
+impl fmt::Debug for Kind {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(self.name())
+    }
+}

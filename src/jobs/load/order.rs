@@ -1,0 +1,98 @@
+//! Making puzzles on every core, in an order that depends only on the seed.
+
+use puzzledb_games::any::{AnyGame, AnyPuzzle};
+use puzzledb_games::game::{Generator, Named};
+use puzzledb_games::model::{Emit, Error, Monitor, OPTION, Result, in_order, thread_count};
+
+use super::repeats::Held;
+
+/// What puzzles to make.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct GenerateOptions {
+    /// How many. It may be left out only if the flags fix the puzzles.
+    pub count: Option<u64>,
+    /// The same seed gives the same puzzles on any machine and any number of threads.
+    pub seed: u64,
+    /// The number of threads.
+    pub threads: Option<usize>,
+    /// The kind's own options, by name: `("grade", "hard")`.
+    pub flags: Vec<(String, String)>,
+}
+
+/// So many puzzles that are yet to be made.
+pub(crate) struct Order {
+    pub(super) game: &'static dyn AnyGame,
+    pub(super) generator: Generator<AnyPuzzle>,
+    pub(crate) count: u64,
+    pub(super) seed: u64,
+    threads: usize,
+}
+
+impl Order {
+    pub(crate) fn new(game: &'static dyn AnyGame, options: &GenerateOptions) -> Result<Self> {
+        let generator = game.generator(&options.flags)?;
+        let count = match (&generator.fixed, options.count) {
+            (Some((_, fixed)), Some(count)) if count != *fixed => {
+                return Err(Error::usage(format!(
+                    "these flags make exactly {fixed} puzzles; leave out {OPTION}count"
+                )));
+            }
+            (&Some((_, count)), _) | (None, Some(count)) => count,
+            (None, None) => {
+                return Err(Error::usage(format!(
+                    "say how many puzzles to make, with {OPTION}count N"
+                )));
+            }
+        };
+        Ok(Self {
+            game,
+            generator,
+            count,
+            seed: options.seed,
+            threads: thread_count(options.threads),
+        })
+    }
+
+    /// The usual name of their set.
+    pub(super) fn set(&self) -> String {
+        let fixed = self.generator.fixed.as_ref().map(|(name, _)| name.clone());
+        fixed.unwrap_or_else(|| format!("{}-seed-{}", self.game.name(), self.seed))
+    }
+
+    /// Makes them, all different, and hands them on in order.
+    pub(crate) fn fill(&self, monitor: &Monitor, take: Emit<Vec<Named<AnyPuzzle>>>) -> Result<()> {
+        self.fill_from(0, Held::default(), monitor, take)
+    }
+
+    /// The same, when so many are made already. None is one that their set has `held`.
+    pub(super) fn fill_from(
+        &self,
+        made: u64,
+        mut held: Held,
+        monitor: &Monitor,
+        take: Emit<Vec<Named<AnyPuzzle>>>,
+    ) -> Result<()> {
+        let &Self { game, generator: Generator { ref make, batch, .. }, count, seed, threads } =
+            self;
+        // Puzzles go in runs, so that quick ones are not slowed by handing each over.
+        let (run, budget) = (((count - made) / threads as u64).clamp(1, batch), monitor.budget());
+        let mut index = made;
+        in_order(
+            vec![(); threads],
+            (count - made).div_ceil(run),
+            |(), number, emit| {
+                let first = made + number * run;
+                emit(make(seed, first..count.min(first + run), &budget)?)
+            },
+            |mut puzzles| {
+                monitor.check()?;
+                for puzzle in &mut puzzles {
+                    held.admit(game, puzzle, &self.generator, (seed, index), &budget)?;
+                    index += 1;
+                }
+                take(puzzles)
+            },
+        )
+    }
+}

@@ -1,0 +1,17 @@
+//! [`Database`](database::Database) and its jobs. A job is one file, written once for every game.
+
+pub(crate) mod database;
+pub(crate) mod games;
+pub(crate) mod judge;
+pub(crate) mod kind;
+pub(crate) mod load;
+mod open;
+pub(crate) mod samples;
+pub(crate) mod selection;
+pub(crate) mod sets;
+pub(crate) mod shards;
+pub(crate) mod shorthand;
+pub(crate) mod show;
+pub(crate) mod solve;
+pub(crate) mod sql;
+mod walk;

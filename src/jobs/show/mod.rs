@@ -1,0 +1,8 @@
+//! Showing what a database holds: drawings, pages and exports.
+
+pub(crate) mod browse;
+mod columns;
+pub(crate) mod draw;
+pub(crate) mod export;
+pub(crate) mod report;
+pub(crate) mod worksheet;

@@ -1,0 +1,7 @@
+//! Queries, and the user's own tables.
+
+pub(crate) mod compare;
+pub(crate) mod functions;
+mod queries;
+pub(crate) mod session;
+pub(crate) mod table;

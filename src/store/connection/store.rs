@@ -1,0 +1,185 @@
+//! A connection, and the few ways the store and the kinds' tables talk to it.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use puzzledb_engine::Budget;
+use puzzledb_games::any::AnyShared;
+use puzzledb_games::model::{Error, Monitor, Result, Rows, Value, ValueRef};
+use rusqlite::types::{ToSqlOutput, ValueRef as SqlValue};
+use rusqlite::{Connection, ErrorCode};
+
+use super::watch::Watch;
+
+const LOCKED: &str = "another program has kept it locked for too long";
+
+/// An open database.
+pub(crate) struct Store {
+    pub(crate) connection: Connection,
+    /// It has the file in use, which is a temporary copy when an old read-only file had to be upgraded.
+    pub(crate) watch: Arc<Watch>,
+    pub(crate) writable: bool,
+    pub(super) copy: Option<Arc<tempfile::TempDir>>,
+    pub(crate) monitor: Monitor,
+    pub(crate) functions: &'static [Function],
+    /// What functions have loaded for each game, with the count of edits then.
+    pub(crate) kept: RefCell<BTreeMap<&'static str, (i64, AnyShared)>>,
+}
+
+/// A function for SQL. It is called only when no argument is NULL, and gives NULL otherwise.
+#[derive(Clone, Copy)]
+pub(crate) struct Function {
+    pub(crate) name: &'static str,
+    pub(crate) parameters: &'static [&'static str],
+    pub(crate) body: Body,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Body {
+    /// Its value depends on its arguments alone.
+    Pure(fn(&[ValueRef], &Budget) -> Result<Value>),
+    /// It reads the database, through the connection that calls it, and so sees what that sees.
+    Reading(fn(&Store, &[ValueRef], &Budget) -> Result<Value>),
+}
+
+scoped_tls::scoped_thread_local! {
+    /// The database whose statement this thread is running.
+    pub(crate) static RUNNING: Store
+}
+
+impl Store {
+    pub(crate) fn path(&self) -> &Path {
+        self.watch.file.path()
+    }
+
+    pub(crate) fn batch(&self, sql: &str) -> Result<()> {
+        self.connection.execute_batch(sql).map_err(|error| self.failure(error))
+    }
+
+    /// Runs one statement, and returns how many rows it changed.
+    pub(crate) fn execute(&self, sql: &str, parameters: &[ValueRef]) -> Result<usize> {
+        let run = || self.connection.prepare_cached(sql)?.execute(bound(parameters));
+        RUNNING.set(self, run).map_err(|error| self.failure(error))
+    }
+
+    /// Every row of a query.
+    pub(crate) fn select(&self, sql: &str, parameters: &[ValueRef]) -> Result<Rows> {
+        let mut all = Rows::default();
+        self.scan(sql, parameters, &mut all, |_| false)?;
+        Ok(all)
+    }
+
+    /// Replaces `rows` with the rows of a query, as far as the first that makes `enough` true. That
+    /// may take the rows so far.
+    pub(crate) fn scan(
+        &self,
+        sql: &str,
+        parameters: &[ValueRef],
+        rows: &mut Rows,
+        mut enough: impl FnMut(&mut Rows) -> bool,
+    ) -> Result<()> {
+        let run = || {
+            let mut statement = self.connection.prepare_cached(sql)?;
+            let width = statement.column_count();
+            *rows = Rows::new(width);
+            let mut found = statement.query(bound(parameters))?;
+            while let Some(row) = found.next()? {
+                copy_row(row, width, rows)?;
+                if enough(rows) {
+                    break;
+                }
+            }
+            Ok(())
+        };
+        RUNNING.set(self, run).map_err(|error| self.failure(error))
+    }
+
+    /// The first value of a query's first row; `None` if there is no row or it is NULL.
+    pub(crate) fn integer(&self, sql: &str, parameters: &[ValueRef]) -> Result<Option<i64>> {
+        let rows = self.select(sql, parameters)?;
+        rows.iter().next().map_or(Ok(None), |row| row.at(0).optional(ValueRef::integer))
+    }
+
+    pub(crate) fn failure(&self, error: rusqlite::Error) -> Error {
+        match (self.watch.take_fault(), error.sqlite_error_code()) {
+            (Some(fault), _) => fault,
+            (None, Some(ErrorCode::DatabaseBusy)) => self.locked_out(),
+            (None, _) => explained(error),
+        }
+    }
+
+    /// A lock that was given up on because the job was called off is an interruption.
+    pub(super) fn locked_out(&self) -> Error {
+        if self.watch.is_over() { Error::interrupted() } else { Error::database(LOCKED) }
+    }
+
+    /// A number that changes whenever a puzzle, or something solvers read, is changed or removed.
+    pub(crate) fn edits(&self) -> Result<i64> {
+        Ok(self.integer("SELECT edits FROM store", &[])?.unwrap_or(0))
+    }
+
+    /// Changes [`Self::edits`].
+    pub(crate) fn note_edit(&self) -> Result<()> {
+        self.execute("UPDATE store SET edits = edits + 1", &[]).map(drop)
+    }
+
+    /// What SQLite finds wrong with the file's structure.
+    pub(crate) fn damage(&self) -> Result<Option<String>> {
+        let report =
+            self.giving_way(|db| db.select("PRAGMA quick_check(1)", &[]))?.row(0).at(0).to_string();
+        Ok((report != "ok").then(|| report.replace('\n', " ")))
+    }
+}
+
+pub(crate) fn copy_row(row: &rusqlite::Row, width: usize, rows: &mut Rows) -> rusqlite::Result<()> {
+    for index in 0..width {
+        match row.get_ref(index)? {
+            SqlValue::Null => rows.push(ValueRef::Null),
+            SqlValue::Integer(integer) => rows.push(integer),
+            SqlValue::Real(real) => rows.push(real),
+            SqlValue::Blob(bytes) => rows.push(bytes),
+            SqlValue::Text(bytes) => match std::str::from_utf8(bytes) {
+                Ok(text) => rows.push(text),
+                Err(_) => rows.push(&*String::from_utf8_lossy(bytes)),
+            },
+        };
+    }
+    Ok(())
+}
+
+#[inline]
+pub(crate) fn to_sql(value: ValueRef<'_>) -> ToSqlOutput<'_> {
+    ToSqlOutput::Borrowed(match value {
+        ValueRef::Null => SqlValue::Null,
+        ValueRef::Integer(integer) => SqlValue::Integer(integer),
+        ValueRef::Real(real) => SqlValue::Real(real),
+        ValueRef::Text(text) => SqlValue::Text(text.as_bytes()),
+        ValueRef::Blob(bytes) => SqlValue::Blob(bytes),
+    })
+}
+
+fn bound(parameters: &[ValueRef]) -> impl rusqlite::Params {
+    rusqlite::params_from_iter(parameters.iter().copied().map(to_sql))
+}
+
+/// A failure of SQLite's, in a user's words.
+pub(crate) fn explained(error: rusqlite::Error) -> Error {
+    let cause = match error.sqlite_error_code() {
+        Some(ErrorCode::OperationInterrupted) => return Error::interrupted(),
+        Some(ErrorCode::DiskFull) => "the disk is full; what was committed before is kept",
+        Some(ErrorCode::SystemIoFailure) => {
+            "the disk failed or is full, or the file is over its quota; what was committed before is kept"
+        }
+        Some(ErrorCode::ReadOnly) => "the file or its folder is read-only",
+        Some(ErrorCode::CannotOpen) => "cannot open it: check its folder and permissions",
+        Some(ErrorCode::DatabaseBusy) => LOCKED,
+        Some(ErrorCode::NotADatabase) => "this is not a SQLite database",
+        Some(ErrorCode::DatabaseCorrupt) => {
+            "the database is corrupt; restore a backup, or try `.recover` in the sqlite3 shell"
+        }
+        _ => return Error::database(error),
+    };
+    Error::database(cause)
+}

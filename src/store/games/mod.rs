@@ -1,0 +1,9 @@
+//! Each game's tables.
+
+pub(crate) mod all;
+pub(crate) mod boggle;
+mod halma;
+mod queens;
+pub(crate) mod rockse;
+pub(crate) mod stored;
+pub(crate) mod sudoku;

@@ -1,0 +1,274 @@
+//! A grid in and out of the paper's tables.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use puzzledb_engine::rockse::{self, Cell, Grid, GridBuilder, Jump};
+use puzzledb_engine::{Budget, Stop, literal};
+use puzzledb_games::any::{AnyGame, AnyPuzzle};
+use puzzledb_games::model::{Error, Result, Row, Rows, Value, ValueRef, fault_of};
+use puzzledb_games::rockse::{Puzzle, Rockse};
+
+use super::stored::{Fetched, Measure, NewPuzzle, Sample, Schema, StoredGame, TypedSet, Unloaded};
+use crate::store::connection::store::{Body, Function, Store};
+use crate::store::records::scope::Scope;
+
+const SAMPLE: Sample = Sample {
+    set: include_str!("../../../data/rockse.csv"),
+    methods: &[("greedy", &[("horizon", "2")]), ("greedy", &[("horizon", "3")])],
+    queries: &[
+        ("rockse-successors", &[("id0", "$id"), ("i0", "0"), ("j0", "1")]),
+        ("rockse-path", &[("id0", "$id")]),
+        ("rockse-greedy-gap", &[("set", "$set")]),
+    ],
+};
+
+static SCHEMA: Schema = Schema {
+    part_tables: &[
+        ("Grille", "id_grille"),
+        ("Cases", "id_grille"),
+        ("Saut", "id_grille"),
+        ("Bonus", "id_grille"),
+        ("SautBonus", "id_grille"),
+    ],
+    // One grid may have millions of cells.
+    at_once: 16,
+    functions: &[Function {
+        name: "rockse_weight",
+        parameters: &["id", "path"],
+        body: Body::Reading(weight),
+    }],
+    bare_parameters: &[":id0 <rockse puzzle>", ":i0 <integer>", ":j0 <integer>"],
+    ..Schema::plain(
+        TypedSet { name: "manual", holds: "Rockse grids" },
+        Measure::Number("weight"),
+        SAMPLE,
+    )
+};
+
+impl StoredGame for Rockse {
+    fn schema(&self) -> &'static Schema {
+        &SCHEMA
+    }
+
+    fn stored_columns(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    fn load(&self, db: &Store, id: i64, _: Row) -> Result<AnyPuzzle> {
+        Ok(load_within(db, id, &db.monitor.budget())??)
+    }
+
+    fn load_some(&self, db: &Store, rows: &Rows, budget: &Budget) -> Result<Fetched> {
+        let (start, mut puzzles) = (Instant::now(), Vec::new());
+        for row in rows.iter() {
+            let id = row.at(0).integer()?;
+            let loaded = fault_of(load_within(db, id, budget))?.map_err(Unloaded::IllFormed);
+            puzzles.push((id, loaded.and_then(|loaded| loaded.map_err(Unloaded::Stopped))));
+            if start.elapsed() > LOADING_TIME {
+                break;
+            }
+        }
+        Ok(puzzles)
+    }
+
+    fn write_stored(&self, db: &Store, id: i64, columns: Row, out: &mut Rows) -> Result<()> {
+        self.load(db, id, columns).map(|puzzle| self.write_puzzle(&puzzle, out))
+    }
+
+    fn insert(
+        &self,
+        db: &Store,
+        NewPuzzle { wanted_id, next_id, row, puzzle }: NewPuzzle,
+    ) -> Result<Option<i64>> {
+        let ([name, _], columns) = row.split();
+        let puzzle = puzzle.cloned().map_or_else(|| self.read_puzzle(columns), Ok)?;
+        // An id near the greatest would leave none for later grids.
+        for id in wanted_id.filter(|&id| id < i64::MAX / 2).into_iter().chain(next_id..i64::MAX) {
+            if !is_taken(db, id)? {
+                let Puzzle { grid, codes } = puzzle.typed();
+                db.execute(
+                    "INSERT INTO Grille (id_grille, nom) VALUES (?, ?)",
+                    &[id.into(), name],
+                )?;
+                return insert_parts(db, id, grid, codes).map(|()| Some(id));
+            }
+        }
+        Err(Error::database("no ids are left"))
+    }
+
+    fn retire(&self, db: &Store, ids: &str) -> Result<()> {
+        db.execute(&format!("INSERT OR IGNORE INTO rockse_retired (id) {ids}"), &[]).map(drop)
+    }
+}
+
+/// Anything but a legal path from the start to the goal has no weight.
+fn weight(db: &Store, arguments: &[ValueRef], _budget: &Budget) -> Result<Value> {
+    let puzzle =
+        db.puzzle(&Rockse, db.resolve(&Scope::all(Rockse.name()), &arguments[0].to_string())?)?;
+    let (grid, path) =
+        (&puzzle.typed::<Puzzle>().grid, literal::loose_pairs(&arguments[1].to_string()));
+    Ok(Value::of(path.ok().and_then(|path| rockse::check(grid, &path).ok())))
+}
+
+/// How long grids are loaded before they are handed to a solver.
+const LOADING_TIME: Duration = Duration::from_millis(20);
+
+/// How many cells are read at a time.
+const PAGE: usize = 1 << 14;
+
+/// The cells that are read whatever the timeout, so that an ordinary grid always reaches its solver.
+const CELLS_ON_TRUST: usize = 1 << 20;
+
+/// The values of a row of `table`, which must all be whole numbers.
+fn whole<const N: usize>(row: Row, table: &str, columns: [&str; N]) -> Result<[i64; N]> {
+    let mut numbers = [0; N];
+    for (at, number) in numbers.iter_mut().enumerate() {
+        *number = row
+            .at(at)
+            .integer()
+            .map_err(|fault| fault.within(format!("{table}.{}", columns[at])))?;
+    }
+    Ok(numbers)
+}
+
+/// The rows of a grid in one table.
+fn integers<const N: usize>(
+    db: &Store,
+    id: i64,
+    table: &str,
+    columns: [&str; N],
+    order: &str,
+) -> Result<Vec<[i64; N]>> {
+    let sql =
+        format!("SELECT {} FROM {table} WHERE id_grille = ? ORDER BY {order}", columns.join(", "));
+    db.select(&sql, &[id.into()])?.iter().map(|row| whole(row, table, columns)).collect()
+}
+
+/// The memory that a grid's last cell shows it to need, which is all of it unless the goal is a hole.
+fn least_bytes(db: &Store, id: i64) -> Result<usize> {
+    let last = integers(db, id, "Cases", ["i", "j"], "i DESC, j DESC LIMIT 1")?.pop();
+    Ok(last.and_then(|cell| GridBuilder::bytes_to_reach(cell.into())).unwrap_or(0))
+}
+
+/// Reads the cells a page at a time.
+fn load_cells(db: &Store, id: i64, budget: &Budget) -> Result<Result<GridBuilder, Stop>> {
+    let sql = format!(
+        "SELECT i, j, penalite FROM Cases WHERE id_grille = ? AND (i, j) > (?, ?) ORDER BY i, j LIMIT {PAGE}"
+    );
+    let mut cells = GridBuilder::default();
+    let (mut after, mut count) = ([ValueRef::Real(f64::NEG_INFINITY); 2], 0);
+    loop {
+        let page = db.select(&sql, &[id.into(), after[0], after[1]])?;
+        for row in page.iter() {
+            let [i, j, penalty] = whole(row, "Cases", ["i", "j", "penalite"])?;
+            cells.push((i, j), penalty).map_err(Error::input)?;
+            after = [i.into(), j.into()];
+        }
+        count += page.len();
+        let mut allowed = budget.fits(cells.bytes());
+        if page.len() < PAGE {
+            return Ok(allowed.map(|()| cells));
+        }
+        if count == PAGE {
+            allowed = allowed.and(budget.fits(least_bytes(db, id)?));
+        }
+        if count > CELLS_ON_TRUST {
+            allowed = allowed.and(budget.check());
+        }
+        if let Err(stop) = allowed {
+            return Ok(Err(stop));
+        }
+    }
+}
+
+/// A stored grid, or what ran out.
+fn load_within(db: &Store, id: i64, budget: &Budget) -> Result<Result<AnyPuzzle, Stop>> {
+    match load_cells(db, id, &budget.restarted())? {
+        Ok(cells) => Ok(Ok(AnyPuzzle::of(Puzzle::from(load_grid(db, id, cells)?)))),
+        Err(stop) => Ok(Err(stop)),
+    }
+}
+
+/// The grid of these cells, with its jumps and bonus cells.
+fn load_grid(db: &Store, id: i64, cells: GridBuilder) -> Result<Grid> {
+    let jumps = integers(db, id, "Saut", ["delta_i", "delta_j"], "code_saut")?;
+    let bonus = integers(db, id, "Bonus", ["i", "j"], "i, j")?;
+    let mut bonus: BTreeMap<Cell, Vec<Jump>> =
+        bonus.into_iter().map(|cell| (cell.into(), Vec::new())).collect();
+    for [i, j, di, dj] in
+        integers(db, id, "SautBonus", ["i", "j", "delta_i", "delta_j"], "i, j, delta_i, delta_j")?
+    {
+        let orphan =
+            || Error::input(format!("SautBonus has a row for ({i},{j}), but Bonus has none"));
+        bonus.get_mut(&(i, j)).ok_or_else(orphan)?.push((di, dj));
+    }
+    cells.finish(jumps.into_iter().map(Jump::from).collect(), bonus).map_err(Error::input)
+}
+
+/// Gives a stored grid other cells, jumps and bonus cells. Its jumps keep their codes if they are the same.
+pub(crate) fn replace_grid(db: &Store, id: i64, grid: &Grid) -> Result<()> {
+    db.transaction(|| {
+        let old = db.find_puzzle(&Rockse, id)?.and_then(Result::ok);
+        let old = old.as_ref().map(|puzzle| &puzzle.typed::<Puzzle>().grid);
+        if old == Some(grid) {
+            return Ok(());
+        }
+        let codes = db.select(
+            "SELECT code_saut FROM Saut WHERE id_grille = ? ORDER BY code_saut",
+            &[id.into()],
+        )?;
+        let are_kept = old.is_some_and(|old| old.jumps() == grid.jumps());
+        let codes: Vec<_> =
+            codes.iter().filter(|_| are_kept).map(|row| row.at(0).to_string()).collect();
+        for table in ["SautBonus", "Bonus", "Saut", "Cases"] {
+            db.execute(&format!("DELETE FROM {table} WHERE id_grille = ?"), &[id.into()])?;
+        }
+        insert_parts(db, id, grid, &codes)
+    })
+}
+
+fn insert_parts(db: &Store, id: i64, grid: &Grid, codes: &[String]) -> Result<()> {
+    let mut cells = Rows::new(4);
+    for i in 0..=grid.goal().0 {
+        for j in 0..=grid.goal().1 {
+            if let Some(penalty) = grid.penalty((i, j)) {
+                cells.push(id).push(i).push(j).push(penalty);
+            }
+            if cells.is_full() || (i, j) == grid.goal() {
+                db.insert("Cases", &["id_grille", "i", "j", "penalite"], &cells)?;
+                db.monitor.check()?;
+                cells.clear();
+            }
+        }
+    }
+    for (index, &(di, dj)) in grid.jumps().iter().enumerate() {
+        let code = codes.get(index).map_or((index + 1).into(), |code| ValueRef::guess(code));
+        db.execute(
+            "INSERT INTO Saut (id_grille, code_saut, delta_i, delta_j) VALUES (?, ?, ?, ?)",
+            &[id.into(), code, di.into(), dj.into()],
+        )?;
+    }
+    for (&(i, j), jumps) in grid.bonus() {
+        db.execute(
+            "INSERT INTO Bonus (id_grille, i, j) VALUES (?, ?, ?)",
+            &[id, i, j].map(ValueRef::from),
+        )?;
+        for &(di, dj) in jumps {
+            db.execute(
+                "INSERT INTO SautBonus (id_grille, i, j, delta_i, delta_j) VALUES (?, ?, ?, ?, ?)",
+                &[id, i, j, di, dj].map(ValueRef::from),
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether any grid has had this id, or rows typed ahead of their grid are waiting for it.
+fn is_taken(db: &Store, id: i64) -> Result<bool> {
+    let tables = SCHEMA.part_tables.iter().chain(&[("rockse_retired", "id")]);
+    let tests: Vec<_> = tables
+        .map(|(table, id)| format!("EXISTS (SELECT 1 FROM {table} WHERE {id} = ?1)"))
+        .collect();
+    Ok(db.integer(&format!("SELECT {}", tests.join(" OR ")), &[id.into()])? == Some(1))
+}

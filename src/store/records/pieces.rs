@@ -1,0 +1,50 @@
+//! The finished pieces of long jobs.
+
+use puzzledb_games::model::{Result, Row};
+
+use crate::store::connection::store::Store;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Piece {
+    /// The puzzle's.
+    pub(crate) id: i64,
+    pub(crate) plan: String,
+    pub(crate) number: usize,
+    pub(crate) value: String,
+    pub(crate) seconds: f64,
+}
+
+impl Store {
+    /// The pieces of one job, under any plan.
+    pub(crate) fn pieces(&self, kind: &str, id: i64, method_id: i64) -> Result<Vec<Piece>> {
+        let sql = "SELECT plan, number, value, seconds FROM piece WHERE kind = ? AND id = ? AND method_id = ?";
+        let piece = |row: Row| {
+            let [plan, number, value, seconds] = row.array();
+            let (number, seconds) = (number.integer()?, seconds.real()?);
+            Ok(Piece { id, plan: plan.to_string(), number, value: value.to_string(), seconds })
+        };
+        self.select(sql, &[kind.into(), id.into(), method_id.into()])?.iter().map(piece).collect()
+    }
+
+    /// The puzzle and method of each job that has pieces.
+    pub(crate) fn jobs_in_pieces(&self, kind: &str) -> Result<Vec<(i64, i64)>> {
+        let rows =
+            self.select("SELECT DISTINCT id, method_id FROM piece WHERE kind = ?", &[kind.into()])?;
+        rows.iter().map(|row| Ok((row.at(0).integer()?, row.at(1).integer()?))).collect()
+    }
+
+    /// Stores a piece, and says whether it was new.
+    pub(crate) fn save_piece(&self, kind: &str, method_id: i64, piece: &Piece) -> Result<bool> {
+        let Piece { id, plan, number, value, seconds } = piece;
+        let added = self.execute(
+            "INSERT OR IGNORE INTO piece (kind, id, method_id, plan, number, value, seconds) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            &[kind.into(), (*id).into(), method_id.into(), plan.into(), (*number).into(), value.into(), (*seconds).into()],
+        )?;
+        Ok(added > 0)
+    }
+
+    pub(crate) fn drop_pieces(&self, kind: &str, id: i64, method_id: i64) -> Result<()> {
+        let sql = "DELETE FROM piece WHERE kind = ? AND id = ? AND method_id = ?";
+        self.execute(sql, &[kind.into(), id.into(), method_id.into()]).map(drop)
+    }
+}

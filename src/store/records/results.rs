@@ -1,0 +1,286 @@
+//! The table `KIND_outcome`: what is left to solve, and keeping the best of what is found.
+
+use puzzledb_games::any::{AnyOutcome, AnyPuzzle};
+use puzzledb_games::game::Plan;
+use puzzledb_games::model::{Outcome, Result, Row, Rows, Status, ValueRef, fault_of};
+use rustc_hash::FxHashSet;
+
+use super::scope::Scope;
+use crate::store::connection::columns::also;
+use crate::store::connection::store::Store;
+use crate::store::games::stored::StoredGame;
+
+/// The columns that every outcome table starts with.
+const COLUMNS: [&str; 9] = [
+    "id",
+    "method_id",
+    "status",
+    "detail",
+    "is_best",
+    "run_id",
+    "seconds",
+    "cut_seconds",
+    "cut_bytes",
+];
+
+/// An outcome as a table holds it.
+#[derive(Clone)]
+pub(crate) struct Stored {
+    pub(crate) method_id: i64,
+    pub(crate) run_id: i64,
+    pub(crate) is_best: bool,
+    pub(crate) seconds: f64,
+    /// The timeout that cut the search short, if one did.
+    pub(crate) cut_seconds: Option<f64>,
+    /// The memory that cut the search short, if it did.
+    pub(crate) cut_bytes: Option<i64>,
+    pub(crate) outcome: AnyOutcome,
+}
+
+impl Stored {
+    /// An outcome that is not in a table yet.
+    pub(crate) fn new(outcome: AnyOutcome, seconds: f64) -> Self {
+        Self {
+            method_id: 0,
+            run_id: 0,
+            is_best: false,
+            seconds,
+            cut_seconds: None,
+            cut_bytes: None,
+            outcome,
+        }
+    }
+}
+
+/// A method's id and its outcome, or what is wrong with that row.
+pub(crate) type Recorded = (i64, Result<Stored>);
+
+/// An outcome to store, with the puzzle that it is about; `None` if that was not loaded.
+pub(crate) struct Finding {
+    pub(crate) id: i64,
+    pub(crate) puzzle: Option<AnyPuzzle>,
+    pub(crate) stored: Stored,
+}
+
+/// Stores an outcome for each of some puzzles, within one transaction.
+pub(crate) struct Saver<'a> {
+    db: &'a Store,
+    game: &'a dyn StoredGame,
+    /// Whether an outcome replaces its method's old one when it is as good, and not only when it is better.
+    refresh: bool,
+    /// The puzzles that have outcomes already.
+    known: FxHashSet<i64>,
+    rows: Rows,
+    /// The rows of the game's list table, and one answer's.
+    lists: Rows,
+    list: Rows,
+}
+
+impl<'a> Saver<'a> {
+    /// `ids` are those of the puzzles, in order.
+    pub(crate) fn begin(
+        db: &'a Store,
+        game: &'a dyn StoredGame,
+        ids: &[i64],
+        refresh: bool,
+    ) -> Result<Self> {
+        let sql = format!("SELECT id FROM {}_outcome WHERE id BETWEEN ? AND ?", game.name());
+        let known = db.select(&sql, &[ids.first().copied().into(), ids.last().copied().into()])?;
+        let known = known.iter().map(|row| row.at(0).integer()).collect::<Result<_>>()?;
+        let rows = Rows::new(COLUMNS.len() + game.about().answer_columns.len());
+        let width = game.about().list_columns.len();
+        Ok(Self {
+            db,
+            game,
+            refresh,
+            known,
+            rows,
+            lists: Rows::new(2 + width),
+            list: Rows::new(width),
+        })
+    }
+
+    /// `puzzle` is `None` if it was not loaded.
+    pub(crate) fn add(
+        &mut self,
+        id: i64,
+        puzzle: Option<&AnyPuzzle>,
+        stored: &mut Stored,
+    ) -> Result<()> {
+        let game = self.game;
+        stored.is_best = true;
+        if self.known.contains(&id) && !self.db.make_room(game, id, puzzle, stored, self.refresh)? {
+            return Ok(());
+        }
+        let (rows, outcome) = (&mut self.rows, &stored.outcome);
+        rows.push(id).push(stored.method_id);
+        rows.push(outcome.status.name()).push(outcome.detail.as_deref());
+        rows.push(stored.is_best).push(stored.run_id).push(stored.seconds);
+        game.write_answer(outcome, rows.push(stored.cut_seconds).push(stored.cut_bytes));
+        game.write_list(outcome, &mut self.list);
+        for entry in self.list.iter() {
+            self.lists.push(id).push(stored.method_id).extend(entry.values());
+            if self.lists.is_full() {
+                self.db.insert_lists(game, &self.lists.take())?;
+            }
+        }
+        self.list.clear();
+        Ok(())
+    }
+
+    /// Returns how many of the outcomes were news.
+    pub(crate) fn finish(self) -> Result<u64> {
+        let game = self.game;
+        self.db.insert_lists(game, &self.lists)?;
+        let columns = [&COLUMNS, game.about().answer_columns].concat();
+        self.db.insert(&format!("{}_outcome", game.name()), &columns, &self.rows)?;
+        Ok(self.rows.len() as u64)
+    }
+}
+
+impl Scope {
+    /// The part that a run of a method takes: the puzzles with no result by it, or with one that a
+    /// smaller budget than the plan's cut short.
+    pub(crate) fn unsolved(&self, method_id: Option<i64>, plan: &Plan) -> Self {
+        let Some(method_id) = method_id.filter(|_| !plan.again) else { return self.clone() };
+        let timeout = plan.timeout.map_or(f64::INFINITY, |timeout| timeout.as_secs_f64());
+        let condition = format!(
+            "NOT EXISTS (SELECT 1 FROM {}_outcome AS o WHERE o.id = p.id AND o.method_id = ?
+                AND (o.cut_seconds < ? OR o.cut_bytes < ?) IS NOT TRUE)",
+            self.kind
+        );
+        self.and(&condition, &[method_id.into(), timeout.into(), plan.budget().memory().into()])
+    }
+}
+
+impl Store {
+    fn insert_lists(&self, game: &dyn StoredGame, rows: &Rows) -> Result<()> {
+        let columns = [&["id", "method_id"], game.about().list_columns].concat();
+        game.schema().list_table.map_or(Ok(()), |table| self.insert(table, &columns, rows))
+    }
+
+    /// The list that goes with an answer.
+    fn list(&self, game: &dyn StoredGame, key: [ValueRef; 2]) -> Result<Rows> {
+        let Some(table) = game.schema().list_table else { return Ok(Rows::default()) };
+        let columns = game.about().list_columns.join(", ");
+        self.select(
+            &format!("SELECT {columns} FROM {table} WHERE id = ? AND method_id = ? ORDER BY 1"),
+            &key,
+        )
+    }
+
+    /// Every outcome of a puzzle.
+    pub(crate) fn outcomes(&self, game: &dyn StoredGame, id: i64) -> Result<Vec<Recorded>> {
+        let columns = also("o", &COLUMNS[1..]) + &also("o", game.about().answer_columns);
+        let sql = format!("SELECT o.id{columns} FROM {}_outcome AS o WHERE o.id = ?", game.name());
+        let rows = self.select(&sql, &[id.into()])?;
+        rows.iter()
+            .map(|row| Ok((row.at(1).integer()?, fault_of(self.decode_outcome(game, row))?)))
+            .collect()
+    }
+
+    fn decode_outcome(&self, game: &dyn StoredGame, row: Row) -> Result<Stored> {
+        let (
+            [id, method_id, status, detail, is_best, run_id, seconds, cut_seconds, cut_bytes],
+            answer,
+        ) = row.split();
+        let head = Outcome {
+            detail: detail.optional(ValueRef::text)?.map(|detail| detail.to_owned().into()),
+            ..Outcome::new(Status::parse(status.text()?)?, ())
+        };
+        Ok(Stored {
+            method_id: method_id.integer()?,
+            run_id: run_id.integer()?,
+            is_best: is_best == ValueRef::Integer(1),
+            seconds: seconds.real()?,
+            cut_seconds: cut_seconds.optional(ValueRef::real)?,
+            cut_bytes: cut_bytes.optional(ValueRef::integer)?,
+            outcome: game.load_answer(self, head, answer, &self.list(game, [id, method_id])?)?,
+        })
+    }
+
+    /// Stores findings that come from elsewhere, through a [`Saver`] that does not refresh.
+    pub(crate) fn save(&self, game: &dyn StoredGame, findings: Vec<Finding>) -> Result<u64> {
+        let ids = Vec::from_iter(findings.iter().map(|finding| finding.id));
+        let mut saver = Saver::begin(self, game, &ids, false)?;
+        for Finding { id, puzzle, mut stored } in findings {
+            saver.add(id, puzzle.as_ref(), &mut stored)?;
+        }
+        saver.finish()
+    }
+
+    /// Weighs a new outcome against the puzzle's others, and says whether to insert it.
+    fn make_room(
+        &self,
+        game: &dyn StoredGame,
+        id: i64,
+        puzzle: Option<&AnyPuzzle>,
+        new: &mut Stored,
+        refresh: bool,
+    ) -> Result<bool> {
+        let table = format!("{}_outcome", game.name());
+        let mut rivals = self.readable_outcomes(game, id)?;
+        let key = [id.into(), new.method_id.into()];
+        if let Some(at) = rivals.iter().position(|old| old.method_id == new.method_id) {
+            let old = rivals.swap_remove(at);
+            // Only a budget larger than any yet tried is worth another retry.
+            let was_cut = old.cut_seconds.is_some() || old.cut_bytes.is_some();
+            new.cut_seconds = new.cut_seconds.map(|cut| cut.max(old.cut_seconds.unwrap_or(cut)));
+            new.cut_bytes = new.cut_bytes.map(|cut| cut.max(old.cut_bytes.unwrap_or(cut)));
+            let order = game.compare(puzzle, &old.outcome, &new.outcome);
+            if order.is_lt() || (order.is_eq() && !refresh) {
+                if was_cut {
+                    let sql = format!(
+                        "UPDATE {table} SET cut_seconds = ?3, cut_bytes = ?4 WHERE id = ?1 AND method_id = ?2"
+                    );
+                    self.execute(
+                        &sql,
+                        &[key, [new.cut_seconds.into(), new.cut_bytes.into()]].concat(),
+                    )?;
+                }
+                return Ok(false);
+            }
+        }
+        for table in game.schema().list_table.into_iter().chain([&*table]) {
+            self.execute(&format!("DELETE FROM {table} WHERE id = ? AND method_id = ?"), &key)?;
+        }
+        let best = self.mark_best(game, id, puzzle, rivals.iter().chain([&*new]))?;
+        new.is_best = best == Some(new.method_id);
+        Ok(true)
+    }
+
+    /// Marks the best of the outcomes that a puzzle has left, once its best has been deleted.
+    pub(crate) fn choose_best_again(&self, game: &dyn StoredGame, id: i64) -> Result<()> {
+        let puzzle = self.find_puzzle(game, id)?.and_then(Result::ok);
+        self.mark_best(game, id, puzzle.as_ref(), self.readable_outcomes(game, id)?.iter())
+            .map(drop)
+    }
+
+    /// A row too damaged to read loses to anything, so it is left out.
+    fn readable_outcomes(&self, game: &dyn StoredGame, id: i64) -> Result<Vec<Stored>> {
+        Ok(self.outcomes(game, id)?.into_iter().filter_map(|(_, stored)| stored.ok()).collect())
+    }
+
+    /// Sets `is_best` for the best of a puzzle's outcomes alone, and gives its method's id. Among
+    /// equals the default method wins, and then the one that was run first.
+    fn mark_best<'a>(
+        &self,
+        game: &dyn StoredGame,
+        id: i64,
+        puzzle: Option<&AnyPuzzle>,
+        outcomes: impl Iterator<Item = &'a Stored>,
+    ) -> Result<Option<i64>> {
+        let (methods, default) = (self.methods(game.name())?, (game.about().methods)()[0]);
+        let is_default = |id| methods.get(&id).is_some_and(|method| method.name == default);
+        let precedence = |stored: &Stored| (!is_default(stored.method_id), stored.method_id);
+        let order = |a: &&Stored, b: &&Stored| {
+            game.compare(puzzle, &a.outcome, &b.outcome).then(precedence(a).cmp(&precedence(b)))
+        };
+        let best = outcomes.min_by(order).map(|stored| stored.method_id);
+        let sql = format!(
+            "UPDATE {}_outcome SET is_best = (method_id = ?2) WHERE id = ?1 AND is_best <> (method_id = ?2)",
+            game.name()
+        );
+        self.execute(&sql, &[id.into(), best.into()]).map(|_| best)
+    }
+}

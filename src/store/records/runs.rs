@@ -1,0 +1,70 @@
+//! The tables `method` and `run_log`.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use puzzledb_games::model::{Error, Method, Result, ValueRef};
+
+use crate::store::connection::store::Store;
+
+const TIME: &str = "'%Y-%m-%dT%H:%M:%fZ'";
+
+impl Store {
+    /// The methods that have been run on a kind, by id.
+    pub(crate) fn methods(&self, kind: &str) -> Result<BTreeMap<i64, Method>> {
+        let rows =
+            self.select("SELECT id, name, options FROM method WHERE kind = ?", &[kind.into()])?;
+        let entry = |[id, name, options]: [ValueRef; 3]| {
+            Ok((id.integer()?, Method { name: name.to_string(), options: options.to_string() }))
+        };
+        rows.iter().map(|row| entry(row.array())).collect()
+    }
+
+    pub(crate) fn find_method(&self, kind: &str, method: &Method) -> Result<Option<i64>> {
+        let sql = "SELECT id FROM method WHERE kind = ? AND name = ? AND options = ?";
+        self.integer(sql, &[kind.into(), (&method.name).into(), (&method.options).into()])
+    }
+
+    /// The id of a method, which is added if it is new.
+    pub(crate) fn method_id(&self, kind: &str, method: &Method) -> Result<i64> {
+        if let Some(id) = self.find_method(kind, method)? {
+            return Ok(id);
+        }
+        let sql = "INSERT OR IGNORE INTO method (kind, name, options) VALUES (?, ?, ?)";
+        self.execute(sql, &[kind.into(), (&method.name).into(), (&method.options).into()])?;
+        self.find_method(kind, method)?.ok_or_else(|| Error::database("a method was not stored"))
+    }
+
+    /// Logs a run that began `age` ago.
+    pub(crate) fn start_run(&self, method_id: i64, age: Duration) -> Result<i64> {
+        let sql = format!(
+            "INSERT INTO run_log (method_id, version, started_at) VALUES (?, ?, strftime({TIME}, 'now', ?))"
+        );
+        let shift = format!("-{:.3} seconds", age.as_secs_f64());
+        self.execute(&sql, &[method_id.into(), env!("CARGO_PKG_VERSION").into(), (&shift).into()])?;
+        Ok(self.connection.last_insert_rowid())
+    }
+
+    pub(crate) fn finish_run(&self, run_id: i64) -> Result<()> {
+        let sql = format!("UPDATE run_log SET finished_at = strftime({TIME}, 'now') WHERE id = ?");
+        self.execute(&sql, &[run_id.into()]).map(drop)
+    }
+
+    /// Copies a run from another file, unless it is here already, and returns its id here.
+    pub(crate) fn adopt_run(&self, from: &Self, run_id: i64, method_id: i64) -> Result<i64> {
+        let sql = "SELECT identity, version, started_at, finished_at FROM run_log WHERE id = ?";
+        let rows = from.select(sql, &[run_id.into()])?;
+        let run =
+            rows.iter().next().ok_or_else(|| Error::input(format!("run {run_id} is missing")))?;
+        let [identity, version, started_at, finished_at] = run.array();
+        if let Some(id) = self.integer("SELECT id FROM run_log WHERE identity = ?", &[identity])? {
+            let sql = "UPDATE run_log SET finished_at = coalesce(finished_at, ?) WHERE id = ?";
+            return self.execute(sql, &[finished_at, id.into()]).map(|_| id);
+        }
+        self.execute(
+            "INSERT INTO run_log (identity, method_id, version, started_at, finished_at) VALUES (?, ?, ?, ?, ?)",
+            &[identity, method_id.into(), version, started_at, finished_at],
+        )?;
+        Ok(self.connection.last_insert_rowid())
+    }
+}

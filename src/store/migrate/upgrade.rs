@@ -4,30 +4,18 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use puzzledb_games::model::{Error, Result};
-use refinery::Migration;
-use refinery_core::traits::sync::{Migrate, Query, Transaction};
 use rusqlite::Connection;
 use rusqlite::config::DbConfig;
 
 use super::format_6::retype_extras;
+use super::history::{MIGRATIONS, Migration, apply};
 use super::room::{Room, names_in};
 use crate::store::connection::store::{Store, explained};
-
-mod embedded {
-    refinery::embed_migrations!("migrations");
-}
 
 /// Large pages keep a puzzle's results on one page, and make fewer writes of a large import.
 const PAGE_SIZE: u32 = 16384;
 
-fn known() -> Vec<Migration> {
-    let mut migrations = embedded::migrations::runner().get_migrations().clone();
-    migrations.sort();
-    migrations
-}
-
-/// How many of the `known` migrations the file has had. refinery is never shown a file that is
-/// foreign, newer or damaged, because it would migrate the first and panic on the last.
+/// How many of the `known` migrations the file has had. One that is foreign, newer or damaged is an error.
 fn applied(db: &Store, known: &[Migration]) -> Result<usize> {
     let id = db.integer("PRAGMA application_id", &[])?.unwrap_or(0) as i32;
     if id == 0 && db.integer("SELECT count(*) FROM sqlite_schema", &[])? == Some(0) {
@@ -46,7 +34,7 @@ fn applied(db: &Store, known: &[Migration]) -> Result<usize> {
     }
     let history =
         db.select("SELECT version, checksum FROM refinery_schema_history ORDER BY version", &[])?;
-    let latest = known.last().map_or(0, Migration::version);
+    let latest = known.last().map_or(0, |migration| i64::from(migration.version));
     let version =
         history.iter().last().and_then(|row| row.at(0).integer().ok()).ok_or_else(damaged)?;
     if latest < version {
@@ -56,37 +44,34 @@ fn applied(db: &Store, known: &[Migration]) -> Result<usize> {
         )));
     }
     let found = history.iter().map(|row| row.array().map(|value| value.to_string()));
-    let expected =
-        known.iter().map(|step| [step.version().to_string(), step.checksum().to_string()]);
+    let expected = known.iter().map(|step| [step.version.to_string(), step.checksum()]);
     if found.eq(expected.take(history.len())) { Ok(history.len()) } else { Err(damaged()) }
 }
 
 /// Whether a file with no application id is ours all the same. The sqlite3 shell's `.dump` leaves the id out.
 pub(crate) fn is_restored_dump(connection: &Connection) -> bool {
     let sql = "SELECT 1 FROM refinery_schema_history WHERE version = 1 AND checksum = ?";
-    connection.query_row(sql, [known()[0].checksum().to_string()], |_| Ok(())).is_ok()
+    connection.query_row(sql, [MIGRATIONS[0].checksum()], |_| Ok(())).is_ok()
 }
 
 pub(crate) fn is_current(db: &Store) -> Result<bool> {
-    let known = known();
     db.snapshot(|| {
         let has_id = db.integer("PRAGMA application_id", &[])? != Some(0);
-        Ok(applied(db, &known)? == known.len() && has_id)
+        Ok(applied(db, &MIGRATIONS)? == MIGRATIONS.len() && has_id)
     })
 }
 
 pub(crate) fn upgrade(db: &Store) -> Result<()> {
     db.batch(&format!("PRAGMA page_size = {PAGE_SIZE}"))?;
-    let notes = with_quoted_strings(db, || db.transaction(|| migrate(db)))?;
+    let notes = with_quoted_strings(db, || db.transaction(|| migrate(db, &MIGRATIONS)))?;
     notes.iter().for_each(|note| db.monitor.note(note));
     Ok(())
 }
 
 /// Gives what the user should hear of it.
-fn migrate(db: &Store) -> Result<Vec<String>> {
-    let known = known();
+fn migrate(db: &Store, known: &[Migration]) -> Result<Vec<String>> {
     // Another process may have done it while this one waited for the lock.
-    let (done, pending) = known.split_at(applied(db, &known)?);
+    let (done, pending) = known.split_at(applied(db, known)?);
     db.batch(&format!("PRAGMA application_id = {APPLICATION_ID}"))?;
     if pending.is_empty() {
         return Ok(Vec::new());
@@ -95,10 +80,7 @@ fn migrate(db: &Store) -> Result<Vec<String>> {
     let violations = || db.integer("SELECT count(*) FROM pragma_foreign_key_check", &[]).ok();
     let before = violations();
     let room = Room::make(db, &sql_of(done), &sql_of(pending))?;
-    let mut locked = Locked { db, applied: done, failure: None };
-    if let Err(error) = embedded::migrations::runner().set_grouped(true).run(&mut locked) {
-        return Err(locked.failure.unwrap_or_else(|| Error::database(error)));
-    }
+    apply(db, pending)?;
     if !done.is_empty() {
         retype_extras(db, done.len())?;
     }
@@ -122,12 +104,12 @@ fn with_quoted_strings<T>(db: &Store, job: impl FnOnce() -> Result<T>) -> Result
 }
 
 fn sql_of(migrations: &[Migration]) -> String {
-    migrations.iter().filter_map(Migration::sql).collect()
+    migrations.iter().map(|migration| migration.sql).collect()
 }
 
 /// Whether a name is of something that puzzledb or SQLite makes.
 pub(crate) fn is_ours(name: &str) -> bool {
-    static NAMES: LazyLock<BTreeSet<String>> = LazyLock::new(|| names_in(&sql_of(&known())));
+    static NAMES: LazyLock<BTreeSet<String>> = LazyLock::new(|| names_in(&sql_of(&MIGRATIONS)));
     let name = name.to_ascii_lowercase();
     NAMES.contains(&name) || name.starts_with("sqlite_") || name == "refinery_schema_history"
 }
@@ -139,7 +121,7 @@ impl Store {
         let sql = "SELECT name FROM sqlite_schema WHERE name IN ('sqlite_stat1', 'sqlite_stat4')";
         let mut dropped = 0;
         for table in self.select(sql, &[])?.iter().map(|row| row.at(0)) {
-            let schema = sql_of(&known());
+            let schema = sql_of(&MIGRATIONS);
             let sql = format!("DELETE FROM {table} WHERE instr(?, 'CREATE TABLE ' || tbl || ' ')");
             dropped += self.execute(&sql, &[(&schema).into()])?;
         }
@@ -150,39 +132,6 @@ impl Store {
         Ok(())
     }
 }
-
-/// Lets refinery work inside our transaction. Its own driver would commit the history table apart
-/// from the migrations, and hold no lock between reading the history and acting on it.
-struct Locked<'a> {
-    db: &'a Store,
-    applied: &'a [Migration],
-    failure: Option<Error>,
-}
-
-impl Transaction for Locked<'_> {
-    type Error = Error;
-
-    fn execute<'a, T: Iterator<Item = &'a str>>(&mut self, queries: T) -> Result<usize> {
-        let mut count = 0;
-        for sql in queries {
-            self.db.batch(sql).map_err(|error| {
-                let copy = Error::database(&error);
-                self.failure = Some(error);
-                copy
-            })?;
-            count += 1;
-        }
-        Ok(count)
-    }
-}
-
-impl Query<Vec<Migration>> for Locked<'_> {
-    fn query(&mut self, _history: &str) -> Result<Vec<Migration>> {
-        Ok(self.applied.to_vec())
-    }
-}
-
-impl Migrate for Locked<'_> {}
 
 /// "PZDB", in the header of every puzzledb file.
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"PZDB");

@@ -52,23 +52,6 @@ WHERE made_from_id IS NOT NULL;
 
 -- These views join puzzle_set, as the others do, and so hide a draft's rows.
 
-DROP VIEW IF EXISTS puzzle_origin;
-CREATE VIEW puzzle_origin AS
-SELECT 'rockse' AS kind, p.id, p.made_from_id AS origin_id, p.source_set
-FROM rockse_puzzle AS p CROSS JOIN puzzle_set AS s WHERE s.id = p.set_id AND p.made_from_id IS NOT NULL
-UNION ALL
-SELECT 'sudoku' AS kind, p.id, p.made_from_id AS origin_id, p.source_set
-FROM sudoku_puzzle AS p CROSS JOIN puzzle_set AS s WHERE s.id = p.set_id AND p.made_from_id IS NOT NULL
-UNION ALL
-SELECT 'boggle' AS kind, p.id, p.made_from_id AS origin_id, p.source_set
-FROM boggle_puzzle AS p CROSS JOIN puzzle_set AS s WHERE s.id = p.set_id AND p.made_from_id IS NOT NULL
-UNION ALL
-SELECT 'queens' AS kind, p.id, p.made_from_id AS origin_id, p.source_set
-FROM queens_puzzle AS p CROSS JOIN puzzle_set AS s WHERE s.id = p.set_id AND p.made_from_id IS NOT NULL
-UNION ALL
-SELECT 'halma' AS kind, p.id, p.made_from_id AS origin_id, p.source_set
-FROM halma_puzzle AS p CROSS JOIN puzzle_set AS s WHERE s.id = p.set_id AND p.made_from_id IS NOT NULL;
-
 DROP VIEW IF EXISTS sudoku_solution;
 CREATE VIEW sudoku_solution AS
 SELECT o.id, o.solution

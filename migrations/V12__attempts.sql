@@ -27,6 +27,3 @@ CREATE VIEW attempt AS
 SELECT kind, id, player, answer, verdict, malformed, credit, detail, saved_at, source, extra,
        coalesce(reply, answer) AS reply, rowid AS number
 FROM attempt_log;
-
-CREATE TRIGGER attempt_delete INSTEAD OF DELETE ON attempt
-BEGIN DELETE FROM attempt_log WHERE rowid = OLD.number; END;

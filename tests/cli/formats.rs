@@ -144,6 +144,28 @@ fn a_users_sql_means_after_an_upgrade_what_it_meant() {
 }
 
 #[test]
+fn a_user_keeps_what_has_the_name_of_a_generated_object() {
+    let dir = restored("10");
+    edit_as_it_is(
+        &dir,
+        "CREATE TABLE seen (id); CREATE VIEW puzzle_edit AS SELECT id FROM seen;
+        CREATE TRIGGER queens_puzzle_label AFTER UPDATE ON queens_puzzle BEGIN INSERT INTO seen VALUES (NEW.id); END",
+    );
+    dir.run("sets")
+        .says(0, &["view is now `my_puzzle_edit`", "trigger is now `my_queens_puzzle_label`"]);
+    dir.ok("sql --write \"UPDATE queens_position SET name = 'x' WHERE id = 1\"");
+    assert_eq!(dir.sql("SELECT id FROM my_puzzle_edit"), ["1"]);
+}
+
+#[test]
+fn a_new_file_records_its_migrations_as_releases_did() {
+    let record = "SELECT sql FROM sqlite_schema WHERE name = 'refinery_schema_history' UNION ALL
+        SELECT json_array(version, name, checksum, typeof(checksum), applied_on GLOB '2???-??-??T??:??:??*Z')
+        FROM refinery_schema_history WHERE version <= 10";
+    assert_eq!(Workdir::with_example().sql(record), restored("10").sql(record));
+}
+
+#[test]
 fn a_restored_dump_opens_whole() {
     for dir in [restored("10"), Workdir::with_example()] {
         let Some(dump) = dir.shell("puzzles.db", ".dump") else { return };

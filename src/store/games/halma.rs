@@ -10,11 +10,22 @@ const SAMPLE: Sample = Sample {
     queries: &[("halma-game", &[("id", "$id")]), ("halma-methods", &[("set", "$set")])],
 };
 
-static SCHEMA: Schema = Schema::plain(
-    TypedSet { name: "manual-halma", holds: "Halma positions" },
-    Measure::Number("moves"),
-    SAMPLE,
-);
+/// Pawns typed as Python writes them are stored as JSON.
+const TYPED_PAWNS: &str = "(SELECT CASE WHEN json_valid(list) THEN json(list) ELSE NEW.pawns END
+    FROM (SELECT replace(replace(replace(replace(NEW.pawns, '(', '['), ')', ']'), '{', '['), '}', ']') AS list))";
+
+static SCHEMA: Schema = Schema {
+    typed_view: Some((
+        "halma_position",
+        &[("size", "NEW.size"), ("jumps", "lower(NEW.jumps)"), ("pawns", TYPED_PAWNS)],
+    )),
+    ..Schema::plain(
+        TypedSet { name: "manual-halma", holds: "Halma positions" },
+        include_str!("halma.sql"),
+        Measure::Number("moves"),
+        SAMPLE,
+    )
+};
 
 impl StoredGame for Halma {
     fn schema(&self) -> &'static Schema {

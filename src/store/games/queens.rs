@@ -16,9 +16,14 @@ const SAMPLE: Sample = Sample {
 };
 
 static SCHEMA: Schema = Schema {
+    typed_view: Some((
+        "queens_position",
+        &[("n", "NEW.n"), ("queens", "lower(trim(coalesce(NEW.queens, '')))")],
+    )),
     list_table: Some("queens_listed"),
     ..Schema::plain(
         TypedSet { name: "manual-queens", holds: "queens positions" },
+        include_str!("queens.sql"),
         Measure::Number("solution_count"),
         SAMPLE,
     )

@@ -25,11 +25,11 @@ const SAMPLE: Sample = Sample {
 
 static SCHEMA: Schema = Schema {
     part_tables: &[
-        ("Grille", "id_grille"),
-        ("Cases", "id_grille"),
-        ("Saut", "id_grille"),
-        ("Bonus", "id_grille"),
-        ("SautBonus", "id_grille"),
+        ("Grille", &["id_grille"]),
+        ("Cases", &["id_grille", "i", "j", "penalite"]),
+        ("Saut", &["id_grille", "code_saut", "delta_i", "delta_j"]),
+        ("Bonus", &["id_grille", "i", "j"]),
+        ("SautBonus", &["id_grille", "i", "j", "delta_i", "delta_j"]),
     ],
     // One grid may have millions of cells.
     at_once: 16,
@@ -41,6 +41,7 @@ static SCHEMA: Schema = Schema {
     bare_parameters: &[":id0 <rockse puzzle>", ":i0 <integer>", ":j0 <integer>"],
     ..Schema::plain(
         TypedSet { name: "manual", holds: "Rockse grids" },
+        include_str!("rockse.sql"),
         Measure::Number("weight"),
         SAMPLE,
     )
@@ -266,7 +267,7 @@ fn insert_parts(db: &Store, id: i64, grid: &Grid, codes: &[String]) -> Result<()
 
 /// Whether any grid has had this id, or rows typed ahead of their grid are waiting for it.
 fn is_taken(db: &Store, id: i64) -> Result<bool> {
-    let tables = SCHEMA.part_tables.iter().chain(&[("rockse_retired", "id")]);
+    let tables = SCHEMA.puzzle_tables().chain([("rockse_retired", "id")]);
     let tests: Vec<_> = tables
         .map(|(table, id)| format!("EXISTS (SELECT 1 FROM {table} WHERE {id} = ?1)"))
         .collect();

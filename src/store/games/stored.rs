@@ -122,11 +122,15 @@ pub(crate) trait StoredGame: AnyGame {
 pub(crate) struct Schema {
     /// The set that its triggers put hand-typed puzzles in, which no other game may take.
     pub(crate) typed_set: TypedSet,
+    /// The view that they are typed in. Each column comes with the SQL for what is stored, which reads `NEW`.
+    pub(crate) typed_view: Option<(&'static str, Pairs)>,
+    /// The triggers that only it has. They tell the view `puzzle_edit` when an update really changes a puzzle.
+    pub(crate) triggers: &'static str,
     pub(crate) measure: Measure,
     pub(crate) sample: Sample,
-    /// Tables with parts of a puzzle, each with the column that holds its id. Users read them directly, so
-    /// no draft can have rows there.
-    pub(crate) part_tables: Pairs,
+    /// Tables with parts of a puzzle, each with its columns, that of the id first. Users read them directly, so
+    /// no draft can have rows there. The first has one row for each puzzle, and only the game's own triggers.
+    pub(crate) part_tables: &'static [(&'static str, &'static [&'static str])],
     /// The most puzzles to hold or copy at once.
     pub(crate) at_once: usize,
     /// What jobs work out from a puzzle alone. A shard brings them home in this order.
@@ -147,9 +151,16 @@ pub(crate) struct Schema {
 
 impl Schema {
     /// That of a game with no other table.
-    pub(crate) const fn plain(typed_set: TypedSet, measure: Measure, sample: Sample) -> Self {
+    pub(crate) const fn plain(
+        typed_set: TypedSet,
+        triggers: &'static str,
+        measure: Measure,
+        sample: Sample,
+    ) -> Self {
         Self {
             typed_set,
+            typed_view: None,
+            triggers,
             measure,
             sample,
             part_tables: &[],
@@ -165,7 +176,8 @@ impl Schema {
 
     /// The tables whose rows go when their puzzle does, and follow it into a shard, each with the column of its id.
     pub(crate) fn puzzle_tables(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        self.part_tables.iter().copied().chain(self.facts.iter().map(|fact| (fact.table, "id")))
+        let parts = self.part_tables.iter().map(|&(table, columns)| (table, columns[0]));
+        parts.chain(self.facts.iter().map(|fact| (fact.table, "id")))
     }
 
     /// Those, and the table of lists.

@@ -1,6 +1,7 @@
 //! Bringing a file to the current format.
 
 mod format_6;
+mod generated;
 mod history;
 mod names;
 mod room;

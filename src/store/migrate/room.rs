@@ -39,16 +39,15 @@ fn free_name(name: &str, taken: &[String]) -> String {
 }
 
 impl<'a> Room<'a> {
-    /// Makes room for the `pending` SQL in a file that has had the `applied`.
-    pub(super) fn make(db: &'a Store, applied: &str, pending: &str) -> Result<Self> {
+    /// Makes room for the `pending` SQL in a file where the names `ours` are puzzledb's.
+    pub(super) fn make(db: &'a Store, ours: &BTreeSet<String>, pending: &str) -> Result<Self> {
         let mut room = Self { db, aside: Vec::new(), notes: Vec::new() };
-        let ours = names_in(applied);
         // With this, ALTER TABLE passes over what does not compile.
         db.batch("PRAGMA writable_schema = ON")?;
         let made = room
-            .requote_strings(&ours)
+            .requote_strings(ours)
             .and_then(|()| room.free_columns(pending))
-            .and_then(|()| room.free_names(&ours, &names_in(pending)));
+            .and_then(|()| room.free_names(ours, &names_in(pending)));
         db.batch("PRAGMA writable_schema = RESET").and(made).map(|()| room)
     }
 

@@ -8,6 +8,7 @@ use rusqlite::Connection;
 use rusqlite::config::DbConfig;
 
 use super::format_6::retype_extras;
+use super::generated::{generated_sql, install, own_names};
 use super::history::{MIGRATIONS, Migration, apply};
 use super::room::{Room, names_in};
 use crate::store::connection::store::{Store, explained};
@@ -79,8 +80,10 @@ fn migrate(db: &Store, known: &[Migration]) -> Result<Vec<String>> {
     // Rows typed with foreign keys off may be orphans already. The check fails if a user's own key is unsound.
     let violations = || db.integer("SELECT count(*) FROM pragma_foreign_key_check", &[]).ok();
     let before = violations();
-    let room = Room::make(db, &sql_of(done), &sql_of(pending))?;
+    let generated = generated_sql();
+    let room = Room::make(db, &own_names(db, &sql_of(done))?, &(sql_of(pending) + &generated))?;
     apply(db, pending)?;
+    install(db, &generated)?;
     if !done.is_empty() {
         retype_extras(db, done.len())?;
     }
@@ -109,7 +112,8 @@ fn sql_of(migrations: &[Migration]) -> String {
 
 /// Whether a name is of something that puzzledb or SQLite makes.
 pub(crate) fn is_ours(name: &str) -> bool {
-    static NAMES: LazyLock<BTreeSet<String>> = LazyLock::new(|| names_in(&sql_of(&MIGRATIONS)));
+    static NAMES: LazyLock<BTreeSet<String>> =
+        LazyLock::new(|| names_in(&(sql_of(&MIGRATIONS) + &generated_sql())));
     let name = name.to_ascii_lowercase();
     NAMES.contains(&name) || name.starts_with("sqlite_") || name == "refinery_schema_history"
 }
@@ -144,4 +148,51 @@ pub(crate) fn check_application_id(id: i32) -> Result<()> {
         "this is another program's SQLite file, and is left untouched: its application_id is {id}, \
          expected {APPLICATION_ID}"
     )))
+}
+
+#[cfg(test)]
+mod tests {
+    use puzzledb_games::model::Monitor;
+    use xxhash_rust::xxh3::xxh3_64;
+
+    use super::*;
+    use crate::store::connection::open::Access;
+    use crate::store::user_sql::tokens::tokens;
+
+    #[test]
+    fn the_generated_sql_changes_only_with_the_format() {
+        let words = Vec::from_iter(tokens(&generated_sql()).map(|it| it.1.to_owned())).join(" ");
+        assert_eq!(
+            (MIGRATIONS.len(), xxh3_64(words.as_bytes())),
+            (13, 10_831_832_763_951_354_787),
+            "existing files get a change to the generated SQL only when they are upgraded: add a \
+             migration, even an empty one, and then put the new format and digest here"
+        );
+    }
+
+    #[test]
+    fn the_next_upgrade_tells_generated_objects_from_the_users() {
+        let folder = tempfile::tempdir().unwrap();
+        let db =
+            Store::open(&folder.path().join("a.db"), Access::Write, &Monitor::default()).unwrap();
+        let schema = || {
+            let all = "SELECT group_concat(sql, ';' ORDER BY name, type) FROM sqlite_schema";
+            db.select(all, &[]).unwrap().iter().next().unwrap().at(0).to_string()
+        };
+        // The first has the name of a trigger of format 7.
+        db.batch(
+            "CREATE TRIGGER Cases_replace AFTER INSERT ON Cases BEGIN SELECT 1; END;
+             CREATE TRIGGER mine INSTEAD OF INSERT ON puzzle BEGIN SELECT 1; END",
+        )
+        .unwrap();
+        let before = schema();
+        db.batch(
+            "CREATE TRIGGER retired AFTER INSERT ON Cases BEGIN SELECT 1; END;
+             INSERT INTO generated_object VALUES ('retired')",
+        )
+        .unwrap();
+        let next = Migration { version: MIGRATIONS.len() as i32 + 1, name: "next", sql: "" };
+        let notes = db.transaction(|| migrate(&db, &[&MIGRATIONS[..], &[next]].concat())).unwrap();
+        assert_eq!((notes, schema()), (Vec::new(), before));
+    }
 }

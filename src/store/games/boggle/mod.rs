@@ -24,6 +24,10 @@ const SAMPLE: Sample = Sample {
 };
 
 static SCHEMA: Schema = Schema {
+    typed_view: Some((
+        "boggle_board",
+        &[("board", "lower(NEW.board)"), ("lexicon", "lower(coalesce(NEW.lexicon, 'fr'))")],
+    )),
     list_table: Some("boggle_found"),
     shared_tables: &[("boggle_lexicon", "name, compiled")],
     functions: &[Function {
@@ -33,6 +37,7 @@ static SCHEMA: Schema = Schema {
     }],
     ..Schema::plain(
         TypedSet { name: "manual-boggle", holds: "Boggle boards" },
+        include_str!("triggers.sql"),
         Measure::Number("score"),
         SAMPLE,
     )

@@ -20,12 +20,20 @@ const SAMPLE: Sample = Sample {
     queries: &[("sudoku-grades", &[("set", "$set")]), ("sudoku-methods", &[("set", "$set")])],
 };
 
+/// A grid typed with spaces, bars or line ends is stored without them.
+const TYPED_GRID: &str =
+    "(SELECT CASE WHEN length(bare) IN (16, 81, 256, 625) THEN upper(bare) ELSE NEW.puzzle END
+    FROM (SELECT replace(replace(replace(replace(replace(replace(replace(NEW.puzzle,
+        ' ', ''), '|', ''), '/', ''), ',', ''), char(10), ''), char(13), ''), '_', '.') AS bare))";
+
 static SCHEMA: Schema = Schema {
+    typed_view: Some(("sudoku_grid", &[("puzzle", TYPED_GRID)])),
     facts: &[RATINGS, STEPS, FORMS],
     list_table: Some("sudoku_other_solution"),
     views: &["sudoku_grid", "sudoku_rating"],
     ..Schema::plain(
         TypedSet { name: "manual-sudoku", holds: "Sudokus" },
+        include_str!("triggers.sql"),
         Measure::Words {
             column: "grade",
             words: &["easy", "medium", "hard"],

@@ -12,7 +12,7 @@ use super::solver::{AnySolver, any_solver};
 use super::values::{AnyOutcome, AnyPuzzle, AnyShared};
 use crate::draw::{Ink, Panel, Screen, Svg};
 use crate::game::{
-    Complete, Game, Generator, Key, Match, Plan, Proof, Start, contradiction, judge, prove,
+    Case, Complete, Game, Generator, Key, Match, Plan, Proof, Start, contradiction, judge, prove,
     quotes_another, solver_of,
 };
 use crate::model::{
@@ -31,6 +31,10 @@ fn typed<K: Game>(outcome: &AnyOutcome) -> Cow<'_, Outcome<K::Answer>> {
 
 fn shared<K: Game>(shared: &AnyShared) -> &Arc<K::Shared> {
     shared.typed()
+}
+
+fn case<'a, K: Game>(any: &'a AnyShared, puzzle: &'a AnyPuzzle, budget: &'a Budget) -> Case<'a, K> {
+    Case { shared: shared::<K>(any), puzzle: puzzle.typed(), budget }
 }
 
 impl<K: Complete> AnyGame for K {
@@ -163,13 +167,8 @@ impl<K: Complete> AnyGame for K {
         let solver =
             plan.map(|plan| solver_of::<K>(plan, &shared)).transpose()?.map(|(solver, _)| solver);
         Ok(Box::new(move |puzzle, best, answer, budget| {
-            judge::<K>(
-                (&shared, solver.as_ref()),
-                puzzle.typed(),
-                best.map(typed::<K>).as_deref(),
-                answer,
-                budget,
-            )
+            let case = Case::<K> { shared: &shared, puzzle: puzzle.typed(), budget };
+            judge(&case, solver.as_ref(), best.map(typed::<K>).as_deref(), answer)
         }))
     }
 
@@ -189,9 +188,8 @@ impl<K: Complete> AnyGame for K {
     }
 
     fn contradiction(&self, results: &[(&Method, &AnyOutcome)]) -> Option<String> {
-        contradiction(&Vec::from_iter(
-            results.iter().map(|&(method, it)| (method, K::claims(&typed::<K>(it)))),
-        ))
+        let claims = results.iter().map(|&(method, it)| (method, K::claims(&typed::<K>(it))));
+        contradiction(&Vec::from_iter(claims))
     }
 
     fn prove(
@@ -202,12 +200,7 @@ impl<K: Complete> AnyGame for K {
         budget: &Budget,
     ) -> Result<Vec<Proof>> {
         let outcomes: Vec<_> = outcomes.iter().copied().map(typed::<K>).collect();
-        prove::<K>(
-            shared::<K>(any),
-            puzzle.typed(),
-            &Vec::from_iter(outcomes.iter().map(Cow::as_ref)),
-            budget,
-        )
+        prove(&case::<K>(any, puzzle, budget), &Vec::from_iter(outcomes.iter().map(Cow::as_ref)))
     }
 
     fn key(&self, puzzle: &AnyPuzzle) -> Key {
@@ -233,10 +226,8 @@ impl<K: Complete> AnyGame for K {
                 let carried = |outcome| {
                     K::carried(puzzle, &typed::<K>(outcome), &disguise).map(AnyOutcome::of)
                 };
-                copies.push((
-                    AnyPuzzle::of(copy),
-                    outcomes.iter().copied().map(carried).collect::<Result<_>>()?,
-                ));
+                let outcomes = outcomes.iter().copied().map(carried).collect::<Result<_>>()?;
+                copies.push((AnyPuzzle::of(copy), outcomes));
             }
             if copies.len() == count {
                 break;
@@ -267,12 +258,8 @@ impl<K: Complete> AnyGame for K {
         outcome: Option<&AnyOutcome>,
         flags: &Flags,
     ) -> Result<Svg> {
-        let outcome = outcome.map(typed::<K>);
-        K::picture(
-            puzzle.typed(),
-            outcome.as_ref().map(|it| &it.answer),
-            &K::ShowOptions::read(flags)?,
-        )
+        let (outcome, options) = (outcome.map(typed::<K>), K::ShowOptions::read(flags)?);
+        K::picture(puzzle.typed(), outcome.as_ref().map(|it| &it.answer), &options)
     }
 
     fn question(
@@ -282,7 +269,7 @@ impl<K: Complete> AnyGame for K {
         language: Language,
         budget: &Budget,
     ) -> Result<Panel> {
-        K::question(shared::<K>(any), puzzle.typed(), language, budget)
+        K::question(&case(any, puzzle, budget), language)
     }
 
     fn answer_key(
@@ -293,7 +280,7 @@ impl<K: Complete> AnyGame for K {
         language: Language,
         budget: &Budget,
     ) -> Result<Panel> {
-        K::answer_key(shared::<K>(any), puzzle.typed(), &typed::<K>(best), language, budget)
+        K::answer_key(&case(any, puzzle, budget), &typed::<K>(best), language)
     }
 
     fn begin(&self, any: &AnyShared, puzzle: &AnyPuzzle, start: Start) -> Result<Box<dyn Match>> {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use puzzledb_engine::Stop;
 use puzzledb_engine::boggle::game::{self, Ruling};
 use puzzledb_engine::boggle::{self, Totals, check};
-use puzzledb_engine::{Budget, Stop};
 
 use super::game::Boggle;
 use super::lexicon::lexicons::Lexicons;
@@ -12,7 +12,7 @@ use super::lexicon::words::{summary, written_words};
 use super::prove::{self, Total};
 use super::puzzle::{Answer, Puzzle};
 use super::solver::{BoggleSolver, MethodName};
-use crate::game::{Claims, Judge, Judgement, Quantity, Trial, share};
+use crate::game::{Case, Claims, Judge, Judgement, Quantity, Trial, share};
 use crate::model::{Choice, Error, Method, Outcome, Result, Status, counted, quote};
 
 impl Judge for Boggle {
@@ -71,12 +71,8 @@ impl Judge for Boggle {
         Claims { shown: None, unproved }
     }
 
-    fn prove(
-        lexicons: &Lexicons,
-        puzzle: &Puzzle,
-        trial: &mut Trial<Total>,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
+    fn prove(case: &Case<Self>, trial: &mut Trial<Total>) -> Result<(), Stop> {
+        let &Case { shared: lexicons, puzzle, budget } = case;
         let names: BTreeSet<_> = trial.open().map(|total| total.lexicon().to_owned()).collect();
         // A result passes `verify` only if its lexicon is at hand.
         let mut lexicons =
@@ -84,14 +80,9 @@ impl Judge for Boggle {
         lexicons.try_for_each(|lexicon| prove::prove(&puzzle.board, lexicon, trial, budget))
     }
 
-    fn counterexample(
-        lexicons: &Lexicons,
-        puzzle: &Puzzle,
-        answer: &Answer,
-        budget: &Budget,
-    ) -> Option<String> {
-        let lexicon = lexicons.get(answer.lexicon.as_ref()?).ok()?;
-        let mut missing = prove::words(&puzzle.board, lexicon, budget).ok()?;
+    fn counterexample(case: &Case<Self>, answer: &Answer) -> Option<String> {
+        let lexicon = case.shared.get(answer.lexicon.as_ref()?).ok()?;
+        let mut missing = prove::words(&case.puzzle.board, lexicon, case.budget).ok()?;
         for listed in answer.words.as_ref()?.unpack().ok()? {
             missing.remove(&*listed.word);
         }
@@ -103,26 +94,19 @@ impl Judge for Boggle {
     }
 
     fn check_against(
-        lexicons: &Lexicons,
+        case: &Case<Self>,
         solver: &BoggleSolver,
-        puzzle: &Puzzle,
         answer: &str,
-        budget: &Budget,
     ) -> Result<Option<Judgement>> {
-        let other =
-            solver.lexicon.as_ref().map(|lexicon| Puzzle::new(puzzle.board.clone(), lexicon));
-        other.map(|puzzle| Self::check(lexicons, &puzzle, None, answer, budget)).transpose()
+        let Some(lexicon) = &solver.lexicon else { return Ok(None) };
+        let puzzle = &Puzzle::new(case.puzzle.board.clone(), lexicon);
+        Self::check(&Case { puzzle, ..*case }, None, answer).map(Some)
     }
 
     /// The answer is a list of words. Its credit is its share of the board's points, less a point for
     /// each word that is refused, so that listing the whole lexicon earns nothing.
-    fn check(
-        lexicons: &Lexicons,
-        puzzle: &Puzzle,
-        _best: Option<&Outcome<Answer>>,
-        answer: &str,
-        budget: &Budget,
-    ) -> Result<Judgement> {
+    fn check(case: &Case<Self>, _: Option<&Outcome<Answer>>, answer: &str) -> Result<Judgement> {
+        let &Case { shared: lexicons, puzzle, budget } = case;
         let lexicon = lexicons.get(&puzzle.lexicon)?;
         let list = [written_words(without_set(answer))];
         let rulings = game::referee(&puzzle.board, lexicon, &list).concat();

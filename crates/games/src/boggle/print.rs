@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use puzzledb_engine::Budget;
 use puzzledb_engine::boggle::{Solver, Totals};
 
 use super::draw::svg;
 use super::game::Boggle;
-use super::lexicon::lexicons::Lexicons;
-use super::puzzle::{Answer, Puzzle};
+use super::puzzle::Answer;
 use crate::draw::{Panel, Printable};
+use crate::game::Case;
 use crate::model::{Language, Outcome, Result};
 
 impl Printable for Boggle {
@@ -27,16 +26,12 @@ impl Printable for Boggle {
             .pick("Write down as many words as you can find.", "Écrivez le plus de mots possible.")
     }
 
-    fn question(
-        lexicons: &Lexicons,
-        puzzle: &Puzzle,
-        language: Language,
-        _: &Budget,
-    ) -> Result<Panel> {
+    fn question(case: &Case<Self>, language: Language) -> Result<Panel> {
+        let &Case { shared: lexicons, puzzle, .. } = case;
         let lexicon = lexicons.get(&puzzle.lexicon)?;
         let words = match &*puzzle.lexicon {
-            "en" => language.pick("English words", "Mots anglais").to_owned(),
-            "fr" => language.pick("French words", "Mots français").to_owned(),
+            "en" => language.say("English words", "Mots anglais"),
+            "fr" => language.say("French words", "Mots français"),
             name => format!("{} {name}", language.pick("Words of the list", "Mots de la liste")),
         };
         let least = lexicon.rules().shortest;
@@ -48,13 +43,8 @@ impl Printable for Boggle {
     }
 
     /// A stored result may have only a score, or be for another lexicon.
-    fn answer_key(
-        lexicons: &Lexicons,
-        puzzle: &Puzzle,
-        _: &Outcome<Answer>,
-        language: Language,
-        budget: &Budget,
-    ) -> Result<Panel> {
+    fn answer_key(case: &Case<Self>, _: &Outcome<Answer>, language: Language) -> Result<Panel> {
+        let &Case { shared: lexicons, puzzle, budget } = case;
         let words = Solver::new(lexicons.get(&puzzle.lexicon)?).words(&puzzle.board, budget)?;
         let (totals, mut by_points) = (Totals::of(&words), BTreeMap::<u32, Vec<&str>>::new());
         words

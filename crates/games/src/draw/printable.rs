@@ -1,9 +1,7 @@
 //! What a game says about its puzzles on paper.
 
-use puzzledb_engine::Budget;
-
 use super::svg::Svg;
-use crate::game::Game;
+use crate::game::{Case, Game};
 use crate::model::{Error, Language, Outcome, Result};
 
 /// A puzzle, or its key. Words go in the lines, which can wrap, rather than in the picture.
@@ -24,8 +22,8 @@ impl Panel {
 
     /// The key of a puzzle that no search has finished.
     pub(crate) fn unknown(language: Language) -> Self {
-        let line = language.pick("The answer is not known.", "La réponse n'est pas connue.");
-        Self { is_partial: true, ..Self::new(None, vec![line.to_owned()]) }
+        let line = language.say("The answer is not known.", "La réponse n'est pas connue.");
+        Self { is_partial: true, ..Self::new(None, vec![line]) }
     }
 }
 
@@ -42,19 +40,12 @@ pub trait Printable: Game {
     fn task(language: Language) -> &'static str;
 
     /// The puzzle, with nothing that a question could ask for.
-    fn question(
-        shared: &Self::Shared,
-        puzzle: &Self::Puzzle,
-        language: Language,
-        budget: &Budget,
-    ) -> Result<Panel>;
+    fn question(case: &Case<Self>, language: Language) -> Result<Panel>;
 
     /// All that it takes to mark an answer. `best` is by the default method, or as good.
     fn answer_key(
-        shared: &Self::Shared,
-        puzzle: &Self::Puzzle,
+        case: &Case<Self>,
         best: &Outcome<Self::Answer>,
         language: Language,
-        budget: &Budget,
     ) -> Result<Panel>;
 }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use puzzledb_engine::{Budget, Stop};
+use puzzledb_engine::Stop;
 
 use super::claim::{Claims, Quantity, Trial};
-use super::rules::{Game, solver_of};
+use super::rules::{Case, Game, solver_of};
 use super::solver::{Plan, Solver};
 use crate::model::{Error, Method, Options, Outcome, Result, Status};
 
@@ -99,20 +99,10 @@ pub trait Judge: Game {
     fn claims(outcome: &Outcome<Self::Answer>) -> Claims<Self::Quantity>;
 
     /// Establishes facts until the trial is decided or the budget ends. It uses no solver.
-    fn prove(
-        shared: &Self::Shared,
-        puzzle: &Self::Puzzle,
-        trial: &mut Trial<Self::Quantity>,
-        budget: &Budget,
-    ) -> Result<(), Stop>;
+    fn prove(case: &Case<Self>, trial: &mut Trial<Self::Quantity>) -> Result<(), Stop>;
 
     /// Something that a refuted answer overlooks, if that says more than the numbers do.
-    fn counterexample(
-        _shared: &Self::Shared,
-        _puzzle: &Self::Puzzle,
-        _answer: &Self::Answer,
-        _budget: &Budget,
-    ) -> Option<String> {
+    fn counterexample(_case: &Case<Self>, _answer: &Self::Answer) -> Option<String> {
         None
     }
 
@@ -142,45 +132,41 @@ pub trait Judge: Game {
 
     /// Judges whether an answer is what a method gives. `None` if any right answer would be.
     fn check_against(
-        _shared: &Self::Shared,
+        _case: &Case<Self>,
         _solver: &Self::Solver,
-        _puzzle: &Self::Puzzle,
         _answer: &str,
-        _budget: &Budget,
     ) -> Result<Option<Judgement>> {
         Ok(None)
     }
 
     /// Judges a player's answer. `best` is the best outcome stored, if there is one and it is needed.
     fn check(
-        shared: &Self::Shared,
-        puzzle: &Self::Puzzle,
+        case: &Case<Self>,
         best: Option<&Outcome<Self::Answer>>,
         answer: &str,
-        budget: &Budget,
     ) -> Result<Judgement>;
 }
 
 /// Judges a player's answer, as one that `solver` should give if there is one.
 pub(crate) fn judge<K: Judge>(
-    (shared, solver): (&Arc<K::Shared>, Option<&K::Solver>),
-    puzzle: &K::Puzzle,
+    case: &Case<K>,
+    solver: Option<&K::Solver>,
     best: Option<&Outcome<K::Answer>>,
     answer: &str,
-    budget: &Budget,
 ) -> Result<Judgement> {
+    let &Case { puzzle, budget, .. } = case;
     if let Some(fault) = K::unasked(puzzle, solver, answer) {
         return Ok(Judgement::malformed(fault));
     }
     if let Some(solver) = solver
-        && let Some(judgement) = K::check_against(shared, solver, puzzle, answer, budget)?
+        && let Some(judgement) = K::check_against(case, solver, answer)?
     {
         return Ok(judgement);
     }
     if !answer.trim().eq_ignore_ascii_case(Status::Unsolvable.name())
         && !K::says_none(puzzle, answer)
     {
-        return K::check(shared, puzzle, best, answer, budget);
+        return K::check(case, best, answer);
     }
     let status = match best.map(|best| best.status) {
         Some(status) if status <= Status::BestFound => status,

@@ -21,7 +21,7 @@ pub(crate) use judge::{Judge, judge, share};
 pub(crate) use playable::{Advice, Match, Playable, expect_playable};
 pub use playable::{Controls, Scene, Setting, Start, Tile};
 pub(crate) use proof::{Proof, contradiction, prove};
-pub(crate) use rules::solver_of;
+pub(crate) use rules::{Case, solver_of};
 pub use rules::{Game, no_such_method};
 pub use solver::{Plan, Solver, Split};
 pub use storable::Storable;

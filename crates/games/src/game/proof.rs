@@ -1,9 +1,10 @@
 //! Holding a puzzle's results against each other, and against a plain search.
 
-use puzzledb_engine::{Budget, Stop};
+use puzzledb_engine::Stop;
 
 use super::claim::{Claims, Quantity, Ruling, Trial};
 use super::judge::Judge;
+use super::rules::Case;
 use crate::model::{Error, Method, Outcome, Result};
 
 /// What came of the claims of one result.
@@ -30,16 +31,14 @@ pub(crate) fn contradiction<Q: Quantity>(results: &[(&Method, Claims<Q>)]) -> Op
 
 /// A proof for each of some outcomes that are legal and add up.
 pub(crate) fn prove<K: Judge>(
-    shared: &K::Shared,
-    puzzle: &K::Puzzle,
+    case: &Case<K>,
     outcomes: &[&Outcome<K::Answer>],
-    budget: &Budget,
 ) -> Result<Vec<Proof>> {
     let claims: Vec<_> = outcomes.iter().map(|outcome| K::claims(outcome)).collect();
     let mut trial = Trial::of(claims.iter());
     let stop = match trial.is_decided() {
         true => None,
-        false => K::prove(shared, puzzle, &mut trial, &budget.restarted()).err(),
+        false => K::prove(&Case { budget: &case.budget.restarted(), ..*case }, &mut trial).err(),
     };
     if stop == Some(Stop::Cancelled) {
         return Err(Error::interrupted());
@@ -59,7 +58,8 @@ pub(crate) fn prove<K: Judge>(
             }
         }
         if let Some(fault) = &mut proof.refutation {
-            let example = K::counterexample(shared, puzzle, &outcome.answer, &budget.restarted());
+            let case = Case { budget: &case.budget.restarted(), ..*case };
+            let example = K::counterexample(&case, &outcome.answer);
             fault.extend(example.map(|example| format!("; {example}")));
         }
         proof

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use puzzledb_engine::Budget;
+
 use super::generator::Generator;
 use super::solver::{Plan, Solver};
 use crate::model::{Choice, Error, Method, Options, Result, Rows, Tabular, one_of};
@@ -53,6 +55,13 @@ pub trait Game: Sized + Sync + 'static {
     fn print_answer(_puzzle: &Self::Puzzle, answer: &Self::Answer, row: &mut Rows) {
         answer.write(row);
     }
+}
+
+/// A puzzle that is being judged or printed, with what that work may draw on.
+pub struct Case<'a, K: Game> {
+    pub shared: &'a K::Shared,
+    pub puzzle: &'a K::Puzzle,
+    pub budget: &'a Budget,
 }
 
 /// The solver that a plan asks for, and the method that its results are recorded under.

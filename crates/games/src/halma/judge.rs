@@ -1,14 +1,14 @@
 //! Judging games.
 
+use puzzledb_engine::Stop;
 use puzzledb_engine::halma::{self, Order, Position, check, plain};
-use puzzledb_engine::{Budget, Stop};
 
 use super::game::Halma;
 use super::methods::judge_against;
 use super::prove::{self, FewestMoves};
 use super::puzzle::{Answer, parse_play};
 use super::solver::HalmaSolver;
-use crate::game::{Claims, Judge, Judgement, Quantity, Trial, share};
+use crate::game::{Case, Claims, Judge, Judgement, Quantity, Trial, share};
 use crate::model::{Error, Method, Outcome, Result, Status, ValueRef, counted};
 
 impl Judge for Halma {
@@ -75,32 +75,20 @@ impl Judge for Halma {
         Claims { shown, unproved: Vec::from_iter(claim) }
     }
 
-    fn prove(
-        (): &(),
-        position: &Position,
-        trial: &mut Trial<FewestMoves>,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        prove::prove(position, trial, budget)
+    fn prove(case: &Case<Self>, trial: &mut Trial<FewestMoves>) -> Result<(), Stop> {
+        prove::prove(case.puzzle, trial, case.budget)
     }
 
     fn check_against(
-        (): &(),
+        case: &Case<Self>,
         solver: &HalmaSolver,
-        position: &Position,
         answer: &str,
-        budget: &Budget,
     ) -> Result<Option<Judgement>> {
-        judge_against(*solver, position, answer, budget)
+        judge_against(*solver, case.puzzle, answer, case.budget)
     }
 
-    fn check(
-        (): &(),
-        position: &Position,
-        best: Option<&Outcome<Answer>>,
-        answer: &str,
-        budget: &Budget,
-    ) -> Result<Judgement> {
+    fn check(case: &Case<Self>, best: Option<&Outcome<Answer>>, answer: &str) -> Result<Judgement> {
+        let &Case { puzzle: position, budget, .. } = case;
         let play = match parse_play(answer) {
             Ok(play) => play,
             Err(fault) => return Ok(Judgement::malformed(fault)),

@@ -11,7 +11,7 @@ use super::game::Halma;
 use super::methods::numbers;
 use super::puzzle::parse_side;
 use super::sheet::{AnswerSheet, Figure, QUESTIONS};
-use crate::game::{Judge, Judgement};
+use crate::game::{Case, Judge, Judgement};
 use crate::model::{Error, Monitor, Result, ValueRef, fault_of, quote};
 use crate::read::{Header, Heading, Input, Open, ReadOptions, Record, Remarks};
 
@@ -153,7 +153,7 @@ impl Marker<'_> {
                 ));
             };
             let start = halma::start(u0, size, pawns, jumps).map_err(Error::input)?;
-            return Halma::check(&(), &start, None, answer, budget);
+            return Halma::check(&Case { shared: &(), puzzle: &start, budget }, None, answer);
         };
         if !QUESTIONS.contains(&question) {
             return Err(Error::input(format!("question {question} asks for no figure")));

@@ -1,12 +1,12 @@
 //! Halma on paper.
 
-use puzzledb_engine::Budget;
-use puzzledb_engine::halma::{Jumps, Position};
+use puzzledb_engine::halma::Jumps;
 
 use super::draw::{spelt, still};
 use super::game::Halma;
 use super::puzzle::Answer;
 use crate::draw::{Panel, Printable};
+use crate::game::Case;
 use crate::model::{Language, Outcome, Result, Status};
 
 impl Printable for Halma {
@@ -30,21 +30,15 @@ impl Printable for Halma {
         )
     }
 
-    fn question((): &(), start: &Position, language: Language, _: &Budget) -> Result<Panel> {
-        let rule = match start.jumps() {
+    fn question(case: &Case<Self>, language: Language) -> Result<Panel> {
+        let rule = match case.puzzle.jumps() {
             Jumps::Short => language.pick("Short jumps only.", "Petits sauts seulement."),
             Jumps::Long => language.pick("Short and long jumps.", "Petits et grands sauts."),
         };
-        Ok(Panel::new(Some(still(start)), vec![rule.to_owned()]))
+        Ok(Panel::new(Some(still(case.puzzle)), vec![rule.to_owned()]))
     }
 
-    fn answer_key(
-        (): &(),
-        _: &Position,
-        best: &Outcome<Answer>,
-        language: Language,
-        _: &Budget,
-    ) -> Result<Panel> {
+    fn answer_key(_: &Case<Self>, best: &Outcome<Answer>, language: Language) -> Result<Panel> {
         let Some(play) = best.answer.play.as_ref().filter(|_| best.status <= Status::BestFound)
         else {
             return Ok(Panel::unknown(language));

@@ -26,6 +26,11 @@ impl Language {
         }
     }
 
+    /// [`Self::pick`], as a line of its own.
+    pub(crate) fn say(self, english: impl Into<String>, french: impl Into<String>) -> String {
+        self.pick(english.into(), french.into())
+    }
+
     /// "2 words", or "2 mots". French has no plural for 0.
     pub(crate) fn counted(self, count: impl Display, english: &str, french: &str) -> String {
         let count = count.to_string();

@@ -1,7 +1,7 @@
 //! Judging solutions and counts.
 
 use puzzledb_engine::queens::{Position, Square, check};
-use puzzledb_engine::{Budget, Stop, Turn};
+use puzzledb_engine::{Stop, Turn};
 use rustc_hash::FxHashSet;
 
 use super::game::Queens;
@@ -9,7 +9,7 @@ use super::prove::{self, Count};
 use super::puzzle::Answer;
 use super::solver::MethodName;
 use super::totals::Total;
-use crate::game::{Claims, Judge, Judgement, Quantity, Symmetric, Trial, share};
+use crate::game::{Case, Claims, Judge, Judgement, Quantity, Symmetric, Trial, share};
 use crate::model::{Choice, Error, Method, Outcome, Result, Status, ValueRef, counted};
 
 impl Judge for Queens {
@@ -80,13 +80,8 @@ impl Judge for Queens {
         Claims { shown, unproved: count.into_iter().chain(fundamental).collect() }
     }
 
-    fn prove(
-        (): &(),
-        position: &Position,
-        trial: &mut Trial<Count>,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        prove::prove(position, trial, budget)
+    fn prove(case: &Case<Self>, trial: &mut Trial<Count>) -> Result<(), Stop> {
+        prove::prove(case.puzzle, trial, case.budget)
     }
 
     fn needs_best(position: &Position, answer: &str) -> bool {
@@ -106,12 +101,11 @@ impl Judge for Queens {
 
     /// A method that gives every solution, or their number, is not answered by one.
     fn check_against(
-        (): &(),
+        case: &Case<Self>,
         method: &MethodName,
-        position: &Position,
         answer: &str,
-        budget: &Budget,
     ) -> Result<Option<Judgement>> {
+        let &Case { puzzle: position, budget, .. } = case;
         let total = Total::parse(position.size(), answer);
         Ok(match (method, total) {
             (MethodName::Count, None) if Square::parse_list(answer).is_ok() => {
@@ -128,13 +122,8 @@ impl Judge for Queens {
         })
     }
 
-    fn check(
-        (): &(),
-        position: &Position,
-        best: Option<&Outcome<Answer>>,
-        answer: &str,
-        budget: &Budget,
-    ) -> Result<Judgement> {
+    fn check(case: &Case<Self>, best: Option<&Outcome<Answer>>, answer: &str) -> Result<Judgement> {
+        let &Case { puzzle: position, budget, .. } = case;
         if let Some(total) = Total::parse(position.size(), answer) {
             return total.judge(position, best.and_then(|best| best.answer.count), budget);
         }

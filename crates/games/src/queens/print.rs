@@ -1,12 +1,12 @@
 //! N-Queens on paper.
 
-use puzzledb_engine::Budget;
-use puzzledb_engine::queens::{self, Position};
+use puzzledb_engine::queens;
 
 use super::draw::{squares, still};
 use super::game::Queens;
 use super::puzzle::Answer;
 use crate::draw::{Panel, Printable, too_large_to_print};
+use crate::game::Case;
 use crate::model::{Language, Outcome, Result, Status};
 
 /// The most queens still to place for which a key tries to count.
@@ -29,17 +29,12 @@ impl Printable for Queens {
         )
     }
 
-    fn question((): &(), position: &Position, _: Language, _: &Budget) -> Result<Panel> {
-        Ok(Panel::new(Some(still(position, &[]).ok_or_else(too_large_to_print)?), Vec::new()))
+    fn question(case: &Case<Self>, _: Language) -> Result<Panel> {
+        Ok(Panel::new(Some(still(case.puzzle, &[]).ok_or_else(too_large_to_print)?), Vec::new()))
     }
 
-    fn answer_key(
-        (): &(),
-        position: &Position,
-        best: &Outcome<Answer>,
-        language: Language,
-        budget: &Budget,
-    ) -> Result<Panel> {
+    fn answer_key(case: &Case<Self>, best: &Outcome<Answer>, language: Language) -> Result<Panel> {
+        let &Case { puzzle: position, budget, .. } = case;
         if best.status > Status::Unsolvable {
             return Ok(Panel::unknown(language));
         }
@@ -47,18 +42,14 @@ impl Printable for Queens {
         let counted = || queens::count(position, budget).ok().map(|tally| tally.solutions());
         let count = best.answer.count.or_else(|| is_small.then(counted).flatten());
         let line = match count {
-            Some(0) => {
-                language.pick("There is no solution.", "Il n'y a pas de solution.").to_owned()
-            }
-            Some(1) => language.pick("The only solution:", "La seule solution :").to_owned(),
+            Some(0) => language.say("There is no solution.", "Il n'y a pas de solution."),
+            Some(1) => language.say("The only solution:", "La seule solution :"),
             Some(count) => language
                 .pick(format!("One of {count} solutions:"), format!("Une des {count} solutions :")),
-            None => language
-                .pick(
-                    "One solution; the others were not counted:",
-                    "Une solution ; les autres n'ont pas été comptées :",
-                )
-                .to_owned(),
+            None => language.say(
+                "One solution; the others were not counted:",
+                "Une solution ; les autres n'ont pas été comptées :",
+            ),
         };
         let lines = [line].into_iter().chain(best.answer.solution.clone()).collect();
         Ok(Panel {

@@ -1,7 +1,7 @@
 //! Judging paths.
 
+use puzzledb_engine::Stop;
 use puzzledb_engine::rockse::{self, Grid, Solution};
-use puzzledb_engine::{Budget, Stop};
 
 use super::game::Rockse;
 use super::methods::{Search, misweighed};
@@ -9,7 +9,7 @@ use super::paper::found::Reply;
 use super::prove::{self, LeastWeight, NO_PATH};
 use super::puzzle::{Answer, Puzzle};
 use super::solver::RockseSolver;
-use crate::game::{CHECK_TIMEOUT, Claims, Judge, Judgement, Quantity, Trial};
+use crate::game::{CHECK_TIMEOUT, Case, Claims, Judge, Judgement, Quantity, Trial};
 use crate::model::{Error, Method, Outcome, Result, Status, ValueRef};
 
 impl Judge for Rockse {
@@ -58,13 +58,9 @@ impl Judge for Rockse {
         Claims { shown, unproved: Vec::from_iter(claim) }
     }
 
-    fn prove(
-        (): &(),
-        puzzle: &Puzzle,
-        trial: &mut Trial<LeastWeight>,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        prove::prove(&puzzle.grid, trial, &budget.less(puzzle.grid.bytes())?)
+    fn prove(case: &Case<Self>, trial: &mut Trial<LeastWeight>) -> Result<(), Stop> {
+        let grid = &case.puzzle.grid;
+        prove::prove(grid, trial, &case.budget.less(grid.bytes())?)
     }
 
     fn says_none(puzzle: &Puzzle, answer: &str) -> bool {
@@ -72,12 +68,11 @@ impl Judge for Rockse {
     }
 
     fn check_against(
-        (): &(),
+        case: &Case<Self>,
         solver: &RockseSolver,
-        Puzzle { grid, .. }: &Puzzle,
         answer: &str,
-        budget: &Budget,
     ) -> Result<Option<Judgement>> {
+        let (grid, budget) = (&case.puzzle.grid, &case.budget.at_most(CHECK_TIMEOUT));
         let (horizon, is_greedy) = match *solver {
             RockseSolver::Exact | RockseSolver::Dp => return Ok(None),
             RockseSolver::Exhaustive(horizon) => {
@@ -85,18 +80,11 @@ impl Judge for Rockse {
             }
             RockseSolver::Greedy(horizon) => (horizon, true),
         };
-        Search { grid, horizon, is_greedy, budget: &budget.at_most(CHECK_TIMEOUT) }
-            .judge(answer)
-            .map(Some)
+        Search { grid, horizon, is_greedy, budget }.judge(answer).map(Some)
     }
 
-    fn check(
-        (): &(),
-        puzzle: &Puzzle,
-        best: Option<&Outcome<Answer>>,
-        answer: &str,
-        budget: &Budget,
-    ) -> Result<Judgement> {
+    fn check(case: &Case<Self>, best: Option<&Outcome<Answer>>, answer: &str) -> Result<Judgement> {
+        let &Case { puzzle, budget, .. } = case;
         let (path, claimed) = match Reply::parse(&puzzle.grid, answer) {
             Ok(Reply::Path(path, claimed)) => (path, claimed),
             Ok(Reply::NoPath) => (Vec::new(), None),

@@ -1,13 +1,13 @@
 //! Rockse on paper.
 
-use puzzledb_engine::Budget;
 use puzzledb_engine::rockse::notation::write_jumps;
 use puzzledb_engine::rockse::{Cell, Grid};
 
 use super::game::Rockse;
 use super::paper::found::Found;
-use super::puzzle::{Answer, Puzzle};
+use super::puzzle::Answer;
 use crate::draw::{Panel, Printable, Svg, colour, too_large_to_print};
+use crate::game::Case;
 use crate::model::{Language, Outcome, Result, Status};
 
 impl Printable for Rockse {
@@ -29,12 +29,8 @@ impl Printable for Rockse {
         )
     }
 
-    fn question(
-        (): &(),
-        Puzzle { grid, .. }: &Puzzle,
-        language: Language,
-        _: &Budget,
-    ) -> Result<Panel> {
+    fn question(case: &Case<Self>, language: Language) -> Result<Panel> {
+        let grid = &case.puzzle.grid;
         let mut lines =
             vec![format!("{} {}", language.pick("Jumps:", "Sauts :"), write_jumps(grid.jumps()))];
         let adds = language.pick("adds", "ajoute");
@@ -43,22 +39,17 @@ impl Printable for Rockse {
                 .iter()
                 .map(|((i, j), jumps)| format!("Bonus ({i},{j}) {adds} {}", write_jumps(jumps))),
         );
-        lines.push(language.pick("Weight: ________", "Poids : ________").to_owned());
+        lines.push(language.say("Weight: ________", "Poids : ________"));
         Ok(Panel::new(Some(picture(grid, &[])?), lines))
     }
 
-    fn answer_key(
-        (): &(),
-        Puzzle { grid, .. }: &Puzzle,
-        best: &Outcome<Answer>,
-        language: Language,
-        _: &Budget,
-    ) -> Result<Panel> {
+    fn answer_key(case: &Case<Self>, best: &Outcome<Answer>, language: Language) -> Result<Panel> {
+        let grid = &case.puzzle.grid;
         let found = Found::new(grid, Answer::cells(Some(&best.answer)).to_vec());
         let weight = match (best.status, found.weight) {
             (Status::Unsolvable, _) => {
-                let line = language.pick("There is no path.", "Il n'y a pas de chemin.");
-                return Ok(Panel::new(Some(picture(grid, &[])?), vec![line.to_owned()]));
+                let line = language.say("There is no path.", "Il n'y a pas de chemin.");
+                return Ok(Panel::new(Some(picture(grid, &[])?), vec![line]));
             }
             (Status::Solved, Some(weight)) => {
                 format!("{} {weight}", language.pick("Least weight:", "Poids minimal :"))

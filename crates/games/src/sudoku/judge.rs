@@ -7,7 +7,7 @@ use super::game::Sudoku;
 use super::prove::{self, Measure, graded};
 use super::puzzle::{Answer, Puzzle, keeps_givens};
 use super::solver::{MAX_LISTED, SudokuSolver};
-use crate::game::{CHECK_TIMEOUT, Claims, Judge, Judgement, Quantity, Trial, share};
+use crate::game::{CHECK_TIMEOUT, Case, Claims, Judge, Judgement, Quantity, Trial, share};
 use crate::model::{Error, Method, Outcome, Result, Status, Syntax, options};
 
 options! {
@@ -68,13 +68,8 @@ impl Judge for Sudoku {
         Claims { shown, unproved: counted.into_iter().chain(grade).collect() }
     }
 
-    fn prove(
-        (): &(),
-        puzzle: &Puzzle,
-        trial: &mut Trial<Measure>,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        prove::prove(&puzzle.grid, trial, budget)
+    fn prove(case: &Case<Self>, trial: &mut Trial<Measure>) -> Result<(), Stop> {
+        prove::prove(&case.puzzle.grid, trial, case.budget)
     }
 
     fn audit(puzzle: &Puzzle, options: &VerifyOptions) -> Result<()> {
@@ -89,14 +84,12 @@ impl Judge for Sudoku {
 
     /// Singles may stop short, and then the answer is the grid as they leave it.
     fn check_against(
-        (): &(),
+        case: &Case<Self>,
         solver: &SudokuSolver,
-        puzzle: &Puzzle,
         answer: &str,
-        _budget: &Budget,
     ) -> Result<Option<Judgement>> {
-        let left =
-            matches!(solver, SudokuSolver::Singles).then(|| sudoku::singles(&puzzle.grid).grid);
+        let grid = &case.puzzle.grid;
+        let left = matches!(solver, SudokuSolver::Singles).then(|| sudoku::singles(grid).grid);
         let left = left.flatten().filter(|left| left.cells().contains(&0));
         Ok(left.map(|left| match Grid::parse(answer, None) {
             Ok(grid) if grid == left => Judgement::correct("singles go no further"),
@@ -105,13 +98,8 @@ impl Judge for Sudoku {
         }))
     }
 
-    fn check(
-        (): &(),
-        puzzle: &Puzzle,
-        best: Option<&Outcome<Answer>>,
-        answer: &str,
-        budget: &Budget,
-    ) -> Result<Judgement> {
+    fn check(case: &Case<Self>, best: Option<&Outcome<Answer>>, answer: &str) -> Result<Judgement> {
+        let &Case { puzzle, budget, .. } = case;
         let answer = match Grid::parse(answer, None) {
             Ok(grid) => grid,
             Err(fault) => return Ok(Judgement::malformed(fault.to_string())),

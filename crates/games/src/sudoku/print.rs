@@ -1,13 +1,13 @@
 //! Sudoku on paper.
 
-use puzzledb_engine::Budget;
 use puzzledb_engine::sudoku::rating::{self, Level};
 use puzzledb_engine::sudoku::{self, Order};
 
 use super::draw::svg;
 use super::game::Sudoku;
-use super::puzzle::{Answer, Puzzle};
+use super::puzzle::Answer;
 use crate::draw::{Panel, Printable};
+use crate::game::Case;
 use crate::model::{Language, Outcome, Result, Status};
 
 /// How far a key counts solutions.
@@ -30,12 +30,8 @@ impl Printable for Sudoku {
         )
     }
 
-    fn question(
-        (): &(),
-        Puzzle { grid, .. }: &Puzzle,
-        language: Language,
-        budget: &Budget,
-    ) -> Result<Panel> {
+    fn question(case: &Case<Self>, language: Language) -> Result<Panel> {
+        let (grid, budget) = (&case.puzzle.grid, case.budget);
         // Whatever is harder than expert is extreme, so the longest chains need not be found.
         let rated = rating::rate_up_to(grid, *Level::Expert.ratings().end(), budget).ok();
         let level = rated.map(|found| found.map_or(Level::Extreme, |found| found.level()));
@@ -50,13 +46,8 @@ impl Printable for Sudoku {
         Ok(Panel { label, ..Panel::new(Some(svg(grid, None)), Vec::new()) })
     }
 
-    fn answer_key(
-        (): &(),
-        Puzzle { grid, .. }: &Puzzle,
-        best: &Outcome<Answer>,
-        language: Language,
-        budget: &Budget,
-    ) -> Result<Panel> {
+    fn answer_key(case: &Case<Self>, best: &Outcome<Answer>, language: Language) -> Result<Panel> {
+        let grid = &case.puzzle.grid;
         let Answer { solution, count, count_is_exact, .. } = &best.answer;
         if best.status > Status::Unsolvable {
             return Ok(Panel::unknown(language));
@@ -64,17 +55,13 @@ impl Printable for Sudoku {
         let (mut count, mut is_exact) = (count.unwrap_or(0), *count_is_exact == Some(true));
         if !is_exact
             && grid.order() <= Order::CLASSIC
-            && let Ok(found) = sudoku::solve(grid, MOST_COUNTED, budget)
+            && let Ok(found) = sudoku::solve(grid, MOST_COUNTED, case.budget)
         {
             (count, is_exact) = (count.max(found.count), found.count_is_exact);
         }
         let line = match (count, is_exact) {
-            (0, _) => {
-                language.pick("There is no solution.", "Il n'y a pas de solution.").to_owned()
-            }
-            (1, true) => {
-                language.pick("This is the only solution.", "C'est la seule solution.").to_owned()
-            }
+            (0, _) => language.say("There is no solution.", "Il n'y a pas de solution."),
+            (1, true) => language.say("This is the only solution.", "C'est la seule solution."),
             (_, true) => language
                 .pick(format!("One of {count} solutions."), format!("Une des {count} solutions.")),
             _ => format!(

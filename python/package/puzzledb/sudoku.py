@@ -28,26 +28,10 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 __all__ = [
-    "Answer",
-    "Answers",
-    "Difficulty",
-    "Hint",
-    "Puzzle",
-    "Step",
-    "canonical",
-    "check",
-    "difficulty",
-    "disguise",
-    "draw",
-    "explain",
-    "generate",
-    "hint",
-    "rate",
-    "read",
-    "score",
-    "solutions",
+    "Answer", "Answers", "Difficulty", "Hint", "Puzzle", "Step", "canonical", "check", "difficulty",
+    "disguise", "draw", "explain", "generate", "hint", "rate", "read", "score", "solutions",
     "solve",
-]
+]  # fmt: skip
 
 _game = Game("sudoku")
 

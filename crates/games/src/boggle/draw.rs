@@ -145,7 +145,7 @@ pub(super) fn svg(board: &Board, qu: bool, words: &[Found], summary: Option<&str
         });
     }
     if let Some(summary) = summary {
-        svg.text(line(lines), 13.0, format!(r#"fill="{}""#, colour::FAINT), summary);
+        svg.text(line(lines), 13.0, colour::fill(colour::FAINT), summary);
     }
     svg
 }

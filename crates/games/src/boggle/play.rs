@@ -64,38 +64,24 @@ impl Match for Hunt {
         let Setup { board, lexicon, lexicon_name } = self.round.setup();
         let tile = |cell @ (row, column)| {
             let face = face(board, cell, lexicon.qu());
-            Tile::new(
-                format!("({row},{column})"),
-                face.as_deref().unwrap_or_default(),
-                &[("die", face.is_some()), ("hole", face.is_none())],
-            )
+            let marks = [("die", face.is_some()), ("hole", face.is_none())];
+            Tile::new(format!("({row},{column})"), face.unwrap_or_default(), &marks)
         };
         let cells =
             (0..board.rows()).flat_map(|row| (0..board.columns()).map(move |column| (row, column)));
         let points: u32 = self.words.iter().map(|(_, points)| points).sum();
-        let mut facts = vec![format!(
-            "{}, {} (lexicon {lexicon_name})",
-            counted(self.words.len(), "word"),
-            counted(points, "point")
-        )];
+        let (words, points) = (counted(self.words.len(), "word"), counted(points, "point"));
+        let mut facts = vec![format!("{words}, {points} (lexicon {lexicon_name})")];
         facts.extend((!self.words.is_empty()).then(|| self.answer()));
-        Scene {
-            columns: board.columns(),
-            tiles: cells.map(tile).collect(),
-            facts,
-            ..Scene::default()
-        }
+        Scene::new(board.columns(), cells.map(tile), facts)
     }
 
     fn hint(&self, _: &Budget) -> Result<Advice> {
         let missed = self.round.ending().missed;
         let advice = missed.last().map_or("You have found every word.".to_owned(), |(word, _)| {
             let start = String::from_iter(word.chars().take(2)).to_uppercase();
-            format!(
-                "{} to find. One starts with {start} and has {} letters.",
-                counted(missed.len(), "word"),
-                word.chars().count()
-            )
+            let (words, letters) = (counted(missed.len(), "word"), word.chars().count());
+            format!("{words} to find. One starts with {start} and has {letters} letters.")
         });
         Ok((advice, Vec::new()))
     }
@@ -125,13 +111,8 @@ impl Match for Hunt {
             .iter()
             .filter(|(_, words)| !words.is_empty())
             .map(|(what, words)| format!("{what}: {}", words.join(" ")));
-        [format!(
-            "{result}: you have {}, and your partner {}.",
-            counted(ending.points, "point"),
-            ending.partner_points
-        )]
-        .into_iter()
-        .chain(lists)
-        .collect()
+        let (own, theirs) = (counted(ending.points, "point"), ending.partner_points);
+        let score = format!("{result}: you have {own}, and your partner {theirs}.");
+        [score].into_iter().chain(lists).collect()
     }
 }

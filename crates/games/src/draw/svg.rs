@@ -16,6 +16,11 @@ pub(crate) mod colour {
     pub(crate) const RULE: &str = "#c5ccd4";
     pub(crate) const ANSWER: &str = "#0b5cad";
     pub(crate) const MARKED: &str = "#d98200";
+
+    /// The style of a shape or a text that is all of one colour.
+    pub(crate) fn fill(colour: &str) -> String {
+        format!(r#"fill="{colour}""#)
+    }
 }
 
 /// Across, then down.

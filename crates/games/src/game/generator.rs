@@ -44,6 +44,11 @@ impl<P: 'static> Generator<P> {
         Self { fixed: None, request, keeps_apart: false, batch: 8, make: Box::new(make) }
     }
 
+    /// Makes up to `batch` puzzles at once, and keeps them apart from those of other requests by itself.
+    pub(crate) fn batched(request: String, batch: u64, make: Maker<P>) -> Self {
+        Self { fixed: None, request, keeps_apart: true, batch, make }
+    }
+
     /// The same, with puzzles that are unrelated to those of any other request from the same seed. The
     /// `usual` request, which has no options, takes the seed as it is.
     pub(crate) fn apart_from(self, usual: &Self) -> Self {

@@ -55,6 +55,16 @@ pub struct Scene {
     pub facts: Vec<String>,
 }
 
+impl Scene {
+    pub(crate) fn new(
+        columns: usize,
+        tiles: impl Iterator<Item = Tile>,
+        facts: Vec<String>,
+    ) -> Self {
+        Self { columns, tiles: tiles.collect(), symbols: Vec::new(), facts }
+    }
+}
+
 /// A cell, a square or a die.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]

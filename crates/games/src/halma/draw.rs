@@ -1,11 +1,10 @@
 //! A Halma position and its game, with the corner at the bottom left.
 
-use std::collections::BTreeSet;
-
+use puzzledb_engine::halma::plain::Pawns;
 use puzzledb_engine::halma::{Position, Square, check};
 
 use super::game::Halma;
-use super::puzzle::Answer;
+use super::puzzle::{Answer, advance, ends};
 use crate::draw::{Drawable, Ink, Point, Svg, Tone, colour};
 use crate::model::{Error, Result, counted};
 
@@ -23,8 +22,6 @@ impl Drawable for Halma {
     }
 }
 
-type Pawns = BTreeSet<Square>;
-
 /// The largest board whose start and end fit side by side in a terminal.
 const MAX_BESIDE: usize = 16;
 
@@ -36,13 +33,6 @@ fn legal_play<'a>(answer: Option<&'a Answer>, start: &Position) -> Result<&'a [V
     let play = answer.and_then(|answer| answer.play.as_deref()).unwrap_or_default();
     check::replay(start, play).map_err(|fault| Error::input(fault).within("the stored game"))?;
     Ok(play)
-}
-
-fn play(pawns: &mut Pawns, moves: &[Vec<Square>]) {
-    for path in moves {
-        pawns.remove(&path[0]);
-        pawns.extend(path.last());
-    }
 }
 
 fn dissatisfaction(pawns: &Pawns) -> u32 {
@@ -75,7 +65,7 @@ fn text(start: &Position, moves: &[Vec<Square>], ink: Ink) -> String {
     let mut pawns = Pawns::from_iter(start.pawns().iter().copied());
     let mut lines = board(start, &pawns, Tone::Marked, ink);
     if !moves.is_empty() {
-        play(&mut pawns, moves);
+        advance(&mut pawns, moves);
         let end = board(start, &pawns, Tone::Answer, ink);
         if start.size() <= MAX_BESIDE {
             lines.iter_mut().zip(end).for_each(|(left, right)| *left += &format!("    {right}"));
@@ -171,7 +161,7 @@ impl Canvas {
         };
         let rules: String = (0..=start.size()).map(rule).collect();
         self.svg.add(format_args!(r#"<path d="{rules}" stroke="{}"/>"#, colour::RULE));
-        let style = format!(r#"fill="{}""#, colour::FAINT);
+        let style = colour::fill(colour::FAINT);
         for at in (0..start.size() as u8).step_by(if self.side < 20.0 { 5 } else { 1 }) {
             let (x, y) = self.centre(Square::new(at, at));
             self.svg.text((x, MARGIN + length + 12.0), font, &style, at);
@@ -212,9 +202,9 @@ fn svg(start: &Position, moves: &[Vec<Square>]) -> Svg {
         canvas.svg.during(step..=step, |svg| svg.add(stay));
         let stride = moves.len().div_ceil(MAX_STEPS.min(MAX_DOTS / first.len()));
         for (index, run) in moves.chunks(stride).enumerate() {
-            play(&mut pawns, run);
+            advance(&mut pawns, run);
             let (number, path) = (index * stride + run.len(), &run[run.len() - 1]);
-            let (from, to, left) = (path[0], path[path.len() - 1], dissatisfaction(&pawns));
+            let ((from, to), left) = (ends(path), dissatisfaction(&pawns));
             let moves = match run.len() {
                 1 => format!("move {number}:"),
                 count => format!("moves {} to {number} at once, the last", number + 1 - count),
@@ -252,10 +242,10 @@ fn svg(start: &Position, moves: &[Vec<Square>]) -> Svg {
             ));
         });
     }
-    let style = format!(r#"fill="{}""#, colour::INK);
+    let style = colour::fill(colour::INK);
     canvas.svg.text((width / 2.0, 15.0), 14.0, &style, summary(start));
     canvas.svg.text((width / 2.0, length + 6.0), 14.0, &style, ending(start, &pawns, moves.len()));
-    let faint = format!(r#"fill="{}""#, colour::FAINT);
+    let faint = colour::fill(colour::FAINT);
     for (index, path) in written.iter().enumerate() {
         let x = ((index % across) as f64 + 0.5) * width / across as f64;
         let text = format!("{}. {} to {}", index + 1, path[0], path[path.len() - 1]);

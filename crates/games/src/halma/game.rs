@@ -47,8 +47,8 @@ impl Game for Halma {
     }
 
     fn recorded_options(solver: &HalmaSolver) -> serde_json::Value {
-        match solver {
-            HalmaSolver::Beam(width) | HalmaSolver::D(width) => json!({ "width": width }),
+        match solver.method {
+            MethodName::Beam | MethodName::D => json!({ "width": solver.width }),
             _ => json!({}),
         }
     }
@@ -60,12 +60,10 @@ impl Game for Halma {
             .map_err(|fault| Error::usage(format!("{OPTION}pawns: {fault}")))?;
         let Some(u0) = u0 else {
             let jumps = jumps.unwrap_or(Jumps::Short);
-            return Ok(Generator::each(
-                format!("{} {} {jumps}", case.0, case.1),
-                move |rng, _, _| {
-                    Ok((None, halma::scatter(rng, case.0, case.1, jumps).map_err(Error::input)?))
-                },
-            ));
+            let (size, count) = case;
+            return Ok(Generator::each(format!("{size} {count} {jumps}"), move |rng, _, _| {
+                Ok((None, halma::scatter(rng, size, count, jumps).map_err(Error::input)?))
+            }));
         };
         let (mut set, mut cases) = (format!("halma-u{u0}"), CASES.to_vec());
         if size.or(count).is_some() {

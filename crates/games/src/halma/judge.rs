@@ -6,7 +6,7 @@ use puzzledb_engine::halma::{self, Order, Position, check, plain};
 use super::game::Halma;
 use super::methods::judge_against;
 use super::prove::{self, FewestMoves};
-use super::puzzle::{Answer, parse_play};
+use super::puzzle::{Answer, advance, parse_play};
 use super::solver::HalmaSolver;
 use crate::game::{Case, Claims, Judge, Judgement, Quantity, Trial, share};
 use crate::model::{Error, Method, Outcome, Result, Status, ValueRef, counted};
@@ -47,10 +47,7 @@ impl Judge for Halma {
         }
         if !end.is_tidy {
             let mut pawns = plain::Pawns::from_iter(position.pawns().iter().copied());
-            for path in play {
-                pawns.remove(&path[0]);
-                pawns.extend(path.last());
-            }
+            advance(&mut pawns, play);
             let best = plain::best_move(position, &pawns, Order::Distance);
             if let Some((from, to)) = best.filter(|(from, to)| to.distance() < from.distance()) {
                 return fail(format!("the game is not stuck: {from} to {to} gains"));
@@ -120,12 +117,13 @@ impl Judge for Halma {
             (false, true) => {
                 Judgement::legal(format!("{moves}; the optimum is {shortest}"), credit)
             }
-            (false, false) => Judgement::legal(
-                format!(
-                    "{moves}; the best found by search has {shortest}, and none has fewer than {bound}"
-                ),
-                credit,
-            ),
+            (false, false) => {
+                let best = format!("the best found by search has {shortest}");
+                Judgement::legal(
+                    format!("{moves}; {best}, and none has fewer than {bound}"),
+                    credit,
+                )
+            }
         })
     }
 }

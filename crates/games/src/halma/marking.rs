@@ -59,18 +59,9 @@ fn header(input: &mut Input) -> Result<Option<Header>> {
 /// Whether a file is for [`mark`]: it says whose u0 each answer is for, and names no stored puzzle.
 pub fn is_class_sheet(source: &dyn Open, options: &ReadOptions) -> bool {
     let header = source.open(options).and_then(|mut input| header(&mut input));
-    let names_puzzles = |header: &Header| {
-        header.has(&Heading::optional(&[
-            "id",
-            "result_id",
-            "puzzle_id",
-            "puzzle",
-            "pawns",
-            "pions",
-        ]))
-    };
+    let puzzles = Heading::optional(&["id", "result_id", "puzzle_id", "puzzle", "pawns", "pions"]);
     header.ok().flatten().is_some_and(|header| {
-        header.has(&COLUMNS[QUESTION]) || header.has(&COLUMNS[PAWNS]) && !names_puzzles(&header)
+        header.has(&COLUMNS[QUESTION]) || header.has(&COLUMNS[PAWNS]) && !header.has(&puzzles)
     })
 }
 

@@ -1,10 +1,10 @@
 //! Judging an answer as what one of the paper's algorithms gives.
 
 use puzzledb_engine::Budget;
-use puzzledb_engine::halma::{self, Game, Position, Square, check};
+use puzzledb_engine::halma::{self, Game, Position, check};
 
-use super::puzzle::parse_play;
-use super::solver::{HalmaSolver, too_wide};
+use super::puzzle::{ends, parse_play};
+use super::solver::{HalmaSolver, MethodName, too_wide};
 use crate::game::Judgement;
 use crate::model::{Error, Result, counted};
 
@@ -15,19 +15,19 @@ pub(super) fn numbers(text: &str) -> Vec<u64> {
 
 /// The answer is a game, or its number of moves and perhaps its last dissatisfaction.
 pub(super) fn judge_against(
-    solver: HalmaSolver,
+    HalmaSolver { method, width }: HalmaSolver,
     position: &Position,
     answer: &str,
     budget: &Budget,
 ) -> Result<Option<Judgement>> {
-    let games = match solver {
-        HalmaSolver::Best | HalmaSolver::Optimal | HalmaSolver::Beam(_) => return Ok(None),
-        HalmaSolver::A => vec![halma::a(position, budget)?],
-        HalmaSolver::B => vec![halma::b(position, budget)?],
-        HalmaSolver::C => {
+    let games = match method {
+        MethodName::Best | MethodName::Optimal | MethodName::Beam => return Ok(None),
+        MethodName::A => vec![halma::a(position, budget)?],
+        MethodName::B => vec![halma::b(position, budget)?],
+        MethodName::C => {
             vec![halma::c(position, budget)?, halma::c_by_greatest_gain(position, budget)?]
         }
-        HalmaSolver::D(width) => {
+        MethodName::D => {
             vec![halma::d(position, width, budget)?.ok_or_else(|| Error::input(too_wide(width)))?]
         }
     };
@@ -42,10 +42,11 @@ pub(super) fn judge_against(
     let ending = |game: &Game| {
         format!("{} to dissatisfaction {}", counted(game.moves.len(), "move"), game.dissatisfaction)
     };
-    let ends = |path: &Vec<Square>| (path[0], path[path.len() - 1]);
+
     // Only A and B leave no choice between moves.
-    let play = play.filter(|_| matches!(solver, HalmaSolver::A | HalmaSolver::B));
-    let moves = play.iter().flatten().map(ends).zip(games[0].moves.iter().map(ends));
+    let play = play.filter(|_| matches!(method, MethodName::A | MethodName::B));
+    let own = play.iter().flatten().map(|path| ends(path));
+    let moves = own.zip(games[0].moves.iter().map(|path| ends(path)));
     if let Some((number, (_, (from, to)))) =
         (1..).zip(moves).find(|(_, (own, theirs))| own != theirs)
     {

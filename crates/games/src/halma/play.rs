@@ -4,7 +4,7 @@ use puzzledb_engine::Budget;
 use puzzledb_engine::halma::{self, Position, Square, legal_moves};
 
 use super::game::Halma;
-use super::puzzle::write_play;
+use super::puzzle::{ends, position_of, write_play};
 use crate::game::{Advice, Controls, Match, Playable, Scene, Start, Tile, expect_playable};
 use crate::model::{Error, Result, counted, quote};
 
@@ -27,10 +27,6 @@ impl Playable for Halma {
     }
 }
 
-fn ends(path: &[Square]) -> (Square, Square) {
-    (path[0], path[path.len() - 1])
-}
-
 impl Match for Tidying {
     fn play(&mut self, text: &str) -> Result<()> {
         let is_meant = |path: &Vec<Square>| format!("{}>{}", ends(path).0, ends(path).1) == text;
@@ -39,12 +35,7 @@ impl Match for Tidying {
             path.ok_or_else(|| Error::input(format!("{} is not a legal move", quote(text))))?;
         let ((from, to), position) = (ends(&path), &self.position);
         let pawns = position.pawns().iter().map(|&pawn| if pawn == from { to } else { pawn });
-        self.position = Position::new(
-            position.size(),
-            position.jumps(),
-            pawns.map(|it| (it.x.into(), it.y.into())),
-        )
-        .map_err(Error::input)?;
+        self.position = position_of(position.size(), position.jumps(), pawns)?;
         self.moves.push(path);
         Ok(())
     }
@@ -68,29 +59,22 @@ impl Match for Tidying {
         };
         let squares =
             (0..size as u8).rev().flat_map(|y| (0..size as u8).map(move |x| Square::new(x, y)));
+        let (left, least) = (position.dissatisfaction(), position.least_dissatisfaction());
         let facts = vec![
             format!("Moves: {}", self.moves.len()),
-            format!(
-                "Dissatisfaction: {}; tidy is {}",
-                position.dissatisfaction(),
-                position.least_dissatisfaction()
-            ),
+            format!("Dissatisfaction: {left}; tidy is {least}"),
             format!("Jumps: {}", position.jumps()),
         ];
-        Scene { columns: size, tiles: squares.map(tile).collect(), facts, ..Scene::default() }
+        Scene::new(size, squares.map(tile), facts)
     }
 
     fn hint(&self, budget: &Budget) -> Result<Advice> {
         let game = halma::best(&self.position, budget)?.game;
         Ok(game.moves.first().map_or_else(Advice::default, |path| {
             let (from, to) = ends(path);
-            (
-                format!(
-                    "Move {from} to {to}. From here it can be done in {}.",
-                    counted(game.moves.len(), "move")
-                ),
-                vec![from.to_string(), to.to_string()],
-            )
+            let moves = counted(game.moves.len(), "move");
+            let advice = format!("Move {from} to {to}. From here it can be done in {moves}.");
+            (advice, vec![from.to_string(), to.to_string()])
         }))
     }
 

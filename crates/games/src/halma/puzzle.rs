@@ -1,9 +1,9 @@
 //! A position and a game, as rows hold them.
 
-use puzzledb_engine::halma::{Game, Position, Square};
+use puzzledb_engine::halma::{Game, Jumps, Position, Square, plain};
 use puzzledb_engine::literal::{self, Cursor};
 
-use crate::model::{Result, Rows, Tabular, quote};
+use crate::model::{Error, Result, Rows, Tabular, quote};
 
 impl Tabular for Position {
     const COLUMNS: &'static [&'static str] = &["size", "jumps", "pawns"];
@@ -36,6 +36,27 @@ impl Tabular for Answer {
         let play = self.play.as_deref().map(write_play);
         row.push(self.moves).push(self.lower_bound).push(self.dissatisfaction);
         row.push(play.as_ref());
+    }
+}
+
+pub(super) fn position_of(
+    size: usize,
+    jumps: Jumps,
+    pawns: impl Iterator<Item = Square>,
+) -> Result<Position> {
+    Position::new(size, jumps, pawns.map(|it| (it.x.into(), it.y.into()))).map_err(Error::input)
+}
+
+/// The square that a move leaves, and the one that it reaches.
+pub(super) fn ends(path: &[Square]) -> (Square, Square) {
+    (path[0], path[path.len() - 1])
+}
+
+/// Plays moves that are known to be legal.
+pub(super) fn advance(pawns: &mut plain::Pawns, moves: &[Vec<Square>]) {
+    for path in moves {
+        pawns.remove(&path[0]);
+        pawns.extend(path.last());
     }
 }
 

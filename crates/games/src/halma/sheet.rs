@@ -3,6 +3,7 @@
 use puzzledb_engine::halma::{self, CASES, Game, Jumps, Order, Position, plain};
 use puzzledb_engine::{Budget, Stop};
 
+use super::puzzle::position_of;
 use super::solver::{LAYER_WIDTH, too_wide};
 use crate::model::{Error, Result, Value, ValueRef};
 
@@ -160,11 +161,6 @@ impl AnswerSheet {
 pub fn tidy(pawns: u32, size: Option<usize>) -> Result<u64> {
     let Some(size) = size else { return Ok(halma::tidy(pawns)) };
     Position::has_room(size, pawns as usize).map_err(Error::input)?;
-    let anywhere = halma::Square::all(size)
-        .take(pawns as usize)
-        .map(|square| (square.x.into(), square.y.into()));
-    Ok(Position::new(size, Jumps::Short, anywhere)
-        .map_err(Error::input)?
-        .least_dissatisfaction()
-        .into())
+    let anywhere = halma::Square::all(size).take(pawns as usize);
+    Ok(position_of(size, Jumps::Short, anywhere)?.least_dissatisfaction().into())
 }

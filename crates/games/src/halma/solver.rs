@@ -36,27 +36,16 @@ options! {
 }
 
 #[derive(Clone, Copy)]
-pub enum HalmaSolver {
-    Best,
-    Optimal,
-    Beam(usize),
-    A,
-    B,
-    C,
-    D(usize),
+pub struct HalmaSolver {
+    pub(super) method: MethodName,
+    /// Only the beam and algorithm D use it.
+    pub(super) width: usize,
 }
 
 impl HalmaSolver {
     pub(super) fn new(method: MethodName, SolveOptions { width }: SolveOptions) -> Self {
-        match method {
-            MethodName::Best => Self::Best,
-            MethodName::Optimal => Self::Optimal,
-            MethodName::Beam => Self::Beam(width.unwrap_or(BEAM_WIDTH)),
-            MethodName::A => Self::A,
-            MethodName::B => Self::B,
-            MethodName::C => Self::C,
-            MethodName::D => Self::D(width.unwrap_or(LAYER_WIDTH)),
-        }
+        let usual = if method == MethodName::Beam { BEAM_WIDTH } else { LAYER_WIDTH };
+        Self { method, width: width.unwrap_or(usual) }
     }
 }
 
@@ -65,14 +54,15 @@ impl Solver for HalmaSolver {
     type Answer = Answer;
 
     fn solve(&self, position: &Position, budget: &Budget) -> Outcome<Answer> {
-        let outcome = match *self {
-            Self::Best => halma::best(position, budget).map(searched),
-            Self::Optimal => halma::optimal(position, budget).map(searched),
-            Self::Beam(width) => halma::beam(position, width, budget).map(searched),
-            Self::A => halma::a(position, budget).map(played),
-            Self::B => halma::b(position, budget).map(played),
-            Self::C => halma::c(position, budget).map(played),
-            Self::D(width) => halma::d(position, width, budget).map(|game| match game {
+        let Self { method, width } = *self;
+        let outcome = match method {
+            MethodName::Best => halma::best(position, budget).map(searched),
+            MethodName::Optimal => halma::optimal(position, budget).map(searched),
+            MethodName::Beam => halma::beam(position, width, budget).map(searched),
+            MethodName::A => halma::a(position, budget).map(played),
+            MethodName::B => halma::b(position, budget).map(played),
+            MethodName::C => halma::c(position, budget).map(played),
+            MethodName::D => halma::d(position, width, budget).map(|game| match game {
                 Some(game) => played(game),
                 None => {
                     Outcome::new(Status::OutOfBudget, Answer::default()).because(too_wide(width))

@@ -4,9 +4,9 @@ use puzzledb_engine::halma::{Position, Square};
 use puzzledb_engine::{Rng, Turn};
 
 use super::game::Halma;
-use super::puzzle::Answer;
+use super::puzzle::{Answer, position_of};
 use crate::game::{Key, Symmetric, key_of, shuffled};
-use crate::model::{Error, Outcome, Result};
+use crate::model::{Outcome, Result};
 
 fn turned(square: &Square, turn: Turn) -> Square {
     let (x, y) = turn.size((square.x, square.y));
@@ -22,8 +22,7 @@ impl Symmetric for Halma {
 
     fn disguised(position: &Position, &turn: &Turn) -> Result<Position> {
         let pawns = position.pawns().iter().map(|pawn| turned(pawn, turn));
-        let pawns: Vec<_> = pawns.map(|pawn| (pawn.x.into(), pawn.y.into())).collect();
-        Position::new(position.size(), position.jumps(), pawns).map_err(Error::input)
+        position_of(position.size(), position.jumps(), pawns)
     }
 
     fn carried(_: &Position, outcome: &Outcome<Answer>, &turn: &Turn) -> Result<Outcome<Answer>> {

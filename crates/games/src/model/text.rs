@@ -3,14 +3,11 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+/// A user's text between backquotes, shortened if it is long.
+pub use puzzledb_engine::literal::quote;
 use unicode_width::UnicodeWidthChar;
 
 use super::error::Result;
-
-/// A user's text between backquotes, shortened if it is long.
-pub fn quote(text: &str) -> String {
-    puzzledb_engine::literal::quote(text)
-}
 
 /// "`a`, `b` or `c`", for messages that list what would have been right.
 pub fn one_of(choices: impl IntoIterator<Item: Display>) -> String {

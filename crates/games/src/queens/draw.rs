@@ -106,13 +106,21 @@ impl Frame {
         self.size as f64 * self.square
     }
 
+    fn canvas(self) -> Svg {
+        Svg::new(self.side() + 2.0 * MARGIN, self.side() + 2.0 * MARGIN)
+    }
+
+    fn centre_of(self, square: Square) -> Point {
+        self.centre(square.rank as usize, square.file as usize)
+    }
+
     fn centre(self, rank: usize, file: usize) -> Point {
         let along = |line: usize| (line as f64 + 0.5) * self.square;
         (MARGIN + along(file), MARGIN + self.side() - along(rank))
     }
 
     fn queen(self, svg: &mut Svg, queen: Square, fill: &str, edge: &str) {
-        let (x, y) = self.centre(queen.rank as usize, queen.file as usize);
+        let (x, y) = self.centre_of(queen);
         let [x, y, scale] = [x, y, self.square / 100.0].map(short);
         svg.add(format_args!(
             r#"<path transform="translate({x} {y}) scale({scale})" d="{CROWN}" fill="{fill}" stroke="{edge}" stroke-width="4" stroke-linejoin="round"/>"#
@@ -132,16 +140,12 @@ impl Frame {
         for rank in 0..self.size {
             for file in (rank % 2..self.size).step_by(2) {
                 let (x, y) = self.centre(rank, file);
-                let _ = write!(
-                    dark,
-                    "M{} {}h{square}v{square}h-{square}z",
-                    x - square / 2.0,
-                    y - square / 2.0
-                );
+                let (left, top) = (x - square / 2.0, y - square / 2.0);
+                let _ = write!(dark, "M{left} {top}h{square}v{square}h-{square}z");
             }
         }
         svg.add(format_args!(r##"<path d="{dark}" fill="#d3c3a5"/>"##));
-        let (size, style) = ((0.55 * square).min(font), format!(r#"fill="{}""#, colour::FAINT));
+        let (size, style) = ((0.55 * square).min(font), colour::fill(colour::FAINT));
         for line in 0..self.size {
             let (x, y) = self.centre(line, line);
             svg.text((x, MARGIN + self.side() + 13.0), size, &style, file_name(line));
@@ -152,7 +156,7 @@ impl Frame {
     /// A dot for each queen, or for each few that fall on the same spot.
     fn plot(self, svg: &mut Svg, queens: &[Square], fill: &str) {
         let spot = |queen: &Square| {
-            let (x, y) = self.centre(queen.rank as usize, queen.file as usize);
+            let (x, y) = self.centre_of(*queen);
             let grain = if queens.len() > 10_000 { 6.0 } else { 1.0 };
             [x, y].map(|at| ((at / grain).round() * grain) as u32)
         };
@@ -173,24 +177,18 @@ fn svg(position: &Position, solution: &[Square]) -> Svg {
         _ => 780.0 / size as f64,
     };
     let frame = Frame { size, square };
-    let mut svg = Svg::new(frame.side() + 2.0 * MARGIN, frame.side() + 2.0 * MARGIN);
+    let mut svg = frame.canvas();
     let (corner, sides) = ((MARGIN - 1.0, MARGIN - 1.0), (frame.side() + 2.0, frame.side() + 2.0));
-    svg.rect(
-        corner,
-        sides,
-        format!(r##"fill="#f7f1e3" stroke="{}" stroke-width="2""##, colour::INK),
-    );
+    let style = format!(r##"fill="#f7f1e3" stroke="{}" stroke-width="2""##, colour::INK);
+    svg.rect(corner, sides, style);
     let added = added(position, solution);
     if size > MAX_SQUARES {
         frame.plot(&mut svg, &added, colour::ANSWER);
         frame.plot(&mut svg, position.queens(), colour::MARKED);
-        let key = format!(
-            "{size}x{size}: {} placed (orange), {} added (blue)",
-            position.queens().len(),
-            added.len()
-        );
+        let (placed, added) = (position.queens().len(), added.len());
+        let key = format!("{size}x{size}: {placed} placed (orange), {added} added (blue)");
         let place = (MARGIN + frame.side() / 2.0, MARGIN + frame.side() + 15.0);
-        svg.text(place, 13.0, format!(r#"fill="{}""#, colour::FAINT), key);
+        svg.text(place, 13.0, colour::fill(colour::FAINT), key);
         return svg;
     }
     frame.chessboard(&mut svg, 13.0);
@@ -208,13 +206,10 @@ fn svg(position: &Position, solution: &[Square]) -> Svg {
 pub(super) fn still(position: &Position, solution: &[Square]) -> Option<Svg> {
     let size = Some(position.size()).filter(|&size| size <= MAX_SQUARES)?;
     let frame = Frame { size, square: (780 / size).min(40) as f64 };
-    let mut svg = Svg::new(frame.side() + 2.0 * MARGIN, frame.side() + 2.0 * MARGIN);
+    let mut svg = frame.canvas();
     frame.chessboard(&mut svg, 21.0);
-    svg.rect(
-        (MARGIN, MARGIN),
-        (frame.side(), frame.side()),
-        format!(r#"fill="none" stroke="{}" stroke-width="2""#, colour::INK),
-    );
+    let style = format!(r#"fill="none" stroke="{}" stroke-width="2""#, colour::INK);
+    svg.rect((MARGIN, MARGIN), (frame.side(), frame.side()), style);
     position.queens().iter().for_each(|&queen| frame.placed(&mut svg, queen));
     added(position, solution).into_iter().for_each(|queen| frame.added(&mut svg, queen));
     Some(svg)
@@ -279,9 +274,7 @@ fn walk_through(svg: &mut Svg, frame: Frame, nodes: &[Node]) {
         svg.during(step..=lifted.map_or(usize::MAX, |after| step + after), |svg| match attacker {
             None => frame.added(svg, queen),
             Some(attacker) => {
-                let ends =
-                    [attacker, queen].map(|at| frame.centre(at.rank as usize, at.file as usize));
-                svg.line(&ends, 3.0, colour::MARKED);
+                svg.line(&[attacker, queen].map(|at| frame.centre_of(at)), 3.0, colour::MARKED);
                 frame.queen(svg, queen, colour::MARKED, colour::MARKED);
             }
         });

@@ -43,10 +43,8 @@ impl Match for Placing {
     fn scene(&self) -> Scene {
         let (size, queens) = (self.puzzle.size(), self.position.queens());
         let tile = |square: Square| {
-            let (has_queen, is_attacked) = (
-                queens.contains(&square),
-                queens.iter().any(|&it| it != square && attack(it, square)),
-            );
+            let has_queen = queens.contains(&square);
+            let is_attacked = queens.iter().any(|&it| it != square && attack(it, square));
             let marks = [
                 ("queen", has_queen),
                 ("given", self.puzzle.queens().contains(&square)),
@@ -61,7 +59,7 @@ impl Match for Placing {
             .flat_map(|rank| (0..size as u32).map(move |file| Square { rank, file }));
         let mut facts = vec![format!("Queens: {} of {size}", queens.len())];
         facts.extend(check::peace(queens).err().map(|fault| format!("{fault}.")));
-        Scene { columns: size, tiles: squares.map(tile).collect(), facts, ..Scene::default() }
+        Scene::new(size, squares.map(tile), facts)
     }
 
     fn hint(&self, budget: &Budget) -> Result<Advice> {

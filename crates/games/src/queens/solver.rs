@@ -67,10 +67,8 @@ fn is_endless(position: &Position) -> bool {
 
 fn unsolvable(position: &Position) -> Outcome<Answer> {
     let fundamental = position.queens().is_empty().then_some(0);
-    let outcome = Outcome::new(
-        Status::Unsolvable,
-        Answer { count: Some(0), fundamental, ..Answer::default() },
-    );
+    let answer = Answer { count: Some(0), fundamental, ..Answer::default() };
+    let outcome = Outcome::new(Status::Unsolvable, answer);
     match check::peace(position.queens()) {
         Ok(()) => outcome,
         Err(attack) => outcome.because(attack.to_string()),
@@ -80,10 +78,8 @@ fn unsolvable(position: &Position) -> Outcome<Answer> {
 fn first(position: &Position, budget: &Budget) -> Result<Outcome<Answer>, Stop> {
     let Some(solution) = queens::first(position, budget)? else { return Ok(unsolvable(position)) };
     budget.fits(BYTES_PER_QUEEN * position.size())?;
-    Ok(Outcome::new(
-        Status::Solved,
-        Answer { solution: Some(written(&solution, &Pace::new(budget))?), ..Answer::default() },
-    ))
+    let solution = Some(written(&solution, &Pace::new(budget))?);
+    Ok(Outcome::new(Status::Solved, Answer { solution, ..Answer::default() }))
 }
 
 /// A solution as text, which on the largest boards takes longer than finding it.
@@ -128,10 +124,8 @@ fn listed(
     let list = solutions.into_iter().map(entry).collect::<Result<Vec<_>, Stop>>()?;
     let classes = list.iter().filter(|(_, copies)| copies.is_some()).count() as u64;
     let (count, solution) = (Some(list.len() as u64), Some(list[0].0.clone()));
-    Ok(Outcome::new(
-        Status::Solved,
-        Answer { count, fundamental: is_empty.then_some(classes), solution, list },
-    ))
+    let fundamental = is_empty.then_some(classes);
+    Ok(Outcome::new(Status::Solved, Answer { count, fundamental, solution, list }))
 }
 
 struct LongCount {

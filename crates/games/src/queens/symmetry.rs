@@ -33,10 +33,8 @@ impl Symmetric for Queens {
     ) -> Result<Outcome<Answer>> {
         let answer = &outcome.answer;
         let turned = |solution: &String| {
-            Self::disguised(
-                &Position::parse(position.size(), solution).map_err(Error::input)?,
-                turn,
-            )
+            let solution = Position::parse(position.size(), solution).map_err(Error::input)?;
+            Self::disguised(&solution, turn)
         };
         let mut list: Vec<_> =
             answer.list.iter().map(|(it, _)| turned(it)).collect::<Result<_>>()?;

@@ -26,16 +26,14 @@ impl Total {
             .strip_prefix(['[', '{'])
             .and_then(|rest| rest.strip_suffix([']', '}']))
             .map(str::trim);
-        let lists: Option<Vec<_>> =
-            match inside.filter(|inside| inside.is_empty() || inside.starts_with(['[', '('])) {
-                Some(inside) => inside.split(['[', ']', '(', ')']).map(list).collect(),
-                None if text.trim_end().contains('\n') => text.lines().map(list).collect(),
-                None => text.split([',', ';']).map(list).collect(),
-            };
+        let nested = inside.filter(|inside| inside.is_empty() || inside.starts_with(['[', '(']));
+        let lists: Option<Vec<_>> = match nested {
+            Some(inside) => inside.split(['[', ']', '(', ')']).map(list).collect(),
+            None if text.trim_end().contains('\n') => text.lines().map(list).collect(),
+            None => text.split([',', ';']).map(list).collect(),
+        };
         let lists: Vec<_> = lists?.into_iter().filter(|list| !list.is_empty()).collect();
-        let is_nested =
-            inside.is_some_and(|inside| inside.is_empty() || inside.starts_with(['[', '(']));
-        (is_nested || lists.len() > 1 && lists[0].len() == size).then_some(Self::List(lists))
+        (nested.is_some() || lists.len() > 1 && lists[0].len() == size).then_some(Self::List(lists))
     }
 
     /// `stored` is the number of solutions, if it is known.

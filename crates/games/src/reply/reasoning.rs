@@ -90,15 +90,9 @@ fn without_thoughts(value: Value) -> Value {
 /// What the assistant says last in a chat message, a conversation or an API's response. The `answer`
 /// of any other object is marked as one.
 fn content(value: &Value) -> Option<String> {
+    #[rustfmt::skip]
     const HOLDERS: [&str; 9] = [
-        "choices",
-        "candidates",
-        "messages",
-        "message",
-        "content",
-        "parts",
-        "output",
-        "response",
+        "choices", "candidates", "messages", "message", "content", "parts", "output", "response",
         "text",
     ];
     const ANSWERS: [&str; 4] = ["final_answer", "answer", "solution", "réponse"];

@@ -7,7 +7,7 @@ use puzzledb_engine::rockse::{Cell, Grid};
 
 use super::game::Rockse;
 use super::paper::found::Found;
-use super::puzzle::{Answer, Puzzle};
+use super::puzzle::{Answer, Puzzle, places};
 use crate::draw::{Drawable, Ink, Point, Screen, Svg, Tone, colour};
 use crate::model::Result;
 
@@ -15,9 +15,7 @@ impl Drawable for Rockse {
     type ShowOptions = ();
 
     fn text(puzzle: &Puzzle, answer: Option<&Answer>, (): &(), ink: Ink) -> Result<String> {
-        let weight =
-            answer.and_then(|answer| answer.weight).map(|weight| format!("weight {weight}\n"));
-        Ok(text(&puzzle.grid, Answer::cells(answer), ink) + &weight.unwrap_or_default())
+        Ok(text(&puzzle.grid, Answer::cells(answer), ink) + &weight_line(answer))
     }
 
     fn on_screen(
@@ -28,14 +26,11 @@ impl Drawable for Rockse {
     ) -> Result<String> {
         let (grid, path) = (&puzzle.grid, Answer::cells(answer));
         let plain = |path| penalties(grid, path, Ink::Plain);
-        let is_small = grid.columns() <= MAX_TEXT_COLUMNS && grid.rows() <= MAX_TEXT_ROWS;
-        let wide = is_small.then(|| plain(path).iter().map(String::len).max().unwrap_or(0));
+        let wide = is_small(grid).then(|| plain(path).iter().map(String::len).max().unwrap_or(0));
         let Some(wide) = wide.filter(|&wide| wide <= screen.width) else {
             let lines =
                 [overview(grid, path, screen.ink, screen.width), legend(grid, false)].concat();
-            let weight =
-                answer.and_then(|answer| answer.weight).map(|weight| format!("weight {weight}\n"));
-            return Ok(screen.fitted(&lines.join("\n")) + &weight.unwrap_or_default());
+            return Ok(screen.fitted(&lines.join("\n")) + &weight_line(answer));
         };
         let mut lines = penalties(grid, path, screen.ink);
         if !path.is_empty() {
@@ -68,6 +63,14 @@ impl Drawable for Rockse {
 const MAX_TEXT_COLUMNS: usize = 30;
 const MAX_TEXT_ROWS: usize = 100;
 
+fn is_small(grid: &Grid) -> bool {
+    grid.columns() <= MAX_TEXT_COLUMNS && grid.rows() <= MAX_TEXT_ROWS
+}
+
+fn weight_line(answer: Option<&Answer>) -> String {
+    answer.and_then(|it| it.weight).map(|weight| format!("weight {weight}\n")).unwrap_or_default()
+}
+
 /// The jumps and bonus cells. A drawing with its penalties in it lists enough to be played.
 fn legend(grid: &Grid, has_penalties: bool) -> Vec<String> {
     let listed = if has_penalties { 40 } else { 4 };
@@ -82,7 +85,7 @@ fn legend(grid: &Grid, has_penalties: bool) -> Vec<String> {
 }
 
 fn text(grid: &Grid, path: &[Cell], ink: Ink) -> String {
-    let small = grid.columns() <= MAX_TEXT_COLUMNS && grid.rows() <= MAX_TEXT_ROWS;
+    let small = is_small(grid);
     let mut lines = if small { penalties(grid, path, ink) } else { overview(grid, path, ink, 80) };
     lines.extend(legend(grid, small));
     if small && !path.is_empty() {
@@ -96,8 +99,8 @@ fn text(grid: &Grid, path: &[Cell], ink: Ink) -> String {
 fn penalties(grid: &Grid, path: &[Cell], ink: Ink) -> Vec<String> {
     let (on_path, (last_i, last_j)) = (BTreeSet::from_iter(path), grid.goal());
     let label = |cell| grid.penalty(cell).map_or(".".to_owned(), |penalty| penalty.to_string());
-    let cells = (0..=last_i).flat_map(|i| (0..=last_j).map(move |j| (i, j)));
-    let width = cells.map(|cell| label(cell).len()).fold(last_j.to_string().len(), usize::max);
+    let width =
+        places(grid).map(|cell| label(cell).len()).fold(last_j.to_string().len(), usize::max);
     let numbers: String = (0..=last_j).map(|j| format!(" {j:>width$}  ")).collect();
     let mut lines = vec![ink.paint(Tone::Faint, format!("    {}", numbers.trim_end()))];
     for i in 0..=last_i {
@@ -179,7 +182,7 @@ fn svg(grid: &Grid, path: &[Cell]) -> Svg {
 
     heat_map(&mut svg, grid, block, (left, MARGIN), side);
     svg.rect((left, MARGIN), (width, height), format!(r#"fill="none" stroke="{}""#, colour::RULE));
-    let faint = format!(r#"fill="{}""#, colour::FAINT);
+    let faint = colour::fill(colour::FAINT);
     let every = [1, 2, 5].iter().cycle().zip((0..).map(|k| 10i64.pow(k / 3)));
     let every = every.map(|(a, b)| a * b).find(|&step| step as f64 * side >= 28.0).unwrap_or(1);
     for j in (0..=grid.goal().1).step_by(every as usize) {
@@ -194,8 +197,8 @@ fn svg(grid: &Grid, path: &[Cell]) -> Svg {
     }
     walk(&mut svg, grid, path, side, centre);
     if side >= LEGIBLE {
-        let ink = format!(r#"fill="{}""#, colour::INK);
-        for cell in (0..=grid.goal().0).flat_map(|i| (0..=grid.goal().1).map(move |j| (i, j))) {
+        let ink = colour::fill(colour::INK);
+        for cell in places(grid) {
             let label = grid.penalty(cell).map_or(String::new(), |penalty| penalty.to_string());
             svg.text(centre(cell), side * (0.95 / label.len() as f64).min(0.32), &ink, label);
         }
@@ -204,12 +207,8 @@ fn svg(grid: &Grid, path: &[Cell]) -> Svg {
         let room = (full_width / 6.2) as usize;
         let note =
             if note.len() > room { format!("{}...", &note[..room - 3]) } else { note.clone() };
-        svg.text(
-            (full_width / 2.0, MARGIN + height + 17.0 * (line + 1) as f64),
-            12.0,
-            &faint,
-            note,
-        );
+        let down = MARGIN + height + 17.0 * (line + 1) as f64;
+        svg.text((full_width / 2.0, down), 12.0, &faint, note);
     }
     svg
 }
@@ -224,19 +223,16 @@ fn heat_map(svg: &mut Svg, grid: &Grid, block: usize, (left, top): Point, side: 
                 (i..i + tall).flat_map(|i| (j..j + wide).map(move |j| (i as i64, j as i64)));
             let penalties = cells.filter_map(|cell| grid.penalty(cell));
             let (count, sum) = penalties.fold((0.0, 0.0), |(n, sum), p| (n + 1.0, sum + p as f64));
-            squares.push((
-                format!("M{j} {i}h{wide}v{tall}h-{wide}z"),
-                (count > 0.0).then(|| sum / count),
-            ));
+            let outline = format!("M{j} {i}h{wide}v{tall}h-{wide}z");
+            squares.push((outline, (count > 0.0).then(|| sum / count)));
         }
     }
     let extreme =
         squares.iter().filter_map(|(_, mean)| *mean).fold(f64::EPSILON, |a, b| a.max(b.abs()));
     let mut outlines = vec![String::new(); SHADES.len() + 1];
     for (outline, mean) in squares {
-        outlines
-            [mean.map_or(SHADES.len(), |mean| (4.0 + 4.0 * mean / extreme).round() as usize)] +=
-            &outline;
+        let shade = mean.map_or(SHADES.len(), |mean| (4.0 + 4.0 * mean / extreme).round() as usize);
+        outlines[shade] += &outline;
     }
     let edge = if side >= 12.0 {
         r#"stroke="white" stroke-width="0.03""#

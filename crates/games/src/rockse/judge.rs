@@ -7,7 +7,7 @@ use super::game::Rockse;
 use super::methods::{Search, misweighed};
 use super::paper::found::Reply;
 use super::prove::{self, LeastWeight, NO_PATH};
-use super::puzzle::{Answer, Puzzle};
+use super::puzzle::{Answer, Puzzle, cells};
 use super::solver::RockseSolver;
 use crate::game::{CHECK_TIMEOUT, Case, Claims, Judge, Judgement, Quantity, Trial};
 use crate::model::{Error, Method, Outcome, Result, Status, ValueRef};
@@ -121,9 +121,7 @@ impl Judge for Rockse {
 /// the penalties vary, since the weights themselves may be negative, zero, or all large alike. It falls
 /// fast enough that a path chosen without looking earns little, even on a small grid.
 fn credit(grid: &Grid, excess: u64) -> f64 {
-    let (last_i, last_j) = grid.goal();
-    let cells = (0..=last_i).flat_map(|i| (0..=last_j).map(move |j| (i, j)));
-    let penalties = cells.filter_map(|cell| Some(grid.penalty(cell)? as f64));
+    let penalties = cells(grid).map(|(_, penalty)| penalty as f64);
     let count = penalties.clone().count() as f64;
     let mean = penalties.clone().sum::<f64>() / count;
     let spread = (penalties.map(|penalty| (penalty - mean).abs()).sum::<f64>() / count).max(1.0);

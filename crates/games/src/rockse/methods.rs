@@ -42,11 +42,8 @@ pub struct Search<'a> {
 impl Search<'_> {
     pub(super) fn judge(&self, answer: &str) -> Result<Judgement> {
         expect_forward(self.grid)?;
-        let method = format!(
-            "{} with horizon {}",
-            if self.is_greedy { "greedy" } else { "exhaustive" },
-            self.horizon
-        );
+        let name = if self.is_greedy { "greedy" } else { "exhaustive" };
+        let method = format!("{name} with horizon {}", self.horizon);
         let (path, claimed) = match Reply::parse(self.grid, answer) {
             Ok(Reply::Path(path, claimed)) => (path, claimed),
             Ok(Reply::NoPath) => {

@@ -6,7 +6,7 @@ use puzzledb_engine::{Budget, literal};
 
 use super::game::Rockse;
 use super::paper::questions::{optimal_cells, parse_cell, possible_jumps};
-use super::puzzle::Puzzle;
+use super::puzzle::{Puzzle, cells, places};
 use crate::game::{Advice, Controls, Match, Playable, Scene, Start, Tile, expect_playable};
 use crate::model::{Error, Result};
 
@@ -35,11 +35,6 @@ impl Walk {
         self.path[self.path.len() - 1]
     }
 
-    fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
-        let (last_i, last_j) = self.grid.goal();
-        (0..=last_i).flat_map(move |i| (0..=last_j).map(move |j| (i, j)))
-    }
-
     fn held(&self) -> Vec<Jump> {
         let mask: Vec<_> = self.grid.bonus().keys().map(|cell| self.path.contains(cell)).collect();
         possible_jumps(&self.grid, &mask)
@@ -58,12 +53,9 @@ impl Match for Walk {
     }
 
     fn scene(&self) -> Scene {
-        let (grid, landings) = (
-            &self.grid,
-            Vec::from_iter(
-                self.held().iter().map(|&jump| rockse::apply_jumps(self.here(), &[jump])),
-            ),
-        );
+        let (grid, held) = (&self.grid, self.held());
+        let landings: Vec<_> =
+            held.iter().map(|&jump| rockse::apply_jumps(self.here(), &[jump])).collect();
         let is_open =
             |cell| !self.is_over() && landings.contains(&cell) && self.longer(cell).is_ok();
         let tile = |cell| {
@@ -87,22 +79,15 @@ impl Match for Walk {
         };
         let mut facts = vec![
             format!("Weight: {}", rockse::weight(grid, &self.path).unwrap_or(0)),
-            format!("Jumps held: {}", write_jumps(&self.held())),
+            format!("Jumps held: {}", write_jumps(&held)),
         ];
-        facts.extend(
-            grid.bonus().iter().map(|(&cell, jumps)| {
-                format!("Bonus {} unlocks {}", name(cell), write_jumps(jumps))
-            }),
-        );
+        for (&cell, jumps) in grid.bonus() {
+            facts.push(format!("Bonus {} unlocks {}", name(cell), write_jumps(jumps)));
+        }
         if !self.is_over() && !landings.iter().any(|&cell| is_open(cell)) {
             facts.push("No jump leads on from here.".to_owned());
         }
-        Scene {
-            columns: grid.columns(),
-            tiles: self.cells().map(tile).collect(),
-            facts,
-            ..Scene::default()
-        }
+        Scene::new(grid.columns(), places(grid).map(tile), facts)
     }
 
     /// The solver starts at (0,0), so the grid moves a whole width to the right, behind a new start. The jump
@@ -110,10 +95,7 @@ impl Match for Walk {
     fn hint(&self, budget: &Budget) -> Result<Advice> {
         let (grid, width) = (&self.grid, self.grid.columns() as i64);
         let moved = |(i, j): Cell| (i, j + width);
-        let cells = self
-            .cells()
-            .filter_map(|cell| Some((moved(cell), grid.penalty(cell)?)))
-            .chain([((0, 0), 0)]);
+        let cells = cells(grid).map(|(cell, penalty)| (moved(cell), penalty)).chain([((0, 0), 0)]);
         let bonus =
             grid.bonus().iter().map(|(&cell, jumps)| (moved(cell), jumps.clone())).collect();
         let rest = Grid::from_cells(cells, [self.held(), vec![moved(self.here())]].concat(), bonus)

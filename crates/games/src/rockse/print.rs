@@ -5,7 +5,7 @@ use puzzledb_engine::rockse::{Cell, Grid};
 
 use super::game::Rockse;
 use super::paper::found::Found;
-use super::puzzle::Answer;
+use super::puzzle::{Answer, cells, places};
 use crate::draw::{Panel, Printable, Svg, colour, too_large_to_print};
 use crate::game::Case;
 use crate::model::{Language, Outcome, Result, Status};
@@ -34,11 +34,9 @@ impl Printable for Rockse {
         let mut lines =
             vec![format!("{} {}", language.pick("Jumps:", "Sauts :"), write_jumps(grid.jumps()))];
         let adds = language.pick("adds", "ajoute");
-        lines.extend(
-            grid.bonus()
-                .iter()
-                .map(|((i, j), jumps)| format!("Bonus ({i},{j}) {adds} {}", write_jumps(jumps))),
-        );
+        for ((i, j), jumps) in grid.bonus() {
+            lines.push(format!("Bonus ({i},{j}) {adds} {}", write_jumps(jumps)));
+        }
         lines.push(language.say("Weight: ________", "Poids : ________"));
         Ok(Panel::new(Some(picture(grid, &[])?), lines))
     }
@@ -46,28 +44,25 @@ impl Printable for Rockse {
     fn answer_key(case: &Case<Self>, best: &Outcome<Answer>, language: Language) -> Result<Panel> {
         let grid = &case.puzzle.grid;
         let found = Found::new(grid, Answer::cells(Some(&best.answer)).to_vec());
-        let weight = match (best.status, found.weight) {
+        let (least, weight) = match (best.status, found.weight) {
             (Status::Unsolvable, _) => {
                 let line = language.say("There is no path.", "Il n'y a pas de chemin.");
                 return Ok(Panel::new(Some(picture(grid, &[])?), vec![line]));
             }
             (Status::Solved, Some(weight)) => {
-                format!("{} {weight}", language.pick("Least weight:", "Poids minimal :"))
+                (language.pick("Least weight:", "Poids minimal :"), weight)
             }
-            (Status::BestFound, Some(weight)) => format!(
-                "{} {weight}",
-                language.pick("Least weight known:", "Meilleur poids connu :")
-            ),
+            (Status::BestFound, Some(weight)) => {
+                (language.pick("Least weight known:", "Meilleur poids connu :"), weight)
+            }
             _ => return Ok(Panel::unknown(language)),
         };
-        let path = format!(
-            "{} {}",
-            language.pick("One such path:", "Un tel chemin :"),
-            write_jumps(&found.cells)
-        );
+        let one = language.pick("One such path:", "Un tel chemin :");
+        let lines =
+            vec![format!("{least} {weight}"), format!("{one} {}", write_jumps(&found.cells))];
         Ok(Panel {
             is_partial: best.status != Status::Solved,
-            ..Panel::new(Some(picture(grid, &found.cells)?), vec![weight, path])
+            ..Panel::new(Some(picture(grid, &found.cells)?), lines)
         })
     }
 }
@@ -81,11 +76,7 @@ fn picture(grid: &Grid, path: &[Cell]) -> Result<Svg> {
         return Err(too_large_to_print());
     }
     let (last_i, last_j) = grid.goal();
-    let cells = || (0..=last_i).flat_map(|i| (0..=last_j).map(move |j| (i, j)));
-    let digits = cells()
-        .filter_map(|cell| grid.penalty(cell))
-        .map(|penalty| penalty.to_string().len())
-        .max();
+    let digits = cells(grid).map(|(_, penalty)| penalty.to_string().len()).max();
     let wide = SIDE.max(0.58 * FONT * digits.unwrap_or(1) as f64 + 12.0);
     let centre =
         |(i, j): Cell| (MARGIN + (j as f64 + 0.5) * wide, MARGIN + (i as f64 + 0.5) * SIDE);
@@ -93,21 +84,18 @@ fn picture(grid: &Grid, path: &[Cell]) -> Result<Svg> {
         MARGIN + wide * grid.columns() as f64 + 2.0,
         MARGIN + SIDE * grid.rows() as f64 + 2.0,
     );
-    let [ink, faint] = [colour::INK, colour::FAINT].map(|it| format!(r#"fill="{it}""#));
+    let [ink, faint] = [colour::INK, colour::FAINT].map(colour::fill);
     (0..=last_j).for_each(|j| svg.text((centre((0, j)).0, MARGIN - 13.0), FONT, &faint, j));
     (0..=last_i).for_each(|i| svg.text((MARGIN - 15.0, centre((i, 0)).1), FONT, &faint, i));
-    for cell in cells() {
+    for cell in places(grid) {
         let fill = match grid.penalty(cell) {
             None => colour::INK,
             Some(_) if path.contains(&cell) => "#d5e6f7",
             Some(_) => "white",
         };
         let (x, y) = centre(cell);
-        svg.rect(
-            (x - wide / 2.0, y - SIDE / 2.0),
-            (wide, SIDE),
-            format!(r#"fill="{fill}" stroke="{}""#, colour::FAINT),
-        );
+        let style = format!(r#"fill="{fill}" stroke="{}""#, colour::FAINT);
+        svg.rect((x - wide / 2.0, y - SIDE / 2.0), (wide, SIDE), style);
         if grid.bonus().contains_key(&cell) {
             let ring =
                 format!(r#"rx="19" fill="none" stroke="{}" stroke-width="2.5""#, colour::MARKED);
@@ -117,7 +105,7 @@ fn picture(grid: &Grid, path: &[Cell]) -> Result<Svg> {
     path.array_windows().for_each(|&[from, to]| {
         svg.arrow(centre(from), centre(to), 0.29 * SIDE, 2.4, colour::ANSWER)
     });
-    for (cell, penalty) in cells().filter_map(|cell| Some((cell, grid.penalty(cell)?))) {
+    for (cell, penalty) in cells(grid) {
         svg.text(centre(cell), FONT, &ink, penalty);
     }
     Ok(svg)

@@ -54,3 +54,14 @@ impl Tabular for Answer {
         row.push(self.weight).push(self.lower_bound).push(path.as_ref());
     }
 }
+
+/// Every cell of a grid in reading order, holes included.
+pub(super) fn places(grid: &Grid) -> impl Iterator<Item = Cell> + Clone + use<> {
+    let (last_i, last_j) = grid.goal();
+    (0..=last_i).flat_map(move |i| (0..=last_j).map(move |j| (i, j)))
+}
+
+/// The cells that are not holes, with their penalties.
+pub(super) fn cells(grid: &Grid) -> impl Iterator<Item = (Cell, i64)> + Clone {
+    places(grid).filter_map(|cell| Some((cell, grid.penalty(cell)?)))
+}

@@ -6,18 +6,13 @@ use puzzledb_engine::rockse::{Cell, Grid, Jump};
 use puzzledb_engine::{Rng, Turn};
 
 use super::game::Rockse;
-use super::puzzle::{Answer, Puzzle};
+use super::puzzle::{Answer, Puzzle, cells};
 use crate::game::{Key, Symmetric, key_of, shuffled};
 use crate::model::{Error, Outcome, Result};
 
 fn turned(grid: &Grid, (i, j): Cell, turn: Turn) -> Cell {
     let cell = turn.cell((i as usize, j as usize), (grid.rows(), grid.columns()));
     cell.map_or((i, j), |(i, j)| (i as i64, j as i64))
-}
-
-fn cells(grid: &Grid) -> impl Iterator<Item = (Cell, i64)> + Clone {
-    let places = (0..=grid.goal().0).flat_map(|i| (0..=grid.goal().1).map(move |j| (i, j)));
-    places.filter_map(|cell| Some((cell, grid.penalty(cell)?)))
 }
 
 impl Symmetric for Rockse {

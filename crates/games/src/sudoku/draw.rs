@@ -37,12 +37,8 @@ impl Drawable for Sudoku {
         if let Some(remark) = remark {
             let (width, height) = svg.size();
             svg.extend_down(24.0);
-            svg.text(
-                (width / 2.0, height + 6.0),
-                15.0,
-                r##"fill="#a85f00" font-weight="bold""##,
-                remark,
-            );
+            let style = r##"fill="#a85f00" font-weight="bold""##;
+            svg.text((width / 2.0, height + 6.0), 15.0, style, remark);
         }
         Ok(svg)
     }
@@ -97,7 +93,7 @@ pub(super) fn svg(puzzle: &Grid, filled: Option<&Grid>) -> Svg {
     let at = |index: usize| MARGIN + step * index as f64;
     let mut svg = Svg::new(at(side) + MARGIN, at(side) + MARGIN);
     let given_style = format!(r#"fill="{}" font-weight="bold""#, colour::INK);
-    let filled_style = format!(r#"fill="{}""#, colour::ANSWER);
+    let filled_style = colour::fill(colour::ANSWER);
     let digits = filled.unwrap_or(puzzle).cells();
     for (cell, (&given, &digit)) in puzzle.cells().iter().zip(digits).enumerate() {
         let (x, y) = (at(cell % side), at(cell / side));
@@ -106,12 +102,8 @@ pub(super) fn svg(puzzle: &Grid, filled: Option<&Grid>) -> Svg {
         }
         if digit != 0 {
             let style = if given == 0 { &filled_style } else { &given_style };
-            svg.text(
-                (x + step / 2.0, y + step / 2.0),
-                0.58 * step,
-                style,
-                char::from(symbol(digit)),
-            );
+            let centre = (x + step / 2.0, y + step / 2.0);
+            svg.text(centre, 0.58 * step, style, char::from(symbol(digit)));
         }
     }
     for (every, width, colour) in [(1, 1.0, colour::RULE), (n, 2.5, colour::INK)] {

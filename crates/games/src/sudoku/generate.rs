@@ -84,7 +84,7 @@ fn by_recipe(recipe: Recipe) -> Generator<Puzzle> {
             error => Error::input(error),
         })
     };
-    Generator { fixed: None, request, keeps_apart: true, batch, make: Box::new(make) }
+    Generator::batched(request, batch, Box::new(make))
 }
 
 fn by_request(request: Request) -> Result<Generator<Puzzle>> {
@@ -98,11 +98,5 @@ fn by_request(request: Request) -> Result<Generator<Puzzle>> {
             },
         )
     };
-    Ok(Generator {
-        fixed: None,
-        request: series,
-        keeps_apart: true,
-        batch: 4,
-        make: Box::new(make),
-    })
+    Ok(Generator::batched(series, 4, Box::new(make)))
 }

@@ -79,9 +79,7 @@ impl Graph {
         let values = at.iter().map(|&colours| polynomial.at(colours).to_string()).collect();
         Ok(Chromatic { vertices, edges, polynomial: polynomial.to_string(), values })
     }
-}
 
-impl Graph {
     /// Shows `visit` each graph that the paper's recursion meets, G first, then all under H(G), then all
     /// under K(G). Without a `depth` it goes on until no edge is left, which only a small graph allows.
     pub fn steps(

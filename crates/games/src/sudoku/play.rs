@@ -82,14 +82,8 @@ impl Match for Filling {
                 .range((cell, 0)..(cell + 1, 0))
                 .filter(|_| digit == 0)
                 .map(|&(_, digit)| shown(digit));
-            Tile {
-                notes: notes.collect(),
-                ..Tile::new(
-                    cell_name(cell, side),
-                    if digit == 0 { String::new() } else { shown(digit) },
-                    &marks,
-                )
-            }
+            let text = if digit == 0 { String::new() } else { shown(digit) };
+            Tile { notes: notes.collect(), ..Tile::new(cell_name(cell, side), text, &marks) }
         };
         let mut facts =
             vec![format!("{} to fill", counted(side * side - self.position.clues(), "cell"))];

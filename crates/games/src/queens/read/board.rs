@@ -4,6 +4,7 @@ use puzzledb_engine::queens::{Position, Square};
 
 use super::row::{Mark, Row, position};
 use crate::model::{Error, Result, quote};
+use crate::queens::tools::write_partial;
 use crate::read::{
     Cells, Frame, Header, Input, PuzzleSink, Remarks, Shape, delimiter_of, is_border, is_empty_row,
     matrices, opens_list, peek_rows, size_line, split_row, take_list,
@@ -150,8 +151,8 @@ impl<'a, 'b> Boards<'a, 'b> {
             self.sink.note(format!(
                 "line {line}: a full board under a puzzle is kept as its `solution`"
             ))?;
-            let squares: Vec<_> = position.queens().iter().map(Square::to_string).collect();
-            return self.sink.keep(name.as_deref(), [("solution", &*squares.join(" "))], puzzle);
+            let solution = write_partial(position.queens());
+            return self.sink.keep(name.as_deref(), [("solution", &*solution)], puzzle);
         }
         self.flush()?;
         self.held = Some((title, position));

@@ -5,7 +5,8 @@ use puzzledb_engine::rockse::{self, Grid, lightest_runs};
 use puzzledb_engine::{Budget, Rng};
 
 use super::found::Found;
-use super::questions::{optimal_cells, possible_jumps, write_mask};
+use super::optimum::write_weight;
+use super::questions::{optimal_cells, possible_jumps, python, write_mask, write_masks};
 use crate::model::{Result, ValueRef};
 use crate::rockse::methods::{Search, backward_jump};
 
@@ -24,10 +25,6 @@ fn case(function: &'static str, arguments: String, result: impl ToString) -> Lab
     LabCase { function, arguments, results: vec![result.to_string()] }
 }
 
-fn python(is_so: bool) -> &'static str {
-    if is_so { "True" } else { "False" }
-}
-
 /// The cases that need no grid.
 pub fn general_cases() -> Vec<LabCase> {
     let mut cases = Vec::new();
@@ -35,19 +32,13 @@ pub fn general_cases() -> Vec<LabCase> {
         [("[(0,1),(1,-5)]", "{}"), ("[(1,0),(0,-1)]", "{}"), ("[(0,1)]", "{(0,0):[(1,1),(-1,2)]}")]
     {
         let grid = Grid::parse("[[0]]", jumps, bonus).expect("these are grids");
-        cases.push(case(
-            "sauts_bien_formes",
-            format!("{jumps}, {bonus}"),
-            python(rockse::jumps_well_formed(&grid)),
-        ));
+        let is_well_formed = python(rockse::jumps_well_formed(&grid));
+        cases.push(case("sauts_bien_formes", format!("{jumps}, {bonus}"), is_well_formed));
     }
     for mask in [&[][..], &[true, false], &[false, true], &[true, true, false, true]] {
         cases.push(case("code_bonus", write_mask(mask), ValueRef::from(rockse::bonus_code(mask))));
     }
-    for count in 0..=3 {
-        let masks = Vec::from_iter(rockse::bonus_masks(count).map(|mask| write_mask(&mask)));
-        cases.push(case("combinaisons_bonus", count.to_string(), format!("[{}]", masks.join(","))));
-    }
+    cases.extend((0..=3).map(|n| case("combinaisons_bonus", n.to_string(), write_masks(n))));
     cases
 }
 
@@ -72,16 +63,9 @@ pub fn cases_of_grid(id: i64, grid: &Grid, rng: &mut Rng, budget: &Budget) -> Re
     }
     let walk = Found::new(grid, path);
     let (i, j) = rockse::apply_jumps((0, 0), &walk.jumps);
-    cases.push(case(
-        "poids",
-        format!("{table}, {}", write_jumps(&walk.cells)),
-        ValueRef::from(walk.weight),
-    ));
-    cases.push(case(
-        "appliquer_sauts",
-        format!("0, 0, {}", write_jumps(&walk.jumps)),
-        format!("({i},{j})"),
-    ));
+    let (cells, jumps) = (write_jumps(&walk.cells), write_jumps(&walk.jumps));
+    cases.push(case("poids", format!("{table}, {cells}"), ValueRef::from(walk.weight)));
+    cases.push(case("appliquer_sauts", format!("0, 0, {jumps}"), format!("({i},{j})")));
     // Each bonus's jump, from its own cell and too early.
     let leaps =
         grid.bonus().iter().filter_map(|(&cell, jumps)| Some((cell, *jumps.first()?))).take(2);
@@ -91,35 +75,27 @@ pub fn cases_of_grid(id: i64, grid: &Grid, rng: &mut Rng, budget: &Budget) -> Re
     for path in
         leaps.chain([walk.cells.clone()]).filter(|path| rockse::weight(grid, path).is_some())
     {
-        cases.push(case(
-            "sauts_corrects",
-            format!("{rules}, {}", write_jumps(&path)),
-            python(rockse::jumps_allowed(grid, &path)),
-        ));
+        let arguments = format!("{rules}, {}", write_jumps(&path));
+        cases.push(case("sauts_corrects", arguments, python(rockse::jumps_allowed(grid, &path))));
     }
 
     let ranked = Vec::from_iter(grid.bonus().values().map(|jumps| write_jumps(jumps))).join(",");
     let mask: Vec<_> = grid.bonus().keys().map(|_| rng.below(3) > 0).collect();
     let arguments = format!("SAUTS[{id}], [{ranked}], {}", write_mask(&mask));
-    cases.push(case(
-        "trouver_sauts_possibles",
-        arguments,
-        write_jumps(&possible_jumps(grid, &mask)),
-    ));
+    let possible = write_jumps(&possible_jumps(grid, &mask));
+    cases.push(case("trouver_sauts_possibles", arguments, possible));
 
     let mut tied = |function, arguments: String, all: Vec<Found>| {
         let results =
             Vec::from_iter(std::collections::BTreeSet::from_iter(all.iter().map(Found::to_string)));
         cases.extend((all.len() <= MOST_TIES).then_some(LabCase { function, arguments, results }));
     };
+    let search =
+        |horizon, is_greedy| Search { grid, horizon, is_greedy, budget }.results(MOST_TIES + 1);
     let choices = possible_jumps(grid, &vec![true; mask.len()]).len();
     for horizon in (1..=3).filter(|&horizon| choices.saturating_pow(horizon as u32) <= MOST_TRIED) {
         for (function, is_greedy) in [("trouve_complet", false), ("trouve_glouton", true)] {
-            tied(
-                function,
-                format!("{table}, {rules}, {horizon}"),
-                Search { grid, horizon, is_greedy, budget }.results(MOST_TIES + 1)?,
-            );
+            tied(function, format!("{table}, {rules}, {horizon}"), search(horizon, is_greedy)?);
         }
     }
     let from = walk.cells[walk.cells.len() / 2];
@@ -130,19 +106,11 @@ pub fn cases_of_grid(id: i64, grid: &Grid, rng: &mut Rng, budget: &Budget) -> Re
     }
     let horizon = rockse::longest_path(grid).max(1);
     if horizon < 16 {
-        tied(
-            "trouve_complet",
-            format!("{table}, {rules}, {horizon}"),
-            Search { grid, horizon, is_greedy: false, budget }.results(MOST_TIES + 1)?,
-        );
+        tied("trouve_complet", format!("{table}, {rules}, {horizon}"), search(horizon, false)?);
     }
     if mask.len() <= 8 {
         let least = Found::new(grid, optimal_cells(grid, budget)?).weight;
-        cases.push(case(
-            "trouve_dynamique",
-            format!("{table}, {rules}"),
-            least.map_or("INFINI".to_owned(), |it| it.to_string()),
-        ));
+        cases.push(case("trouve_dynamique", format!("{table}, {rules}"), write_weight(least)));
     }
     Ok(cases)
 }

@@ -9,6 +9,7 @@ use super::found::Found;
 use crate::draw::{Ink, Svg, Tone, colour};
 use crate::model::{Error, OPTION, Result};
 use crate::rockse::methods::expect_forward;
+use crate::rockse::puzzle::cells;
 
 /// The most cells in one drawing, over all its masks.
 const MOST_DRAWN: usize = 10_000;
@@ -70,9 +71,9 @@ impl OptimumTable {
             let label = |cell| match (self.grid.penalty(cell), self.entry(cell, code)) {
                 (None, _) => ".".to_owned(),
                 (_, Entry { jump: Some((di, dj)), weight, .. }) => {
-                    format!("{} ({di},{dj})", written(weight))
+                    format!("{} ({di},{dj})", write_weight(weight))
                 }
-                (_, Entry { weight, .. }) => written(weight),
+                (_, Entry { weight, .. }) => write_weight(weight),
             };
             let width = self.cells().map(|cell| label(cell).len()).max().unwrap_or(1);
             lines.push(self.heading(code));
@@ -102,8 +103,7 @@ impl OptimumTable {
         let across = ((1400.0 / pitch.0) as usize).clamp(1, codes.len().min(4));
         let mut svg =
             Svg::new(pitch.0 * across as f64, pitch.1 * codes.len().div_ceil(across) as f64);
-        let [ink, faint, blue] =
-            [colour::INK, colour::FAINT, colour::ANSWER].map(|it| format!(r#"fill="{it}""#));
+        let [ink, faint, blue] = [colour::INK, colour::FAINT, colour::ANSWER].map(colour::fill);
         for (index, code) in codes.enumerate() {
             let middle = pitch.0 * ((index % across) as f64 + 0.5);
             let (left, top) =
@@ -119,11 +119,8 @@ impl OptimumTable {
             for cell in self.cells() {
                 let (Entry { weight, jump, .. }, (x, y)) = (self.entry(cell, code), at(cell, 0.0));
                 let fill = if self.path.contains(&(cell, code)) { "#cfe3f7" } else { "white" };
-                svg.rect(
-                    (x - SIDE / 2.0, y),
-                    (SIDE, SIDE),
-                    format!(r#"fill="{fill}" stroke="{}""#, colour::RULE),
-                );
+                let style = format!(r#"fill="{fill}" stroke="{}""#, colour::RULE);
+                svg.rect((x - SIDE / 2.0, y), (SIDE, SIDE), style);
                 if self.grid.bonus().contains_key(&cell) {
                     let ring = format!(
                         r#"rx="8" fill="none" stroke="{}" stroke-width="2.5""#,
@@ -132,22 +129,16 @@ impl OptimumTable {
                     svg.rect((x - SIDE / 2.0 + 3.0, y + 3.0), (SIDE - 6.0, SIDE - 6.0), ring);
                 }
                 let (label, style) =
-                    (written(weight), if weight.is_some() { &ink } else { &faint });
-                svg.text(
-                    at(cell, if jump.is_some() { 0.36 } else { 0.5 }),
-                    (80.0 / label.len() as f64).min(19.0),
-                    style,
-                    label,
-                );
+                    (write_weight(weight), if weight.is_some() { &ink } else { &faint });
+                let place = at(cell, if jump.is_some() { 0.36 } else { 0.5 });
+                svg.text(place, (80.0 / label.len() as f64).min(19.0), style, label);
                 if let Some((di, dj)) = jump {
                     svg.text(at(cell, 0.72), 13.0, &blue, format_args!("({di},{dj})"));
                 }
             }
         }
-        Ok(svg.render(
-            "poids_opt, with saut_opt under it. The best path reads the shaded entries.",
-            false,
-        ))
+        let title = "poids_opt, with saut_opt under it. The best path reads the shaded entries.";
+        Ok(svg.render(title, false))
     }
 
     fn entry(&self, cell: Cell, code: usize) -> Entry {
@@ -156,9 +147,7 @@ impl OptimumTable {
     }
 
     fn cells(&self) -> impl Iterator<Item = Cell> {
-        let (last_i, last_j) = self.grid.goal();
-        let places = (0..=last_i).flat_map(move |i| (0..=last_j).map(move |j| (i, j)));
-        places.filter(|&cell| self.grid.penalty(cell).is_some())
+        cells(&self.grid).map(|(cell, _)| cell)
     }
 
     fn codes(&self, code: Option<usize>) -> Result<std::ops::Range<usize>> {
@@ -190,6 +179,6 @@ impl OptimumTable {
     }
 }
 
-fn written(weight: Option<i64>) -> String {
+pub(super) fn write_weight(weight: Option<i64>) -> String {
     weight.map_or("INFINI".to_owned(), |weight| weight.to_string())
 }

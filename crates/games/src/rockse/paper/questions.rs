@@ -9,6 +9,7 @@ use puzzledb_engine::{Budget, literal};
 use super::found::Found;
 use crate::model::{Error, Result, counted, quote};
 use crate::rockse::methods::{Search, expect_forward};
+use crate::rockse::puzzle::cells;
 
 /// Reads cells or jumps: `[(0,0),(0,1)]`, `[[0,0],[0,1]]` or `(0,0) (0,1)`.
 pub fn parse_pairs(text: &str) -> Result<Vec<(i64, i64)>> {
@@ -61,10 +62,17 @@ pub fn parse_mask(text: &str, bonus_cells: Option<usize>) -> Result<Vec<bool>> {
 
 /// Writes a mask as the paper does.
 pub fn write_mask(mask: &[bool]) -> String {
-    format!(
-        "[{}]",
-        Vec::from_iter(mask.iter().map(|&on| if on { "True" } else { "False" })).join(",")
-    )
+    format!("[{}]", Vec::from_iter(mask.iter().copied().map(python)).join(","))
+}
+
+/// Question 12, `combinaisons_bonus`: every mask of so many bonus cells.
+pub(super) fn write_masks(count: usize) -> String {
+    let masks = rockse::bonus_masks(count).map(|mask| write_mask(&mask));
+    format!("[{}]", Vec::from_iter(masks).join(","))
+}
+
+pub(super) fn python(is_so: bool) -> &'static str {
+    if is_so { "True" } else { "False" }
 }
 
 fn expect_on_grid(grid: &Grid, path: &[Cell]) -> Result<()> {
@@ -72,10 +80,8 @@ fn expect_on_grid(grid: &Grid, path: &[Cell]) -> Result<()> {
         return Ok(());
     };
     let is_inside = (0..=grid.goal().0).contains(&i) && (0..=grid.goal().1).contains(&j);
-    Err(Error::input(format!(
-        "({i},{j}) is {}",
-        if is_inside { "a hole" } else { "outside the grid" }
-    )))
+    let place = if is_inside { "a hole" } else { "outside the grid" };
+    Err(Error::input(format!("({i},{j}) is {place}")))
 }
 
 /// Question 1, `poids`: the weight of any cells of the grid, whatever jumps join them.
@@ -89,11 +95,8 @@ pub fn forbidden_step(grid: &Grid, path: &[Cell]) -> Result<Option<String>> {
     expect_on_grid(grid, path)?;
     Ok(first_forbidden_step(grid, path).map(|step| {
         let ((i, j), (to_i, to_j)) = (path[step - 1], path[step]);
-        format!(
-            "step {step}, from ({i},{j}) to ({to_i},{to_j}): the jump ({},{}) is not held",
-            to_i - i,
-            to_j - j
-        )
+        let (di, dj) = (to_i - i, to_j - j);
+        format!("step {step}, from ({i},{j}) to ({to_i},{to_j}): the jump ({di},{dj}) is not held")
     }))
 }
 
@@ -112,9 +115,7 @@ pub struct Longest {
 /// Answers question 5.
 pub fn longest(grid: &Grid, budget: &Budget) -> Result<Longest> {
     expect_forward(grid)?;
-    let (last_i, last_j) = grid.goal();
-    let cells = (0..=last_i).flat_map(|i| (0..=last_j).map(move |j| (i, j)));
-    let gains = cells.filter(|&cell| grid.penalty(cell).is_some()).map(|cell| (cell, -1));
+    let (last_j, gains) = (grid.goal().1, cells(grid).map(|(cell, _)| (cell, -1)));
     let level = Grid::from_cells(gains, grid.jumps().to_vec(), grid.bonus().clone())
         .map_err(Error::input)?;
     let own = Found::new(grid, optimal_cells(&level, budget)?);

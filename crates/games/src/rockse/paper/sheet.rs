@@ -7,7 +7,8 @@ use puzzledb_engine::rockse::{self, Cell, Grid};
 use super::found::Found;
 use super::optimum::OptimumTable;
 use super::questions::{
-    greedy, longest, optimal_cells, possible_jumps, search, weight, write_mask,
+    Longest, greedy, longest, optimal_cells, possible_jumps, python, search, weight, write_mask,
+    write_masks,
 };
 use crate::model::{Error, Result, ValueRef, one_of, quote};
 use crate::rockse::methods::backward_jump;
@@ -49,10 +50,6 @@ fn item(name: impl ToString, value: impl ToString) -> (String, String) {
     (name.to_string(), value.to_string())
 }
 
-fn python(is_so: bool) -> &'static str {
-    if is_so { "True" } else { "False" }
-}
-
 impl AnswerSheet {
     /// The sheet from (0,0), with the paper's horizons of 2 and 3.
     pub fn new(grid: Grid) -> Self {
@@ -63,11 +60,8 @@ impl AnswerSheet {
     pub fn answers(&self, question: &str, budget: &Budget) -> Result<Vec<Figure>> {
         let items = match question {
             _ if !QUESTIONS.contains(&question) => {
-                return Err(Error::usage(format!(
-                    "found the question {}, expected {}",
-                    quote(question),
-                    one_of(QUESTIONS)
-                )));
+                let (found, known) = (quote(question), one_of(QUESTIONS));
+                return Err(Error::usage(format!("found the question {found}, expected {known}")));
             }
             "0a" | "0b" | "0c" => self.of_sql(question)?,
             "1" | "2" | "3" => self.of_path(question, budget)?,
@@ -100,22 +94,15 @@ impl AnswerSheet {
         });
         let reached: Vec<_> = reached.collect();
         let least = reached.iter().map(|(cost, _)| *cost).min();
+        let successor = |way: &str| item(format!("successor of ({i0},{j0})"), way);
         Ok(match (question, least) {
-            (_, None) => vec![item(format!("successor of ({i0},{j0})"), "none")],
-            ("0b", _) => reached
-                .iter()
-                .map(|(_, way)| item(format!("successor of ({i0},{j0})"), way))
-                .collect(),
+            (_, None) => vec![successor("none")],
+            ("0b", _) => reached.iter().map(|(_, way)| successor(way)).collect(),
             (_, Some(least)) => {
                 let cheapest =
                     reached.iter().filter(|(cost, _)| *cost == least).map(|(_, way)| &**way);
-                vec![
-                    item(
-                        format!("cheapest from ({i0},{j0})"),
-                        Vec::from_iter(cheapest).join(" or "),
-                    ),
-                    item("cout_local", least),
-                ]
+                let ways = Vec::from_iter(cheapest).join(" or ");
+                vec![item(format!("cheapest from ({i0},{j0})"), ways), item("cout_local", least)]
             }
         })
     }
@@ -140,37 +127,25 @@ impl AnswerSheet {
     fn of_masks(&self, question: &str) -> Items {
         let cells = Vec::from_iter(self.grid.bonus().keys().copied());
         if cells.len() > MOST_MASKED {
-            return vec![item(
-                "none",
-                format!("there are 2^{} masks, too many to list", cells.len()),
-            )];
+            let why = format!("there are 2^{} masks, too many to list", cells.len());
+            return vec![item("none", why)];
         }
         let masks = rockse::bonus_masks(cells.len());
+        let code = |mask: Vec<bool>| {
+            let code = ValueRef::from(rockse::bonus_code(&mask));
+            item(format!("code_bonus({})", write_mask(&mask)), code)
+        };
+        let jumps = |mask: Vec<bool>| {
+            let jumps = write_jumps(&possible_jumps(&self.grid, &mask));
+            item(format!("sauts for {}", write_mask(&mask)), jumps)
+        };
         match question {
             "10" => {
-                let code = |mask: Vec<bool>| {
-                    item(
-                        format!("code_bonus({})", write_mask(&mask)),
-                        ValueRef::from(rockse::bonus_code(&mask)),
-                    )
-                };
-                [item("bonus cells, from number 0", write_jumps(&cells))]
-                    .into_iter()
-                    .chain(masks.map(code))
-                    .collect()
+                let numbered = item("bonus cells, from number 0", write_jumps(&cells));
+                [numbered].into_iter().chain(masks.map(code)).collect()
             }
-            "12" => vec![item(
-                "combinaisons_bonus",
-                format!("[{}]", Vec::from_iter(masks.map(|mask| write_mask(&mask))).join(",")),
-            )],
-            _ => masks
-                .map(|mask| {
-                    item(
-                        format!("sauts for {}", write_mask(&mask)),
-                        write_jumps(&possible_jumps(&self.grid, &mask)),
-                    )
-                })
-                .collect(),
+            "12" => vec![item("combinaisons_bonus", write_masks(cells.len()))],
+            _ => masks.map(jumps).collect(),
         }
     }
 
@@ -178,38 +153,27 @@ impl AnswerSheet {
         let (grid, (i, j), mut items) = (&self.grid, self.from, Items::new());
         match question {
             "5" => {
-                let longest = longest(grid, budget)?;
-                items.extend([
-                    item("L, in jumps", longest.bound),
-                    item("jumps that reach L", write_jumps(&longest.example)),
-                ]);
-                items.extend(
-                    longest
-                        .own
-                        .weight
-                        .map(|_| item("most jumps on this grid", longest.own.jumps.len())),
-                );
+                let Longest { bound, example, own } = longest(grid, budget)?;
+                items.push(item("L, in jumps", bound));
+                items.push(item("jumps that reach L", write_jumps(&example)));
+                items.extend(own.weight.map(|_| item("most jumps on this grid", own.jumps.len())));
             }
             "6" => {
                 for horizon in self.horizons.iter().copied().chain([rockse::longest_path(grid)]) {
-                    items.push(item(
-                        format!("from ({i},{j}), sauts_max = {horizon}"),
-                        search(grid, self.from, Some(horizon), budget)?,
-                    ));
+                    let found = search(grid, self.from, Some(horizon), budget)?;
+                    items.push(item(format!("from ({i},{j}), sauts_max = {horizon}"), found));
                 }
             }
             "8" | "9" => {
                 let least = Found::new(grid, optimal_cells(grid, budget)?).weight;
                 for &k in &self.horizons {
                     let found = greedy(grid, k, budget)?;
+                    let is_optimal = found.weight.is_some() && found.weight == least;
                     items.extend(match question {
                         "9" => vec![item(format!("trouve_glouton, k = {k}"), found)],
                         _ => vec![
                             item(format!("chemin, k = {k}"), write_jumps(&found.cells)),
-                            item(
-                                format!("optimal, k = {k}"),
-                                python(found.weight.is_some() && found.weight == least),
-                            ),
+                            item(format!("optimal, k = {k}"), python(is_optimal)),
                         ],
                     });
                 }

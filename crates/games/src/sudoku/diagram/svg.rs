@@ -160,7 +160,7 @@ impl Diagram<'_> {
                 svg.line(&[self.at(0.0, line), self.at(9.0, line)], width, colour);
             }
         }
-        let style = format!(r#"fill="{}""#, colour::FAINT);
+        let style = colour::fill(colour::FAINT);
         for number in 1..=9 {
             let along = f64::from(number) - 0.5;
             svg.text(self.at(along, -0.2), 14.0, &style, format_args!("r{number}"));
@@ -171,7 +171,7 @@ impl Diagram<'_> {
     /// When the reasoning is about one digit, all its candidates stand out, marked or not.
     fn digits(&self, svg: &mut Svg) {
         let (step, only_digit) = (&self.panel.step, self.panel.only_digit());
-        let [placed, faint] = [colour::INK, colour::FAINT].map(|it| format!(r#"fill="{it}""#));
+        let [placed, faint] = [colour::INK, colour::FAINT].map(colour::fill);
         let bold = format!(r#"{placed} font-weight="bold""#);
         for (cell, digit) in step.grid().cells().iter().enumerate().filter(|(_, it)| **it != 0) {
             svg.text(self.centre(cell), 0.5 * CELL, &placed, digit);
@@ -192,7 +192,7 @@ impl Diagram<'_> {
 /// `a` to `z`, then `a2` and so on: letters, which cannot be taken for candidates.
 fn badge(svg: &mut Svg, at: Point, turn: usize) {
     let round = if turn < 26 { String::new() } else { (turn / 26 + 1).to_string() };
-    svg.circle(at, 7.0, format!(r#"fill="{}""#, colour::INK));
+    svg.circle(at, 7.0, colour::fill(colour::INK));
     let label = format!("{}{round}", char::from(b'a' + (turn % 26) as u8));
     svg.text((at.0, at.1 - 0.5), 11.0, r#"fill="white" font-weight="bold""#, label);
 }

@@ -27,10 +27,6 @@ impl Hint {
     fn last(rule: &'static str, reason: String) -> Self {
         Self { cell: None, digit: None, rule, reason }
     }
-
-    fn placing(cell: usize, digit: u8, side: usize, rule: &'static str, reason: String) -> Self {
-        Self { cell: Some(cell_name(cell, side)), digit: Some(shown(digit)), rule, reason }
-    }
 }
 
 /// The next placement, then the one that follows from it, until the grid is full or nothing more
@@ -156,7 +152,7 @@ impl Hints {
             steps.iter_mut().for_each(|steps| steps.place(cell, digit));
             self.course = Course::Sound(next, steps);
         }
-        Ok(Hint::placing(cell, digit, side, rule, reason))
+        Ok(Hint { cell: Some(cell_name(cell, side)), digit: Some(shown(digit)), rule, reason })
     }
 }
 

@@ -1,8 +1,8 @@
 //! Rating puzzles as a solver does, on any thread.
 
+use puzzledb_engine::Budget;
 use puzzledb_engine::sudoku::Grid;
 use puzzledb_engine::sudoku::rating::{self, Difficulty, RateError};
-use puzzledb_engine::{Budget, Stop};
 
 use super::steps::{STEP_COLUMNS, push_step};
 use crate::game::Solver;
@@ -63,16 +63,6 @@ impl Rater {
     }
 }
 
-fn unratable(error: &RateError) -> Result<Unratable, Stop> {
-    match *error {
-        RateError::Stopped(stop) => Err(stop),
-        RateError::Size(_) => Ok(Unratable::OtherSize),
-        RateError::NoSolution => Ok(Unratable::NoSolution),
-        RateError::SeveralSolutions => Ok(Unratable::SeveralSolutions),
-        RateError::Complete => Ok(Unratable::Complete),
-    }
-}
-
 impl Solver for Rater {
     type Puzzle = Puzzle;
     type Answer = Rated;
@@ -82,9 +72,12 @@ impl Solver for Rater {
             Ok(rated) => return Outcome::new(Status::Solved, rated),
             Err(error) => error,
         };
-        let why = match unratable(&error) {
-            Ok(why) => why,
-            Err(stop) => return Outcome::stopped(stop),
+        let why = match error {
+            RateError::Stopped(stop) => return Outcome::stopped(stop),
+            RateError::Size(_) => Unratable::OtherSize,
+            RateError::NoSolution => Unratable::NoSolution,
+            RateError::SeveralSolutions => Unratable::SeveralSolutions,
+            RateError::Complete => Unratable::Complete,
         };
         Outcome::new(Status::Unsupported, Rated { rating: Err(why), ..Rated::default() })
             .because(error.to_string())

@@ -134,19 +134,17 @@ pub fn values<'py>(
         let mut bytes = || {
             data.split_off(..word as usize).ok_or_else(|| PyValueError::new_err("too few bytes"))
         };
-        object(
-            py,
-            match code {
-                INTEGER => ValueRef::Integer(word.cast_signed()),
-                REAL => ValueRef::Real(f64::from_bits(word)),
-                TEXT => ValueRef::Text(
-                    str::from_utf8(bytes()?)
-                        .map_err(|fault| PyValueError::new_err(fault.to_string()))?,
-                ),
-                BLOB => ValueRef::Blob(bytes()?),
-                _ => ValueRef::Null,
-            },
-        )
+        let value = match code {
+            INTEGER => ValueRef::Integer(word.cast_signed()),
+            REAL => ValueRef::Real(f64::from_bits(word)),
+            TEXT => ValueRef::Text(
+                str::from_utf8(bytes()?)
+                    .map_err(|fault| PyValueError::new_err(fault.to_string()))?,
+            ),
+            BLOB => ValueRef::Blob(bytes()?),
+            _ => ValueRef::Null,
+        };
+        object(py, value)
     };
     types.iter().zip(words.as_chunks().0).map(value).collect()
 }

@@ -168,10 +168,7 @@ pub fn check(
         let fields = |Mark { verdict, detail, malformed, credit, extracted, .. }| {
             Marking(verdict.name(), detail, malformed, credit, extracted)
         };
-        Ok(kind
-            .check(&pairs, &options, threads, &running.monitor)?
-            .into_iter()
-            .map(fields)
-            .collect())
+        let marks = kind.check(&pairs, &options, threads, &running.monitor)?;
+        Ok(marks.into_iter().map(fields).collect())
     })
 }

@@ -120,36 +120,27 @@ pub fn sudoku_solve_cells(
     run(listener, |running| {
         let (limit, budget) = (limit(&arguments)?, budget(&arguments, running)?);
         let (threads, total) = (thread_count(arguments.count("threads")?), counts.len());
-        let size = task_size(
-            total,
-            threads,
-            if width > Order::CLASSIC.cells() { 1 } else { SOLVED_TOGETHER },
-        );
+        let most = if width > Order::CLASSIC.cells() { 1 } else { SOLVED_TOGETHER };
+        let size = task_size(total, threads, most);
         let grids = puzzles.chunks(size * width).zip(solutions.chunks_mut(size * width));
         let tasks = grids.zip(counts.chunks_mut(size).zip(facts.chunks_mut(size))).enumerate();
-        running.spread(
-            ("solving", total),
-            threads,
-            tasks,
-            |(number, ((puzzles, solutions), (counts, facts)))| {
-                let grids = grids_of(puzzles, width, number * size)?;
-                for (at, answer) in engine::solve_batch(&grids, limit, &budget).iter().enumerate() {
-                    let Ok(answer) = answer else {
-                        counts[at] = -1;
-                        continue;
-                    };
-                    if let Some(solution) = &answer.solution {
-                        solutions[at * width..][..width].copy_from_slice(solution.cells());
-                    }
-                    let grade = answer.grade.map_or(0, |grade| 1 + grade as u8);
-                    (counts[at], facts[at]) = (
-                        answer.count as i64,
-                        grade | if answer.count_is_exact { EXACT } else { 0 },
-                    );
+        running.spread(("solving", total), threads, tasks, |(number, task)| {
+            let ((puzzles, solutions), (counts, facts)) = task;
+            let grids = grids_of(puzzles, width, number * size)?;
+            for (at, answer) in engine::solve_batch(&grids, limit, &budget).iter().enumerate() {
+                let Ok(answer) = answer else {
+                    counts[at] = -1;
+                    continue;
+                };
+                if let Some(solution) = &answer.solution {
+                    solutions[at * width..][..width].copy_from_slice(solution.cells());
                 }
-                Ok(grids.len())
-            },
-        )
+                let grade = answer.grade.map_or(0, |grade| 1 + grade as u8);
+                counts[at] = answer.count as i64;
+                facts[at] = grade | if answer.count_is_exact { EXACT } else { 0 };
+            }
+            Ok(grids.len())
+        })
     })
 }
 
@@ -185,19 +176,12 @@ pub fn sudoku_rate(
         })?;
         let stopped = all.iter().filter(|it| matches!(it, Err(RateError::Stopped(_)))).count();
         if stopped > 0 {
-            running.note(format!(
-                "the budget ran out on {}, left unrated",
-                counted(stopped, "puzzle")
-            ));
+            let puzzles = counted(stopped, "puzzle");
+            running.note(format!("the budget ran out on {puzzles}, left unrated"));
         }
         let fields = |it: rating::Difficulty| {
-            Rated(
-                it.rating.into(),
-                it.pearl.into(),
-                it.diamond.into(),
-                it.technique.name(),
-                it.level().name(),
-            )
+            let [rating, pearl, diamond] = [it.rating, it.pearl, it.diamond].map(f64::from);
+            Rated(rating, pearl, diamond, it.technique.name(), it.level().name())
         };
         Ok(all.into_iter().map(|rated| rated.ok().map(fields)).collect())
     })
@@ -281,16 +265,11 @@ pub fn sudoku_solutions(
 ) -> PyResult<Vec<String>> {
     run(listener, |running| {
         let (limit, mut all) = (arguments.count("limit")?.unwrap_or(usize::MAX) as u64, Vec::new());
-        sudoku::solutions(
-            &grid(puzzle)?,
-            limit,
-            arguments.timeout()?,
-            &running.monitor,
-            |solution| {
-                all.push(solution.to_string());
-                Ok(())
-            },
-        )?;
+        let keep = |solution: Grid| {
+            all.push(solution.to_string());
+            Ok(())
+        };
+        sudoku::solutions(&grid(puzzle)?, limit, arguments.timeout()?, &running.monitor, keep)?;
         Ok(all)
     })
 }

@@ -85,22 +85,19 @@ pub fn import_lexicon(call: &Call) -> Result<Json> {
     let (name, read) = (call.text("name")?, call.reading(Vec::new())?);
     let list = boggle::WordList::read(&name, &call.source("words")?, &read, &rules)?;
     let removed = boggle::save_lexicon(&call.write()?, &list)?.unwrap_or(0);
-    let mut notes =
-        Vec::from_iter(list.note.as_ref().map(|note| format!("{}: {note}", list.source)));
-    if let Some((entry, flaw)) = list.dropped.first() {
-        notes.push(format!(
-            "dropped {} of the entries, such as `{entry}`: {flaw}",
-            list.dropped.len()
-        ));
+    let note = |text| call.running.note(text);
+    if let Some(how) = &list.note {
+        note(format!("{}: {how}", list.source));
     }
-    notes.extend(
-        list.hides_built_in.then(|| format!("it replaces the built-in `{name}` in this database")),
-    );
-    notes.extend(
-        (removed > 0)
-            .then(|| format!("{} removed, so solve again", counted(removed, "old result"))),
-    );
-    notes.into_iter().for_each(|note| call.running.note(note));
+    if let Some((entry, flaw)) = list.dropped.first() {
+        note(format!("dropped {} of the entries, such as `{entry}`: {flaw}", list.dropped.len()));
+    }
+    if list.hides_built_in {
+        note(format!("it replaces the built-in `{name}` in this database"));
+    }
+    if removed > 0 {
+        note(format!("{} removed, so solve again", counted(removed, "old result")));
+    }
     json(list.lexicon.word_count())
 }
 

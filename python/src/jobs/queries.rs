@@ -18,11 +18,8 @@ fn with_rows(call: &Call, job: impl FnOnce(&mut dyn RowSink) -> Result<u64>) -> 
     let named = |name: String| {
         Format::named(&name).ok_or_else(|| {
             let known: Vec<_> = Format::ALL.iter().map(|format| format.name()).collect();
-            Error::usage(format!(
-                "`format`: found {}, expected one of {}",
-                quote(&name),
-                known.join(", ")
-            ))
+            let (found, known) = (quote(&name), known.join(", "));
+            Error::usage(format!("`format`: found {found}, expected one of {known}"))
         })
     };
     let asked = call.optional("format")?.map(named).transpose()?;

@@ -31,10 +31,8 @@ impl Drawable for Boggle {
             text += &format!("path of {}\n", caption(found));
         }
         if words.len() > 1 {
-            text += &format!(
-                "longest: {}\n",
-                words.iter().map(|found| &*found.word).collect::<Vec<_>>().join(" ")
-            );
+            let longest: Vec<_> = words.iter().map(|found| &*found.word).collect();
+            text += &format!("longest: {}\n", longest.join(" "));
         }
         let summary = answer
             .and_then(Answer::summary)

@@ -32,11 +32,8 @@ impl GenerateOptions {
         let usual =
             if self.lexicon.as_deref() == Some("en") { Dice::English } else { Dice::French };
         let dice = self.dice.unwrap_or(usual);
-        (
-            dice,
-            self.lexicon
-                .unwrap_or_else(|| if dice == Dice::French { "fr" } else { "en" }.to_owned()),
-        )
+        let own = if dice == Dice::French { "fr" } else { "en" };
+        (dice, self.lexicon.unwrap_or_else(|| own.to_owned()))
     }
 }
 

@@ -26,15 +26,12 @@ impl Judge for Boggle {
         outcome: &Outcome<Answer>,
     ) -> Result<()> {
         let answer = &outcome.answer;
+        if outcome.status >= Status::OutOfBudget && answer.score.is_none() && answer.words.is_none()
+        {
+            return Ok(());
+        }
         if outcome.status != Status::Solved {
-            let is_blank = answer.score.is_none()
-                && answer.words.is_none()
-                && outcome.status >= Status::OutOfBudget;
-            return if is_blank {
-                Ok(())
-            } else {
-                Err(Error::input("the answer does not fit its status"))
-            };
+            return Err(Error::input("the answer does not fit its status"));
         }
         let asked = method.option("lexicon");
         let name = asked.as_str().unwrap_or(&puzzle.lexicon);

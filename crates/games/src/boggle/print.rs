@@ -47,15 +47,12 @@ impl Printable for Boggle {
         let &Case { shared: lexicons, puzzle, budget } = case;
         let words = Solver::new(lexicons.get(&puzzle.lexicon)?).words(&puzzle.board, budget)?;
         let (totals, mut by_points) = (Totals::of(&words), BTreeMap::<u32, Vec<&str>>::new());
-        words
-            .iter()
-            .for_each(|found| by_points.entry(found.points()).or_default().push(&found.word));
+        for found in &words {
+            by_points.entry(found.points()).or_default().push(&found.word);
+        }
         let points = |points: u32| language.counted(points, "point", "point");
-        let mut lines = vec![format!(
-            "{}, {}.",
-            language.counted(totals.words, "word", "mot"),
-            points(totals.score)
-        )];
+        let count = language.counted(totals.words, "word", "mot");
+        let mut lines = vec![format!("{count}, {}.", points(totals.score))];
         lines.extend(by_points.iter().map(|(&each, words)| {
             format!("{}{} {}", points(each), language.pick(":", " :"), words.join(" "))
         }));

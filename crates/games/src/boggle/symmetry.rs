@@ -30,12 +30,8 @@ impl Symmetric for Boggle {
             *cell = turn.cell(*cell, size).unwrap_or(*cell);
         }
         let words = answer.words.as_ref().map(|_| Packed::new(&puzzle.board.turned(turn), &found));
-        Ok(outcome.with(Answer {
-            words,
-            lexicon: answer.lexicon.clone(),
-            rules: answer.rules.clone(),
-            ..*answer
-        }))
+        let (lexicon, rules) = (answer.lexicon.clone(), answer.rules.clone());
+        Ok(outcome.with(Answer { words, lexicon, rules, ..*answer }))
     }
 
     /// A Q is a QU if the lexicon reads it so.

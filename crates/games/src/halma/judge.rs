@@ -118,11 +118,10 @@ impl Judge for Halma {
                 Judgement::legal(format!("{moves}; the optimum is {shortest}"), credit)
             }
             (false, false) => {
-                let best = format!("the best found by search has {shortest}");
-                Judgement::legal(
-                    format!("{moves}; {best}, and none has fewer than {bound}"),
-                    credit,
-                )
+                let none = format!("none has fewer than {bound}");
+                let detail =
+                    format!("{moves}; the best found by search has {shortest}, and {none}");
+                Judgement::legal(detail, credit)
             }
         })
     }

@@ -81,14 +81,8 @@ pub fn mark(source: &dyn Open, options: &ReadOptions, monitor: &Monitor) -> Resu
         };
         let student = Some(record.get(STUDENT)).filter(|name| !name.is_empty()).or(record.name());
         let [u0, question] = [U0, QUESTION].map(|column| record.get(column).to_owned());
-        marker.marks.push(SheetMark {
-            line: record.fields().line(),
-            student: student.map(str::to_owned),
-            u0,
-            question,
-            verdict,
-            detail,
-        });
+        let (line, student) = (record.fields().line(), student.map(str::to_owned));
+        marker.marks.push(SheetMark { line, student, u0, question, verdict, detail });
         Ok(())
     })?;
     Ok(marker.marks)

@@ -5,7 +5,7 @@ use puzzledb_engine::literal::{self, quote};
 
 use super::puzzle::parse_side;
 use crate::model::{OPTION, Result, Syntax, options};
-use crate::read::{Header, Heading, Input, PuzzleSink, Readable, Record};
+use crate::read::{Header, Heading, Input, PuzzleSink, Readable, Record, rough_fields};
 
 const SIZE: usize = 0;
 const JUMPS: usize = 1;
@@ -33,9 +33,7 @@ impl Readable for Position {
         let is_header =
             |header: &Header| header.has(&Heading::main(NAMES[PAWNS])) || header.has(&columns[U0]);
         let is_data = |line: &str| {
-            let mut fields =
-                line.split([',', ';', '\t', '|']).map(|it| it.trim_matches(['"', ' ']));
-            fields.any(|field| is_list(field) || field.parse::<Jumps>().is_ok())
+            rough_fields(line).any(|field| is_list(field) || field.parse::<Jumps>().is_ok())
         };
         let header = match Header::find(input, is_header, is_data)? {
             Some(header) => header,
@@ -108,9 +106,8 @@ fn parse_record(record: &Record, size: Option<usize>, jumps: Option<Jumps>) -> R
         return Err(record.fault(COUNT, fault));
     }
     if has_u0 && has_count && drawn()?.pawns().iter().any(|pawn| !listed.contains(pawn)) {
-        return Err(
-            record.fault(U0, "this u0 gives other pawns than those listed; keep one of the two")
-        );
+        let fault = "this u0 gives other pawns than those listed; keep one of the two";
+        return Err(record.fault(U0, fault));
     }
     Ok(position)
 }

@@ -88,11 +88,10 @@ impl AnswerSheet {
         budget: &Budget,
     ) -> Result<Vec<Figure>> {
         let items = match case {
-            Some((n, p, jumps)) => self.of_case(
-                question,
-                &halma::start(self.u0, n, p, jumps).map_err(Error::input)?,
-                budget,
-            )?,
+            Some((n, p, jumps)) => {
+                let start = halma::start(self.u0, n, p, jumps).map_err(Error::input)?;
+                self.of_case(question, &start, budget)?
+            }
             None => self.general(question),
         };
         let figure = |(item, value): (&'static str, String)| Figure {

@@ -11,7 +11,7 @@ pub fn thread_count(asked: Option<usize>) -> usize {
     asked.unwrap_or_else(cores).clamp(1, MAX_THREADS)
 }
 
-/// Portions on one result of a task.
+/// Hands on one result of a task.
 pub type Emit<'a, T> = &'a mut dyn FnMut(T) -> Result<()>;
 
 /// Runs tasks `0..count` on a thread for each of `states`, and consumes what they emit in order.

@@ -45,7 +45,7 @@ impl Rows {
         }
     }
 
-    /// Portions the rows over, and leaves room for as many again.
+    /// Hands the rows over, and leaves room for as many again.
     #[doc(hidden)]
     pub fn take(&mut self) -> Self {
         std::mem::replace(self, Self::with_room(self.width, self.len(), self.text.len()))

@@ -33,27 +33,21 @@ impl Judge for Queens {
             _ => solution.is_none() && count.is_none(),
         };
         if !fits {
-            return fail(format!(
-                "the solution and its count do not fit the status `{}`",
-                outcome.status.name()
-            ));
+            let status = outcome.status.name();
+            return fail(format!("the solution and its count do not fit the status `{status}`"));
         }
         if fundamental.is_some() && !position.queens().is_empty() {
             return fail("only an empty board has a fundamental count".to_owned());
         }
-        let lists = matches!(
-            MethodName::named(&method.name),
-            Some(MethodName::All | MethodName::Backtrack)
-        );
+        let method = MethodName::named(&method.name);
+        let lists = matches!(method, Some(MethodName::All | MethodName::Backtrack));
         if !list.is_empty() && (!lists || count.is_none()) {
             return fail("solutions are listed, which this result does not allow".to_owned());
         }
         let Some(count) = *count else { return Ok(()) };
-        if fundamental.is_some_and(|classes| !(count.div_ceil(8)..=count).contains(&classes)) {
-            return fail(format!(
-                "{count} solutions cannot have {} fundamental ones",
-                ValueRef::from(*fundamental)
-            ));
+        if let Some(classes) = fundamental.filter(|it| !(count.div_ceil(8)..=count).contains(it)) {
+            let classes = ValueRef::from(classes);
+            return fail(format!("{count} solutions cannot have {classes} fundamental ones"));
         }
         if lists {
             let different: FxHashSet<_> = list.iter().map(|(solution, _)| solution).collect();

@@ -111,7 +111,7 @@ mod tests {
     use super::*;
     use puzzledb_engine::Rng;
 
-    /// Portions out its bytes a few at a time, as a pipe may.
+    /// Hands out its bytes a few at a time, as a pipe may.
     struct Trickle(Cursor<Vec<u8>>, Rng);
 
     impl Read for Trickle {

@@ -278,6 +278,16 @@ impl Input {
     }
 }
 
+/// The fault of a file that has more than `most` of some things.
+pub(crate) fn over_limit(most: usize, things: &str) -> String {
+    format!("more than the limit of {most} {things}")
+}
+
+/// The fields of a line whose delimiter is not known yet, to tell data from a header.
+pub(crate) fn rough_fields(line: &str) -> impl Iterator<Item = &str> {
+    line.split([',', ';', '\t', '|']).map(|field| field.trim_matches(['"', ' ']))
+}
+
 /// Whether the line is a comment, or a fence of a block that is pasted from a chat.
 pub(crate) fn is_aside(line: &str) -> bool {
     ["#", "//", "```"].iter().any(|start| line.trim_start().starts_with(start))

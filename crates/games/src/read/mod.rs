@@ -19,7 +19,7 @@ pub use content::{Bytes, Saved, Unpacked};
 pub(crate) use guard::unguard;
 pub use guard::{guard, guard_if_it_looks_guarded};
 pub use input::{Input, Open, Origin, is_empty_row};
-pub(crate) use input::{is_aside, is_border, size_line};
+pub(crate) use input::{is_aside, is_border, over_limit, rough_fields, size_line};
 pub(crate) use lists::{Cells, matrices, one_matrix, opens_list, take_list};
 pub(crate) use matrix::{Frame, Shape, peek_rows, plain_number};
 pub use matrix::{is_missing, split_row};

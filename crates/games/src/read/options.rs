@@ -114,13 +114,10 @@ impl FromStr for Encoding {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        encoding_rs::Encoding::for_label_no_replacement(text.as_bytes()).map(Self).ok_or_else(
-            || {
-                let text = quote(text);
-                Error::usage(format!(
-                    "found {text}, expected a name such as utf-8, latin1 or macintosh"
-                ))
-            },
-        )
+        let found = encoding_rs::Encoding::for_label_no_replacement(text.as_bytes());
+        let expected = "a name such as utf-8, latin1 or macintosh";
+        found
+            .map(Self)
+            .ok_or_else(|| Error::usage(format!("found {}, expected {expected}", quote(text))))
     }
 }

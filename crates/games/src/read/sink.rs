@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::input::Origin;
-use super::table::extra::{Cell, write_string};
+use super::table::extra::{Cell, write_key};
 use super::table::fields::MAX_COLUMNS;
 use crate::any::AnyPuzzle;
 use crate::game::Named;
@@ -234,9 +234,7 @@ impl<'a, P: Tabular + Send + Sync + 'static> PuzzleSink<'a, P> {
                      sorts above any number; write it with a point, or with no separator"
                 ))?;
             }
-            json.push(if index == 0 { b'{' } else { b',' });
-            write_string(key, &mut json);
-            json.push(b':');
+            write_key(key, &mut json);
             cell.write(text, &mut json);
         }
         Ok(String::from_utf8(json).expect("JSON is UTF-8") + "}")

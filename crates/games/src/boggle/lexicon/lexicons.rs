@@ -93,10 +93,8 @@ impl Lexicons {
             Some(_) => format!("`boggle lexicon import {name} FILE` adds it"),
             None => "an imported one needs its database".to_owned(),
         };
-        Error::input(format!(
-            "there is no lexicon `{name}`, only {}; {advice}",
-            one_of(self.lists.keys())
-        ))
+        let known = one_of(self.lists.keys());
+        Error::input(format!("there is no lexicon `{name}`, only {known}; {advice}"))
     }
 }
 

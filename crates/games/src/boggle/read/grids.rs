@@ -6,7 +6,7 @@ use crate::boggle::puzzle::Puzzle;
 use crate::model::{Error, Result};
 use crate::read::{
     Cells, Frame, Header, Input, PuzzleSink, Remarks, Shape, is_border, is_empty_row, matrices,
-    opens_list, size_line, take_list,
+    opens_list, rough_fields, size_line, take_list,
 };
 
 /// How many lines are looked at for the rows of a grid, under titles, sizes and borders.
@@ -130,8 +130,7 @@ pub(super) fn is_below(input: &mut Input) -> Result<bool> {
         if is_border(line.text) || skipped == 0 && is_capitalised(line.text.trim()) {
             continue;
         }
-        let mut fields =
-            line.text.split([',', ';', '\t', '|']).map(|field| field.trim_matches(['"', ' ']));
+        let mut fields = rough_fields(line.text);
         // Words with spaces between them may be a title, even if they make a board.
         if fields.any(|field| is_likely_board(field) && (skipped > 0 || !field.contains(' '))) {
             return Ok(false);
@@ -278,9 +277,8 @@ fn take_rows(input: &mut Input, sink: &mut PuzzleSink<Puzzle>) -> Result<Vec<Str
         if rows.len() > Board::MAX_SIDE + usize::from(has_title(&rows)) {
             let advice = "put a blank line between boards, or a header `board` above a list";
             let most = Board::MAX_SIDE;
-            return Err(
-                input.fault(first, format!("found a board of more than {most} rows; {advice}"))
-            );
+            let fault = format!("found a board of more than {most} rows; {advice}");
+            return Err(input.fault(first, fault));
         }
         input.next_line()?;
     }

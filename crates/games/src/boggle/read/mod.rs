@@ -7,7 +7,7 @@ use puzzledb_engine::boggle::Board;
 use super::lexicon::words::{DEFAULT_LEXICON, lexicon_name};
 use super::puzzle::Puzzle;
 use crate::model::{Result, Syntax, options, quote};
-use crate::read::{Header, Heading, Input, PuzzleSink, Readable, Remarks};
+use crate::read::{Header, Heading, Input, PuzzleSink, Readable, Remarks, rough_fields};
 use grids::is_likely_board;
 
 const BOARD: usize = 0;
@@ -35,9 +35,7 @@ impl Readable for Puzzle {
         }
         // Words with spaces between them may be a title, even if they make a board.
         let is_data = |line: &str| {
-            let mut fields =
-                line.split([',', ';', '\t', '|']).map(|field| field.trim_matches(['"', ' ']));
-            fields.any(|field| is_likely_board(field) && !field.contains(' '))
+            rough_fields(line).any(|field| is_likely_board(field) && !field.contains(' '))
         };
         let header = match Header::find(input, |header| header.has(&COLUMNS[BOARD]), is_data)? {
             Some(header) if header.is_matrix() => {

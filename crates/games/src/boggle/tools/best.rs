@@ -51,19 +51,13 @@ impl Search {
             if run > 0 {
                 budget.check()?;
             }
-            emit(
-                anneal(lexicon, self.size, &mut Rng::new(self.seed, run), &budget)
-                    .map_err(Error::usage)?,
-            )
+            let rng = &mut Rng::new(self.seed, run);
+            emit(anneal(lexicon, self.size, rng, &budget).map_err(Error::usage)?)
         };
         let mut best: Option<Best> = None;
         let keep = |(board, totals): (Board, Totals)| {
-            let best = best.get_or_insert_with(|| Best {
-                board: board.clone(),
-                totals,
-                runs: 0,
-                reached: 0,
-            });
+            let first = || Best { board: board.clone(), totals, runs: 0, reached: 0 };
+            let best = best.get_or_insert_with(first);
             if totals.score > best.totals.score {
                 (best.board, best.totals, best.reached) = (board, totals, 0);
             }

@@ -76,14 +76,8 @@ pub fn lookup(lexicon: &Lexicon, word: &str) -> Result<Lookup> {
             Ordering::Equal => "found",
             Ordering::Greater => "after",
         };
-        let middle_word = list[middle].clone();
-        probes.push(Probe {
-            first: range.start,
-            last: range.end - 1,
-            middle,
-            middle_word,
-            word_is,
-        });
+        let (first, last, middle_word) = (range.start, range.end - 1, list[middle].clone());
+        probes.push(Probe { first, last, middle, middle_word, word_is });
     });
     Ok(Lookup { found: found.is_ok(), is_prefix: bisect::is_prefix(list, &word), word, probes })
 }

@@ -101,7 +101,14 @@ impl<'a> Cell<'a> {
     }
 }
 
-pub(crate) fn write_string(text: &str, out: &mut Vec<u8>) {
+/// Starts a member of the object that `out` holds so far, or the object if it is empty.
+pub(crate) fn write_key(key: &str, out: &mut Vec<u8>) {
+    out.push(if out.is_empty() { b'{' } else { b',' });
+    write_string(key, out);
+    out.push(b':');
+}
+
+fn write_string(text: &str, out: &mut Vec<u8>) {
     serde_json::to_writer(out, text).expect("a vector takes any text");
 }
 
@@ -109,9 +116,7 @@ pub(crate) fn write_string(text: &str, out: &mut Vec<u8>) {
 pub fn extra_object<'a>(fields: impl Iterator<Item = (&'a str, &'a str)>) -> Option<String> {
     let mut out = Vec::new();
     for (key, text) in fields {
-        out.push(if out.is_empty() { b'{' } else { b',' });
-        write_string(key, &mut out);
-        out.push(b':');
+        write_key(key, &mut out);
         Cell::of(text).write(text, &mut out);
     }
     (!out.is_empty()).then(|| String::from_utf8_lossy(&out).into_owned() + "}")
@@ -122,9 +127,7 @@ pub fn extra_object<'a>(fields: impl Iterator<Item = (&'a str, &'a str)>) -> Opt
 pub fn retyped_extra(object: &str) -> Option<String> {
     let (mut out, mut is_changed) = (Vec::new(), false);
     for (key, raw) in raw_members(object).ok()? {
-        out.push(if out.is_empty() { b'{' } else { b',' });
-        write_string(&key, &mut out);
-        out.push(b':');
+        write_key(&key, &mut out);
         let text = serde_json::from_str::<String>(raw).ok();
         let text = text.filter(|text| Cell::in_format_6(text) == Cell::Text);
         match text.as_deref().map(|text| (text, Cell::of(text))) {

@@ -8,7 +8,7 @@ use super::json_tables::rows_of;
 use super::nested::FieldPath;
 use crate::model::{Error, OPTION, Result, one_of, quote};
 use crate::read::guard::{unguard, unguard_inside};
-use crate::read::input::{Input, is_aside, is_empty_row};
+use crate::read::input::{Input, is_aside, is_empty_row, over_limit};
 use crate::read::lists::Cells;
 use crate::read::matrix::are_numbered;
 use crate::read::options::Delimiter;
@@ -264,14 +264,11 @@ impl Header {
                 let members = json_members(&object).map_err(|error| input.fault(line, error))?;
                 let (keys, row): (Vec<_>, _) = members.into_iter().unzip();
                 if keys != self.names {
-                    return Err(
-                        input.fault(line, "found other keys than the first row of the matrix has")
-                    );
+                    let fault = "found other keys than the first row of the matrix has";
+                    return Err(input.fault(line, fault));
                 }
                 if rows.len() * keys.len() >= MAX_JSON_CELLS {
-                    return Err(
-                        input.fault(line, format!("more than the limit of {MAX_JSON_CELLS} cells"))
-                    );
+                    return Err(input.fault(line, over_limit(MAX_JSON_CELLS, "cells")));
                 }
                 rows.push(row);
                 next = objects.next(input)?;
@@ -321,12 +318,12 @@ impl Header {
         self.names.iter().any(|name| name == "result_status")
     }
 
-    /// The names as written.
     /// Whether it is a line of one word, which could as well be a title. The keys of JSON are no line.
     pub(crate) fn may_be_title(&self) -> bool {
         self.names.len() == 1 && matches!(self.records, Records::Delimited(_))
     }
 
+    /// The names as written.
     pub fn names(&self) -> &[String] {
         &self.names
     }

@@ -9,12 +9,11 @@ use crate::read::matrix::are_numbered;
 /// A row's keys, and its values as they are written.
 type Members<'a> = Vec<(String, &'a str)>;
 
-/// The rows of a table, each as an object, and a note on how they were found. `None` if `object` is a
-/// row itself. `is_header` tells the names of the wanted columns.
-pub(super) fn rows_of(
-    object: &str,
-    is_header: &dyn Fn(Vec<String>) -> bool,
-) -> Option<(Vec<String>, String)> {
+/// The rows of a table, each as an object, and a note on how they were found.
+type Table = (Vec<String>, String);
+
+/// `None` if `object` is a row itself. `is_header` tells the names of the wanted columns.
+pub(super) fn rows_of(object: &str, is_header: &dyn Fn(Vec<String>) -> bool) -> Option<Table> {
     let members = raw_members(object).ok()?;
     let (rows, how) = split(&members)
         .or_else(|| described(&members))
@@ -48,7 +47,7 @@ fn object(label: Option<&str>, members: &[(String, &str)]) -> String {
 }
 
 /// `{"columns": ["n"], "index": [0], "data": [[8]]}`.
-fn split(members: &Members) -> Option<(Vec<String>, String)> {
+fn split(members: &Members) -> Option<Table> {
     let list = |name: &str| members.iter().find(|(key, _)| key == name).and_then(|it| items(it.1));
     if members.iter().any(|(key, _)| !["columns", "index", "data"].contains(&&**key)) {
         return None;
@@ -64,7 +63,7 @@ fn split(members: &Members) -> Option<(Vec<String>, String)> {
 }
 
 /// `{"schema": {"fields": []}, "data": [{"index": 0, "n": 8}]}`.
-fn described(members: &Members) -> Option<(Vec<String>, String)> {
+fn described(members: &Members) -> Option<Table> {
     let [(schema, _), (data, rows)] = &members[..] else { return None };
     if schema != "schema" || data != "data" {
         return None;
@@ -81,7 +80,7 @@ fn described(members: &Members) -> Option<(Vec<String>, String)> {
 
 /// `{"name": ["a"], "n": [8]}`, a list to a column. Without a list of names, or numbered keys, the lists
 /// could be one puzzle's.
-fn listed(members: &Members) -> Option<(Vec<String>, String)> {
+fn listed(members: &Members) -> Option<Table> {
     let names = keys(members);
     if !are_numbered(&names) && !names.iter().any(|key| key == "name") {
         return None;
@@ -106,10 +105,7 @@ fn by_columns(keys: &[String]) -> String {
 }
 
 /// `{"n": {"0": 8}}`, a column to a key; or `{"0": {"n": 8}}`, a row to a key.
-fn indexed(
-    members: &Members,
-    is_header: &dyn Fn(Vec<String>) -> bool,
-) -> Option<(Vec<String>, String)> {
+fn indexed(members: &Members, is_header: &dyn Fn(Vec<String>) -> bool) -> Option<Table> {
     let inner: Vec<Members> =
         members.iter().map(|(_, value)| raw_members(value).ok()).collect::<Option<_>>()?;
     let (outer, first) = (keys(members), inner.first()?);
@@ -131,10 +127,7 @@ fn indexed(
 }
 
 /// `{"version": 1, "puzzles": [{"n": 8}]}`.
-fn wrapped(
-    members: &Members,
-    is_header: &dyn Fn(Vec<String>) -> bool,
-) -> Option<(Vec<String>, String)> {
+fn wrapped(members: &Members, is_header: &dyn Fn(Vec<String>) -> bool) -> Option<Table> {
     let mut tables = members.iter().filter_map(|(key, value)| {
         let rows = items(value)?;
         is_header(keys(&raw_members(rows.first()?).ok()?)).then_some((key, rows))

@@ -9,7 +9,7 @@ use super::json::json_members;
 use super::nested::opened;
 use super::totals::is_total;
 use crate::model::{Error, Result, Tabular, fault_of, one_of, quote};
-use crate::read::input::Input;
+use crate::read::input::{Input, over_limit};
 use crate::read::matrix::is_missing;
 use crate::read::sink::{PuzzleSink, Remarks};
 
@@ -30,7 +30,7 @@ impl Layout {
     fn new(header: &Header, columns: &[Heading]) -> Result<Self> {
         // An export adds its own columns to those that were imported.
         if header.names.len() > MAX_COLUMNS * if header.is_exported() { 2 } else { 1 } {
-            return Err(Error::input(format!("more than the limit of {MAX_COLUMNS} columns")));
+            return Err(Error::input(over_limit(MAX_COLUMNS, "columns")));
         }
         let position = |column: &Heading| match header.positions(column).collect::<Vec<_>>()[..] {
             [] if column.required => Err(Error::input(format!(
@@ -257,10 +257,8 @@ impl Header {
                 Ok(()) => {}
                 // Files joined end to end.
                 Err(_) if fields.iter().eq(&self.names) => {
-                    sink.note(format!(
-                        "line {} repeats the header, and is skipped",
-                        fields.line()
-                    ))?;
+                    let line = fields.line();
+                    sink.note(format!("line {line} repeats the header, and is skipped"))?;
                 }
                 Err(fault) => sink.refuse(fields.line(), fields.raw(), fault)?,
             }
@@ -314,16 +312,12 @@ impl Header {
     fn remark(&self, sink: &mut impl Remarks, of_puzzles: bool) -> Result<()> {
         self.note.iter().try_for_each(|note| sink.note(note))?;
         if self.preamble > 0 {
-            sink.note(format!(
-                "the header is on line {}; the text above it is skipped",
-                self.line
-            ))?;
+            let line = self.line;
+            sink.note(format!("the header is on line {line}; the text above it is skipped"))?;
         }
         if let Some(names) = self.names.get(..self.guessed).filter(|names| names.len() > 1) {
-            sink.note(format!(
-                "there is no header, so the columns are read as {}",
-                names.join(",")
-            ))?;
+            let names = names.join(",");
+            sink.note(format!("there is no header, so the columns are read as {names}"))?;
         }
         match self.names.iter().find(|name| is_result(name)) {
             Some(name) if of_puzzles && !self.is_exported() => sink.note(format!(

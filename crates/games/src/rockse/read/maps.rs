@@ -6,7 +6,7 @@ use puzzledb_engine::literal::integer;
 use puzzledb_engine::rockse::rules::MAX_CELLS;
 
 use crate::model::{Result, quote};
-use crate::read::{Input, Remarks};
+use crate::read::{Input, Remarks, over_limit};
 
 /// Rows of penalties and holes.
 pub(super) type Matrix = Vec<Vec<Option<i64>>>;
@@ -52,7 +52,7 @@ impl Map {
             Self::MovingAi => (side("height")?, side("width")?),
         };
         if rows.saturating_mul(columns) > MAX_CELLS {
-            return Err(input.fault(first, format!("more than the limit of {MAX_CELLS} cells")));
+            return Err(input.fault(first, over_limit(MAX_CELLS, "cells")));
         }
         let nodata = header.get("nodata_value").cloned().unwrap_or(NODATA.to_string());
         remarks.note(match self {

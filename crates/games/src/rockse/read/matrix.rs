@@ -10,7 +10,7 @@ use super::maps::{Map, Matrix, NODATA};
 use crate::model::{Error, OPTION, Result, counted, fault_of, quote};
 use crate::read::{
     Frame, Header, Input, PuzzleSink, Remarks, Shape, fold_name, is_empty_row, is_missing,
-    opens_list, size_line,
+    opens_list, over_limit, size_line,
 };
 use crate::rockse::puzzle::Puzzle;
 
@@ -285,7 +285,7 @@ fn parse_row(words: &[Cow<str>], above: &Matrix) -> Result<Vec<Option<i64>>> {
         )));
     }
     if (above.len() + 1) * width > MAX_CELLS {
-        return Err(Error::input(format!("more than the limit of {MAX_CELLS} cells")));
+        return Err(Error::input(over_limit(MAX_CELLS, "cells")));
     }
     let penalty = |(index, word): (usize, &Cow<str>)| {
         notation::parse_penalty(word)

@@ -18,22 +18,12 @@ pub(super) enum Sign {
 
 /// Each sign that the panels use, with its meaning, in the order that the reasoning needs them.
 pub(super) fn key(panels: &[Panel]) -> Vec<(Sign, String)> {
+    #[rustfmt::skip]
     const ORDER: [Sign; 15] = [
-        Sign::Houses,
-        Sign::Cells,
-        Sign::Ties,
-        Sign::Mark(Role::Pattern),
-        Sign::Cleared,
-        Sign::Mark(Role::Alternative),
-        Sign::Assumed,
-        Sign::Mark(Role::On),
-        Sign::Mark(Role::Off),
-        Sign::Turn,
-        Sign::Arrow(Link::Weak),
-        Sign::Arrow(Link::Strong),
-        Sign::Arrow(Link::Inner),
-        Sign::Mark(Role::Removed),
-        Sign::Mark(Role::Placed),
+        Sign::Houses, Sign::Cells, Sign::Ties, Sign::Mark(Role::Pattern), Sign::Cleared,
+        Sign::Mark(Role::Alternative), Sign::Assumed, Sign::Mark(Role::On), Sign::Mark(Role::Off),
+        Sign::Turn, Sign::Arrow(Link::Weak), Sign::Arrow(Link::Strong), Sign::Arrow(Link::Inner),
+        Sign::Mark(Role::Removed), Sign::Mark(Role::Placed),
     ];
     let mut key = Vec::new();
     for sign in ORDER {

@@ -145,11 +145,8 @@ impl Diagram<'_> {
         let is_crowded = |cell| has_turns && marks.keys().filter(|it| it.cell == cell).count() > 2;
         let spots = Vec::from_iter(marks.keys().map(|&candidate| self.spot(candidate)));
         for it in arrows.iter().filter(|it| it.from.cell != it.to.cell || !is_crowded(it.to.cell)) {
-            arrow(
-                svg,
-                bow(self.spot(it.from), self.spot(it.to), &spots, self.at(4.5, 4.5)),
-                it.link,
-            );
+            let curve = bow(self.spot(it.from), self.spot(it.to), &spots, self.at(4.5, 4.5));
+            arrow(svg, curve, it.link);
         }
     }
 
@@ -179,12 +176,8 @@ impl Diagram<'_> {
         for candidate in step.candidates() {
             let matters =
                 self.panel.marks.contains_key(&candidate) || only_digit == Some(candidate.digit);
-            svg.text(
-                self.spot(candidate),
-                15.0,
-                if matters { &bold } else { &faint },
-                candidate.digit,
-            );
+            let style = if matters { &bold } else { &faint };
+            svg.text(self.spot(candidate), 15.0, style, candidate.digit);
         }
     }
 }
@@ -224,11 +217,8 @@ fn mark(svg: &mut Svg, (x, y): Point, role: Role) {
         Role::Removed => {
             // The stroke is pale, so that the digit can be read over it.
             svg.line(&[(x - RADIUS, y + RADIUS), (x + RADIUS, y - RADIUS)], 2.5, "#f08c96");
-            svg.circle(
-                (x, y),
-                RADIUS + 1.0,
-                r##"fill="none" stroke="#d11a2a" stroke-width="2.5""##,
-            );
+            let ring = r##"fill="none" stroke="#d11a2a" stroke-width="2.5""##;
+            svg.circle((x, y), RADIUS + 1.0, ring);
         }
         Role::Placed => {
             let ring = |width| format!(r##"fill="none" stroke="#13753a" stroke-width="{width}""##);

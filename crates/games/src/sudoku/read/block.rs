@@ -131,11 +131,8 @@ impl Blocks {
             let Some(line) = input.peek_line(skipped)? else { break };
             has_dashes |= line.text.contains('-') && !is_rule(line.text) && is_row(line.text);
         }
-        Ok(Self {
-            has_dashes,
-            title: title.filter(|title| !is_size(title)).map(name),
-            ..Self::default()
-        })
+        let title = title.filter(|title| !is_size(title)).map(name);
+        Ok(Self { has_dashes, title, ..Self::default() })
     }
 
     pub(super) fn feed(

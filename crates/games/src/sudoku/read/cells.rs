@@ -88,13 +88,8 @@ impl CellColumns {
         };
         let extra =
             (0..names.len()).filter(is_extra).map(|at| (at, names[at].to_owned())).collect();
-        matches!(cells.len(), 81 | 162).then_some(Self {
-            delimiter,
-            width: names.len(),
-            cells,
-            name,
-            extra,
-        })
+        let width = names.len();
+        matches!(cells.len(), 81 | 162).then_some(Self { delimiter, width, cells, name, extra })
     }
 
     pub(super) fn read(

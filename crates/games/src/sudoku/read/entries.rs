@@ -4,7 +4,7 @@ use puzzledb_engine::sudoku::Grid;
 
 use crate::model::{Error, Result, fault_of};
 use crate::read::{PuzzleSink, Remarks};
-use crate::sudoku::puzzle::Puzzle;
+use crate::sudoku::puzzle::{Puzzle, keeps_givens};
 
 pub(super) struct Entry {
     pub(super) line: u64,
@@ -106,8 +106,8 @@ fn pairs(extra: &[(String, String)]) -> impl Iterator<Item = (&str, &str)> {
 
 /// Whether `full` is an answer to `puzzle`. In a file known to hold solutions, a wrong one counts.
 fn fills_in(full: &Grid, puzzle: &Grid, may_be_wrong: bool) -> bool {
+    let agrees = || keeps_givens(puzzle, full);
     let (full, puzzle) = (full.cells(), puzzle.cells());
-    let agrees = || full.iter().zip(puzzle).all(|(digit, given)| given == digit || *given == 0);
     !full.contains(&0)
         && full.len() == puzzle.len()
         && puzzle.contains(&0)

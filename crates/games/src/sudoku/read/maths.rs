@@ -6,7 +6,7 @@ use puzzledb_engine::sudoku::{Graph, words};
 
 use super::line::is_comment;
 use crate::model::{Result, counted, quote};
-use crate::read::Input;
+use crate::read::{Input, over_limit};
 
 /// The most entries of a table.
 const MAX_ENTRIES: usize = 1 << 24;
@@ -23,16 +23,13 @@ pub(crate) fn table(input: &mut Input) -> Result<Vec<Vec<i64>>> {
             entries += row.len();
             rows.extend((!row.is_empty()).then_some(row));
             let wrong = rows.last().and_then(|row| row.iter().find(|word| integer(word).is_none()));
-            if let Some(fault) =
-                wrong.map(|word| format!("found {}, expected a whole number", quote(word)))
-            {
+            if let Some(word) = wrong {
+                let fault = format!("found {}, expected a whole number", quote(word));
                 return Err(input.fault(number, fault));
             }
         }
         if entries > MAX_ENTRIES {
-            return Err(
-                input.fault(number, format!("more than the limit of {MAX_ENTRIES} entries"))
-            );
+            return Err(input.fault(number, over_limit(MAX_ENTRIES, "entries")));
         }
     }
     if rows.is_empty() {
@@ -70,10 +67,8 @@ pub(crate) fn graph(input: &mut Input) -> Result<Graph> {
         builder.declared_edges.filter(|&(_, declared)| builder.edge_lines < declared)
     {
         let found = counted(builder.edge_lines, "edge");
-        return Err(input.fault(
-            line,
-            format!("found {found}, expected {declared}; the file may be cut short"),
-        ));
+        let fault = format!("found {found}, expected {declared}; the file may be cut short");
+        return Err(input.fault(line, fault));
     }
     let edges: Vec<_> = builder.edges.into_iter().collect();
     let graph = Graph::new(builder.declared.unwrap_or(builder.names.len()), &edges);
@@ -97,7 +92,7 @@ struct Builder {
 
 impl Builder {
     fn add(&mut self, number: u64, line: &str) -> Result<(), String> {
-        let too_many = || format!("more than the limit of {} vertices", Graph::MAX_VERTICES);
+        let too_many = || over_limit(Graph::MAX_VERTICES, "vertices");
         let unexpected = |expected: &str| format!("found {}, expected {expected}", quote(line));
         let parts: Vec<&str> =
             words(line).filter(|word| !matches!(*word, "-" | "--")).take(5).collect();

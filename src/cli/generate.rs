@@ -72,12 +72,8 @@ fn show_last(
     )?;
     let mut options = ShowOptions::default();
     (options.puzzle_only, options.width) = (!is_solved, context.width());
-    let drawing = show::with_heading(&db.show(
-        kind.name(),
-        &ValueRef::from(&last.rows[0][0]).to_string(),
-        &options,
-        context.ink(),
-    )?);
+    let id = ValueRef::from(&last.rows[0][0]).to_string();
+    let drawing = show::with_heading(&db.show(kind.name(), &id, &options, context.ink())?);
     match options.width {
         Some(_) => context.print(drawing),
         None => {

@@ -1,6 +1,6 @@
 //! The command line: arguments, output and progress. A file for each command.
 //!
-//! It uses the public library and nothing else: tests/architecture compiles it outside the crate.
+//! It uses the public library and nothing else, since it is compiled in a crate of its own.
 
 // From outside, the library's structs have no literals and its enums may grow.
 #![allow(clippy::field_reassign_with_default, unreachable_patterns)]

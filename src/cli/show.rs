@@ -58,12 +58,8 @@ impl Args {
         options.width = context.width();
         let (db, kind) = (context.read()?, self.kind.name());
         let Some(path) = self.output else {
-            return context.print(with_heading(&db.show(
-                kind,
-                &self.id,
-                &options,
-                context.ink(),
-            )?));
+            let shown = db.show(kind, &self.id, &options, context.ink())?;
+            return context.print(with_heading(&shown));
         };
         context.save_picture(&path, db.picture(kind, &self.id, &options)?.drawing)
     }

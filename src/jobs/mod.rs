@@ -1,4 +1,4 @@
-//! [`Database`](database::Database) and its jobs. A job is one file, written once for every game.
+//! [`Database`] and its jobs. A job is one file, written once for every game.
 
 pub(crate) mod database;
 pub(crate) mod games;
@@ -15,3 +15,5 @@ pub(crate) mod show;
 pub(crate) mod solve;
 pub(crate) mod sql;
 mod walk;
+
+use self::{database::Database, kind::Kind, selection::Selection};

@@ -34,13 +34,8 @@ impl Database {
             return Ok(Vec::new());
         }
         let sample = Source::text(sample_name(kind), kind.game.schema().sample.set);
-        self.import_sources(
-            kind.name(),
-            &[sample],
-            &ReadOptions::default(),
-            &Target::default(),
-            |_| Ok(()),
-        )
+        let (options, target) = (ReadOptions::default(), Target::default());
+        self.import_sources(kind.name(), &[sample], &options, &target, |_| Ok(()))
     }
 
     /// Solves that set by the default method and by some of its paper's. `None` if it has been emptied.
@@ -52,12 +47,8 @@ impl Database {
         for &(method, flags) in kind.game.schema().sample.methods {
             let flags =
                 flags.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
-            solve(
-                db,
-                kind.game,
-                &scope,
-                &Plan { method: Some(method.to_owned()), flags, ..Plan::default() },
-            )?;
+            let plan = Plan { method: Some(method.to_owned()), flags, ..Plan::default() };
+            solve(db, kind.game, &scope, &plan)?;
         }
         let Some(id) = db.first_id(&scope)? else { return Ok(None) };
         let argument = |&(name, value): &(&str, &str)| {

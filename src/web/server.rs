@@ -28,6 +28,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 /// A worksheet has its style inside it, and no script.
 const SHEET_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 const HTML: &str = "text/html; charset=utf-8";
+const TEXT: &str = "text/plain; charset=utf-8";
 
 type Body = Either<Full<Bytes>, Channel<Bytes, std::io::Error>>;
 
@@ -137,14 +138,7 @@ impl Site {
         let (head, body) = request.into_parts();
         let path = match self.gate.admit(head.uri.path(), &head.headers) {
             Ok(path) => path,
-            Err(why) => {
-                return whole(
-                    StatusCode::FORBIDDEN,
-                    "text/plain; charset=utf-8",
-                    POLICY,
-                    format!("{why}\n"),
-                );
-            }
+            Err(why) => return whole(StatusCode::FORBIDDEN, TEXT, POLICY, format!("{why}\n")),
         };
         // The script asks for parts of pages, and the browser itself for whole ones.
         let is_page = !head.headers.contains_key("x-part");
@@ -152,33 +146,20 @@ impl Site {
             .into_owned()
             .collect();
         let request = Request { parameters, monitor: Monitor::default() };
+        let page = |status, title: &str, body: &_| {
+            whole(status, HTML, POLICY, frame::page(&self.app, self.gate.base(), path, title, body))
+        };
         match self.answer(&head.method, path, request, body).await.unwrap_or_else(failed) {
-            Response::Page(title, body) => whole(
-                StatusCode::OK,
-                HTML,
-                POLICY,
-                frame::page(&self.app, self.gate.base(), path, &title, &body),
-            ),
+            Response::Page(title, body) => page(StatusCode::OK, &title, &body),
             Response::Fragment(markup) => whole(StatusCode::OK, HTML, POLICY, markup.into_string()),
             Response::Done(address) if is_page => redirect(self.gate.base(), &address),
-            Response::Done(address) => {
-                whole(StatusCode::CREATED, "text/plain; charset=utf-8", POLICY, address)
-            }
+            Response::Done(address) => whole(StatusCode::CREATED, TEXT, POLICY, address),
             Response::Asset(media, content) => whole(StatusCode::OK, media, POLICY, content),
             Response::Sheet(page) => whole(StatusCode::OK, HTML, SHEET_POLICY, page),
             Response::Download(file, name) => download(file, &name),
-            Response::Refused(status, why) if is_page => whole(
-                status,
-                HTML,
-                POLICY,
-                frame::page(
-                    &self.app,
-                    self.gate.base(),
-                    path,
-                    "Something is wrong",
-                    &frame::failure(&why),
-                ),
-            ),
+            Response::Refused(status, why) if is_page => {
+                page(status, "Something is wrong", &frame::failure(&why))
+            }
             Response::Refused(status, why) => {
                 whole(status, HTML, POLICY, frame::error(&why).into_string())
             }

@@ -5,7 +5,7 @@ use std::borrow::Borrow;
 use puzzledb_games::any::AnyPuzzle;
 use puzzledb_games::model::{Error, Flags, OPTION, Result};
 
-use crate::jobs::database::Database;
+use crate::jobs::Database;
 use crate::jobs::solve::in_memory::read_one;
 use crate::store::{Scope, StoredGame};
 

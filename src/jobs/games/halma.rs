@@ -10,7 +10,7 @@ pub use puzzledb_games::halma::{
 use puzzledb_games::model::Result;
 
 use super::given::stored_or_written;
-use crate::jobs::database::Database;
+use crate::jobs::Database;
 
 /// The position that `text` is, under the `flags` that an import takes; or else the stored one with that
 /// id or name. `database` is opened only if it is needed.

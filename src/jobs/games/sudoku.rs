@@ -16,12 +16,10 @@ use puzzledb_games::sudoku::{
 };
 
 use crate::files::Source;
-use crate::jobs::database::Database;
-use crate::jobs::kind::Kind;
-use crate::jobs::selection::Selection;
 use crate::jobs::solve::answer::{Printer, stream};
 use crate::jobs::solve::derive::derive;
 use crate::jobs::solve::unstored::Puzzle;
+use crate::jobs::{Database, Kind, Selection};
 use crate::store::Scope;
 use crate::store::games::sudoku::facts::{FORMS, RATINGS, STEPS};
 pub use crate::store::games::sudoku::summary::{Forms, Ratings};

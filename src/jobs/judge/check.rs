@@ -7,10 +7,8 @@ use puzzledb_games::any::{AnyGame, AnyOutcome, AnyPuzzle, AnyShared, Referee};
 use puzzledb_games::game::{Judgement, Plan, Verdict};
 use puzzledb_games::model::{Error, Job, OPTION, Result};
 
-use crate::jobs::database::Database;
-use crate::jobs::kind::Kind;
-use crate::jobs::selection::Selection;
 use crate::jobs::show::draw::chosen_result;
+use crate::jobs::{Database, Kind, Selection};
 use crate::store::{Attempt, NewAttempts, Scope, Store, StoredGame};
 
 /// The judgement of one answer.

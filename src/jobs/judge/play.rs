@@ -5,10 +5,9 @@ use std::time::Duration;
 use puzzledb_games::game::{Scene, Start};
 use puzzledb_games::model::{Error, Result, Status, fault_of};
 
-use super::check::{CheckOptions, Mark, check};
-use crate::jobs::database::Database;
-use crate::jobs::kind::Kind;
-use crate::store::{Scope, Store, StoredGame};
+use super::check::{CheckOptions, Mark};
+use crate::jobs::{Database, Kind};
+use crate::store::Scope;
 
 /// How long a hint may take.
 const HINT_TIMEOUT: Duration = Duration::from_secs(3);
@@ -67,83 +66,62 @@ impl Database {
         moves: &[&str],
         options: &PlayOptions,
     ) -> Result<Played> {
-        let kind = Kind::named(kind)?;
-        play(
-            &self.db,
-            kind.game,
-            self.db.resolve(&Scope::all(kind.name()), puzzle)?,
-            moves,
-            options,
-        )
-    }
-}
-
-fn play(
-    db: &Store,
-    game: &dyn StoredGame,
-    id: i64,
-    moves: &[&str],
-    options: &PlayOptions,
-) -> Result<Played> {
-    let start = Start { flags: &options.flags, seed: options.seed, budget: &db.monitor.budget() };
-    let mut round = game.begin(&game.shared(db)?, &db.puzzle(game, id)?, start)?;
-    let (mut played, mut refusal, mut answer) = (0, None, None);
-    for &text in moves {
-        db.monitor.check()?;
-        let outcome = match text {
-            _ if answer.is_some() || round.is_over() => Err(Error::input("the game is over")),
-            "!end" | "!unsolvable" => {
-                answer = Some(if text == "!end" {
-                    round.answer()
-                } else {
-                    Status::Unsolvable.name().to_owned()
-                });
-                Ok(())
+        let (db, game) = (&self.db, Kind::named(kind)?.game);
+        let id = db.resolve(&Scope::all(game.name()), puzzle)?;
+        let start =
+            Start { flags: &options.flags, seed: options.seed, budget: &db.monitor.budget() };
+        let mut round = game.begin(&game.shared(db)?, &db.puzzle(game, id)?, start)?;
+        let (mut played, mut refusal, mut answer) = (0, None, None);
+        for &text in moves {
+            db.monitor.check()?;
+            let outcome = match text {
+                _ if answer.is_some() || round.is_over() => Err(Error::input("the game is over")),
+                "!end" | "!unsolvable" => {
+                    answer = Some(if text == "!end" {
+                        round.answer()
+                    } else {
+                        Status::Unsolvable.name().to_owned()
+                    });
+                    Ok(())
+                }
+                _ => round.play(text),
+            };
+            if let Err(fault) = fault_of(outcome)? {
+                refusal = Some(fault.to_string());
+                break;
             }
-            _ => round.play(text),
-        };
-        if let Err(fault) = fault_of(outcome)? {
-            refusal = Some(fault.to_string());
-            break;
+            played += 1;
         }
-        played += 1;
-    }
 
-    let mut played = Played {
-        scene: round.scene(),
-        moves: played,
-        refusal,
-        hint: None,
-        mark: None,
-        ending: Vec::new(),
-    };
-    if let Some(answer) = answer.or_else(|| round.is_over().then(|| round.answer())) {
-        let keeping = CheckOptions {
-            save: options.player.is_some(),
-            player: options.player.clone(),
-            source: Some("game".into()),
-            ..CheckOptions::default()
+        let mut played = Played {
+            scene: round.scene(),
+            moves: played,
+            refusal,
+            hint: None,
+            mark: None,
+            ending: Vec::new(),
         };
-        played.mark = Some(check(
-            db,
-            game,
-            &Scope::all(game.name()),
-            (&id.to_string(), &answer),
-            &keeping,
-            &db.monitor.budget(),
-        )?);
-        played.ending = round.ending();
-    } else if options.hint {
-        let advice = fault_of(round.hint(&db.monitor.budget().with_timeout(HINT_TIMEOUT)))?;
-        let (hint, tiles) =
-            advice.unwrap_or_else(|fault| (format!("There is no hint: {fault}."), Vec::new()));
-        played
-            .scene
-            .tiles
-            .iter_mut()
-            .filter(|tile| tiles.contains(&tile.name))
-            .for_each(|tile| tile.marks.push("hint"));
-        played.hint = Some(hint);
+        if let Some(answer) = answer.or_else(|| round.is_over().then(|| round.answer())) {
+            let keeping = CheckOptions {
+                save: options.player.is_some(),
+                player: options.player.clone(),
+                source: Some("game".into()),
+                ..CheckOptions::default()
+            };
+            played.mark = Some(self.check_with(kind, &id.to_string(), &answer, &keeping)?);
+            played.ending = round.ending();
+        } else if options.hint {
+            let advice = fault_of(round.hint(&db.monitor.budget().with_timeout(HINT_TIMEOUT)))?;
+            let (hint, tiles) =
+                advice.unwrap_or_else(|fault| (format!("There is no hint: {fault}."), Vec::new()));
+            played
+                .scene
+                .tiles
+                .iter_mut()
+                .filter(|tile| tiles.contains(&tile.name))
+                .for_each(|tile| tile.marks.push("hint"));
+            played.hint = Some(hint);
+        }
+        Ok(played)
     }
-    Ok(played)
 }

@@ -11,11 +11,10 @@ use puzzledb_games::model::{
     Emit, Error, Flags, Job, Method, Outcome, Result, Rows, Status, fault_of,
 };
 
-use crate::jobs::database::Database;
-use crate::jobs::selection::Selection;
 use crate::jobs::solve::findings::Findings;
 use crate::jobs::solve::schedule::{Queue, schedule};
 use crate::jobs::walk::walk;
+use crate::jobs::{Database, Selection};
 use crate::store::{Fact, Fetched, Recorded, Scope, Store, Stored, StoredGame, Unloaded};
 
 /// How many of a kind's claims that were beyond the budget are named in notes.
@@ -117,15 +116,8 @@ impl Database {
             if selection.kind.is_some() {
                 kind.check_flags(&[Job::Verify], None, &options.flags)?;
             }
-            verify(
-                db,
-                kind.game,
-                &scope,
-                &options.flags,
-                proofs.as_ref(),
-                &mut verified,
-                &mut report,
-            )?;
+            let (flags, proofs) = (&options.flags, proofs.as_ref());
+            verify(db, kind.game, &scope, flags, proofs, &mut verified, &mut report)?;
         }
         Ok(verified)
     }

@@ -12,9 +12,8 @@ use super::import::{StepOf, load};
 use super::order::{GenerateOptions, Order};
 use super::produce::Events;
 use super::repeats::Held;
-use crate::jobs::database::Database;
-use crate::jobs::kind::Kind;
 use crate::jobs::sets::recipe::{GENERATE, descends_from};
+use crate::jobs::{Database, Kind};
 use crate::store::{Step, Store, StoredGame};
 
 impl Database {
@@ -27,61 +26,56 @@ impl Database {
     ) -> Result<Vec<Imported>> {
         let kind = Kind::named(kind)?;
         kind.check_flags(&[Job::Generate], None, &options.flags)?;
-        generate(&self.db, kind.game, options, &Destination { target, option: "set" })
-    }
-}
-
-fn generate(
-    db: &Store,
-    game: &'static dyn StoredGame,
-    options: &GenerateOptions,
-    destination: &Destination,
-) -> Result<Vec<Imported>> {
-    db.refuse_shard("add puzzles to")?;
-    let order = Order::new(game, options)?;
-    let name = &destination.target.set.clone().unwrap_or_else(|| order.set());
-    let request = Step::new(GENERATE).with("count", options.count).with("seed", options.seed);
-    let request = request.with_flags(&options.flags).with("request", &*order.generator.request);
-    let earlier = earlier_run(db, &order, name)?;
-    let (set, existing) = (destination.find(db, game.name(), name)?, destination.target.existing);
-    let steps = set.as_ref().map_or(Ok(Vec::new()), |set| db.steps(set))?;
-    let made = match (&set, earlier) {
-        (None, _) => Some(0),
-        (Some(set), _) if db.is_empty(set)? => Some(0),
-        // A run can go on from where it stopped as long as nothing else has touched its set.
-        (_, Some(run))
-            if steps.last() == Some(&run) && (steps.len() == 1 || existing == Existing::Append) =>
-        {
-            let finished = run.option("count").as_u64().filter(|_| existing == Existing::Append);
-            run.option("made").as_u64().or(finished).filter(|&made| made < order.count)
+        let (db, game, destination) = (&self.db, kind.game, &Destination { target, option: "set" });
+        db.refuse_shard("add puzzles to")?;
+        let order = Order::new(game, options)?;
+        let name = &target.set.clone().unwrap_or_else(|| order.set());
+        let request = Step::new(GENERATE).with("count", options.count).with("seed", options.seed);
+        let request = request.with_flags(&options.flags).with("request", &*order.generator.request);
+        let earlier = earlier_run(db, &order, name)?;
+        let (set, existing) = (destination.find(db, game.name(), name)?, target.existing);
+        let steps = set.as_ref().map_or(Ok(Vec::new()), |set| db.steps(set))?;
+        let made = match (&set, earlier) {
+            (None, _) => Some(0),
+            (Some(set), _) if db.is_empty(set)? => Some(0),
+            // A run can go on from where it stopped as long as nothing else has touched its set.
+            (_, Some(run))
+                if steps.last() == Some(&run)
+                    && (steps.len() == 1 || existing == Existing::Append) =>
+            {
+                let finished =
+                    run.option("count").as_u64().filter(|_| existing == Existing::Append);
+                run.option("made").as_u64().or(finished).filter(|&made| made < order.count)
+            }
+            (_, None)
+                if existing == Existing::Append
+                    && order.generator.fixed.is_none()
+                    && steps.first().is_some_and(|it| it.command != Step::EDIT) =>
+            {
+                Some(0)
+            }
+            _ => None,
+        };
+        let is_appended = existing == Existing::Append;
+        if let Some(made) = made {
+            return Ok(vec![
+                Growing { db, game, name, set, request, made, is_appended }.finish(&order)?,
+            ]);
         }
-        (_, None)
-            if existing == Existing::Append
-                && order.generator.fixed.is_none()
-                && steps.first().is_some_and(|it| it.command != Step::EDIT) =>
-        {
-            Some(0)
-        }
-        _ => None,
-    };
-    let is_appended = existing == Existing::Append;
-    if let Some(made) = made {
-        return Ok(vec![
-            Growing { db, game, name, set, request, made, is_appended }.finish(&order)?,
-        ]);
-    }
-    let held = Held::by(db, game, set.as_ref().filter(|_| is_appended))?;
-    // A set from before recipes were kept has no step but an edit.
-    let has_no_recipe = steps.iter().all(|step| step.command == Step::EDIT);
-    compare_and_load(db, game, order, (destination, name), held, request).map_err(|error| {
-        match error.kind() == ErrorKind::Input && existing == Existing::Refuse && has_no_recipe {
-            true => error.followed_by(
-                "it is left as it was. If an earlier release generated it, that one made other \
+        let held = Held::by(db, game, set.as_ref().filter(|_| is_appended))?;
+        // A set from before recipes were kept has no step but an edit.
+        let has_no_recipe = steps.iter().all(|step| step.command == Step::EDIT);
+        compare_and_load(db, game, order, (destination, name), held, request).map_err(|error| {
+            match error.kind() == ErrorKind::Input && existing == Existing::Refuse && has_no_recipe
+            {
+                true => error.followed_by(
+                    "it is left as it was. If an earlier release generated it, that one made other \
                  puzzles from the same options and seed",
-            ),
-            false => error,
-        }
-    })
+                ),
+                false => error,
+            }
+        })
+    }
 }
 
 /// The step in which the set `name` got puzzles of this order, if it has. If another set has, the two

@@ -14,9 +14,8 @@ use super::incoming::{Incoming, IncomingFile, IncomingSet, Overflow};
 use super::produce::{Producer, in_background, reader_failed, reading};
 use super::replace::{Content, Visit, replace};
 use crate::files::{Format, Source, TextWriter};
-use crate::jobs::database::Database;
-use crate::jobs::kind::Kind;
 use crate::jobs::sets::recipe::IMPORT;
+use crate::jobs::{Database, Kind};
 use crate::store::{Set, Step, Store, StoredGame, foreign_tables};
 
 /// Is told of each row that is skipped.
@@ -37,42 +36,30 @@ impl Database {
     ) -> Result<Vec<Imported>> {
         let kind = Kind::named(kind)?;
         kind.check_flags(&[Job::Import], None, &options.flags)?;
-        import(
-            &self.db,
-            kind.game,
-            sources,
-            options,
-            &Destination { target, option: "set" },
-            &mut refused,
-        )
+        let (db, game, destination) = (&self.db, kind.game, &Destination { target, option: "set" });
+        let read =
+            sources.iter().map(|source| opened(game, source)).collect::<Result<Vec<_>>>()?.concat();
+        let request =
+            Step::new(IMPORT).with("skip-bad", options.skip_bad).with_flags(&options.given());
+        let step = |files: &[Added], known: &BTreeSet<&str>| {
+            let mut listed: Vec<_> =
+                files.iter().map(|it| json!({"name": it.name, "digest": it.digest})).collect();
+            // Several files can make one, as the paper's tables do, and it goes by the first one's name.
+            let others = sources.iter().map(Source::name).filter(|name| !known.contains(&**name));
+            if !game.schema().part_tables.is_empty() {
+                listed.extend(others.map(|name| json!({"name": name})));
+            }
+            request.clone().with("files", listed)
+        };
+        // Where a puzzle's row will not hold it, it need not be read a second time.
+        let delivery = if game.stored_columns().is_empty() {
+            Delivery::RowsAndPuzzles
+        } else {
+            Delivery::Rows
+        };
+        let produce = reading(game, &read, options, delivery)?;
+        load(db, game, destination, None, produce, &mut refused, &step)
     }
-}
-
-fn import(
-    db: &Store,
-    game: &dyn StoredGame,
-    sources: &[Source],
-    options: &ReadOptions,
-    destination: &Destination,
-    refused: &mut OnRefusal,
-) -> Result<Vec<Imported>> {
-    let read =
-        sources.iter().map(|source| opened(game, source)).collect::<Result<Vec<_>>>()?.concat();
-    let request = Step::new(IMPORT).with("skip-bad", options.skip_bad).with_flags(&options.given());
-    let step = |files: &[Added], known: &BTreeSet<&str>| {
-        let mut listed: Vec<_> =
-            files.iter().map(|it| json!({"name": it.name, "digest": it.digest})).collect();
-        // Several files can make one, as the paper's tables do, and it goes by the first one's name.
-        let others = sources.iter().map(Source::name).filter(|name| !known.contains(&**name));
-        if !game.schema().part_tables.is_empty() {
-            listed.extend(others.map(|name| json!({"name": name})));
-        }
-        request.clone().with("files", listed)
-    };
-    // Where a puzzle's row will not hold it, it need not be read a second time.
-    let delivery =
-        if game.stored_columns().is_empty() { Delivery::RowsAndPuzzles } else { Delivery::Rows };
-    load(db, game, destination, None, reading(game, &read, options, delivery)?, refused, &step)
 }
 
 /// A SQLite file that has the tables of a puzzle's parts stands for a file of each. Any other source is itself.

@@ -10,11 +10,10 @@ use rustc_hash::FxHashSet;
 
 use super::making::{Making, Part, Process};
 use super::recipe::{AUGMENT, ancestors};
-use crate::jobs::database::Database;
-use crate::jobs::kind::Kind;
 use crate::jobs::load::destination::{Destination, Imported, Target};
 use crate::jobs::load::replace::{Content, Visit};
 use crate::jobs::solve::derive::derive;
+use crate::jobs::{Database, Kind};
 use crate::store::{
     Fact, Finding, InDisguise, Scope, Set, SourceSet, Step, Store, Stored, StoredGame,
 };
@@ -48,54 +47,48 @@ impl Database {
         options: &AugmentOptions,
         target: &Target,
     ) -> Result<Imported> {
-        let set = self.db.set(set, None)?;
-        let kind = Kind::named(&set.kind)?;
-        augment(&self.db, kind.game, set, options, &Destination { target, option: "into" })
+        let (db, source) = (&self.db, self.db.set(set, None)?);
+        let (game, destination) =
+            (Kind::named(&source.kind)?.game, &Destination { target, option: "into" });
+        let &AugmentOptions { copies, seed } = options;
+        if !(1..=AugmentOptions::MAX_COPIES).contains(&copies) {
+            let most = AugmentOptions::MAX_COPIES;
+            return Err(Error::usage(format!(
+                "{OPTION}copies: found {copies}, expected 1 to {most}"
+            )));
+        }
+        let (scope, name) = (Scope::of(&source), target.set.as_deref().unwrap_or_default());
+        let making = Making::begin(db, game, destination, vec![source])?;
+        let ids = db.ids_in_order(&making.sources[0], &scope)?;
+        let methods = db
+            .methods(game.name())?
+            .into_iter()
+            .filter(|(_, it)| it.name == (game.about().methods)()[0]);
+        let default_methods = methods.map(|(id, _)| id).collect();
+        let job = &Job { db, game, copies, seed, default_methods, short: RefCell::default() };
+        let content = |offset, origins| Disguises { job, offset, origins };
+        if !content(0, &ids).has_any()? {
+            return Err(Error::input(format!("no puzzle has a disguise, so `{name}` is not made")));
+        }
+        let from = ancestors(db, game, &making.sources, false)?;
+        let step = Step::new(AUGMENT).with("copies", copies).with("seed", seed).with("from", from);
+        let process = Process { name: format!("augment {copies} {seed}"), yields: copies, content };
+        let made = making.make(&[Part { name, origins: &ids, step }], &process)?.remove(0);
+        if let short @ 1.. = job.short.borrow().len() {
+            let puzzles = counted(ids.len(), "puzzle");
+            db.monitor.note(format!("{short} of the {puzzles} have fewer disguises than {copies}, and got all that they have"));
+        }
+        for fact @ Fact { table, .. } in
+            game.schema().facts.iter().filter(|it| it.in_disguise == InDisguise::WorkedOutAgain)
+        {
+            let is_known =
+                format!("EXISTS (SELECT 1 FROM {table} AS t WHERE t.id = p.made_from_id)");
+            let scope = &Scope::of(&db.set(name, None)?).and(&is_known, &[]);
+            let left = format!("`{name}` is made, and running this again rates the rest of it");
+            derive(db, game, fact, scope, &Plan::default()).map_err(|error| error.within(left))?;
+        }
+        Ok(made)
     }
-}
-
-fn augment(
-    db: &Store,
-    game: &dyn StoredGame,
-    source: Set,
-    options: &AugmentOptions,
-    destination: &Destination,
-) -> Result<Imported> {
-    let &AugmentOptions { copies, seed } = options;
-    if !(1..=AugmentOptions::MAX_COPIES).contains(&copies) {
-        let most = AugmentOptions::MAX_COPIES;
-        return Err(Error::usage(format!("{OPTION}copies: found {copies}, expected 1 to {most}")));
-    }
-    let (scope, name) = (Scope::of(&source), destination.target.set.as_deref().unwrap_or_default());
-    let making = Making::begin(db, game, destination, vec![source])?;
-    let ids = db.ids_in_order(&making.sources[0], &scope)?;
-    let methods = db
-        .methods(game.name())?
-        .into_iter()
-        .filter(|(_, it)| it.name == (game.about().methods)()[0]);
-    let default_methods = methods.map(|(id, _)| id).collect();
-    let job = &Job { db, game, copies, seed, default_methods, short: RefCell::default() };
-    let content = |offset, origins| Disguises { job, offset, origins };
-    if !content(0, &ids).has_any()? {
-        return Err(Error::input(format!("no puzzle has a disguise, so `{name}` is not made")));
-    }
-    let from = ancestors(db, game, &making.sources, false)?;
-    let step = Step::new(AUGMENT).with("copies", copies).with("seed", seed).with("from", from);
-    let process = Process { name: format!("augment {copies} {seed}"), yields: copies, content };
-    let made = making.make(&[Part { name, origins: &ids, step }], &process)?.remove(0);
-    if let short @ 1.. = job.short.borrow().len() {
-        let puzzles = counted(ids.len(), "puzzle");
-        db.monitor.note(format!("{short} of the {puzzles} have fewer disguises than {copies}, and got all that they have"));
-    }
-    for fact @ Fact { table, .. } in
-        game.schema().facts.iter().filter(|it| it.in_disguise == InDisguise::WorkedOutAgain)
-    {
-        let is_known = format!("EXISTS (SELECT 1 FROM {table} AS t WHERE t.id = p.made_from_id)");
-        let scope = &Scope::of(&db.set(name, None)?).and(&is_known, &[]);
-        let left = format!("`{name}` is made, and running this again rates the rest of it");
-        derive(db, game, fact, scope, &Plan::default()).map_err(|error| error.within(left))?;
-    }
-    Ok(made)
 }
 
 struct Job<'a> {
@@ -241,13 +234,8 @@ fn append(
     }
     let before = set.ids.map_or(i64::MIN, |(_, last)| last);
     let origins = Vec::from_iter(copies.iter().map(|copy| copy.origin));
-    db.add_puzzles(
-        game,
-        set,
-        &rows,
-        &[],
-        Some(&db.origins(game.name(), &origins, SourceSet::Inherited)?),
-    )?;
+    let made_from = db.origins(game.name(), &origins, SourceSet::Inherited)?;
+    db.add_puzzles(game, set, &rows, &[], Some(&made_from))?;
     let ids = db.first_ids(&Scope::of(set).after(before), usize::MAX)?;
     let holding = game.schema().facts.iter().filter(|fact| fact.in_disguise == InDisguise::Holds);
     db.inherit(&Vec::from_iter(holding.map(|fact| fact.table)), ids[0], &origins)?;

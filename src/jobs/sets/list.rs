@@ -2,9 +2,7 @@
 
 use puzzledb_games::model::{Error, Result, SetSummary};
 
-use crate::jobs::database::Database;
-use crate::jobs::kind::Kind;
-use crate::jobs::selection::Selection;
+use crate::jobs::{Database, Kind, Selection};
 use crate::store::Scope;
 
 impl Database {

@@ -9,9 +9,8 @@ use std::fmt::{self, Display};
 use puzzledb_games::model::{Digest, Error, Result, Rows, counted};
 use serde_json::{Value as Json, json};
 
-use crate::jobs::database::Database;
-use crate::jobs::kind::Kind;
 use crate::jobs::load::replace::visit_stored;
+use crate::jobs::{Database, Kind};
 use crate::store::{Scope, Set, Step, Store, StoredGame};
 
 pub(crate) const IMPORT: &str = "import";

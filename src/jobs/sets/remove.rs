@@ -3,9 +3,7 @@
 use puzzledb_games::model::{Error, OPTION, Result, counted};
 
 use super::recipe::{REMOVE, known_about};
-use crate::jobs::database::Database;
-use crate::jobs::kind::Kind;
-use crate::jobs::selection::Selection;
+use crate::jobs::{Database, Kind, Selection};
 use crate::store::{Removed, Scope, Step, Store, StoredGame};
 
 impl Database {

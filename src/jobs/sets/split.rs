@@ -9,10 +9,9 @@ use super::allot::{Allotment, Families, allot};
 use super::keys::{disguise_keys, stretches};
 use super::making::{Making, Part};
 use super::recipe::{SPLIT, ancestors};
-use crate::jobs::database::Database;
-use crate::jobs::kind::Kind;
 use crate::jobs::load::destination::{Destination, Existing, Imported, Target};
 use crate::jobs::walk::walk_stretches;
+use crate::jobs::{Database, Kind};
 use crate::store::{Condition, Scope, Set, Step, Store, StoredGame};
 
 /// How a set is split.
@@ -63,81 +62,64 @@ impl Database {
     /// Copies a set's puzzles into new sets in the same way. Puzzles that are the same in disguise go
     /// to one of them, and so do Sudokus whose solution grids are.
     pub fn split(&self, set: &str, options: &SplitOptions) -> Result<Vec<Imported>> {
-        let set = self.db.set(set, None)?;
-        let (kind, existing) = (
-            Kind::named(&set.kind)?,
-            if options.replace { Existing::Replace } else { Existing::Refuse },
-        );
-        split(
-            &self.db,
-            kind.game,
-            set,
-            options,
-            &Destination {
-                target: &Target { set: None, existing, drop_attempts: options.drop_attempts },
-                option: "into",
-            },
-        )
-    }
-}
-
-fn split(
-    db: &Store,
-    game: &dyn StoredGame,
-    set: Set,
-    options: &SplitOptions,
-    destination: &Destination,
-) -> Result<Vec<Imported>> {
-    let (shares, scope) = (options.shares()?, Scope::of(&set));
-    let making = Making::begin(db, game, destination, vec![set])?;
-    let stratify = options
-        .stratify
-        .as_ref()
-        .map(|text| Condition::new(db, game, "stratify", text))
-        .transpose()?;
-    let ids = db.ids_in_order(&making.sources[0], &scope)?;
-    let (families, solutions) = families(db, game, &scope, &ids)?;
-    let strata = stratify.map_or(Ok(vec![0; ids.len()]), |by| strata(db, game, &ids, &by))?;
-    if strata.len() != ids.len() {
-        return Err(Error::input(
-            "puzzles were removed meanwhile, so nothing was made; run it again",
-        ));
-    }
-    let Allotment { parts, largest_family } =
-        allot(families, &strata, &shares, &mut Rng::new(options.seed, 0));
-    let mut members = vec![Vec::new(); shares.len()];
-    ids.iter().zip(parts).for_each(|(&id, part)| members[part].push(id));
-
-    let (total, is_bound) = (counted(ids.len(), "puzzle"), largest_family > 1);
-    let mut bond =
-        format!("{largest_family} of the {total} give each other away, and must stay together");
-    if (1..=ids.len() / 2).contains(&solutions) {
-        let solutions = counted(solutions, "different solution");
-        bond +=
-            &format!("; disguises aside the set has only {solutions}, and larger boards have more");
-    }
-    if let Some(at) = members.iter().position(Vec::is_empty) {
-        let why = if is_bound { bond } else { format!("its share of {total} is under one") };
-        return Err(Error::input(format!("`{}` would be empty: {why}", options.parts[at].0)));
-    }
-    for ((members, share), (name, _)) in members.iter().zip(&shares).zip(&options.parts) {
-        let due = share * ids.len() as f64;
-        if (members.len() as f64 - due).abs() > 2.0 + 0.05 * due {
-            db.monitor.note(format!("`{name}` has {} rather than {due:.0}: {bond}", members.len()));
+        let (db, set) = (&self.db, self.db.set(set, None)?);
+        let existing = if options.replace { Existing::Replace } else { Existing::Refuse };
+        let target = &Target { set: None, existing, drop_attempts: options.drop_attempts };
+        let (game, destination) =
+            (Kind::named(&set.kind)?.game, &Destination { target, option: "into" });
+        let (shares, scope) = (options.shares()?, Scope::of(&set));
+        let making = Making::begin(db, game, destination, vec![set])?;
+        let stratify = options
+            .stratify
+            .as_ref()
+            .map(|text| Condition::new(db, game, "stratify", text))
+            .transpose()?;
+        let ids = db.ids_in_order(&making.sources[0], &scope)?;
+        let (families, solutions) = families(db, game, &scope, &ids)?;
+        let strata = stratify.map_or(Ok(vec![0; ids.len()]), |by| strata(db, game, &ids, &by))?;
+        if strata.len() != ids.len() {
+            return Err(Error::input(
+                "puzzles were removed meanwhile, so nothing was made; run it again",
+            ));
         }
+        let Allotment { parts, largest_family } =
+            allot(families, &strata, &shares, &mut Rng::new(options.seed, 0));
+        let mut members = vec![Vec::new(); shares.len()];
+        ids.iter().zip(parts).for_each(|(&id, part)| members[part].push(id));
+
+        let (total, is_bound) = (counted(ids.len(), "puzzle"), largest_family > 1);
+        let mut bond =
+            format!("{largest_family} of the {total} give each other away, and must stay together");
+        if (1..=ids.len() / 2).contains(&solutions) {
+            let solutions = counted(solutions, "different solution");
+            bond += &format!(
+                "; disguises aside the set has only {solutions}, and larger boards have more"
+            );
+        }
+        if let Some(at) = members.iter().position(Vec::is_empty) {
+            let why = if is_bound { bond } else { format!("its share of {total} is under one") };
+            return Err(Error::input(format!("`{}` would be empty: {why}", options.parts[at].0)));
+        }
+        for ((members, share), (name, _)) in members.iter().zip(&shares).zip(&options.parts) {
+            let due = share * ids.len() as f64;
+            if (members.len() as f64 - due).abs() > 2.0 + 0.05 * due {
+                db.monitor
+                    .note(format!("`{name}` has {} rather than {due:.0}: {bond}", members.len()));
+            }
+        }
+        let step = Step::new(SPLIT)
+            .with("into", serde_json::json!(options.parts))
+            .with("stratify", options.stratify.as_deref())
+            .with("seed", options.seed)
+            .with("from", ancestors(db, game, &making.sources, options.stratify.is_some())?);
+        let parts = options.parts.iter().zip(&members).enumerate();
+        let parts = parts.map(|(at, ((name, _), origins))| Part {
+            name,
+            origins,
+            step: step.clone().with("part", at),
+        });
+        making.copies(&Vec::from_iter(parts))
     }
-    let step = Step::new(SPLIT)
-        .with("into", serde_json::json!(options.parts))
-        .with("stratify", options.stratify.as_deref())
-        .with("seed", options.seed)
-        .with("from", ancestors(db, game, &making.sources, options.stratify.is_some())?);
-    let parts = options.parts.iter().zip(&members).enumerate();
-    let parts = parts.map(|(at, ((name, _), origins))| Part {
-        name,
-        origins,
-        step: step.clone().with("part", at),
-    });
-    making.copies(&Vec::from_iter(parts))
 }
 
 /// The families, and the number of solutions that differ even in disguise.

@@ -8,9 +8,8 @@ use rustc_hash::FxHashSet;
 use super::keys::disguise_keys;
 use super::making::{Making, Part};
 use super::recipe::{SUBSET, ancestors};
-use crate::jobs::database::Database;
-use crate::jobs::kind::Kind;
 use crate::jobs::load::destination::{Destination, Existing, Imported, Target};
+use crate::jobs::{Database, Kind};
 use crate::store::{Condition, Scope, Set, Step, Store, StoredGame};
 
 /// Which puzzles a subset takes. The fields apply in this order, and the default is them all.
@@ -61,73 +60,64 @@ impl Database {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn subset(&self, kind: &str, options: &SubsetOptions, target: &Target) -> Result<Subset> {
-        let kind = Kind::named(kind)?;
-        subset(&self.db, kind.game, options, &Destination { target, option: "into" })
-    }
-}
+        let (db, game) = (&self.db, Kind::named(kind)?.game);
+        let destination = &Destination { target, option: "into" };
+        let name = target.set.as_deref().unwrap_or_default();
+        let making = Making::begin(db, game, destination, sources(db, game, &options.sets, name)?)?;
+        let condition = options
+            .condition
+            .as_ref()
+            .map(|text| Condition::new(db, game, "condition", text))
+            .transpose()?;
+        let excluded = keys_of_sets(db, game, &options.exclude, true)?;
+        let puzzles: FxHashSet<_> = excluded.iter().filter_map(|it| it.puzzle).collect();
+        let solutions: FxHashSet<_> = excluded.into_iter().filter_map(|it| it.solution).collect();
+        // What is appended must also differ from what is there.
+        let is_appended = target.existing == Existing::Append && db.find_set(name)?.is_some();
+        let held = Vec::from_iter((options.distinct && is_appended).then(|| name.to_owned()));
+        let mut seen: FxHashSet<_> =
+            keys_of_sets(db, game, &held, false)?.into_iter().filter_map(|it| it.puzzle).collect();
 
-fn subset(
-    db: &Store,
-    game: &dyn StoredGame,
-    options: &SubsetOptions,
-    destination: &Destination,
-) -> Result<Subset> {
-    let name = destination.target.set.as_deref().unwrap_or_default();
-    let making = Making::begin(db, game, destination, sources(db, game, &options.sets, name)?)?;
-    let condition = options
-        .condition
-        .as_ref()
-        .map(|text| Condition::new(db, game, "condition", text))
-        .transpose()?;
-    let excluded = keys_of_sets(db, game, &options.exclude, true)?;
-    let puzzles: FxHashSet<_> = excluded.iter().filter_map(|it| it.puzzle).collect();
-    let solutions: FxHashSet<_> = excluded.into_iter().filter_map(|it| it.solution).collect();
-    // What is appended must also differ from what is there.
-    let is_appended =
-        destination.target.existing == Existing::Append && db.find_set(name)?.is_some();
-    let held = Vec::from_iter((options.distinct && is_appended).then(|| name.to_owned()));
-    let mut seen: FxHashSet<_> =
-        keys_of_sets(db, game, &held, false)?.into_iter().filter_map(|it| it.puzzle).collect();
-
-    let (mut chosen, mut subset) = (Vec::new(), Subset::default());
-    for set in &making.sources {
-        let scope =
-            condition.iter().fold(Scope::of(set), |scope, condition| condition.narrow(&scope));
-        let ids = db.long_snapshot(|db| db.ids_in_order(set, &scope))?;
-        if !options.distinct && options.exclude.is_empty() {
-            chosen.extend(ids);
-            continue;
-        }
-        for keys in disguise_keys(db, game, &scope, &ids, !solutions.is_empty())? {
-            let is_given_away = keys.solution.is_some_and(|key| solutions.contains(&key));
-            match keys.puzzle {
-                Some(key) if is_given_away || puzzles.contains(&key) => subset.excluded += 1,
-                Some(key) if options.distinct && !seen.insert(key) => subset.copies += 1,
-                _ => chosen.push(keys.id),
+        let (mut chosen, mut subset) = (Vec::new(), Subset::default());
+        for set in &making.sources {
+            let scope =
+                condition.iter().fold(Scope::of(set), |scope, condition| condition.narrow(&scope));
+            let ids = db.long_snapshot(|db| db.ids_in_order(set, &scope))?;
+            if !options.distinct && options.exclude.is_empty() {
+                chosen.extend(ids);
+                continue;
+            }
+            for keys in disguise_keys(db, game, &scope, &ids, !solutions.is_empty())? {
+                let is_given_away = keys.solution.is_some_and(|key| solutions.contains(&key));
+                match keys.puzzle {
+                    Some(key) if is_given_away || puzzles.contains(&key) => subset.excluded += 1,
+                    Some(key) if options.distinct && !seen.insert(key) => subset.copies += 1,
+                    _ => chosen.push(keys.id),
+                }
             }
         }
-    }
-    if let Some(size) = options.sample {
-        if size > chosen.len() && !chosen.is_empty() {
-            db.monitor.note(format!(
-                "{OPTION}sample asks for {size}, and there are only {}",
-                chosen.len()
-            ));
+        if let Some(size) = options.sample {
+            if size > chosen.len() && !chosen.is_empty() {
+                db.monitor.note(format!(
+                    "{OPTION}sample asks for {size}, and there are only {}",
+                    chosen.len()
+                ));
+            }
+            sample(&mut chosen, size, &mut Rng::new(options.seed, 0));
         }
-        sample(&mut chosen, size, &mut Rng::new(options.seed, 0));
+        if chosen.is_empty() && !is_appended {
+            return Err(Error::input(match subset.excluded {
+                0 => format!("no {} puzzle is chosen, so `{name}` is not made", game.name()),
+                all => format!(
+                    "{OPTION}exclude leaves none of the {}, so `{name}` is not made",
+                    counted(all, "puzzle")
+                ),
+            }));
+        }
+        let part = Part { name, origins: &chosen, step: step(db, game, options, &making.sources)? };
+        subset.made = making.copies(&[part])?.remove(0);
+        Ok(subset)
     }
-    if chosen.is_empty() && !is_appended {
-        return Err(Error::input(match subset.excluded {
-            0 => format!("no {} puzzle is chosen, so `{name}` is not made", game.name()),
-            all => format!(
-                "{OPTION}exclude leaves none of the {}, so `{name}` is not made",
-                counted(all, "puzzle")
-            ),
-        }));
-    }
-    let part = Part { name, origins: &chosen, step: step(db, game, options, &making.sources)? };
-    subset.made = making.copies(&[part])?.remove(0);
-    Ok(subset)
 }
 
 fn step(

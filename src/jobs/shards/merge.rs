@@ -7,11 +7,10 @@ use puzzledb_games::any::{AnyPuzzle, AnyShared};
 use puzzledb_games::game::Plan;
 use puzzledb_games::model::{Error, ErrorKind, Method, Result, fault_of};
 
-use crate::jobs::database::Database;
-use crate::jobs::kind::Kind;
 use crate::jobs::solve::derive::{bring_facts, with_facts};
 use crate::jobs::solve::run::are_same;
 use crate::jobs::solve::stored::{solve, stored_solver};
+use crate::jobs::{Database, Kind};
 use crate::store::{Access, Finding, Scope, Store, StoredGame};
 
 /// What came of one shard.

@@ -5,10 +5,8 @@ use std::path::{Path, PathBuf};
 use puzzledb_games::game::Plan;
 use puzzledb_games::model::{Error, OPTION, Result, one_of, quote};
 
-use crate::jobs::database::Database;
-use crate::jobs::kind::Kind;
-use crate::jobs::selection::Selection;
 use crate::jobs::solve::stored::stored_solver;
+use crate::jobs::{Database, Kind, Selection};
 use crate::store::{Access, Fact, Scope, Shard, Store, StoredGame};
 
 /// A shard that was written.

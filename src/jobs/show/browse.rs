@@ -4,9 +4,8 @@ use puzzledb_engine::literal::integer;
 use puzzledb_games::any::AnyPuzzle;
 use puzzledb_games::model::{Result, Rows, Table, Value, fault_of};
 
-use crate::jobs::database::Database;
-use crate::jobs::selection::Selection;
 use crate::jobs::solve::in_memory::read_one;
+use crate::jobs::{Database, Selection};
 use crate::store::{Scope, Store, StoredGame, Visible};
 
 /// Where a page of puzzles lies. It is found by id, so the last takes no longer than the first.
@@ -55,11 +54,8 @@ impl Database {
         self.db.long_snapshot(|db| {
             let mut found = Vec::new();
             for (kind, _) in Selection::default().scopes(db)? {
-                found.extend(
-                    search(db, kind.game, text.trim(), limit)?
-                        .into_iter()
-                        .map(|id| (kind.name(), id)),
-                );
+                let ids = search(db, kind.game, text.trim(), limit)?;
+                found.extend(ids.into_iter().map(|id| (kind.name(), id)));
             }
             Ok(found)
         })
@@ -81,12 +77,8 @@ fn list(
     };
     let (mut previous, mut next) = (None, None);
     if let Some((first, last)) = ids.first().zip(ids.last()) {
-        previous = db
-            .last_ids(
-                &scope.between(i64::MIN, first.saturating_sub(1)),
-                usize::from(place != Place::First),
-            )?
-            .pop();
+        let before = scope.between(i64::MIN, first.saturating_sub(1));
+        previous = db.last_ids(&before, usize::from(place != Place::First))?.pop();
         next = db.first_ids(&scope.after(*last), usize::from(place != Place::Last))?.pop();
     }
     let visible = Visible::of(db, game)?;
@@ -94,14 +86,8 @@ fn list(
     let is_own = |name: &str| !name.starts_with("result_");
     for &id in &ids {
         let row = visible.row(db, id)?;
-        rows.push(
-            row.iter()
-                .take(1)
-                .flat_map(|row| row.values().zip(&names))
-                .filter(|(_, name)| is_own(name))
-                .map(|(value, _)| Value::of(value))
-                .collect(),
-        );
+        let named = row.iter().take(1).flat_map(|row| row.values().zip(&names));
+        rows.push(named.filter(|(_, name)| is_own(name)).map(|(it, _)| Value::of(it)).collect());
     }
     let columns = names.into_iter().filter(|name| is_own(name)).map(str::to_owned).collect();
     Ok(Listing { kind: game.name(), ids, table: Table { columns, rows }, previous, next })

@@ -7,8 +7,7 @@ use puzzledb_games::draw::{Ink, Svg};
 use puzzledb_games::model::{Error, Job, Method, OPTION, Result, Status};
 
 use crate::files::STEPS_SCRIPT;
-use crate::jobs::database::Database;
-use crate::jobs::kind::Kind;
+use crate::jobs::{Database, Kind};
 use crate::store::{Label, Scope, Store, Stored, StoredGame};
 
 /// What to draw of a puzzle. The default is the puzzle with its best result.

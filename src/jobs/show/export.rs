@@ -6,9 +6,8 @@ use puzzledb_games::model::{
 use puzzledb_games::read::{fold_name, json_members};
 
 use super::columns::ChosenColumns;
-use crate::jobs::database::Database;
-use crate::jobs::selection::Selection;
 use crate::jobs::walk::walk_sets;
+use crate::jobs::{Database, Selection};
 use crate::store::{
     Condition, FactExport, ResultReader, Scope, Store, StoredGame, Visible, result_columns,
 };

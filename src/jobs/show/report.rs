@@ -4,8 +4,7 @@ use puzzledb_games::model::{Bar, Bars, Chart, Result, SetSummary, Status, fault_
 
 use super::draw::{ShowOptions, pictured};
 use crate::files::{Figure, Gallery, Section, report};
-use crate::jobs::database::Database;
-use crate::jobs::selection::Selection;
+use crate::jobs::{Database, Selection};
 use crate::store::{Measure, Scope, SetPart, Store, StoredGame};
 
 /// Past this size a report takes no more pictures of a kind.
@@ -51,11 +50,8 @@ impl Database {
             }
             sets.sort_by_key(|(part, _)| part.set.id);
             let sets: Vec<_> = sets.into_iter().map(|(_, summary)| summary).collect();
-            Ok(report(
-                &db.path().file_name().unwrap_or_default().to_string_lossy(),
-                &sets,
-                &sections,
-            ))
+            let title = db.path().file_name().unwrap_or_default().to_string_lossy();
+            Ok(report(&title, &sets, &sections))
         })
     }
 }
@@ -138,7 +134,7 @@ fn galleries(
             ids.extend(db.first_ids(run, limit - ids.len())?);
         }
         for id in ids {
-            let figure = figure(db, game, id, &format!("#{id}"), &ShowOptions::default(), true)?;
+            let figure = figure(db, game, id)?;
             bytes += figure.bytes();
             figures.push(figure);
             if bytes > PICTURE_BYTES {
@@ -164,22 +160,15 @@ fn galleries(
     Ok(galleries)
 }
 
-/// A puzzle's picture under `title` and its name, or why it has none.
-fn figure(
-    db: &Store,
-    game: &dyn StoredGame,
-    id: i64,
-    title: &str,
-    options: &ShowOptions,
-    steps: bool,
-) -> Result<Figure> {
+/// A puzzle's picture under its id and name, or why it has none.
+fn figure(db: &Store, game: &dyn StoredGame, id: i64) -> Result<Figure> {
     db.monitor.check()?;
     let title = match db.label(game.name(), id)?.name {
-        Some(name) => format!("{title} · {name}"),
-        None => title.to_owned(),
+        Some(name) => format!("#{id} · {name}"),
+        None => format!("#{id}"),
     };
-    Ok(match fault_of(pictured(db, game, id, options))? {
-        Ok((caption, svg)) => Figure::new(&title, caption.remark().as_deref(), &svg, steps),
+    Ok(match fault_of(pictured(db, game, id, &ShowOptions::default()))? {
+        Ok((caption, svg)) => Figure::new(&title, caption.remark().as_deref(), &svg),
         Err(fault) => Figure::missing(&title, &fault.to_string()),
     })
 }

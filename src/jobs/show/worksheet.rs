@@ -13,8 +13,7 @@ use puzzledb_games::read::{delimiter_of, fold_name, is_empty_row, split_row};
 
 use super::draw::chosen_result;
 use crate::files::{Handout, Item, Source, Worksheet};
-use crate::jobs::database::Database;
-use crate::jobs::selection::Selection;
+use crate::jobs::{Database, Selection};
 use crate::store::{Scope, Set, Store, StoredGame};
 
 /// How long each search for a key may take.

@@ -12,7 +12,7 @@ use puzzledb_games::read::{Delivery, Event, ReadOptions};
 use super::findings::Findings;
 use super::schedule::{Queue, schedule};
 use crate::files::Source;
-use crate::jobs::kind::Kind;
+use crate::jobs::Kind;
 use crate::jobs::load::produce::{in_background, reader_failed, reading};
 use crate::store::Fetched;
 
@@ -47,15 +47,8 @@ impl Kind {
                 out.row_with(|row| print_result(game, puzzle, outcome, row.push(name)))
             };
         let columns = [&["name"][..], &result_names(game)].concat();
-        stream(
-            game,
-            &*solver,
-            (source, options),
-            plan,
-            monitor,
-            Printer { columns, print, most_ahead: 1 << 16 },
-            sink,
-        )
+        let printer = Printer { columns, print, most_ahead: 1 << 16 };
+        stream(game, &*solver, (source, options), plan, monitor, printer, sink)
     }
 }
 

@@ -85,12 +85,8 @@ pub(super) fn read_all(
 /// The puzzle that `text` is, under the flags that an import takes.
 pub(crate) fn read_one(game: &dyn AnyGame, text: &str, flags: &Flags) -> Result<AnyPuzzle> {
     let options = ReadOptions { flags: flags.to_vec(), ..ReadOptions::default() };
-    match <[_; 1]>::try_from(read_all(
-        game,
-        &Source::text("the puzzle", text),
-        &options,
-        &Monitor::default(),
-    )?) {
+    let all = read_all(game, &Source::text("the puzzle", text), &options, &Monitor::default())?;
+    match <[_; 1]>::try_from(all) {
         Ok([(_, puzzle)]) => Ok(puzzle),
         Err(all) => Err(Error::input(format!("found {} puzzles, expected one", all.len()))),
     }

@@ -10,8 +10,7 @@ use puzzledb_games::model::{Method, Result, Solved, Tally};
 
 use super::findings::Findings;
 use super::run::{Baseline, Recorder, Run};
-use crate::jobs::database::Database;
-use crate::jobs::selection::Selection;
+use crate::jobs::{Database, Selection};
 use crate::store::{Piece, Saver, Scope, Store, Stored, StoredGame};
 
 impl Database {

@@ -16,8 +16,8 @@ use puzzledb_games::read::ReadOptions;
 use super::answer::{print_result, result_names};
 use super::in_memory::{read_all, solve_each};
 use crate::files::Source;
+use crate::jobs::Kind;
 use crate::jobs::judge::check::{CheckOptions, Mark, Marker};
-use crate::jobs::kind::Kind;
 use crate::jobs::load::order::{GenerateOptions, Order};
 
 /// A puzzle of any kind that no database holds, perhaps with its result. A [`Kind`](crate::Kind) reads,

@@ -6,8 +6,8 @@ use puzzledb_engine::Budget;
 use puzzledb_games::game::PureFunction;
 use puzzledb_games::model::{ErrorKind, Result, Value, ValueRef};
 
+use crate::jobs::Kind;
 use crate::jobs::judge::check::{CheckOptions, check};
-use crate::jobs::kind::Kind;
 use crate::store::{Body, Function, GAMES, Scope, Store, StoredGame};
 
 pub(crate) static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| {

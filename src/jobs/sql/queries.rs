@@ -6,8 +6,8 @@ use puzzledb_games::read::Input;
 
 use super::compare::{Comparison, Literals, compare};
 use crate::files::Source;
+use crate::jobs::Kind;
 use crate::jobs::database::{Database, connection};
-use crate::jobs::kind::Kind;
 use crate::store::{
     Argument, Parameter, ParameterType, Query, Relayed, Scope, Store, is_complete,
     match_parameters, parameter_names, relay,

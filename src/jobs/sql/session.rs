@@ -3,7 +3,7 @@
 use puzzledb_games::model::{Error, Result, RowSink};
 
 use super::queries::prepare;
-use crate::jobs::database::Database;
+use crate::jobs::Database;
 use crate::store::{Argument, Query, Relayed, Store, relay};
 
 const UNDONE: &str = "the whole transaction is undone, and nothing more runs until ROLLBACK";

@@ -9,7 +9,7 @@ use puzzledb_games::model::{Digest, Error, OPTION, Result, Rows, ValueRef, one_o
 use puzzledb_games::read::{Holds, Open, ReadOptions, Refusal, Remarks, read_plain_table};
 
 use crate::files::Source;
-use crate::jobs::database::Database;
+use crate::jobs::Database;
 use crate::jobs::load::import::OnRefusal;
 use crate::store::{DRAFT, Store, UserTable, own_table};
 
@@ -45,7 +45,28 @@ impl Database {
         options: &TableOptions,
         mut refused: impl FnMut(Refusal) -> Result<()>,
     ) -> Result<ImportedTable> {
-        import_table(&self.db, name, source, options, &mut refused)
+        let (db, refused) = (&self.db, &mut refused);
+        db.refuse_shard("add tables to")?;
+        db.user_table(name)?;
+        let input = &mut source.open(&options.read)?;
+        let load = || {
+            let mut draft = Draft::new(db);
+            let mut listener =
+                Listener { db, file: source.name(), skip_bad: options.read.skip_bad, refused };
+            read_plain_table(input, !options.no_header, &mut listener, |fields| {
+                draft.push(fields)
+            })?;
+            draft.flush()?;
+            if draft.count == 0 {
+                return Err(
+                    Error::input("found no rows, expected at least one").in_file(source.name())
+                );
+            }
+            db.bulk(|| store(db, name, &draft, options.replace))
+        };
+        let loaded = db.monitor.stage(name, None, load);
+        let dropped = db.drop_table(&format!("IF EXISTS {DRAFT}"));
+        loaded.and_then(|loaded| dropped.map(|()| loaded))
     }
 
     /// The user's tables, however they were made, by name.
@@ -69,32 +90,6 @@ impl Database {
             ))),
         })
     }
-}
-
-fn import_table(
-    db: &Store,
-    name: &str,
-    source: &Source,
-    options: &TableOptions,
-    refused: &mut OnRefusal,
-) -> Result<ImportedTable> {
-    db.refuse_shard("add tables to")?;
-    db.user_table(name)?;
-    let input = &mut source.open(&options.read)?;
-    let load = || {
-        let mut draft = Draft::new(db);
-        let mut listener =
-            Listener { db, file: source.name(), skip_bad: options.read.skip_bad, refused };
-        read_plain_table(input, !options.no_header, &mut listener, |fields| draft.push(fields))?;
-        draft.flush()?;
-        if draft.count == 0 {
-            return Err(Error::input("found no rows, expected at least one").in_file(source.name()));
-        }
-        db.bulk(|| store(db, name, &draft, options.replace))
-    };
-    let loaded = db.monitor.stage(name, None, load);
-    let dropped = db.drop_table(&format!("IF EXISTS {DRAFT}"));
-    loaded.and_then(|loaded| dropped.map(|()| loaded))
 }
 
 fn store(db: &Store, name: &str, draft: &Draft, replace: bool) -> Result<ImportedTable> {

@@ -46,13 +46,8 @@ fn retype_set(db: &Store, game: &dyn StoredGame, set: &Set) -> Result<()> {
             {
                 rows.clear();
                 // A set with an ill-formed puzzle has been edited, and has no fingerprints left.
-                fault_of(game.write_stored(
-                    db,
-                    id.integer()?,
-                    columns,
-                    rows.push(name).push(extra),
-                ))?
-                .ok();
+                let row = rows.push(name).push(extra);
+                fault_of(game.write_stored(db, id.integer()?, columns, row))?.ok();
                 digest.add(&rows);
             }
             if db.has_source(set, &digests[0].finish())? {

@@ -14,21 +14,10 @@ enum Clause {
 }
 
 /// The words after which names are those of columns.
+#[rustfmt::skip]
 const BEFORE_COLUMNS: [&str; 14] = [
-    "SELECT",
-    "WHERE",
-    "GROUP",
-    "HAVING",
-    "WINDOW",
-    "ORDER",
-    "LIMIT",
-    "SET",
-    "VALUES",
-    "RETURNING",
-    "OF",
-    "WHEN",
-    "INDEXED",
-    ";",
+    "SELECT", "WHERE", "GROUP", "HAVING", "WINDOW", "ORDER", "LIMIT", "SET", "VALUES", "RETURNING",
+    "OF", "WHEN", "INDEXED", ";",
 ];
 
 /// `sql` with `new` for each table, view or alias of one that is called `old`. Columns keep their names.

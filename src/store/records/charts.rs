@@ -147,17 +147,10 @@ impl Store {
 
     /// The best results by solving time, a power of ten to a bar.
     pub(crate) fn times(&self, scope: &Scope) -> Result<Bars> {
+        #[rustfmt::skip]
         const LABELS: [&str; 10] = [
-            "under 1 µs",
-            "1 to 10 µs",
-            "10 to 100 µs",
-            "0.1 to 1 ms",
-            "1 to 10 ms",
-            "10 to 100 ms",
-            "0.1 to 1 s",
-            "1 to 10 s",
-            "10 to 100 s",
-            "over 100 s",
+            "under 1 µs", "1 to 10 µs", "10 to 100 µs", "0.1 to 1 ms", "1 to 10 ms", "10 to 100 ms",
+            "0.1 to 1 s", "1 to 10 s", "10 to 100 s", "over 100 s",
         ];
         let bucket = (-6..=2)
             .map(|power| format!("(o.seconds >= 1e{power})"))

@@ -11,15 +11,9 @@ use crate::store::connection::store::Store;
 use crate::store::games::stored::StoredGame;
 
 /// The columns that every outcome table starts with.
+#[rustfmt::skip]
 const COLUMNS: [&str; 9] = [
-    "id",
-    "method_id",
-    "status",
-    "detail",
-    "is_best",
-    "run_id",
-    "seconds",
-    "cut_seconds",
+    "id", "method_id", "status", "detail", "is_best", "run_id", "seconds", "cut_seconds",
     "cut_bytes",
 ];
 

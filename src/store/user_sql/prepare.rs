@@ -13,17 +13,10 @@ use crate::store::connection::store::{Store, explained};
 use crate::store::connection::watch::ViewChanges;
 
 /// The pragmas whose argument names something to look at, rather than a value to set.
+#[rustfmt::skip]
 const LOOKING_PRAGMAS: [&str; 10] = [
-    "table_info",
-    "table_xinfo",
-    "table_list",
-    "index_list",
-    "index_info",
-    "index_xinfo",
-    "foreign_key_list",
-    "foreign_key_check",
-    "integrity_check",
-    "quick_check",
+    "table_info", "table_xinfo", "table_list", "index_list", "index_info", "index_xinfo",
+    "foreign_key_list", "foreign_key_check", "integrity_check", "quick_check",
 ];
 
 /// The name of a parameter, and its value.

@@ -17,13 +17,9 @@ use crate::store::connection::store::{RUNNING, Store, copy_row, explained, to_sq
 pub(super) const GLANCE: Duration = Duration::from_millis(20);
 
 /// The pragmas that fail, or do nothing, inside a transaction.
+#[rustfmt::skip]
 const OUTSIDE_PRAGMAS: [&str; 7] = [
-    "FOREIGN_KEYS",
-    "JOURNAL_MODE",
-    "SYNCHRONOUS",
-    "WAL_CHECKPOINT",
-    "PAGE_SIZE",
-    "AUTO_VACUUM",
+    "FOREIGN_KEYS", "JOURNAL_MODE", "SYNCHRONOUS", "WAL_CHECKPOINT", "PAGE_SIZE", "AUTO_VACUUM",
     "TEMP_STORE",
 ];
 

@@ -20,16 +20,10 @@ const MOST_COPIES: usize = 12;
 /// With more puzzles of a kind than this, copies are looked for only on request.
 const QUICK_TO_SEARCH: i64 = 20_000;
 /// What a result's card says of it.
+#[rustfmt::skip]
 const FIGURES: [&str; 9] = [
-    "weight",
-    "moves",
-    "lower_bound",
-    "solution_count",
-    "fundamental_count",
-    "grade",
-    "states",
-    "word_count",
-    "score",
+    "weight", "moves", "lower_bound", "solution_count", "fundamental_count", "grade", "states",
+    "word_count", "score",
 ];
 
 /// The puzzle's row, with the columns that a condition sees.

@@ -17,15 +17,9 @@ use super::sql::FORMATS;
 const IN_GALLERY: usize = 24;
 const IN_TABLE: usize = 50;
 /// Columns that would only widen the table.
+#[rustfmt::skip]
 const UNSHOWN: [&str; 9] = [
-    "set_name",
-    "position",
-    "is_best",
-    "run_id",
-    "options",
-    "seconds",
-    "canonical",
-    "box_side",
+    "set_name", "position", "is_best", "run_id", "options", "seconds", "canonical", "box_side",
     "given_solution",
 ];
 

@@ -36,8 +36,8 @@ pub(crate) struct Figure(Markup);
 
 impl Figure {
     /// With `steps`, the page's script adds controls to walk through the picture.
-    pub(crate) fn new(title: &str, remark: Option<&str>, svg: &Svg, steps: bool) -> Self {
-        let steps = steps && svg.captions().len() > 1;
+    pub(crate) fn new(title: &str, remark: Option<&str>, svg: &Svg) -> Self {
+        let steps = svg.captions().len() > 1;
         Self(html! {
             figure.picture {
                 figcaption { (Text(title)) @if let Some(remark) = remark { small { (Text(remark)) } } }

@@ -27,8 +27,7 @@ pub use puzzledb_games::rockse::{
 use puzzledb_games::rockse::{Puzzle, Rockse};
 
 use super::given::stored_or_written;
-use crate::jobs::database::Database;
-use crate::jobs::selection::Selection;
+use crate::jobs::{Database, Selection};
 use crate::store::Scope;
 pub use lab::kit::{Lab, LabGrid};
 pub use marking::marker::{Counterexample, SqlMark, SqlMarker, SqlVerdict};

@@ -8,32 +8,17 @@ const LABELS: &[&str] = &["result_id", "id", "id_grille", "puzzle_id", "puzzle"]
 const NAMES: &[&str] = &["name", "nom"];
 const PLAYERS: &[&str] = &["player", "joueur", "student", "eleve", "etudiant", "model"];
 /// The columns of players that a harness fills, and no person chose.
+#[rustfmt::skip]
 const MODELS: &[&str] = &[
-    "model",
-    "model_name",
-    "model_id",
-    "model_path",
-    "model_version",
-    "llm",
-    "llm_name",
+    "model", "model_name", "model_id", "model_path", "model_version", "llm", "llm_name",
     "checkpoint",
 ];
 
 /// A header with one of these words holds what a player wrote.
+#[rustfmt::skip]
 const REPLIES: &[&str] = &[
-    "prediction",
-    "predicted",
-    "pred",
-    "response",
-    "resp",
-    "reply",
-    "replies",
-    "completion",
-    "generation",
-    "generated",
-    "guess",
-    "submission",
-    "output",
+    "prediction", "predicted", "pred", "response", "resp", "reply", "replies", "completion",
+    "generation", "generated", "guess", "submission", "output",
 ];
 
 /// So does one with a word from each of these.
@@ -59,86 +44,22 @@ const PROMPTS: &[&str] =
 const TWO_FACED: [&[&str]; 2] = [&["answer", "reponse"], &["solution", "path", "words", "play"]];
 
 /// A header with one of these words holds the right answer.
+#[rustfmt::skip]
 const REFERENCES: &[&str] = &[
-    "gold",
-    "reference",
-    "ref",
-    "expected",
-    "target",
-    "truth",
-    "true",
-    "correct",
-    "label",
-    "ideal",
-    "canonical",
-    "golden",
-    "oracle",
-    "gt",
-    "groundtruth",
+    "gold", "reference", "ref", "expected", "target", "truth", "true", "correct", "label", "ideal",
+    "canonical", "golden", "oracle", "gt", "groundtruth",
 ];
 
 /// A header that ends in one of these words holds no answer at all.
+#[rustfmt::skip]
 const ASIDES: &[&str] = &[
-    "id",
-    "name",
-    "nom",
-    "prenom",
-    "email",
-    "class",
-    "classe",
-    "group",
-    "groupe",
-    "team",
-    "school",
-    "date",
-    "time",
-    "timestamp",
-    "horodateur",
-    "at",
-    "ms",
-    "second",
-    "token",
-    "length",
-    "len",
-    "count",
-    "score",
-    "reason",
-    "config",
-    "format",
-    "status",
-    "error",
-    "hash",
-    "url",
-    "file",
-    "source",
-    "run",
-    "level",
-    "difficulty",
-    "grade",
-    "rating",
-    "tag",
-    "split",
-    "set",
-    "comment",
-    "commentaire",
-    "note",
-    "remark",
-    "remarque",
-    "feedback",
-    "mark",
-    "point",
-    "description",
-    "rule",
-    "system",
-    "reasoning",
-    "thinking",
-    "usage",
-    "metadata",
-    "extra",
-    "verdict",
-    "detail",
-    "extracted",
-    "technique",
+    "id", "name", "nom", "prenom", "email", "class", "classe", "group", "groupe", "team", "school",
+    "date", "time", "timestamp", "horodateur", "at", "ms", "second", "token", "length", "len",
+    "count", "score", "reason", "config", "format", "status", "error", "hash", "url", "file",
+    "source", "run", "level", "difficulty", "grade", "rating", "tag", "split", "set", "comment",
+    "commentaire", "note", "remark", "remarque", "feedback", "mark", "point", "description", "rule",
+    "system", "reasoning", "thinking", "usage", "metadata", "extra", "verdict", "detail",
+    "extracted", "technique",
 ];
 
 /// What a kind's sheets may call each column of a puzzle.

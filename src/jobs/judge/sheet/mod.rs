@@ -14,7 +14,7 @@ use puzzledb_games::read::ReadOptions;
 
 use super::check::CheckOptions;
 use crate::files::Source;
-use crate::jobs::database::Database;
+use crate::jobs::Database;
 use keep::{mark_again, save};
 use list::list;
 use results::Marked;

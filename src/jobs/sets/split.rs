@@ -12,7 +12,7 @@ use super::recipe::{SPLIT, ancestors};
 use crate::jobs::load::destination::{Destination, Existing, Imported, Target};
 use crate::jobs::walk::walk_stretches;
 use crate::jobs::{Database, Kind};
-use crate::store::{Condition, Scope, Set, Step, Store, StoredGame};
+use crate::store::{Condition, Scope, Step, Store, StoredGame};
 
 /// How a set is split.
 #[derive(Clone, Debug, Default)]

@@ -159,6 +159,8 @@ impl Store {
         for quirk in [DbConfig::SQLITE_DBCONFIG_DQS_DML, DbConfig::SQLITE_DBCONFIG_DQS_DDL] {
             connection.set_db_config(quirk, false).map_err(explained)?;
         }
+        // Otherwise SQLite may compile a statement again for each value that is bound to it.
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true).map_err(explained)?;
         register_maths(&mut connection).map_err(explained)?;
         register_statistics(&connection).map_err(explained)?;
         register_regexp(&connection).map_err(explained)?;

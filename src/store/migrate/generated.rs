@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 
 use puzzledb_games::model::Result;
 
+use super::history::drop_all;
 use crate::store::connection::store::Store;
 use crate::store::games::all::GAMES;
 use crate::store::games::stored::StoredGame;
-use crate::store::user_sql::tokens::{created, quoted};
+use crate::store::user_sql::tokens::created;
 
 pub(super) fn generated_sql() -> String {
     let games = GAMES.iter().enumerate().map(|(index, game)| {
@@ -84,8 +85,7 @@ fn repeated<const N: usize>(
     sql
 }
 
-/// Puts `sql` in place of every trigger in the file, and of the views that it creates. The user's own must
-/// have been set aside.
+/// Puts `sql` in place of the views that it creates, in a file that has no trigger.
 pub(super) fn install(db: &Store, sql: &str) -> Result<()> {
     db.batch("DELETE FROM generated_object")?;
     for (_, name) in created(sql) {
@@ -94,12 +94,8 @@ pub(super) fn install(db: &Store, sql: &str) -> Result<()> {
             &[name.into()],
         )?;
     }
-    let old = "SELECT type, name FROM sqlite_schema
-        WHERE type = 'trigger' OR type = 'view' AND lower(name) IN (SELECT name FROM generated_object)";
-    for [sort, name] in db.select(old, &[])?.iter().map(|row| row.array()) {
-        db.batch(&format!("DROP {sort} IF EXISTS {}", quoted(name.text()?)))?;
-    }
-    db.batch(sql)
+    let old = "lower(name) IN (SELECT name FROM generated_object)";
+    drop_all(db, "view", old).and_then(|()| db.batch(sql))
 }
 
 /// The names of puzzledb's objects, in lower case, in a file that has had the SQL `applied`.

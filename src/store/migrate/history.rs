@@ -4,10 +4,11 @@
 use std::sync::LazyLock;
 use std::time::UNIX_EPOCH;
 
-use puzzledb_games::model::Result;
+use puzzledb_games::model::{Result, Row};
 use siphasher::sip::SipHasher13;
 
 use crate::store::connection::store::Store;
+use crate::store::user_sql::tokens::quoted;
 
 /// The file `migrations/V{version}__{name}.sql`.
 #[derive(Clone, Copy)]
@@ -36,7 +37,18 @@ impl Migration {
     }
 }
 
-/// Runs migrations and records them, all under one time.
+/// Later migrations neither make nor need triggers, and each `ALTER TABLE` is much faster without them.
+const LAST_WITH_TRIGGERS: i32 = 10;
+
+/// Drops the objects of a type that meet a condition on `sqlite_schema`.
+pub(super) fn drop_all(db: &Store, sort: &str, condition: &str) -> Result<()> {
+    let sql = format!("SELECT name FROM sqlite_schema WHERE type = ? AND {condition}");
+    let drop = |row: Row| db.batch(&format!("DROP {sort} {}", quoted(row.at(0).text()?)));
+    db.select(&sql, &[sort.into()])?.iter().try_for_each(drop)
+}
+
+/// Runs migrations and records them, all under one time. It leaves no trigger, so the user's own must have
+/// been set aside.
 pub(super) fn apply(db: &Store, pending: &[Migration]) -> Result<()> {
     db.batch(
         "CREATE TABLE IF NOT EXISTS refinery_schema_history(
@@ -48,6 +60,9 @@ pub(super) fn apply(db: &Store, pending: &[Migration]) -> Result<()> {
     let now = UNIX_EPOCH.elapsed().unwrap_or_default();
     let (seconds, nanos) = (now.as_secs(), now.subsec_nanos());
     pending.iter().try_for_each(|migration @ Migration { version, name, sql }| {
+        if *version > LAST_WITH_TRIGGERS {
+            drop_all(db, "trigger", "1")?;
+        }
         db.batch(sql)?;
         db.batch(&format!(
             "INSERT INTO refinery_schema_history (version, name, applied_on, checksum)

@@ -83,17 +83,27 @@ impl Decoder {
         Ok(!last || self.fault.is_some())
     }
 
-    /// The detector is shown the first line that is not ASCII. Text that later leaves its encoding is a fault.
+    /// The detector is shown the first line that is not ASCII, since a pipe may have no more yet, and then
+    /// what follows if that line seems to be in another script. Text that later leaves its encoding is a fault.
     fn settle(&mut self, bytes: &mut Vec<u8>) -> Result<()> {
         let first = Encoding::ascii_valid_up_to(bytes);
+        let mut more = self.bytes.by_ref().take(SAMPLE as u64);
         if !bytes[first..].contains(&b'\n') {
-            self.bytes.by_ref().take(SAMPLE as u64).read_until(b'\n', bytes)?;
+            more.read_until(b'\n', bytes)?;
         }
-        let line = bytes[first..].iter().take(SAMPLE).take_while(|&&byte| byte != b'\n').count();
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(&bytes[first.saturating_sub(2)..bytes.len().min(first + line + 1)], false);
-        // As for a French site, so that a few Western letters are not taken for another script.
-        let encoding = detector.guess(Some(b"fr"), Utf8Detection::Allow);
+        let guess = |bytes: &[u8], length: usize| {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            let end = bytes.len().min(first + length);
+            detector.feed(&bytes[first.saturating_sub(2)..end], end < first + length);
+            // As for a French site, so that a few Western letters are not taken for another script.
+            detector.guess(Some(b"fr"), Utf8Detection::Allow)
+        };
+        let line = bytes[first..].iter().take(SAMPLE - 1).take_while(|&&byte| byte != b'\n');
+        let mut encoding = guess(bytes, line.count() + 1);
+        if ![UTF_8, WINDOWS_1252].contains(&encoding) {
+            more.read_to_end(bytes)?;
+            encoding = guess(bytes, SAMPLE);
+        }
         (self.decoder, self.is_settled) = (encoding.new_decoder_without_bom_handling(), true);
         if ![UTF_8, WINDOWS_1252].contains(&encoding) {
             self.notes
@@ -161,6 +171,14 @@ mod tests {
     fn mixed_encodings_are_refused() {
         let error = decoded(b"\xC3\xA9t\n\xE9 x".to_vec(), 0).unwrap_err();
         assert!(error.to_string().contains("out of place in UTF-8"), "{error}");
+    }
+
+    #[test]
+    fn a_run_of_accents_or_a_last_byte_is_still_western() {
+        for text in ["éèàê\nchat\nélève\nété\n", "name,n\nàéîô,4\nZoé,5\n", "n,name\n4,Zoé"]
+        {
+            assert_eq!(decoded(WINDOWS_1252.encode(text).0.into_owned(), 0).unwrap(), text);
+        }
     }
 
     #[test]

@@ -45,7 +45,8 @@ impl Server {
         let head = format!("{method} /{base}{path} HTTP/1.1\r\nHost: {host}\r\nConnection: close");
         stream.write_all(format!("{head}\r\n\r\n").as_bytes())?;
         stream.read_to_string(&mut response)?;
-        assert!(response.starts_with("HTTP/1.1 20"), "{response}");
+        let status = if method == "POST" { "HTTP/1.1 303" } else { "HTTP/1.1 20" };
+        assert!(response.starts_with(status), "{response}");
         Ok((response, start.elapsed().as_secs_f64() * 1e3))
     }
 
@@ -70,7 +71,7 @@ impl Server {
     /// Solves every puzzle, and gives the times of the pages that were asked for meanwhile.
     fn solve(&self) -> Outcome<Vec<f64>> {
         let (started, _) = self.ask("POST", "solve?name=all")?;
-        let job = started.rsplit_once("job?").ok_or("no job")?.1;
+        let job = started.split_once("job?").and_then(|it| it.1.lines().next()).ok_or("no job")?;
         let mut times = Vec::new();
         while !self.ask("GET", &format!("job/progress?{job}"))?.0.contains("ended") {
             times.push(self.time(times.len() % self.pages().len())?);

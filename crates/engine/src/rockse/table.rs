@@ -8,7 +8,7 @@ use crate::{Budget, Pace, Stop};
 /// no jump either then or on the goal.
 pub(crate) type Entry = (Option<i64>, Option<Jump>);
 
-/// An [`Entry`] for each mask and cell.
+/// An entry for each mask and cell.
 pub struct Tables {
     columns: usize,
     layers: Vec<Vec<Entry>>,

@@ -3,7 +3,8 @@
 //! A game implements the traits of [`game`], and is then an [`any::AnyGame`], which is all that a job sees of it.
 //! Only what the crate `puzzledb` exports is promised from one release to the next.
 
-#![allow(missing_docs, reason = "most of it is public only for the crate `puzzledb`")]
+// Most of it is public only for the crate `puzzledb`.
+#![allow(missing_docs, rustdoc::private_intra_doc_links)]
 
 pub mod any;
 pub mod draw;

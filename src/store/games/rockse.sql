@@ -41,7 +41,7 @@ BEGIN DELETE FROM SautBonus WHERE id_grille = OLD.id_grille AND i = OLD.i AND j 
 DROP TRIGGER Saut_update;
 CREATE TRIGGER Saut_update AFTER UPDATE ON Saut
 WHEN (NEW.id_grille, NEW.delta_i, NEW.delta_j) IS NOT (OLD.id_grille, OLD.delta_i, OLD.delta_j)
-BEGIN INSERT INTO puzzle_edit SELECT 'rockse', id, set_id, 'edited' FROM rockse_puzzle WHERE id IN (OLD.id_grille, NEW.id_grille); END;
+BEGIN INSERT INTO puzzle_edit SELECT 'rockse', id, set_id, 'edited' FROM rockse_puzzle WHERE id = OLD.id_grille; END;
 -- A new code may put a jump past another, or with OR REPLACE in its place.
 CREATE TRIGGER Saut_before_code BEFORE UPDATE OF code_saut ON Saut BEGIN
     UPDATE puzzle_replacing SET is_same = NOT EXISTS (

@@ -7,14 +7,22 @@
 --   'solution'   another imported solution
 CREATE VIEW puzzle_edit (kind, id, set_id, change) AS SELECT '', 0, 0, '' WHERE 0;
 
+-- These run for each cell of a grid, so they first ask whether anything is left to drop. Like an INSERT from a
+-- SELECT, each of those statements would open a temporary table, which costs twenty times as much.
 CREATE TRIGGER puzzle_edit INSTEAD OF INSERT ON puzzle_edit BEGIN
+    UPDATE puzzle_set SET edits = edits + 1 WHERE id = NEW.set_id;
+    UPDATE store SET edits = edits + 1;
+END;
+CREATE TRIGGER puzzle_edit_drop INSTEAD OF INSERT ON puzzle_edit
+WHEN EXISTS (SELECT 1 FROM attempt_log WHERE id = NEW.id AND kind = NEW.kind AND verdict < 'unmarked')
+  OR EXISTS (SELECT 1 FROM attempt_log WHERE id = NEW.id AND kind = NEW.kind AND verdict > 'unmarked')
+  OR EXISTS (SELECT 1 FROM piece WHERE kind = NEW.kind AND id = NEW.id)
+  OR EXISTS (SELECT 1 FROM set_source WHERE set_id = NEW.set_id) BEGIN
     UPDATE attempt_log SET verdict = 'unmarked', malformed = 0, credit = NULL, detail = 'the puzzle was ' || NEW.change
     WHERE NEW.change IN ('edited', 'deleted')
       AND id = NEW.id AND kind = NEW.kind AND verdict IN ('correct', 'legal', 'wrong');
     DELETE FROM piece WHERE kind = NEW.kind AND id = NEW.id;
     DELETE FROM set_source WHERE set_id = NEW.set_id;
-    UPDATE puzzle_set SET edits = edits + 1 WHERE id = NEW.set_id;
-    UPDATE store SET edits = edits + 1;
 END;
 
 CREATE VIEW puzzle AS

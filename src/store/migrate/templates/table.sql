@@ -2,6 +2,6 @@
 CREATE TRIGGER {table}_before_insert BEFORE INSERT ON {table}
 BEGIN UPDATE puzzle_replacing SET is_same = EXISTS (SELECT 1 FROM {table} WHERE ({columns}) IS ({NEW.columns})); END;
 CREATE TRIGGER {table}_insert AFTER INSERT ON {table} WHEN NOT (SELECT is_same FROM puzzle_replacing)
-BEGIN INSERT INTO puzzle_edit SELECT '{game}', id, set_id, 'edited' FROM {game}_puzzle WHERE id = NEW.{id}; END;
+BEGIN INSERT INTO puzzle_edit VALUES ('{game}', NEW.{id}, (SELECT set_id FROM {game}_puzzle WHERE id = NEW.{id}), 'edited'); END;
 CREATE TRIGGER {table}_before_delete BEFORE DELETE ON {table}
 BEGIN UPDATE puzzle_replacing SET is_replaced = 0; UPDATE OR IGNORE puzzle_replacing SET is_replaced = NULL; END;

@@ -30,7 +30,7 @@ pub struct Database {
 
 impl Database {
     /// The file that it reads. That is a temporary copy, which lasts as long as it does, if an older file could
-    /// not be upgraded or was opened with [`Access::Inspect`].
+    /// not be upgraded or was opened with [`Access::Inspect`](crate::Access::Inspect).
     pub fn path(&self) -> &Path {
         self.db.path()
     }

@@ -141,7 +141,7 @@ def test_replacing_keeps_attempts_unless_told_to_drop_them(db, puzzles):
 
 def test_a_recipe_has_the_commands_that_made_a_set(db):
     db.generate("queens", 3, seed=4, set="mine", n=10)
-    assert db.recipe("mine").splitlines()[-1] == "puzzledb generate queens --seed 4 --n 10 --set mine --count 3"
+    assert db.recipe("mine").splitlines()[-1] == "puzzledb generate queens --count 3 --seed 4 --n 10 --set mine"
 
 
 def test_shards_and_verifying(db):

@@ -2,9 +2,9 @@
 
 use puzzledb::{Job, Kind, Result, Screen, Source, Value};
 
-use super::args::{self, PlanArgs, ReadArgs};
-use super::context::Context;
-use super::kind_flags::{KindFlags, TakesFlags};
+use super::common::args::{self, PlanArgs, ReadArgs};
+use super::common::context::Context;
+use super::common::kind_flags::{KindFlags, TakesFlags};
 
 /// Solve one puzzle, or a stream of them, without a database
 #[derive(clap::Args)]

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use puzzledb::text::counted;
 use puzzledb::{
-    CheckOptions, Database, Error, Job, Kind, Mark, ReadOptions, Result, Source, Verdict,
+    CheckOptions, Database, Error, Job, Kind, Mark, ReadOptions, Result, Source, Verdict, bail,
+    fault, values,
 };
 
-use super::args::{self, FileArgs};
-use super::context::Context;
-use super::kind_flags::{KindFlags, TakesFlags};
+use super::common::args::{self, FileArgs};
+use super::common::context::Context;
+use super::common::kind_flags::{KindFlags, TakesFlags};
 
 /// Judge a player's answer and name its first fault, or mark a file of answers
 #[derive(clap::Args)]
@@ -98,10 +99,11 @@ impl Args {
                 .find(|it| it.kind == self.kind.name() && (it.is_one)(&file, &read))
         {
             if self.save.is_some() || self.method.is_some() || self.extract {
-                return Err(Error::usage(format!(
+                bail!(
+                    Usage,
                     "a sheet with {} is about no stored puzzle, so it takes no --save, --method or --extract",
                     own.sign
-                )));
+                );
             }
             return (own.mark)(context, &file, &read);
         }
@@ -121,16 +123,14 @@ impl Args {
         }
         let Mark { id, verdict, detail, .. } = db.check_with(kind, &id, &answer, &options)?;
         context.table(&["id", "verdict", "detail"], |table| {
-            table.row([id.into(), verdict.name().into(), (&detail).into()])
+            table.row(values![id, verdict.name(), &detail])
         })?;
         if verdict == Verdict::Wrong { Err(Error::input("the answer is wrong")) } else { Ok(()) }
     }
 
     fn mark_again(self, context: &Context) -> Result<()> {
         if let Some((flag, _)) = self.flags.given.first() {
-            return Err(Error::usage(format!(
-                "--again marks each attempt as it was saved, so it takes no --{flag}"
-            )));
+            bail!(Usage, "--again marks each attempt as it was saved, so it takes no --{flag}");
         }
         let (db, set) = (context.write_existing()?, self.set.as_deref());
         let marked = db.check_again(self.kind.name(), set, &mut context.writer())?;
@@ -169,6 +169,6 @@ fn sheet(
     }
     match marked.wrong + if read.skip_bad { 0 } else { marked.unmarked } {
         0 => Ok(()),
-        wrong => Err(Error::input(format!("wrong or unmarked: {wrong} of {}", marked.total()))),
+        wrong => Err(fault!("wrong or unmarked: {wrong} of {}", marked.total())),
     }
 }

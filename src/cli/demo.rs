@@ -3,8 +3,8 @@
 use puzzledb::text::{counted, wrapped};
 use puzzledb::{Argument, Database, Kind, Query, Result, Selection, ShowOptions, Tour, ValueRef};
 
-use super::context::Context;
-use super::sets;
+use super::common::context::Context;
+use super::sets::manage;
 
 /// The tour fits a terminal of this width.
 const WIDTH: usize = 79;
@@ -42,7 +42,7 @@ impl Args {
         context.print("$ puzzledb sets\n")?;
         let mut samples = db.sets()?;
         samples.retain(|set| set.name == format!("demo-{}", set.kind));
-        sets::write(&samples, true, &mut context.writer())?;
+        manage::write(&samples, true, &mut context.writer())?;
         context.print(NEXT)?;
         if results == 0 {
             context.note(format!(

@@ -2,9 +2,9 @@
 
 use puzzledb::{ExportOptions, Format, Kind, Result};
 
-use super::args;
-use super::context::Context;
-use super::output::OutputArgs;
+use super::common::args;
+use super::common::context::Context;
+use super::common::output::OutputArgs;
 
 /// Write puzzles with their other columns and results, in a form that imports again
 #[derive(clap::Args)]

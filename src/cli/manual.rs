@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use puzzledb::{Error, Result};
 
-use super::context::Context;
+use super::common::context::Context;
 
 /// Print a shell's completion script
 #[derive(clap::Args)]

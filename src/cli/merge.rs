@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use puzzledb::text::counted;
 use puzzledb::{Result, ValueRef};
 
-use super::context::Context;
+use super::common::context::Context;
 
 /// Bring the results of shards home; merging a shard again changes nothing
 #[derive(clap::Args)]

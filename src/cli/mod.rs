@@ -5,38 +5,21 @@
 // From outside, the library's structs have no literals and its enums may grow.
 #![allow(clippy::field_reassign_with_default, unreachable_patterns)]
 
-mod boggle;
-mod halma;
-mod queens;
-mod rockse;
-mod sudoku;
-
 mod answer;
-mod args;
 mod check;
-mod context;
+mod common;
 mod demo;
 mod export;
-mod generate;
-mod import;
-mod kind_flags;
-mod making;
+mod games;
 mod manual;
 mod merge;
-mod output;
-mod progress;
-mod query;
-mod recipe;
 mod report;
 mod serve;
 mod sets;
 mod shard;
-mod shell;
 mod show;
-mod signals;
 mod solve;
 mod sql;
-mod table;
 mod verify;
 
 use std::ffi::OsString;
@@ -45,8 +28,11 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use puzzledb::{Error, ErrorKind, Result};
 
-use self::context::{Context, Globals};
-use self::progress::spelt;
+use self::common::context::{Context, Globals};
+use self::common::progress::spelt;
+use self::games::{boggle, halma, queens, rockse, sudoku};
+use self::sets::{generate, import, making, manage, recipe};
+use self::sql::{query, shell, statement, table};
 
 /// A SQLite puzzle database: import puzzles from CSV, solve them on every core, ask in SQL
 #[derive(Parser)]
@@ -78,15 +64,15 @@ enum Command {
     Solve(solve::Args),
     Answer(answer::Args),
     Query(query::Args),
-    Sql(sql::Args),
+    Sql(statement::Args),
     Shell(shell::Args),
     Export(export::Args),
     Show(show::Args),
     Check(check::Args),
     Verify(verify::Args),
-    Sets(sets::ListArgs),
-    Remove(sets::RemoveArgs),
-    Rename(sets::RenameArgs),
+    Sets(manage::ListArgs),
+    Remove(manage::RemoveArgs),
+    Rename(manage::RenameArgs),
     Subset(making::SubsetArgs),
     Split(making::SplitArgs),
     Augment(making::AugmentArgs),

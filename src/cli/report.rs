@@ -4,12 +4,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use puzzledb::{
-    Error, Kind, Language, PageOptions, Result, Source, WorksheetOptions, expect_ending,
+    Kind, Language, PageOptions, Result, Source, WorksheetOptions, bail, expect_ending, fault,
     read_students,
 };
 
-use super::args;
-use super::context::Context;
+use super::common::args;
+use super::common::context::Context;
 
 /// Write one self-contained HTML page of charts and pictures, or a worksheet to print
 #[derive(clap::Args)]
@@ -74,9 +74,7 @@ impl SheetArgs {
             None => Vec::new(),
             Some(Ok(count @ 1..=10_000)) => vec![String::new(); count as usize],
             Some(Ok(count)) => {
-                return Err(Error::usage(format!(
-                    "--students: found {count}, expected 1 to 10000"
-                )));
+                bail!(Usage, "--students: found {count}, expected 1 to 10000");
             }
             Some(Err(file)) => read_students(&Source::File(file.into()))?,
         };
@@ -118,6 +116,6 @@ fn usual_name(is_worksheet: bool) -> Result<PathBuf> {
     };
     names.iter().find(is_free).map(PathBuf::from).ok_or_else(|| {
         let name = names[names.len() - 1];
-        Error::input(format!("{name} is not a {sort} of puzzledb's; give --output {name} to replace it, or another name"))
+        fault!("{name} is not a {sort} of puzzledb's; give --output {name} to replace it, or another name")
     })
 }

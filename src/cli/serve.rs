@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use puzzledb::Result;
 use tempfile::NamedTempFile;
 
-use super::context::Context;
+use super::common::context::Context;
 use crate::web::Server;
 
 /// Browse, query, solve and play in your browser

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
-use puzzledb::{Job, MAX_SHARDS, Result, ShardOptions};
+use puzzledb::{Job, MAX_SHARDS, Result, ShardOptions, values};
 
-use super::args::SelectArgs;
-use super::context::Context;
-use super::kind_flags::{KindFlags, TakesFlags};
+use super::common::args::SelectArgs;
+use super::common::context::Context;
+use super::common::kind_flags::{KindFlags, TakesFlags};
 
 /// Split the unsolved work into databases that other machines can solve
 #[derive(clap::Args)]
@@ -48,7 +48,7 @@ impl Args {
         let shards = context.write_existing()?.shard(&self.select.selection(), &options)?;
         context.table(&["file", "puzzles"], |table| {
             shards.iter().try_for_each(|shard| {
-                table.row([(&*shard.path.to_string_lossy()).into(), shard.puzzles.into()])
+                table.row(values![&*shard.path.to_string_lossy(), shard.puzzles])
             })
         })
     }

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use puzzledb::text::printable;
-use puzzledb::{Error, Job, Kind, Result, ShowOptions, Shown};
+use puzzledb::{Job, Kind, Result, ShowOptions, Shown, bail};
 
-use super::args;
-use super::context::Context;
-use super::kind_flags::{KindFlags, TakesFlags};
+use super::common::args;
+use super::common::context::Context;
+use super::common::kind_flags::{KindFlags, TakesFlags};
 
 /// Draw a puzzle and its answer, in the terminal or as SVG
 #[derive(clap::Args)]
@@ -47,10 +47,7 @@ impl Args {
             .as_ref()
             .filter(|path| path.extension().is_none_or(|end| !end.eq_ignore_ascii_case("svg")))
         {
-            return Err(Error::usage(format!(
-                "found {}, expected a name that ends in .svg",
-                path.display()
-            )));
+            bail!(Usage, "found {}, expected a name that ends in .svg", path.display());
         }
         let mut options = ShowOptions::default();
         (options.method, options.puzzle_only, options.flags) =

@@ -2,9 +2,9 @@
 
 use puzzledb::{Job, Result};
 
-use super::args::{PlanArgs, SelectArgs};
-use super::context::Context;
-use super::kind_flags::{KindFlags, TakesFlags};
+use super::common::args::{PlanArgs, SelectArgs};
+use super::common::context::Context;
+use super::common::kind_flags::{KindFlags, TakesFlags};
 
 /// Solve what has no result yet, on every core; after Ctrl-C it goes on where it stopped
 #[derive(clap::Args)]

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use puzzledb::text::counted;
-use puzzledb::{Error, Format, Job, Problem, Result, RowBuffer, Verified, VerifyOptions};
+use puzzledb::{Error, Format, Job, Problem, Result, RowBuffer, Verified, VerifyOptions, values};
 
-use super::args::{SelectArgs, seconds, threads};
-use super::context::Context;
-use super::kind_flags::{KindFlags, TakesFlags};
+use super::common::args::{SelectArgs, seconds, threads};
+use super::common::context::Context;
+use super::common::kind_flags::{KindFlags, TakesFlags};
 
 /// Re-check that every stored answer is legal and adds up, and list those that are not
 #[derive(clap::Args)]
@@ -70,7 +70,7 @@ impl Args {
             let (name, options) =
                 method.as_ref().map(|method| (&method.name, &method.options)).unzip();
             has_rows = true;
-            table.row([(*kind).into(), (*id).into(), name.into(), options.into(), fault.into()])
+            table.row(values![*kind, *id, name, options, fault])
         });
         // A program wants its header or empty array; a person does not.
         if has_rows || (verified.is_ok() && context.style().format != Format::Table) {

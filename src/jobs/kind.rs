@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use puzzledb_games::game::{Controls, no_such_method};
-use puzzledb_games::model::{Error, Job, Language, OPTION, OptionInfo, Result, one_of};
+use puzzledb_games::model::{Error, Job, Language, OPTION, OptionInfo, Result, fault, one_of};
 
 use crate::store::{GAMES, StoredGame};
 
@@ -35,7 +35,7 @@ impl Kind {
     pub fn named(name: &str) -> Result<&'static Self> {
         Self::all().iter().find(|kind| kind.name() == name).ok_or_else(|| {
             let kinds = one_of(Self::all().iter().map(Self::name));
-            Error::usage(format!("`{name}` is not a kind of puzzle; expected {kinds}"))
+            fault!(Usage, "`{name}` is not a kind of puzzle; expected {kinds}")
         })
     }
 

@@ -1,7 +1,7 @@
 //! Which puzzles a job is about.
 
 use puzzledb_games::game::Plan;
-use puzzledb_games::model::{Error, Job, OPTION, Result};
+use puzzledb_games::model::{Error, Job, OPTION, Result, bail};
 
 use super::kind::Kind;
 use crate::store::{Condition, Scope, Store};
@@ -69,7 +69,7 @@ impl Selection {
     /// Its puzzles, for a job that only one kind has.
     pub(super) fn scope_of(&self, db: &Store, kind: &str) -> Result<Scope> {
         if let Some(other) = self.kind.as_ref().filter(|other| *other != kind) {
-            return Err(Error::usage(format!("this job is for {kind} puzzles, not {other}")));
+            bail!(Usage, "this job is for {kind} puzzles, not {other}");
         }
         Ok(Self { kind: Some(kind.to_owned()), ..self.clone() }.scopes(db)?.remove(0).1)
     }
@@ -100,7 +100,7 @@ impl Selection {
         }
         let Some(id) = &self.id else { return Ok(ranges) };
         let [(kind, scope)] = &ranges[..] else {
-            return Err(Error::usage(format!("ids are per kind, so {OPTION}id needs a KIND")));
+            bail!(Usage, "ids are per kind, so {OPTION}id needs a KIND");
         };
         let id = db.resolve(scope, id)?;
         Ok(vec![(kind, scope.between(id, id))])

@@ -19,7 +19,7 @@ pub(crate) use records::parts::SetPart;
 pub(crate) use records::pieces::Piece;
 pub(crate) use records::puzzles::Label;
 pub(crate) use records::removing::Removed;
-pub(crate) use records::results::{Finding, Recorded, Saver, Stored};
+pub(crate) use records::results::{Finding, Outcomes, Recorded, Saver, Stored};
 pub(crate) use records::scope::Scope;
 pub(crate) use records::sets::Set;
 pub(crate) use records::shards::Shard;

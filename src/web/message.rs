@@ -7,7 +7,7 @@ use std::str::FromStr;
 use hyper::StatusCode;
 use maud::Markup;
 use puzzledb::text::quote;
-use puzzledb::{Error, Kind, Monitor, Result};
+use puzzledb::{Error, Kind, Monitor, Result, fault};
 
 pub(super) struct Request {
     /// Those of its address, and then those of its form.
@@ -33,9 +33,7 @@ impl Request {
 
     pub(super) fn parsed<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
         let parse = |text: String| {
-            text.trim()
-                .parse()
-                .map_err(|_| Error::input(format!("{} is not a valid {name}", quote(&text))))
+            text.trim().parse().map_err(|_| fault!("{} is not a valid {name}", quote(&text)))
         };
         self.given(name).map(parse).transpose()
     }

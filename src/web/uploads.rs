@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::sync::{Arc, Mutex};
 
-use puzzledb::{Error, Result, Source};
+use puzzledb::{Error, Result, Source, bail};
 use tempfile::NamedTempFile;
 
 use super::jobs::locked;
@@ -73,9 +73,7 @@ impl Uploads {
             number.unwrap_or_else(|| batches.last_key_value().map_or(1, |(last, _)| last + 1));
         let files = &mut batches.entry(number).or_default().0;
         if files.len() == MOST_FILES {
-            return Err(Error::input(format!(
-                "at most {MOST_FILES} files can be imported together"
-            )));
+            bail!("at most {MOST_FILES} files can be imported together");
         }
         files.push(Arc::new(upload));
         let bytes = |batches: &BTreeMap<u64, Batch>| {

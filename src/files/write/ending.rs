@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use puzzledb_games::model::{Error, Result};
+use puzzledb_games::model::{Error, Result, fault};
 
 /// The endings that promise a format. Any other, such as `.txt` or `.tmp`, promises nothing.
 const KNOWN: &str = "\
@@ -48,6 +48,6 @@ pub fn expect_ending(path: &Path, endings: &[&str]) -> Result<()> {
 }
 
 pub(super) fn cannot_write(path: &Path, found: &str, expected: &str) -> Error {
-    Error::usage(format!("cannot write .{found}; give a name that ends in {expected}"))
+    fault!(Usage, "cannot write .{found}; give a name that ends in {expected}")
         .in_file(path.display())
 }

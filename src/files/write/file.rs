@@ -4,7 +4,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use puzzledb_games::model::{Error, Result};
+use puzzledb_games::model::{Error, Result, fault};
 use tempfile::TempPath;
 
 /// A file being written, which replaces the old one only at [`OutputFile::finish`].
@@ -27,8 +27,7 @@ impl OutputFile {
         let (real, old) =
             (fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()), fs::metadata(path).ok());
         let refuse = |why: &str| {
-            Err(Error::input(format!("{why}; give another name for the output"))
-                .in_file(path.display()))
+            Err(fault!("{why}; give another name for the output").in_file(path.display()))
         };
         let is_plain_file = old.as_ref().is_none_or(Metadata::is_file);
         let is_used = |other: &Path| {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use puzzledb_games::model::{Column, Error, OPTION, Result};
+use puzzledb_games::model::{Column, Error, OPTION, Result, fault};
 
 use super::ending::{Ending, cannot_write};
 
@@ -92,10 +92,10 @@ impl Format {
 
     /// The error of a format that holds one table, when it is given another.
     pub(super) fn second_result(self) -> Error {
-        Error::input(format!(
+        fault!(
             "{} holds one result, and this is a second; write each to a file of its own",
             self.name()
-        ))
+        )
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use puzzledb_games::model::{Column, Error, OPTION, Result, RowSink, Rows};
+use puzzledb_games::model::{Column, OPTION, Result, RowSink, Rows, bail};
 
 use super::ending::Ending;
 use super::file::OutputFile;
@@ -33,9 +33,7 @@ impl<W: Write> RowWriter<W> {
             format if format.is_text() => Writer::Text(TextWriter::new(out, style)),
             format if style.terminal => {
                 let name = format.name();
-                return Err(Error::usage(format!(
-                    "a terminal cannot show {name}; give {OPTION}output FILE.{name}"
-                )));
+                bail!(Usage, "a terminal cannot show {name}; give {OPTION}output FILE.{name}");
             }
             Format::Xlsx => Writer::Xlsx(Box::new(XlsxWriter::new(out))),
             _ => Writer::Parquet(Box::new(ParquetWriter::new(out))),
@@ -124,7 +122,7 @@ impl RowFile {
     /// dropped without this, the old file stays.
     pub fn finish(self) -> Result<u64> {
         if !self.has_result {
-            return Err(Error::input("there is no result to write"));
+            bail!("there is no result to write");
         }
         let file = match self.writer.into_inner() {
             Packing::Plain(file) => file,

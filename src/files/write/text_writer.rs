@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use puzzledb_games::model::{Column, Error, Result, Row, RowSink, Rows, ValueRef, is_unsafe};
+use puzzledb_games::model::{Column, Result, Row, RowSink, Rows, ValueRef, bail, is_unsafe};
 
 use super::aligned::Layout;
 use super::csv::{Escaping, plain, write_csv};
@@ -56,7 +56,7 @@ impl<W: Write> RowSink for TextWriter<W> {
     fn begin(&mut self, columns: &[Column]) -> Result<()> {
         if !self.style.format.is_text() {
             let name = self.style.format.name();
-            return Err(Error::usage(format!("{name} is not text; write it with a `RowWriter`")));
+            bail!(Usage, "{name} is not text; write it with a `RowWriter`");
         }
         let names: Vec<_> = columns.iter().map(|column| column.name.clone()).collect();
         self.keys = distinct_names(columns).iter().map(|name| json_string(name) + ":").collect();

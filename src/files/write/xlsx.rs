@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 
 use crossbeam_channel::{Receiver, Sender};
-use puzzledb_games::model::{Column, ColumnType, Error, Result, RowSink, Rows, ValueRef, quote};
+use puzzledb_games::model::{
+    Column, ColumnType, Error, Result, RowSink, Rows, ValueRef, fault, quote,
+};
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format as CellFormat, Workbook, XlsxError};
 
 use super::format::Format;
@@ -89,7 +91,7 @@ struct Sheet {
 }
 
 fn too_much(what: impl std::fmt::Display) -> Error {
-    Error::input(format!("{what}; write .parquet or .csv instead"))
+    fault!("{what}; write .parquet or .csv instead")
 }
 
 fn failure(error: XlsxError) -> Error {

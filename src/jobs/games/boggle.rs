@@ -11,7 +11,7 @@ pub use puzzledb_games::boggle::{
 };
 use puzzledb_games::boggle::{Boggle, Puzzle};
 use puzzledb_games::game::{Game, Plan};
-use puzzledb_games::model::{Error, ErrorKind, Result, quote};
+use puzzledb_games::model::{ErrorKind, Result, fault, quote};
 use puzzledb_games::read::ReadOptions;
 
 use crate::files::Source;
@@ -95,12 +95,12 @@ fn find_puzzle(db: Option<&Store>, text: &str, lexicon: &str) -> Result<Puzzle> 
         (Some((_, Err(error))), _) if error.kind() != ErrorKind::Input => Err(error),
         // A name that several boards share is not to be taken for a small board.
         (Some((_, Err(error))), Ok(_)) if text.len() < 9 => {
-            Err(Error::input(format!("{error}; a 2x2 board is written ab/cd")))
+            Err(fault!("{error}; a 2x2 board is written ab/cd"))
         }
         (_, Ok(board)) => Ok(Puzzle::new(board, lexicon)),
         (Some((_, Err(error))), Err(fault)) => {
-            Err(Error::input(format!("{error}, and it is not a board: {fault}")))
+            Err(fault!("{error}, and it is not a board: {fault}"))
         }
-        (None, Err(fault)) => Err(Error::input(format!("{} is not a board: {fault}", quote(text)))),
+        (None, Err(fault)) => Err(fault!("{} is not a board: {fault}", quote(text))),
     }
 }

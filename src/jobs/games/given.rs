@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use puzzledb_games::any::AnyPuzzle;
-use puzzledb_games::model::{Error, Flags, OPTION, Result};
+use puzzledb_games::model::{Flags, OPTION, Result, bail};
 
 use crate::jobs::Database;
 use crate::jobs::solve::in_memory::read_one;
@@ -19,9 +19,7 @@ pub(super) fn stored_or_written<D: Borrow<Database>>(
 ) -> Result<AnyPuzzle> {
     let stored = || {
         if let Some((name, _)) = flags.first() {
-            return Err(Error::usage(format!(
-                "{OPTION}{name} is for a puzzle that is written out, not a stored one"
-            )));
+            bail!(Usage, "{OPTION}{name} is for a puzzle that is written out, not a stored one");
         }
         let database = database()?;
         let db = &database.borrow().db;

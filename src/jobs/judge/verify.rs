@@ -5,17 +5,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use puzzledb_engine::{Budget, Stop};
-use puzzledb_games::any::{AnyPuzzle, AnyShared, Auditor};
+use puzzledb_games::any::{AnyCase, AnyPuzzle, AnyShared, Auditor};
 use puzzledb_games::game::{Plan, Solver};
 use puzzledb_games::model::{
-    Emit, Error, Flags, Job, Method, Outcome, Result, Rows, Status, fault_of,
+    Emit, Error, Flags, Job, Method, Outcome, Result, Rows, Status, bail, fault_of,
 };
 
 use crate::jobs::solve::findings::Findings;
 use crate::jobs::solve::schedule::{Queue, schedule};
 use crate::jobs::walk::walk;
 use crate::jobs::{Database, Selection};
-use crate::store::{Fact, Fetched, Recorded, Scope, Store, Stored, StoredGame, Unloaded};
+use crate::store::{Fact, Fetched, Outcomes, Recorded, Scope, Store, Stored, StoredGame, Unloaded};
 
 /// How many of a kind's claims that were beyond the budget are named in notes.
 const MOST_NAMED: u64 = 10;
@@ -109,7 +109,7 @@ impl Database {
     ) -> Result<Verified> {
         let db = &self.db;
         if let Some(damage) = db.damage()? {
-            return Err(Error::database(format!("the database is corrupt: {damage}")));
+            bail!(Database, "the database is corrupt: {damage}");
         }
         let (proofs, mut verified) = (options.proofs(), Verified::default());
         for (kind, scope) in selection.scopes(db)? {
@@ -150,14 +150,12 @@ fn verify(
     };
     let inspect_stretch = |db: &Store, stretch: &Scope, emit: Emit<Inspected>| {
         let (methods, mut inspected) = (Arc::new(db.methods(game.name())?), Inspected::default());
+        let mut outcomes = Outcomes::up_to(db, game, stretch.last);
         for row in db.puzzle_rows(game, stretch)?.iter() {
             db.monitor.check()?;
             let (id, puzzle) = db.decode(game, row)?;
-            inspector.inspect(
-                &Case::read(db, game, id, puzzle, &methods)?,
-                None,
-                &mut inspected,
-            )?;
+            let case = Case::new(game, id, puzzle, outcomes.of(id)?, &methods);
+            inspector.inspect(&case, None, &mut inspected)?;
         }
         emit(inspected)
     };
@@ -186,22 +184,14 @@ struct Case {
 }
 
 impl Case {
-    fn read(
-        db: &Store,
+    fn new(
         game: &dyn StoredGame,
         id: i64,
         puzzle: Result<AnyPuzzle>,
+        results: Vec<Recorded>,
         methods: &Arc<BTreeMap<i64, Method>>,
-    ) -> Result<Self> {
-        let results = db.outcomes(game, id)?;
-        Ok(Self {
-            kind: game.name(),
-            id,
-            puzzle,
-            results,
-            facts: Vec::new(),
-            methods: methods.clone(),
-        })
+    ) -> Self {
+        Self { kind: game.name(), id, puzzle, results, facts: Vec::new(), methods: methods.clone() }
     }
 
     fn with_facts(mut self, db: &Store, game: &dyn StoredGame) -> Result<Self> {
@@ -308,7 +298,7 @@ impl Inspector<'_> {
         match puzzle {
             Ok(puzzle) => self.game.verify(&self.shared, puzzle, method, &stored.outcome)?,
             Err(_) if stored.outcome.status >= Status::OutOfBudget => {}
-            Err(fault) => return Err(Error::input(format!("the puzzle is ill-formed: {fault}"))),
+            Err(fault) => bail!("the puzzle is ill-formed: {fault}"),
         }
         Ok((method, stored))
     }
@@ -322,16 +312,12 @@ impl Inspector<'_> {
         out: &mut Inspected,
     ) -> Result<()> {
         let outcomes = Vec::from_iter(results.iter().map(|(_, stored)| &stored.outcome));
-        for (&(method, _), proof) in
-            results.iter().zip(self.game.prove(&self.shared, puzzle, &outcomes, budget)?)
-        {
+        let proofs =
+            self.game.prove(AnyCase { shared: &self.shared, puzzle, budget }, &outcomes)?;
+        for (&(method, _), proof) in results.iter().zip(proofs) {
             out.confirmed += proof.confirmed;
-            out.beyond_budget.extend(
-                proof
-                    .open
-                    .iter()
-                    .map(|claim| format!("{} {}, {method}: {claim}", case.kind, case.id)),
-            );
+            let note = |claim| format!("{} {}, {method}: {claim}", case.kind, case.id);
+            out.beyond_budget.extend(proof.open.iter().map(note));
             out.problems.extend(proof.refutation.map(|fault| case.problem(Some(method), fault)));
         }
         Ok(())
@@ -402,10 +388,8 @@ impl Queue<Arc<Case>, Inspection> for Cases<'_> {
                     Err(Unloaded::IllFormed(fault)) => Err(fault),
                     Err(Unloaded::Stopped(stop)) => return Err(stop.into()),
                 };
-                Ok((
-                    id,
-                    Ok(Arc::new(Case::read(db, game, id, puzzle, &methods)?.with_facts(db, game)?)),
-                ))
+                let case = Case::new(game, id, puzzle, db.outcomes(game, id)?, &methods);
+                Ok((id, Ok(Arc::new(case.with_facts(db, game)?))))
             };
             // The plain checks need each puzzle, however small the budget of its proofs.
             let puzzles = db.next_puzzles(game, &self.rest, limit, &db.monitor.budget())?;

@@ -1,6 +1,6 @@
 //! The set that a job fills, and what became of it.
 
-use puzzledb_games::model::{Error, OPTION, Result, counted};
+use puzzledb_games::model::{OPTION, Result, counted, fault};
 
 use crate::store::{GAMES, Set, Store, TypedSet};
 
@@ -40,9 +40,8 @@ pub(crate) struct Destination<'a> {
 impl Destination<'_> {
     /// The set of this name for puzzles of `kind`, or `None` if one can be made.
     pub(crate) fn find(&self, db: &Store, kind: &str, name: &str) -> Result<Option<Set>> {
-        let taken = |why: String| {
-            Error::input(format!("the set `{name}` {why}; give another {OPTION}{}", self.option))
-        };
+        let taken =
+            |why: String| fault!("the set `{name}` {why}; give another {OPTION}{}", self.option);
         let mut reserved =
             GAMES.iter().filter(|game| game.name() != kind).map(|game| game.schema().typed_set);
         match (db.find_set(name)?, reserved.find(|set| set.name == name)) {
@@ -50,7 +49,7 @@ impl Destination<'_> {
             (Some(set), _) => Ok(Some(set)),
             (None, Some(TypedSet { holds, .. })) => Err(taken(format!("is kept for {holds}"))),
             (None, None) if name.trim().is_empty() => {
-                Err(Error::input(format!("a set needs a name; give {OPTION}{} NAME", self.option)))
+                Err(fault!("a set needs a name; give {OPTION}{} NAME", self.option))
             }
             (None, None) => Ok(None),
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use puzzledb_games::model::{Digest, Error, ErrorKind, Job, OPTION, Result, Rows, ValueRef};
+use puzzledb_games::model::{Digest, ErrorKind, Job, OPTION, Result, Rows, ValueRef, fault};
 use puzzledb_games::read::{Batch, Event, Origin};
 
 use super::destination::{Destination, Existing, Imported, Target};
@@ -93,10 +93,10 @@ fn earlier_run(db: &Store, order: &Order, name: &str) -> Result<Option<Step>> {
         |step| is_same(step) || descends_from(step, &is_same).is_some_and(|source| source != name);
     match steps.iter().find(|(_, step)| order.generator.fixed.is_none() && shares(step)) {
         None => Ok(None),
-        Some((set, _)) => Err(Error::input(format!(
+        Some((set, _)) => Err(fault!(
             "the set `{set}` comes from the same request and seed, so `{name}` would share its \
              puzzles; give another {OPTION}seed"
-        ))),
+        )),
     }
 }
 

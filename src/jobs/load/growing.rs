@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use puzzledb_games::any::{AnyGame, AnyPuzzle};
-use puzzledb_games::model::{Digest, Error, ErrorKind, OPTION, Result, Rows, ValueRef, counted};
+use puzzledb_games::model::{Digest, ErrorKind, OPTION, Result, Rows, ValueRef, bail, counted};
 
 use super::destination::Imported;
 use super::order::Order;
@@ -134,7 +134,7 @@ impl Growing<'_> {
             let may_differ =
                 self.is_appended && self.made == 0 && found.iter().all(|it| it.kind == game.name());
             if !may_differ && state(&found) != state(&self.set) {
-                return Err(Error::input(format!("the set `{name}` was changed meanwhile")));
+                bail!("the set `{name}` was changed meanwhile");
             }
             let before = found.map_or_else(|| db.create_set(game.name(), name), Ok)?;
             let mut set = before.clone();

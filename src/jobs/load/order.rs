@@ -2,7 +2,7 @@
 
 use puzzledb_games::any::{AnyGame, AnyPuzzle};
 use puzzledb_games::game::{Generator, Named};
-use puzzledb_games::model::{Emit, Error, Monitor, OPTION, Result, in_order, thread_count};
+use puzzledb_games::model::{Emit, Monitor, OPTION, Result, bail, in_order, thread_count};
 
 use super::repeats::Held;
 
@@ -34,15 +34,11 @@ impl Order {
         let generator = game.generator(&options.flags)?;
         let count = match (&generator.fixed, options.count) {
             (Some((_, fixed)), Some(count)) if count != *fixed => {
-                return Err(Error::usage(format!(
-                    "these flags make exactly {fixed} puzzles; leave out {OPTION}count"
-                )));
+                bail!(Usage, "these flags make exactly {fixed} puzzles; leave out {OPTION}count");
             }
             (&Some((_, count)), _) | (None, Some(count)) => count,
             (None, None) => {
-                return Err(Error::usage(format!(
-                    "say how many puzzles to make, with {OPTION}count N"
-                )));
+                bail!(Usage, "say how many puzzles to make, with {OPTION}count N");
             }
         };
         Ok(Self {

@@ -3,7 +3,7 @@
 use puzzledb_engine::{Budget, Rng};
 use puzzledb_games::any::{AnyGame, AnyPuzzle};
 use puzzledb_games::game::{Generator, Key, Named};
-use puzzledb_games::model::{Error, OPTION, Result, counted, grouped};
+use puzzledb_games::model::{OPTION, Result, bail, counted, grouped};
 use rustc_hash::FxHashSet;
 
 use super::replace::visit_stored;
@@ -47,12 +47,12 @@ impl Held {
         while !self.0.insert(game.key(&made.1)) {
             if tries == TRIES + TRIES_FOR_EACH * known {
                 let beside = if known > index { " that the set lacks" } else { "" };
-                return Err(Error::input(format!(
+                bail!(
                     "these options give only {}{beside}: {} more tries found no other; ask for a \
                      smaller {OPTION}count, or for larger puzzles",
                     counted(index, "different puzzle"),
                     grouped(tries)
-                )));
+                );
             }
             budget.check()?;
             tries += 1;

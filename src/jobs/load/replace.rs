@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use puzzledb_games::any::AnyPuzzle;
 use puzzledb_games::game::Key;
-use puzzledb_games::model::{Error, OPTION, Result, Row, ValueRef, counted};
+use puzzledb_games::model::{OPTION, Result, Row, ValueRef, bail, counted};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::destination::{Destination, Imported};
@@ -144,13 +144,13 @@ pub(crate) fn replace(
     let (gone, Matching { kept, is_stale, held }) = (matching.gone(), matching);
     let attempts = db.count_attempts(game.name(), &gone)?;
     if attempts > 0 && !destination.target.drop_attempts {
-        return Err(Error::input(format!(
+        bail!(
             "replacing the set `{}` would delete {} at puzzles that it would no longer hold; \
              give {OPTION}drop-attempts to allow that, or another {OPTION}{}",
             set.name,
             counted(attempts, "attempt"),
             destination.option
-        )));
+        );
     }
     let removed = db.remove_puzzles(game, set, &gone)?;
     let mut updated = 0;

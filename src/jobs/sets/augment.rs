@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use puzzledb_engine::Rng;
 use puzzledb_games::any::AnyPuzzle;
 use puzzledb_games::game::Plan;
-use puzzledb_games::model::{Error, OPTION, Result, Row, Rows, Status, counted};
+use puzzledb_games::model::{OPTION, Result, Row, Rows, Status, bail, counted};
 use rustc_hash::FxHashSet;
 
 use super::making::{Making, Part, Process};
@@ -53,9 +53,7 @@ impl Database {
         let &AugmentOptions { copies, seed } = options;
         if !(1..=AugmentOptions::MAX_COPIES).contains(&copies) {
             let most = AugmentOptions::MAX_COPIES;
-            return Err(Error::usage(format!(
-                "{OPTION}copies: found {copies}, expected 1 to {most}"
-            )));
+            bail!(Usage, "{OPTION}copies: found {copies}, expected 1 to {most}");
         }
         let (scope, name) = (Scope::of(&source), target.set.as_deref().unwrap_or_default());
         let making = Making::begin(db, game, destination, vec![source])?;
@@ -68,7 +66,7 @@ impl Database {
         let job = &Job { db, game, copies, seed, default_methods, short: RefCell::default() };
         let content = |offset, origins| Disguises { job, offset, origins };
         if !content(0, &ids).has_any()? {
-            return Err(Error::input(format!("no puzzle has a disguise, so `{name}` is not made")));
+            bail!("no puzzle has a disguise, so `{name}` is not made");
         }
         let from = ancestors(db, game, &making.sources, false)?;
         let step = Step::new(AUGMENT).with("copies", copies).with("seed", seed).with("from", from);

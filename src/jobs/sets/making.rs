@@ -1,6 +1,6 @@
 //! Writing new sets of stored puzzles: all at once, and so that doing it again adds nothing.
 
-use puzzledb_games::model::{Digest, Error, OPTION, Result, Rows};
+use puzzledb_games::model::{Digest, OPTION, Result, Rows, bail};
 
 use crate::jobs::load::destination::{Destination, Existing, Imported};
 use crate::jobs::load::replace::{Content, Matching, Visit, replace, visit_stored};
@@ -98,9 +98,7 @@ impl<'a> Making<'a> {
     fn refuse_edits(&self) -> Result<()> {
         for Set { id, name, edits, .. } in &self.sources {
             if self.db.find_set(name)?.is_none_or(|now| (now.id, now.edits) != (*id, *edits)) {
-                return Err(Error::input(format!(
-                    "the set `{name}` was edited meanwhile, so nothing was made; run it again"
-                )));
+                bail!("the set `{name}` was edited meanwhile, so nothing was made; run it again");
             }
         }
         Ok(())
@@ -108,9 +106,7 @@ impl<'a> Making<'a> {
 
     fn find(&self, name: &str) -> Result<Option<Set>> {
         if self.sources.iter().any(|source| source.name == name) {
-            return Err(Error::input(format!(
-                "`{name}` cannot be made from itself; give another {OPTION}into"
-            )));
+            bail!("`{name}` cannot be made from itself; give another {OPTION}into");
         }
         self.destination.find(self.db, self.game.name(), name)
     }
@@ -147,9 +143,9 @@ impl<'a> Making<'a> {
                     return Ok(Imported { already_there: count, ..made });
                 }
                 if is_repeat || existing == Existing::Refuse && !db.is_empty(&set)? {
-                    return Err(Error::input(format!(
+                    bail!(
                         "the set `{name}` exists with different content; give {OPTION}replace or another {OPTION}into"
-                    )));
+                    );
                 }
                 let before = set.clone();
                 content.add(&mut set, &[])?;

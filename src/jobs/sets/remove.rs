@@ -1,6 +1,6 @@
 //! Deleting puzzles on request, and saying what went with them.
 
-use puzzledb_games::model::{Error, OPTION, Result, counted};
+use puzzledb_games::model::{OPTION, Result, bail, counted};
 
 use super::recipe::{REMOVE, known_about};
 use crate::jobs::{Database, Kind, Selection};
@@ -13,14 +13,10 @@ impl Database {
         let db = &self.db;
         db.refuse_shard("remove puzzles from")?;
         if selection.id.is_none() && selection.condition.is_none() {
-            return Err(Error::usage(format!(
-                "say which puzzles to remove, with {OPTION}id or {OPTION}condition"
-            )));
+            bail!(Usage, "say which puzzles to remove, with {OPTION}id or {OPTION}condition");
         }
         if selection.kind.is_none() && selection.set.is_none() {
-            return Err(Error::usage(format!(
-                "puzzles are removed from one kind; name it, or a {OPTION}set"
-            )));
+            bail!(Usage, "puzzles are removed from one kind; name it, or a {OPTION}set");
         }
         let removed = db.bulk(|| {
             let (kind, scope) = selection.scopes(db)?.remove(0);

@@ -2,7 +2,7 @@
 
 use puzzledb_engine::Rng;
 use puzzledb_games::game::key_of;
-use puzzledb_games::model::{Emit, Error, OPTION, Result, Rows, ValueRef, counted};
+use puzzledb_games::model::{Emit, OPTION, Result, Rows, ValueRef, bail, counted, fault};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::allot::{Allotment, Families, allot};
@@ -35,7 +35,7 @@ const ROUNDING: f64 = 0.011;
 
 impl SplitOptions {
     fn shares(&self) -> Result<Vec<f64>> {
-        let fault = |why: String| Err(Error::usage(format!("{OPTION}into: {why}")));
+        let fault = |why: String| Err(fault!(Usage, "{OPTION}into: {why}"));
         for (at, (name, share)) in self.parts.iter().enumerate() {
             if self.parts[..at].iter().any(|(earlier, _)| earlier == name) {
                 return fault(format!("`{name}` is given twice"));
@@ -78,9 +78,7 @@ impl Database {
         let (families, solutions) = families(db, game, &scope, &ids)?;
         let strata = stratify.map_or(Ok(vec![0; ids.len()]), |by| strata(db, game, &ids, &by))?;
         if strata.len() != ids.len() {
-            return Err(Error::input(
-                "puzzles were removed meanwhile, so nothing was made; run it again",
-            ));
+            bail!("puzzles were removed meanwhile, so nothing was made; run it again");
         }
         let Allotment { parts, largest_family } =
             allot(families, &strata, &shares, &mut Rng::new(options.seed, 0));
@@ -98,7 +96,7 @@ impl Database {
         }
         if let Some(at) = members.iter().position(Vec::is_empty) {
             let why = if is_bound { bond } else { format!("its share of {total} is under one") };
-            return Err(Error::input(format!("`{}` would be empty: {why}", options.parts[at].0)));
+            bail!("`{}` would be empty: {why}", options.parts[at].0);
         }
         for ((members, share), (name, _)) in members.iter().zip(&shares).zip(&options.parts) {
             let due = share * ids.len() as f64;

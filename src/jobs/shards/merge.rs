@@ -5,7 +5,7 @@ use std::path::Path;
 
 use puzzledb_games::any::{AnyPuzzle, AnyShared};
 use puzzledb_games::game::Plan;
-use puzzledb_games::model::{Error, ErrorKind, Method, Result, fault_of};
+use puzzledb_games::model::{Error, ErrorKind, Method, Result, bail, fault_of};
 
 use crate::jobs::solve::derive::{bring_facts, with_facts};
 use crate::jobs::solve::run::are_same;
@@ -58,10 +58,10 @@ fn open_shard(db: &Store, path: &Path) -> Result<Store> {
     let open = || {
         let shard = Store::open(path, Access::Read, &db.monitor)?;
         if shard.shard()?.is_none() {
-            return Err(Error::input("this is not a shard; `shard` writes them"));
+            bail!("this is not a shard; `shard` writes them");
         }
         if shard.identity()? != db.identity()? {
-            return Err(Error::input("this is a shard of another database"));
+            bail!("this is a shard of another database");
         }
         Ok(shard)
     };
@@ -175,14 +175,14 @@ impl Merger<'_> {
             }
         }
         match db.find_puzzle(game, id)?.map(Result::ok) {
-            None => return Err(Error::input("it was removed after the shard was written")),
+            None => bail!("it was removed after the shard was written"),
             Some(now) if !are_same(game, now.as_ref(), puzzle.as_ref()) => {
-                return Err(Error::input("it was changed after the shard was written"));
+                bail!("it was changed after the shard was written");
             }
             Some(_) if !is_current => {
-                return Err(Error::input(
-                    "a table that its solver reads, such as a lexicon, was replaced after the shard was written",
-                ));
+                bail!(
+                    "a table that its solver reads, such as a lexicon, was replaced after the shard was written"
+                );
             }
             Some(_) => {}
         }

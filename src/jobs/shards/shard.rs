@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use puzzledb_games::game::Plan;
-use puzzledb_games::model::{Error, OPTION, Result, one_of, quote};
+use puzzledb_games::model::{Error, OPTION, Result, bail, one_of, quote};
 
 use crate::jobs::solve::stored::stored_solver;
 use crate::jobs::{Database, Kind, Selection};
-use crate::store::{Access, Fact, Scope, Shard, Store, StoredGame};
+use crate::store::{Access, Scope, Shard, Store, StoredGame};
 
 /// A shard that was written.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -36,6 +36,15 @@ struct Portions {
 }
 
 impl Distribution {
+    fn deal(&mut self, game: &'static dyn StoredGame, ids: Vec<i64>, shared: Vec<i64>) {
+        let mut own = vec![Vec::new(); self.parts];
+        for id in ids {
+            own[self.next].push(id);
+            self.next = (self.next + 1) % self.parts;
+        }
+        self.portions.push(Portions { own, shared, game });
+    }
+
     fn count(&self, number: usize) -> u64 {
         self.portions
             .iter()
@@ -86,50 +95,34 @@ impl Database {
         let (db, ShardOptions { parts, folder, method, flags, lacking }) =
             (&self.db, options.clone());
         if !(1..=MAX_SHARDS).contains(&parts) {
-            return Err(Error::usage(format!(
-                "{OPTION}parts: found {parts}, expected 1 to {MAX_SHARDS}"
-            )));
+            bail!(Usage, "{OPTION}parts: found {parts}, expected 1 to {MAX_SHARDS}");
         }
         db.refuse_shard("cut shards from")?;
         let plan = Plan { method, flags, ..Plan::unlimited() };
         let scopes = selection.solvable_by(db, &plan)?;
-        let Some(name) = lacking else {
-            return write_shards(
-                db,
-                &plan,
-                parts,
-                &folder,
-                "nothing is left to solve",
-                |distribution| {
-                    scopes.iter().try_for_each(|(kind, scope)| {
-                        deal(db, kind.game, scope, &plan, distribution)
-                    })
-                },
-            );
+        let facts =
+            || Kind::all().iter().flat_map(|kind| kind.game.schema().facts).map(|it| it.name);
+        let none_left = match &lacking {
+            None => "nothing is left to solve".to_owned(),
+            Some(name) if facts().any(|known| known == name) => format!("no puzzle lacks {name}"),
+            Some(name) => {
+                let (found, expected) = (quote(name), one_of(facts()));
+                bail!(Usage, "{OPTION}lacking: found {found}, expected {expected}");
+            }
         };
-        let names =
-            || Kind::all().iter().flat_map(|kind| kind.game.schema().facts).map(|fact| fact.name);
-        if !names().any(|known| known == name) {
-            let (found, expected) = (quote(&name), one_of(names()));
-            return Err(Error::usage(format!(
-                "{OPTION}lacking: found {found}, expected {expected}"
-            )));
-        }
-        write_shards(
-            db,
-            &plan,
-            parts,
-            &folder,
-            &format!("no puzzle lacks {name}"),
-            |distribution| {
-                scopes.iter().try_for_each(|(kind, scope)| {
-                    let fact = kind.game.schema().facts.iter().find(|fact| fact.name == name);
-                    fact.map_or(Ok(()), |fact| {
-                        deal_lacking(db, kind.game, scope, fact, distribution)
-                    })
-                })
-            },
-        )
+        write_shards(db, &plan, parts, &folder, &none_left, |distribution| {
+            for (Kind { game }, scope) in &scopes {
+                let (own, shared) = match (&lacking, game.schema().facts) {
+                    (None, _) => unsolved(db, *game, scope, &plan)?,
+                    (Some(name), facts) => match facts.iter().find(|fact| fact.name == name) {
+                        Some(fact) => (db.first_ids(&fact.lacking(scope), usize::MAX)?, Vec::new()),
+                        None => continue,
+                    },
+                };
+                distribution.deal(*game, own, shared);
+            }
+            Ok(())
+        })
     }
 }
 
@@ -152,7 +145,7 @@ fn write_shards(
         let message = format!(
             "exists already and may hold results; merge and delete it, or give another {OPTION}output"
         );
-        return Err(Error::input(format!("{} {message}", taken.display())));
+        bail!("{} {message}", taken.display());
     }
     // One transaction keeps the work as it is, and lets a solver store what it needs.
     let (distribution, drafts) = db.beside_readers(|| {
@@ -160,7 +153,7 @@ fn write_shards(
         deal(&mut distribution)?;
         let total = (0..parts).map(|number| distribution.count(number)).sum();
         if total == 0 {
-            return Err(Error::input(format!("{none_left}, so no shard was written")));
+            bail!("{none_left}, so no shard was written");
         }
         let drafts = std::fs::create_dir_all(folder)
             .and_then(|()| tempfile::Builder::new().prefix(".puzzledb").tempdir_in(folder))
@@ -179,48 +172,24 @@ fn write_shards(
     names.iter().enumerate().map(place).collect()
 }
 
-/// Deals the puzzles that lack a fact.
-fn deal_lacking(
+/// The ids of the puzzles that are left to solve: those that one shard can do, and those that split.
+fn unsolved(
     db: &Store,
-    game: &'static dyn StoredGame,
-    scope: &Scope,
-    fact: &Fact,
-    distribution: &mut Distribution,
-) -> Result<()> {
-    let mut own = vec![Vec::new(); distribution.parts];
-    for id in db.first_ids(&fact.lacking(scope), usize::MAX)? {
-        own[distribution.next].push(id);
-        distribution.next = (distribution.next + 1) % distribution.parts;
-    }
-    distribution.portions.push(Portions { own, shared: Vec::new(), game });
-    Ok(())
-}
-
-fn deal(
-    db: &Store,
-    game: &'static dyn StoredGame,
+    game: &dyn StoredGame,
     scope: &Scope,
     plan: &Plan,
-    distribution: &mut Distribution,
-) -> Result<()> {
+) -> Result<(Vec<i64>, Vec<i64>)> {
     let (solver, method) = stored_solver(db, game, plan)?;
     let mut rest = scope.unsolved(db.find_method(game.name(), &method)?, plan);
-    let mut portions =
-        Portions { own: vec![Vec::new(); distribution.parts], shared: Vec::new(), game };
+    let (mut whole, mut split) = (Vec::new(), Vec::new());
     loop {
         db.monitor.check()?;
         let puzzles = db.next_puzzles(game, &rest, 2048, &db.monitor.budget())?;
-        let Some((last, _)) = puzzles.last() else { break };
+        let Some((last, _)) = puzzles.last() else { return Ok((whole, split)) };
         rest = rest.after(*last);
         for (id, puzzle) in puzzles {
-            if puzzle.is_ok_and(|puzzle| solver.split(&puzzle).is_some()) {
-                portions.shared.push(id);
-            } else {
-                portions.own[distribution.next].push(id);
-                distribution.next = (distribution.next + 1) % distribution.parts;
-            }
+            let splits = puzzle.is_ok_and(|puzzle| solver.split(&puzzle).is_some());
+            if splits { &mut split } else { &mut whole }.push(id);
         }
     }
-    distribution.portions.push(portions);
-    Ok(())
 }

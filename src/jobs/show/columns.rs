@@ -1,7 +1,7 @@
 //! The columns that a user chosen for an export.
 
 use puzzledb_games::model::{
-    Column, ColumnType, Error, Monitor, OPTION, Result, Rows, ValueRef, counted, quote,
+    Column, ColumnType, Error, Monitor, OPTION, Result, Rows, ValueRef, bail, counted, fault, quote,
 };
 
 use crate::store::Visible;
@@ -42,10 +42,7 @@ impl ChosenColumns {
                 (None, None) => return Err(unknown(name, exported, visible)),
             };
             if chosen.iter().any(|(earlier, _)| earlier == title) {
-                return Err(Error::usage(format!(
-                    "{OPTION}columns: {} is given twice",
-                    quote(title)
-                )));
+                bail!(Usage, "{OPTION}columns: {} is given twice", quote(title));
             }
             if exported.get(place).is_some_and(|it| it.declared == ColumnType::Numeric)
                 && visible.names().any(|it| it == format!("result_{name}"))
@@ -114,9 +111,5 @@ fn unknown(name: &str, exported: &[Column], visible: &Visible) -> Error {
     for name in exported.iter().map(|column| &*column.name).chain(visible.names()) {
         known.extend((!known.contains(&name) && !name.starts_with("result_")).then_some(name));
     }
-    Error::input(format!(
-        "{OPTION}columns: there is no column {}; there are {}",
-        quote(name),
-        known.join(", ")
-    ))
+    fault!("{OPTION}columns: there is no column {}; there are {}", quote(name), known.join(", "))
 }

@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use puzzledb_games::any::{AnyOutcome, AnyPuzzle};
+use puzzledb_games::any::Subject;
 use puzzledb_games::draw::{Ink, Svg};
-use puzzledb_games::model::{Error, Job, Method, OPTION, Result, Status};
+use puzzledb_games::model::{Job, Method, OPTION, Result, Status, bail};
 
 use crate::files::STEPS_SCRIPT;
 use crate::jobs::{Database, Kind};
@@ -112,9 +112,7 @@ impl Database {
     /// Draws the puzzle with this id or name as lines for a terminal.
     pub fn show(&self, kind: &str, puzzle: &str, options: &ShowOptions, ink: Ink) -> Result<Shown> {
         let (kind, id) = self.to_show(kind, puzzle, options)?;
-        let text = |puzzle: &_, outcome: Option<&_>| {
-            kind.game.text(puzzle, outcome, &options.flags, ink, options.width)
-        };
+        let text = |subject: Subject| kind.game.text(subject, ink, options.width);
         let (caption, drawing) = drawn(&self.db, kind.game, id, options, text)?;
         Ok(Shown { caption, drawing, steps: Vec::new() })
     }
@@ -178,7 +176,7 @@ pub(super) fn pictured(
     id: i64,
     options: &ShowOptions,
 ) -> Result<(Caption, Svg)> {
-    drawn(db, game, id, options, |puzzle, outcome| game.picture(puzzle, outcome, &options.flags))
+    drawn(db, game, id, options, |subject| game.picture(subject))
 }
 
 /// What `draw` makes of a puzzle and the answer that the options ask for.
@@ -187,7 +185,7 @@ pub(super) fn drawn<T>(
     game: &dyn StoredGame,
     id: i64,
     options: &ShowOptions,
-    draw: impl FnOnce(&AnyPuzzle, Option<&AnyOutcome>) -> Result<T>,
+    draw: impl FnOnce(Subject) -> Result<T>,
 ) -> Result<(Caption, T)> {
     let ShowOptions { method, puzzle_only, .. } = options;
     db.snapshot(|| {
@@ -204,10 +202,9 @@ pub(super) fn drawn<T>(
             });
         } else if let Some(method) = method.as_ref().filter(|_| !puzzle_only) {
             let (title, kind) = (caption.title(), game.name());
-            return Err(Error::input(format!(
-                "{title} has no result by `{method}`; run `solve {kind} {OPTION}id {id} {OPTION}method {method}`"
-            )));
+            bail!("{title} has no result by `{method}`; run `solve {kind} {OPTION}id {id} {OPTION}method {method}`");
         }
-        Ok((caption, draw(&puzzle, stored.as_ref().map(|stored| &stored.outcome))?))
+        let outcome = stored.as_ref().map(|stored| &stored.outcome);
+        Ok((caption, draw(Subject { puzzle: &puzzle, outcome, flags: &options.flags })?))
     })
 }

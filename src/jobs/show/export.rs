@@ -1,7 +1,7 @@
 //! Writing puzzles back out with their results, in a form that imports again.
 
 use puzzledb_games::model::{
-    Column, ColumnType, Emit, Error, ErrorKind, OPTION, Result, Row, RowSink, Rows, ValueRef,
+    Column, ColumnType, Emit, Error, ErrorKind, OPTION, Result, Row, RowSink, Rows, ValueRef, bail,
 };
 use puzzledb_games::read::{fold_name, json_members};
 
@@ -36,7 +36,7 @@ impl Database {
         let (db, method) = (&self.db, options.method.as_deref());
         let is_named = selection.kind.is_some() || selection.set.is_some();
         let Some((kind, scope)) = selection.ranges(db)?.pop().filter(|_| is_named) else {
-            return Err(Error::usage("an export is of one kind; name it, or a set"));
+            bail!(Usage, "an export is of one kind; name it, or a set");
         };
         kind.check_flags(&[], method, &[])?;
         let (scope, condition) = match selection.compiled(db, kind)? {

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use puzzledb_engine::Rng;
-use puzzledb_games::any::{AnyOutcome, AnyPuzzle, AnyShared, AnySolver};
+use puzzledb_games::any::{AnyCase, AnyOutcome, AnyPuzzle, AnyShared, AnySolver};
 use puzzledb_games::draw::{Panel, too_large_to_print};
 use puzzledb_games::game::Plan;
-use puzzledb_games::model::{Error, Language, OPTION, Result, Status, counted, fault_of};
+use puzzledb_games::model::{Error, Language, OPTION, Result, Status, bail, counted, fault_of};
 use puzzledb_games::read::{delimiter_of, fold_name, is_empty_row, split_row};
 
 use super::draw::chosen_result;
@@ -65,9 +65,7 @@ impl Database {
                 );
             }
             let [(kind, scope, set)] = &sets[..] else {
-                return Err(Error::usage(format!(
-                    "a worksheet is of one set; name it with {OPTION}set"
-                )));
+                bail!(Usage, "a worksheet is of one set; name it with {OPTION}set");
             };
             worksheet(db, kind.game, scope, set, options)
         })
@@ -109,7 +107,7 @@ fn worksheet(
     let &WorksheetOptions { language, per_page, ref students, .. } = options;
     let most = WorksheetOptions::MOST_PER_PAGE;
     if let Some(count) = per_page.filter(|count| !(1..=most).contains(count)) {
-        return Err(Error::usage(format!("{OPTION}per-page: found {count}, expected 1 to {most}")));
+        bail!(Usage, "{OPTION}per-page: found {count}, expected 1 to {most}");
     }
     let title = options.title.as_deref().unwrap_or(&set.name);
     let sheet = Worksheet {
@@ -125,9 +123,7 @@ fn worksheet(
         deal(db, db.ids_in_order(set, scope)?, options)
     };
     if hands.iter().map(Vec::len).sum::<usize>() > MOST_PRINTED {
-        return Err(Error::input(format!(
-            "a worksheet has at most {MOST_PRINTED} puzzles; give a smaller {OPTION}limit"
-        )));
+        bail!("a worksheet has at most {MOST_PRINTED} puzzles; give a smaller {OPTION}limit");
     }
 
     let shared = game.shared(db)?;
@@ -150,7 +146,7 @@ fn worksheet(
         })
     })?;
     if items.is_empty() {
-        return Err(Error::input("there is no puzzle that can be printed"));
+        bail!("there is no puzzle that can be printed");
     }
 
     let handout = |(index, hand): (usize, &Vec<i64>)| {
@@ -248,7 +244,8 @@ impl Printer<'_> {
         let (db, game, language) = (self.db, self.game, self.sheet.language);
         let (puzzle, name) = (db.puzzle(game, id)?, db.label(game.name(), id)?.name);
         let budget = || db.monitor.budget().with_timeout(KEY_TIMEOUT);
-        let question = game.question(&self.shared, &puzzle, language, &budget())?;
+        let (shared, puzzle) = (&self.shared.clone(), &puzzle);
+        let question = game.question(AnyCase { shared, puzzle, budget: &budget() }, language)?;
         let parts = [Some(format!("id {id}")), question.label.clone(), name];
         let item = |panel: Panel| Item {
             heading: Vec::from_iter(parts.iter().flatten().cloned()).join(" · "),
@@ -258,8 +255,8 @@ impl Printer<'_> {
         if !self.sheet.can_print(&question) {
             return Err(too_large_to_print());
         }
-        let best = self.best(id, &puzzle)?;
-        Ok([question, item(game.answer_key(&self.shared, &puzzle, &best, language, &budget())?)])
+        let (best, case) = (self.best(id, puzzle)?, AnyCase { shared, puzzle, budget: &budget() });
+        Ok([question, item(game.answer_key(case, &best, language)?)])
     }
 
     /// The stored result if it is proved or the default method's, and else the better of it and a new one.

@@ -30,13 +30,11 @@ pub(crate) fn with_facts(
     game: &dyn StoredGame,
     scope: &Scope,
 ) -> Result<BTreeSet<i64>> {
-    let each = game
-        .schema()
-        .facts
-        .iter()
-        .map(|fact| fact.ids(db, scope.first, scope.last))
-        .collect::<Result<Vec<_>>>()?;
-    Ok(each.into_iter().flatten().collect())
+    let mut ids = BTreeSet::new();
+    for fact in game.schema().facts {
+        ids.extend(fact.ids(db, scope.first, scope.last)?);
+    }
+    Ok(ids)
 }
 
 /// Copies the facts that `home` lacks about puzzles that are the same in `shard`, and says how many
@@ -47,11 +45,7 @@ pub(crate) fn bring_facts(
     home: &Store,
     ids: &BTreeSet<i64>,
 ) -> Result<u64> {
-    let Some((&first, &last)) = ids.first().zip(ids.last()) else { return Ok(0) };
-    let list = serde_json::Value::from_iter(ids.iter().copied()).to_string();
-    let scope = Scope::all(game.name())
-        .between(first, last)
-        .and("p.id IN (SELECT value FROM json_each(?))", &[(&list).into()]);
+    let scope = Scope::all(game.name()).among(&Vec::from_iter(ids.iter().copied()));
     let mut gainers = BTreeSet::new();
     for fact in game.schema().facts {
         gainers.extend(fact.copy(shard, home, &scope)?);

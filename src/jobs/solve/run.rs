@@ -11,7 +11,7 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
 use puzzledb_engine::Budget;
 use puzzledb_games::any::{AnyOutcome, AnyPuzzle, AnySolver};
 use puzzledb_games::game::Plan;
-use puzzledb_games::model::{Error, Result, Status, Tally};
+use puzzledb_games::model::{Error, Result, Status, Tally, bail};
 
 use super::findings::Findings;
 use super::schedule::{Queue, Share, schedule};
@@ -229,9 +229,7 @@ impl Writer<'_> {
             }
             let edited = db.edits()? != self.baseline.edits;
             if edited && !self.baseline.shared_rows.is_subset(&db.shared_rows(game, )?) {
-                return Err(Error::input(
-                    "a table that the solver reads, such as a lexicon, was replaced during the run; solve again",
-                ));
+                bail!("a table that the solver reads, such as a lexicon, was replaced during the run; solve again");
             }
             for (puzzle, piece) in &held.pieces {
                 if !edited || is_unchanged(db, game, piece.id, Some(puzzle))? {

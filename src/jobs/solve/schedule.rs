@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use puzzledb_engine::{Budget, Stop};
 use puzzledb_games::any::{AnyAnswer, AnyPuzzle};
 use puzzledb_games::game::{Plan, Solver, Split};
-use puzzledb_games::model::{Error, Monitor, Outcome, Result, thread_count};
+use puzzledb_games::model::{Error, Monitor, Outcome, Result, fault, thread_count};
 
 use super::findings::Findings;
 use crate::store::{Fetched, Piece, Unloaded};
@@ -141,9 +141,7 @@ pub(crate) fn schedule<P: Clone + Send + Sync, A: Default + Send>(
                 && let Ok(result) = done.recv_timeout(Duration::from_millis(20))
             {
                 out -= 1;
-                scheduler.collect(
-                    result.map_err(|_| Error::input(format!("the {kind} solver crashed")))?,
-                )?;
+                scheduler.collect(result.map_err(|_| fault!("the {kind} solver crashed"))?)?;
             }
         };
         let result = coordinate();

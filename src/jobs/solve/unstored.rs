@@ -5,11 +5,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use puzzledb_games::any::{AnyGame, AnyOutcome, AnyPuzzle};
+use puzzledb_games::any::{AnyGame, AnyOutcome, AnyPuzzle, Subject};
 use puzzledb_games::draw::Screen;
 use puzzledb_games::game::{CHECK_TIMEOUT, Named, Plan};
 use puzzledb_games::model::{
-    Error, Job, Monitor, OPTION, Result, Rows, Value, in_order, thread_count,
+    Flags, Job, Monitor, OPTION, Result, Rows, Value, bail, fault, in_order, thread_count,
 };
 use puzzledb_games::read::ReadOptions;
 
@@ -74,20 +74,21 @@ impl Puzzle {
 
     /// It and its answer, as lines for a terminal. `flags` are the kind's options for drawing.
     pub fn drawing(&self, flags: &[(String, String)], screen: Screen) -> Result<String> {
-        self.game.text(&self.puzzle, self.outcome.as_ref(), flags, screen.ink, Some(screen.width))
+        self.game.text(self.subject(flags), screen.ink, Some(screen.width))
     }
 
     /// The same as an SVG document.
     pub fn picture(&self, flags: &[(String, String)]) -> Result<String> {
-        Ok(self
-            .game
-            .picture(&self.puzzle, self.outcome.as_ref(), flags)?
-            .render(self.kind(), false))
+        Ok(self.game.picture(self.subject(flags))?.render(self.kind(), false))
+    }
+
+    fn subject<'a>(&'a self, flags: &'a Flags) -> Subject<'a> {
+        Subject { puzzle: &self.puzzle, outcome: self.outcome.as_ref(), flags }
     }
 
     fn of_kind(&self, kind: &Kind) -> Result<&AnyPuzzle> {
         let (found, expected) = (self.kind(), kind.name());
-        let fault = || Error::usage(format!("found a {found} puzzle, expected a {expected} one"));
+        let fault = || fault!(Usage, "found a {found} puzzle, expected a {expected} one");
         (found == expected).then_some(&self.puzzle).ok_or_else(fault)
     }
 }
@@ -165,7 +166,7 @@ impl Kind {
         monitor: &Monitor,
     ) -> Result<Vec<Mark>> {
         if options.save || options.set.is_some() {
-            return Err(Error::usage(format!("{OPTION}save and {OPTION}set need a database")));
+            bail!(Usage, "{OPTION}save and {OPTION}set need a database");
         }
         self.check_flags(&[Job::Solve], options.method.as_deref(), &options.flags)?;
         let (game, shared, budget) = (self.game, self.game.built_in(), monitor.budget());

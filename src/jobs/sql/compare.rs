@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
-use puzzledb_games::model::{Column, Error, Result, RowSink, Rows, ValueRef, counted};
+use puzzledb_games::model::{Column, Result, RowSink, Rows, ValueRef, bail, counted};
 
 /// How a query's rows compare with a reference's.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -111,7 +111,7 @@ impl RowSink for Literals {
     fn write(&mut self, rows: &Rows) -> Result<()> {
         self.rows.extend(rows.iter().map(|row| row.values().map(literal).collect()));
         if self.rows.len() > MAX_COMPARED {
-            return Err(Error::input(format!("more than {MAX_COMPARED} rows to compare")));
+            bail!("more than {MAX_COMPARED} rows to compare");
         }
         Ok(())
     }

@@ -1,7 +1,9 @@
 //! Stored queries, and users' own SQL.
 
 use puzzledb_engine::literal::integer;
-use puzzledb_games::model::{Error, OPTION, Result, RowSink, Table, Value, ValueRef, counted};
+use puzzledb_games::model::{
+    Error, OPTION, Result, RowSink, Table, Value, ValueRef, counted, fault,
+};
 use puzzledb_games::read::Input;
 
 use super::compare::{Comparison, Literals, compare};
@@ -106,7 +108,7 @@ impl Database {
     pub fn forget_query(&self, name: &str) -> Result<()> {
         match self.db.forget_query(name)? {
             true => Ok(()),
-            false => Err(Error::input(format!("no saved query is called `{name}`"))),
+            false => Err(fault!("no saved query is called `{name}`")),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The names and declared types of columns.
 
-use puzzledb_games::model::{Column, ColumnType, Result};
+use puzzledb_games::model::{Column, ColumnType, Result, values};
 use rusqlite::Statement;
 
 use super::store::{Store, explained};
@@ -21,11 +21,7 @@ impl Store {
     /// What a table or view declares a column to hold; any type if it has no such column.
     pub(crate) fn column_type(&self, table: &str, column: &str) -> Result<ColumnType> {
         let sql = "SELECT type FROM pragma_table_info(?) WHERE name = ?";
-        let found = self.select(sql, &[table.into(), column.into()])?;
-        Ok(found
-            .iter()
-            .next()
-            .map_or(ColumnType::Any, |row| ColumnType::of_sql(&row.at(0).to_string())))
+        Ok(ColumnType::of_sql(&self.texts(sql, &values![table, column])?.concat()))
     }
 }
 

@@ -3,14 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use puzzledb_games::model::{Error, ErrorKind, Monitor, Result};
+use puzzledb_games::model::{Error, ErrorKind, Monitor, Result, bail};
 use rusqlite::backup::{Backup, StepResult};
 use rusqlite::config::DbConfig;
 use rusqlite::limits::Limit;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::file::OpenFile;
-use super::store::{Store, explained};
+use super::store::{Store, allow_quoted_strings, explained};
 use super::watch::{Waiter, Watch};
 use crate::store::migrate::upgrade::{check_application_id, is_current, is_restored_dump, upgrade};
 use crate::store::user_sql::aggregates::register_statistics;
@@ -35,6 +35,8 @@ pub enum Access {
 /// of them stay in memory.
 const WRITERS_CACHE: &str = "PRAGMA cache_size = -24000; PRAGMA cache_spill = -64000";
 
+const EXISTING: OpenFlags = OpenFlags::SQLITE_OPEN_READ_WRITE;
+
 impl Store {
     /// Opens a puzzledb file and brings it to the current format. Any other file is left untouched.
     pub(crate) fn open(path: &Path, access: Access, monitor: &Monitor) -> Result<Self> {
@@ -43,24 +45,22 @@ impl Store {
         let file = std::fs::metadata(path).ok();
         match &file {
             None if access != Access::Write => {
-                return Err(Error::database(
-                    "no such database; `import`, `generate` or `demo` makes one",
-                ));
+                bail!(Database, "no such database; `import`, `generate` or `demo` makes one");
             }
             Some(file) if file.is_dir() => {
-                return Err(Error::database("this is a folder, not a file"));
+                bail!(Database, "this is a folder, not a file");
             }
             _ => {}
         }
         let read_only = file.as_ref().is_some_and(|file| file.permissions().readonly());
         if read_only && access != Access::Read {
-            return Err(Error::database("the file is read-only"));
+            bail!(Database, "the file is read-only");
         }
         // Even a reader asks for write access, to roll back what a killed writer left.
         let flags = match access {
             _ if read_only => OpenFlags::SQLITE_OPEN_READ_ONLY,
-            Access::Read | Access::Inspect | Access::Update => OpenFlags::SQLITE_OPEN_READ_WRITE,
-            Access::Write => OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE,
+            Access::Read | Access::Inspect | Access::Update => EXISTING,
+            Access::Write => EXISTING | OpenFlags::SQLITE_OPEN_CREATE,
         };
         let is_new = file.is_none_or(|file| file.len() == 0);
         let file = OpenFile::register(path, || if is_new { Ok(()) } else { refuse_foreign(path) })?;
@@ -88,29 +88,23 @@ impl Store {
 
     /// Another connection to the same file, for a thread that only reads.
     pub(crate) fn reader(&self) -> Result<Self> {
-        let mut db = Self::connect(
-            self.watch.file.clone(),
-            OpenFlags::SQLITE_OPEN_READ_WRITE,
-            &self.monitor,
-        )?;
-        db.copy = self.copy.clone();
-        db.offer(self.functions)?;
-        db.confine().map(|()| db)
+        self.equip(Self::connect(self.watch.file.clone(), EXISTING, &self.monitor)?)
     }
 
     /// Another connection to the same file, for a user's SQL that may change it. Whatever that SQL
     /// does to its connection ends with it.
     pub(crate) fn editor(&self) -> Result<Self> {
         if !self.writable {
-            return Err(Error::database("it is open for reading only"));
+            bail!(Database, "it is open for reading only");
         }
-        let mut db = Self::connect(
-            self.watch.file.clone(),
-            OpenFlags::SQLITE_OPEN_READ_WRITE,
-            &self.monitor,
-        )?;
+        let mut db = Self::connect(self.watch.file.clone(), EXISTING, &self.monitor)?;
         db.writable = true;
-        db.batch(WRITERS_CACHE)?;
+        db.batch(WRITERS_CACHE).and_then(|()| self.equip(db))
+    }
+
+    /// Gives a new connection this one's functions, and readies it for a user's SQL.
+    fn equip(&self, mut db: Self) -> Result<Self> {
+        db.copy = self.copy.clone();
         db.offer(self.functions)?;
         db.confine().map(|()| db)
     }
@@ -134,9 +128,7 @@ impl Store {
             copy.set_limit(limit, self.connection.limit(limit).map_err(explained)?)
                 .map_err(explained)?;
         }
-        let mut db = Self::around(copy, self.watch.clone(), &self.monitor)?;
-        db.offer(self.functions)?;
-        db.confine().map(|()| db)
+        self.equip(Self::around(copy, self.watch.clone(), &self.monitor)?)
     }
 
     fn connect(file: Arc<OpenFile>, flags: OpenFlags, monitor: &Monitor) -> Result<Self> {
@@ -155,10 +147,8 @@ impl Store {
             .progress_handler(10_000, Some(move || watcher.interrupts()))
             .map_err(explained)?;
         connection.set_prepared_statement_cache_capacity(64);
-        // Otherwise a mistyped name in double quotes is a string, and `"clus" > 30` is always true.
-        for quirk in [DbConfig::SQLITE_DBCONFIG_DQS_DML, DbConfig::SQLITE_DBCONFIG_DQS_DDL] {
-            connection.set_db_config(quirk, false).map_err(explained)?;
-        }
+
+        allow_quoted_strings(&connection, false)?;
         // Otherwise SQLite may compile a statement again for each value that is bound to it.
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true).map_err(explained)?;
         register_maths(&mut connection).map_err(explained)?;
@@ -177,11 +167,7 @@ impl Store {
         self.connection
             .backup(rusqlite::MAIN_DB, &path, None::<fn(rusqlite::backup::Progress)>)
             .map_err(explained)?;
-        let mut db = Self::connect(
-            OpenFile::register(&path, || Ok(()))?,
-            OpenFlags::SQLITE_OPEN_READ_WRITE,
-            &self.monitor,
-        )?;
+        let mut db = Self::connect(OpenFile::register(&path, || Ok(()))?, EXISTING, &self.monitor)?;
         db.copy = Some(Arc::new(folder));
         upgrade(&db)?;
         Ok(db)

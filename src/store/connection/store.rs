@@ -8,6 +8,7 @@ use std::sync::Arc;
 use puzzledb_engine::Budget;
 use puzzledb_games::any::AnyShared;
 use puzzledb_games::model::{Error, Monitor, Result, Rows, Value, ValueRef};
+use rusqlite::config::DbConfig;
 use rusqlite::types::{ToSqlOutput, ValueRef as SqlValue};
 use rusqlite::{Connection, ErrorCode};
 
@@ -96,10 +97,51 @@ impl Store {
         RUNNING.set(self, run).map_err(|error| self.failure(error))
     }
 
+    /// The same for rows in order of an id in their first column, up to about a megabyte. If that may not be all
+    /// of them, it gives the last id whose rows are all there.
+    pub(crate) fn scan_by_id(
+        &self,
+        sql: &str,
+        parameters: &[ValueRef],
+        rows: &mut Rows,
+    ) -> Result<Option<i64>> {
+        let covered = |rows: &Rows| {
+            let before = rows.len().checked_sub(2).filter(|_| rows.bytes() >= 1 << 20)?;
+            let [before, last] =
+                [before, before + 1].map(|at| rows.row(at).at(0).integer::<i64>().ok());
+            last.filter(|_| before < last).map(|last| last - 1)
+        };
+        self.scan(sql, parameters, rows, |rows| covered(rows).is_some()).map(|()| covered(rows))
+    }
+
     /// The first value of a query's first row; `None` if there is no row or it is NULL.
     pub(crate) fn integer(&self, sql: &str, parameters: &[ValueRef]) -> Result<Option<i64>> {
         let rows = self.select(sql, parameters)?;
         rows.iter().next().map_or(Ok(None), |row| row.at(0).optional(ValueRef::integer))
+    }
+
+    /// What `read` makes of each row of a query that has `N` columns.
+    pub(crate) fn each<T, const N: usize>(
+        &self,
+        sql: &str,
+        parameters: &[ValueRef],
+        read: impl Fn([ValueRef; N]) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        self.select(sql, parameters)?.iter().map(|row| read(row.array())).collect()
+    }
+
+    pub(crate) fn integers(&self, sql: &str, parameters: &[ValueRef]) -> Result<Vec<i64>> {
+        self.each(sql, parameters, |[value]| value.integer())
+    }
+
+    pub(crate) fn texts(&self, sql: &str, parameters: &[ValueRef]) -> Result<Vec<String>> {
+        self.each(sql, parameters, |[value]| Ok(value.to_string()))
+    }
+
+    /// Whether a query has a row.
+    pub(crate) fn has(&self, sql: &str, parameters: &[ValueRef]) -> Result<bool> {
+        let mut rows = Rows::default();
+        self.scan(sql, parameters, &mut rows, |_| true).map(|()| !rows.is_empty())
     }
 
     pub(crate) fn failure(&self, error: rusqlite::Error) -> Error {
@@ -127,10 +169,20 @@ impl Store {
 
     /// What SQLite finds wrong with the file's structure.
     pub(crate) fn damage(&self) -> Result<Option<String>> {
-        let report =
-            self.giving_way(|db| db.select("PRAGMA quick_check(1)", &[]))?.row(0).at(0).to_string();
+        let report = self.giving_way(|db| db.texts("PRAGMA quick_check(1)", &[]))?.concat();
         Ok((report != "ok").then(|| report.replace('\n', " ")))
     }
+}
+
+/// With them, a mistyped name in double quotes is a string, and `"clus" > 30` is always true.
+pub(crate) fn allow_quoted_strings(connection: &Connection, on: bool) -> Result<()> {
+    let set = |quirk| connection.set_db_config(quirk, on).map(drop).map_err(explained);
+    set(DbConfig::SQLITE_DBCONFIG_DQS_DML).and(set(DbConfig::SQLITE_DBCONFIG_DQS_DDL))
+}
+
+/// Ids as the argument of `json_each`.
+pub(crate) fn json_list(ids: &[impl serde::Serialize]) -> String {
+    serde_json::json!(ids).to_string()
 }
 
 pub(crate) fn copy_row(row: &rusqlite::Row, width: usize, rows: &mut Rows) -> rusqlite::Result<()> {

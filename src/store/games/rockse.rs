@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use puzzledb_engine::rockse::{self, Cell, Grid, GridBuilder, Jump};
 use puzzledb_engine::{Budget, Stop, literal};
 use puzzledb_games::any::{AnyGame, AnyPuzzle};
-use puzzledb_games::model::{Error, Result, Row, Rows, Value, ValueRef, fault_of};
+use puzzledb_games::model::{Error, Result, Row, Rows, Value, ValueRef, fault, fault_of, values};
 use puzzledb_games::rockse::{Puzzle, Rockse};
 
 use super::stored::{Fetched, Measure, NewPuzzle, Sample, Schema, StoredGame, TypedSet, Unloaded};
@@ -164,7 +164,7 @@ fn load_cells(db: &Store, id: i64, budget: &Budget) -> Result<Result<GridBuilder
         for row in page.iter() {
             let [i, j, penalty] = whole(row, "Cases", ["i", "j", "penalite"])?;
             cells.push((i, j), penalty).map_err(Error::input)?;
-            after = [i.into(), j.into()];
+            after = values![i, j];
         }
         count += page.len();
         let mut allowed = budget.fits(cells.bytes());
@@ -200,8 +200,7 @@ fn load_grid(db: &Store, id: i64, cells: GridBuilder) -> Result<Grid> {
     for [i, j, di, dj] in
         integers(db, id, "SautBonus", ["i", "j", "delta_i", "delta_j"], "i, j, delta_i, delta_j")?
     {
-        let orphan =
-            || Error::input(format!("SautBonus has a row for ({i},{j}), but Bonus has none"));
+        let orphan = || fault!("SautBonus has a row for ({i},{j}), but Bonus has none");
         bonus.get_mut(&(i, j)).ok_or_else(orphan)?.push((di, dj));
     }
     cells.finish(jumps.into_iter().map(Jump::from).collect(), bonus).map_err(Error::input)
@@ -215,13 +214,9 @@ pub(crate) fn replace_grid(db: &Store, id: i64, grid: &Grid) -> Result<()> {
         if old == Some(grid) {
             return Ok(());
         }
-        let codes = db.select(
-            "SELECT code_saut FROM Saut WHERE id_grille = ? ORDER BY code_saut",
-            &[id.into()],
-        )?;
+        let sql = "SELECT code_saut FROM Saut WHERE id_grille = ? ORDER BY code_saut";
         let are_kept = old.is_some_and(|old| old.jumps() == grid.jumps());
-        let codes: Vec<_> =
-            codes.iter().filter(|_| are_kept).map(|row| row.at(0).to_string()).collect();
+        let codes = if are_kept { db.texts(sql, &[id.into()])? } else { Vec::new() };
         for table in ["SautBonus", "Bonus", "Saut", "Cases"] {
             db.execute(&format!("DELETE FROM {table} WHERE id_grille = ?"), &[id.into()])?;
         }
@@ -230,39 +225,37 @@ pub(crate) fn replace_grid(db: &Store, id: i64, grid: &Grid) -> Result<()> {
 }
 
 fn insert_parts(db: &Store, id: i64, grid: &Grid, codes: &[String]) -> Result<()> {
-    let mut cells = Rows::new(4);
-    for i in 0..=grid.goal().0 {
-        for j in 0..=grid.goal().1 {
-            if let Some(penalty) = grid.penalty((i, j)) {
-                cells.push(id).push(i).push(j).push(penalty);
-            }
-            if cells.is_full() || (i, j) == grid.goal() {
-                db.insert("Cases", &["id_grille", "i", "j", "penalite"], &cells)?;
-                db.monitor.check()?;
-                cells.clear();
-            }
+    part_rows(id, grid, codes, &mut |part, rows| {
+        let (table, columns) = SCHEMA.part_tables[part];
+        db.monitor.check().and_then(|()| db.insert(table, columns, rows))
+    })
+}
+
+/// Gives `take` a grid's rows, some at a time, with the place of their table among the [`Schema::part_tables`].
+pub(crate) fn part_rows(
+    id: i64,
+    grid: &Grid,
+    codes: &[String],
+    take: &mut dyn FnMut(usize, &Rows) -> Result<()>,
+) -> Result<()> {
+    let [mut cells, mut jumps, mut bonus, mut unlocked] = [4, 4, 3, 5].map(Rows::new);
+    for (i, j) in (0..=grid.goal().0).flat_map(|i| (0..=grid.goal().1).map(move |j| (i, j))) {
+        if let Some(penalty) = grid.penalty((i, j)) {
+            cells.extend(values![id, i, j, penalty]);
+        }
+        if cells.is_full() {
+            take(1, &cells.take())?;
         }
     }
     for (index, &(di, dj)) in grid.jumps().iter().enumerate() {
         let code = codes.get(index).map_or((index + 1).into(), |code| ValueRef::guess(code));
-        db.execute(
-            "INSERT INTO Saut (id_grille, code_saut, delta_i, delta_j) VALUES (?, ?, ?, ?)",
-            &[id.into(), code, di.into(), dj.into()],
-        )?;
+        jumps.extend(values![id, code, di, dj]);
     }
-    for (&(i, j), jumps) in grid.bonus() {
-        db.execute(
-            "INSERT INTO Bonus (id_grille, i, j) VALUES (?, ?, ?)",
-            &[id, i, j].map(ValueRef::from),
-        )?;
-        for &(di, dj) in jumps {
-            db.execute(
-                "INSERT INTO SautBonus (id_grille, i, j, delta_i, delta_j) VALUES (?, ?, ?, ?, ?)",
-                &[id, i, j, di, dj].map(ValueRef::from),
-            )?;
-        }
+    for (&(i, j), own) in grid.bonus() {
+        bonus.extend(values![id, i, j]);
+        unlocked.extend(own.iter().flat_map(|&(di, dj)| values![id, i, j, di, dj]));
     }
-    Ok(())
+    (1..).zip([cells, jumps, bonus, unlocked]).try_for_each(|(part, rows)| take(part, &rows))
 }
 
 /// Whether any grid has had this id, or rows typed ahead of their grid are waiting for it.

@@ -78,21 +78,15 @@ pub(crate) trait StoredGame: AnyGame {
         scope: &Scope,
         _solutions: Option<&Budget>,
     ) -> Result<Vec<DisguiseKeys>> {
-        let columns = also("p", self.stored_columns());
-        let rows = db.select(
-            &format!("SELECT p.id{columns} FROM {} ORDER BY p.id", scope.sql()),
-            &scope.arguments(),
-        )?;
         let keys = |row: Row| {
             let ([id], columns) = row.split();
             let (id, puzzle) = (id.integer()?, fault_of(self.load(db, id.integer()?, columns))?);
-            Ok(DisguiseKeys {
-                id,
-                puzzle: puzzle.ok().and_then(|it| self.least_key(&it)),
-                solution: None,
-            })
+            let puzzle = puzzle.ok().and_then(|it| self.least_key(&it));
+            Ok(DisguiseKeys { id, puzzle, solution: None })
         };
-        rows.iter().map(keys).collect()
+        let columns = also("p", self.stored_columns());
+        let sql = format!("SELECT p.id{columns} FROM {} ORDER BY p.id", scope.sql());
+        db.select(&sql, &scope.arguments())?.iter().map(keys).collect()
     }
 
     /// The value of a query's parameter of type `<KIND name>`, in the form that the tables use. `None` if the

@@ -64,5 +64,5 @@ fn was_in_format_6(db: &Store) -> Result<bool> {
     let together = "SELECT 1 FROM refinery_schema_history AS a, refinery_schema_history AS b
         WHERE a.version = 6 AND b.version = 7
           AND abs(julianday(b.applied_on) - julianday(a.applied_on)) * 86400 < 0.0015";
-    Ok(db.integer(together, &[])?.is_none())
+    Ok(!db.has(together, &[])?)
 }

@@ -105,8 +105,7 @@ pub(super) fn own_names(db: &Store, applied: &str) -> Result<BTreeSet<String>> {
     if names.iter().any(|(_, name)| *name == "generated_object") {
         // The triggers that migrations made are gone, and their names are free.
         names.retain(|(at, _)| !applied[..*at].ends_with("TRIGGER "));
-        let rows = db.select("SELECT name FROM generated_object", &[])?;
-        generated.extend(rows.iter().map(|row| row.at(0).to_string()));
+        generated = db.texts("SELECT name FROM generated_object", &[])?;
     }
     Ok(names.iter().map(|(_, name)| name.to_ascii_lowercase()).chain(generated).collect())
 }

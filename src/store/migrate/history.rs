@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 use std::time::UNIX_EPOCH;
 
-use puzzledb_games::model::{Result, Row};
+use puzzledb_games::model::Result;
 use siphasher::sip::SipHasher13;
 
 use crate::store::connection::store::Store;
@@ -43,8 +43,8 @@ const LAST_WITH_TRIGGERS: i32 = 10;
 /// Drops the objects of a type that meet a condition on `sqlite_schema`.
 pub(super) fn drop_all(db: &Store, sort: &str, condition: &str) -> Result<()> {
     let sql = format!("SELECT name FROM sqlite_schema WHERE type = ? AND {condition}");
-    let drop = |row: Row| db.batch(&format!("DROP {sort} {}", quoted(row.at(0).text()?)));
-    db.select(&sql, &[sort.into()])?.iter().try_for_each(drop)
+    let names = db.texts(&sql, &[sort.into()])?;
+    names.iter().try_for_each(|name| db.batch(&format!("DROP {sort} {}", quoted(name))))
 }
 
 /// Runs migrations and records them, all under one time. It leaves no trigger, so the user's own must have

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use puzzledb_games::model::Result;
+use puzzledb_games::model::{Result, values};
 
 use super::names::with_table_renamed;
 use crate::store::connection::store::Store;
@@ -57,7 +57,7 @@ impl<'a> Room<'a> {
         self.aside.sort_by_key(|object| object.sort == "trigger");
         for Object { sort, name, table, sql } in &self.aside {
             let exists = "SELECT 1 FROM sqlite_schema WHERE name = ? COLLATE NOCASE";
-            if sort == "view" || self.db.integer(exists, &[table.into()])?.is_some() {
+            if sort == "view" || self.db.has(exists, &[table.into()])? {
                 self.db.batch(sql)?;
             } else {
                 self.notes
@@ -96,8 +96,7 @@ impl<'a> Room<'a> {
             let &["ALTER", "TABLE", table, "ADD", "COLUMN", column] = window else { continue };
             let sql = "SELECT c.name FROM sqlite_schema AS s, pragma_table_xinfo(s.name) AS c
                 WHERE s.type = 'table' AND s.name = ?";
-            let columns = self.db.select(sql, &[table.into()])?;
-            let columns: Vec<_> = columns.iter().map(|row| row.at(0).to_string()).collect();
+            let columns = self.db.texts(sql, &[table.into()])?;
             let Some(old) = columns.iter().find(|it| it.eq_ignore_ascii_case(column)) else {
                 continue;
             };
@@ -147,12 +146,11 @@ impl<'a> Room<'a> {
                 new.clone_into(&mut object.table);
             }
         }
-        for [name, sql] in
-            self.db.select("SELECT name, sql FROM saved_query", &[])?.iter().map(|row| row.array())
-        {
+        let saved = self.db.select("SELECT name, sql FROM saved_query", &[])?;
+        for [name, sql] in saved.iter().map(|row| row.array()) {
             let sql = with_table_renamed(&sql.to_string(), old, new);
             self.db
-                .execute("UPDATE saved_query SET sql = ? WHERE name = ?", &[(&sql).into(), name])?;
+                .execute("UPDATE saved_query SET sql = ? WHERE name = ?", &values![&sql, name])?;
         }
         Ok(())
     }

@@ -3,15 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use puzzledb_games::model::{Error, Result};
+use puzzledb_games::model::{Error, Result, bail, fault};
 use rusqlite::Connection;
-use rusqlite::config::DbConfig;
 
 use super::format_6::retype_extras;
 use super::generated::{generated_sql, install, own_names};
 use super::history::{MIGRATIONS, Migration, apply};
 use super::room::{Room, names_in};
-use crate::store::connection::store::{Store, explained};
+use crate::store::connection::store::{Store, allow_quoted_strings};
 
 /// Large pages keep a puzzle's results on one page, and make fewer writes of a large import.
 const PAGE_SIZE: u32 = 16384;
@@ -27,10 +26,7 @@ fn applied(db: &Store, known: &[Migration]) -> Result<usize> {
     }
     let damaged =
         || Error::database("its record of migrations is damaged, so it is left untouched");
-    if db
-        .select("SELECT 1 FROM sqlite_schema WHERE name = 'refinery_schema_history'", &[])?
-        .is_empty()
-    {
+    if !db.has("SELECT 1 FROM sqlite_schema WHERE name = 'refinery_schema_history'", &[])? {
         return Err(damaged());
     }
     let history =
@@ -39,10 +35,11 @@ fn applied(db: &Store, known: &[Migration]) -> Result<usize> {
     let version =
         history.iter().last().and_then(|row| row.at(0).integer().ok()).ok_or_else(damaged)?;
     if latest < version {
-        return Err(Error::database(format!(
+        bail!(
+            Database,
             "a newer puzzledb wrote this file, which is left untouched: its format is {version}, \
              and this release reads up to {latest}; upgrade puzzledb"
-        )));
+        );
     }
     let found = history.iter().map(|row| row.array().map(|value| value.to_string()));
     let expected = known.iter().map(|step| [step.version.to_string(), step.checksum()]);
@@ -64,8 +61,11 @@ pub(crate) fn is_current(db: &Store) -> Result<bool> {
 
 pub(crate) fn upgrade(db: &Store) -> Result<()> {
     db.batch(&format!("PRAGMA page_size = {PAGE_SIZE}"))?;
-    let notes = with_quoted_strings(db, || db.transaction(|| migrate(db, &MIGRATIONS)))?;
-    notes.iter().for_each(|note| db.monitor.note(note));
+    // A user's schema may have them.
+    allow_quoted_strings(&db.connection, true)?;
+    let notes = db.transaction(|| migrate(db, &MIGRATIONS));
+    allow_quoted_strings(&db.connection, false)?;
+    notes?.iter().for_each(|note| db.monitor.note(note));
     Ok(())
 }
 
@@ -88,22 +88,9 @@ fn migrate(db: &Store, known: &[Migration]) -> Result<Vec<String>> {
         retype_extras(db, done.len())?;
     }
     if before.is_some() && violations() > before {
-        return Err(Error::database("upgrading would break a foreign key, so it was undone"));
+        bail!(Database, "upgrading would break a foreign key, so it was undone");
     }
     db.forget_statistics().and_then(|()| room.restore())
-}
-
-/// Runs `job` with strings in double quotes allowed, since a user's schema may have them.
-fn with_quoted_strings<T>(db: &Store, job: impl FnOnce() -> Result<T>) -> Result<T> {
-    let allow = |on: bool| {
-        [DbConfig::SQLITE_DBCONFIG_DQS_DML, DbConfig::SQLITE_DBCONFIG_DQS_DDL]
-            .into_iter()
-            .try_for_each(|quirk| db.connection.set_db_config(quirk, on).map(drop))
-    };
-    allow(true).map_err(explained)?;
-    let result = job();
-    allow(false).map_err(explained)?;
-    result
 }
 
 fn sql_of(migrations: &[Migration]) -> String {
@@ -124,7 +111,7 @@ impl Store {
     pub(crate) fn forget_statistics(&self) -> Result<()> {
         let sql = "SELECT name FROM sqlite_schema WHERE name IN ('sqlite_stat1', 'sqlite_stat4')";
         let mut dropped = 0;
-        for table in self.select(sql, &[])?.iter().map(|row| row.at(0)) {
+        for table in self.texts(sql, &[])? {
             let schema = sql_of(&MIGRATIONS);
             let sql = format!("DELETE FROM {table} WHERE instr(?, 'CREATE TABLE ' || tbl || ' ')");
             dropped += self.execute(&sql, &[(&schema).into()])?;
@@ -144,10 +131,11 @@ pub(crate) fn check_application_id(id: i32) -> Result<()> {
     if id == APPLICATION_ID {
         return Ok(());
     }
-    Err(Error::database(format!(
+    Err(fault!(
+        Database,
         "this is another program's SQLite file, and is left untouched: its application_id is {id}, \
          expected {APPLICATION_ID}"
-    )))
+    ))
 }
 
 #[cfg(test)]

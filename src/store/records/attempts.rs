@@ -3,12 +3,12 @@
 //! Marks are collected in a temporary table, which takes no lock on the file, and are then stored at once.
 
 use puzzledb_games::game::Verdict;
-use puzzledb_games::model::{Result, Rows, ValueRef};
+use puzzledb_games::model::{Result, Rows, ValueRef, values};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::scope::Scope;
-use crate::store::connection::store::Store;
+use crate::store::connection::store::{Store, json_list};
 
 /// A player's answer to a puzzle, and its mark.
 pub(crate) struct Attempt<'a> {
@@ -63,14 +63,9 @@ impl<'a> Marks<'a> {
     pub(crate) fn push(&mut self, key: i64, attempt: &Attempt) -> Result<()> {
         let &Attempt { id, player, answer, reply, verdict, malformed, credit, detail, extra } =
             attempt;
-        self.rows
-            .push(key)
-            .push(id)
-            .push(player)
-            .push(answer)
-            .push((reply != answer).then_some(reply));
-        self.rows.push(verdict.map_or("unmarked", Verdict::name)).push(malformed).push(credit);
-        self.rows.push(detail).push(extra);
+        let (reply, verdict) = ((reply != answer).then_some(reply), verdict.map(Verdict::name));
+        self.rows.extend(values![key, id, player, answer, reply, verdict.unwrap_or("unmarked")]);
+        self.rows.extend(values![malformed, credit, detail, extra]);
         if self.rows.is_full() { self.flush() } else { Ok(()) }
     }
 
@@ -82,20 +77,19 @@ impl<'a> Marks<'a> {
     /// Runs `job` in a write transaction, in which `edited` gives the puzzles whose marks no longer hold.
     fn store<T>(&mut self, edited: Edited, job: impl Fn(&Self) -> Result<T>) -> Result<T> {
         self.flush()?;
-        self.db.bulk(|| {
-            let ids = serde_json::Value::from(edited()?).to_string();
-            let sql = "UPDATE temp.attempt_mark
+        let (done, unmarked) = self.db.bulk(|| {
+let sql = "UPDATE temp.attempt_mark
                 SET verdict = 'unmarked', malformed = 0, credit = NULL, detail = 'the puzzle was edited'
                 WHERE ?1 <> '[]' AND id IN (SELECT value FROM json_each(?1))";
-            let unmarked = self.db.execute(sql, &[(&ids).into()])?;
-            job(self).map(|done| (done, unmarked))
-        })
-        .map(|(done, unmarked)| {
-            if unmarked > 0 {
-                self.db.monitor.note(format!("puzzles were edited meanwhile, which leaves {unmarked} of the attempts unmarked"));
-            }
-            done
-        })
+let unmarked = self.db.execute(sql, &values![&json_list(&edited()?)])?;
+job(self).map(|done| (done, unmarked))
+})?;
+        if unmarked > 0 {
+            self.db.monitor.note(format!(
+                "puzzles were edited meanwhile, which leaves {unmarked} of the attempts unmarked"
+            ));
+        }
+        Ok(done)
     }
 
     /// Gives the marks to the stored attempts whose numbers are their keys.
@@ -173,15 +167,12 @@ impl<'a> NewAttempts<'a> {
             runs.push(player).push(run.kept as i64);
         }
         db.snapshot(|| db.insert("temp.attempt_run", &["player", "digest"], &runs))?;
-        let (kind, how) = (ValueRef::from(self.marks.kind), [source.into(), marking.into()]);
+        let (kind, how) = (ValueRef::from(self.marks.kind), values![source, marking]);
         self.marks.store(edited, |_| {
             let mut further = None;
-            if db.integer("SELECT 1 FROM attempt_log LIMIT 1", &[])?.is_some() {
+            if db.has("SELECT 1 FROM attempt_log", &[])? {
                 db.execute(MATCH_RUNS, &[])?;
-                if db
-                    .integer("SELECT 1 FROM attempt_log WHERE run_digest IS NULL LIMIT 1", &[])?
-                    .is_some()
-                {
+                if db.has("SELECT 1 FROM attempt_log WHERE run_digest IS NULL", &[])? {
                     db.execute(MATCH_FORMAT_10, &[kind])?;
                 }
                 db.execute(MARK_MATCHES, &how)?;
@@ -242,8 +233,9 @@ impl Store {
     /// Each way in which the attempts at a kind's or a set's puzzles were marked.
     pub(crate) fn markings(&self, scope: &Scope) -> Result<Vec<Option<String>>> {
         let sql = format!("SELECT DISTINCT marking FROM attempt_log AS a WHERE {}", is_in(scope));
-        let rows = self.select(&sql, &[(&scope.kind).into(), scope.set_id.into()])?;
-        rows.iter().map(|row| Ok(row.at(0).optional(ValueRef::text)?.map(str::to_owned))).collect()
+        self.each(&sql, &values![&scope.kind, scope.set_id], |[it]| {
+            Ok(it.text().ok().map(str::to_owned))
+        })
     }
 
     /// The number, id, player and reply of the next few of them that were marked in this way.
@@ -258,10 +250,8 @@ impl Store {
              WHERE {} AND marking IS ?3 AND rowid > ?4 ORDER BY rowid",
             is_in(scope)
         );
-        let (arguments, mut rows) = (
-            [(&scope.kind).into(), scope.set_id.into(), marking.into(), number.into()],
-            Rows::default(),
-        );
+        let (arguments, mut rows) =
+            (values![&scope.kind, scope.set_id, marking, number], Rows::default());
         self.scan(&sql, &arguments, &mut rows, |rows| rows.is_full()).map(|()| rows)
     }
 
@@ -274,6 +264,6 @@ impl Store {
              WHERE kind = ?1 AND ?2 = coalesce(
                  lower(marking ->> '$.flags.{option}'), (SELECT p.{option} FROM {kind}_puzzle AS p WHERE p.id = a.id))"
         );
-        self.execute(&sql, &[kind.into(), value.into()]).map(drop)
+        self.execute(&sql, &values![kind, value]).map(drop)
     }
 }

@@ -45,13 +45,8 @@ impl Store {
             puzzles += self.count(run)?;
         }
         let pending = puzzles.saturating_sub(statuses.total());
-        Ok(SetSummary {
-            name: set.name.clone(),
-            kind: set.kind.clone(),
-            puzzles,
-            pending,
-            statuses,
-        })
+        let (name, kind) = (set.name.clone(), set.kind.clone());
+        Ok(SetSummary { name, kind, puzzles, pending, statuses })
     }
 
     pub(crate) fn method_summaries(
@@ -87,31 +82,21 @@ impl Store {
         let sql = format!(
             "SELECT {bucket}, count(*) FROM {from} AND o.is_best AND {condition} GROUP BY 1 ORDER BY 1"
         );
-        self.select(&sql, &scope.arguments())?
-            .iter()
-            .map(|row| Ok((row.at(0).to_string(), row.at(1).integer()?)))
-            .collect()
+        self.each(&sql, &scope.arguments(), |[it, count]| Ok((it.to_string(), count.integer()?)))
     }
 
     /// The best results by the named values of a column.
     pub(crate) fn categories(&self, scope: &Scope, column: &str, values: &[&str]) -> Result<Bars> {
         let counts =
             self.tally(scope, &format!("o.{column}"), &format!("o.{column} IS NOT NULL"))?;
-        Ok(values
-            .iter()
-            .map(|&value| {
-                Bar::new(value, count_of(&counts, value), format!("{column} = '{value}'"))
-            })
-            .collect())
+        let bar = |&it| Bar::new(it, count_of(&counts, it), format!("{column} = '{it}'"));
+        Ok(values.iter().map(bar).collect())
     }
 
     /// The best results that meet a condition on their own columns.
     pub(crate) fn bar(&self, scope: &Scope, label: &str, condition: &str) -> Result<Bar> {
-        Ok(Bar::new(
-            label,
-            count_of(&self.tally(scope, "'all'", &format!("({condition})"))?, "all"),
-            condition,
-        ))
+        let counts = self.tally(scope, "'all'", &format!("({condition})"))?;
+        Ok(Bar::new(label, count_of(&counts, "all"), condition))
     }
 
     /// The best complete answers by ranges of a column of whole numbers.
@@ -162,11 +147,8 @@ impl Store {
                 (at > 0).then(|| format!("seconds >= 1e{}", at - 7)),
                 (at < 9).then(|| format!("seconds < 1e{}", at - 6)),
             ];
-            Bar::new(
-                label,
-                count_of(&counts, &at.to_string()),
-                Vec::from_iter(limits.into_iter().flatten()).join(" AND "),
-            )
+            let condition = Vec::from_iter(limits.into_iter().flatten()).join(" AND ");
+            Bar::new(label, count_of(&counts, &at.to_string()), condition)
         };
         let mut bars: Bars = (0..).zip(LABELS).map(bar).skip_while(|bar| bar.count == 0).collect();
         while bars.pop_if(|bar| bar.count == 0).is_some() {}

@@ -1,9 +1,9 @@
 //! Copying puzzles within one database, with all that is known about them.
 
-use puzzledb_games::model::{Error, Result, Rows};
+use puzzledb_games::model::{Result, Rows, bail, values};
 
 use super::sets::Set;
-use crate::store::connection::store::Store;
+use crate::store::connection::store::{Store, json_list};
 use crate::store::games::stored::StoredGame;
 use crate::store::user_sql::condition::column_names;
 use crate::store::user_sql::tokens::quoted;
@@ -68,11 +68,10 @@ impl TableCopy<'_> {
         if let (&[start, .., end], true) = (origins, is_run) {
             let from = format!("{table} AS old WHERE old.{id} BETWEEN ?2 AND ?3 ORDER BY old.{id}");
             let sql = self.sql(&format!("(?1 + (old.{id} - ?2))"), &from);
-            return db.execute(&sql, &[first.into(), start.into(), end.into()]).map(drop);
+            return db.execute(&sql, &values![first, start, end]).map(drop);
         }
         let from = format!("json_each(?2) AS j CROSS JOIN {table} AS old ON old.{id} = j.value");
-        let list = serde_json::Value::from(origins).to_string();
-        db.execute(&self.sql("(?1 + j.key)", &from), &[first.into(), (&list).into()]).map(drop)
+        db.execute(&self.sql("(?1 + j.key)", &from), &values![first, &json_list(origins)]).map(drop)
     }
 }
 
@@ -134,7 +133,7 @@ impl Store {
             "SELECT old.id, {} FROM json_each(?) AS j CROSS JOIN {kind}_puzzle AS old ON old.id = j.value",
             source.sql()
         );
-        self.select(&sql, &[(&serde_json::Value::from(ids).to_string()).into()])
+        self.select(&sql, &values![&json_list(ids)])
     }
 
     /// For pairs of an original's id and a copy's, has the copy say where it came from.
@@ -150,7 +149,7 @@ impl Store {
              FROM {PAIRS} CROSS JOIN {kind}_puzzle AS old ON old.id = j.origin
              WHERE p.id = j.copy AND (p.made_from_id, p.source_set) IS NOT {origin}"
         );
-        self.execute(&sql, &[(&serde_json::json!(pairs).to_string()).into()]).map(drop)
+        self.execute(&sql, &values![&json_list(pairs)]).map(drop)
     }
 
     /// For such pairs, gives a copy that has no results, or lacks a fact, those of its original. Returns
@@ -160,8 +159,7 @@ impl Store {
         game: &dyn StoredGame,
         pairs: &[[i64; 2]],
     ) -> Result<Vec<[i64; 2]>> {
-        let (outcomes, list) =
-            (format!("{}_outcome", game.name()), serde_json::json!(pairs).to_string());
+        let (outcomes, list) = (format!("{}_outcome", game.name()), json_list(pairs));
         let results =
             game.schema().list_table.into_iter().chain([&*outcomes]).map(|it| (it, &*outcomes));
         for (table, lacked) in
@@ -179,30 +177,22 @@ impl Store {
              WHERE NOT EXISTS (SELECT 1 FROM {outcomes} AS own
                 WHERE own.id = j.copy AND own.method_id = old.method_id AND own.run_id = old.run_id)"
         );
-        let rows = self.select(&sql, &[(&list).into()])?;
-        rows.iter().map(|row| Ok([row.at(0).integer()?, row.at(1).integer()?])).collect()
+        self.each(&sql, &values![&list], |[origin, copy]| Ok([origin.integer()?, copy.integer()?]))
     }
 
     /// How to copy the rows of a table whose column `id` holds a puzzle's; `None` if it is empty.
     fn copy_of<'a>(&self, table: &'a str, id: &'a str) -> Result<Option<TableCopy<'a>>> {
-        if self.integer(&format!("SELECT 1 FROM {table} LIMIT 1"), &[])?.is_none() {
+        if !self.has(&format!("SELECT 1 FROM {table}"), &[])? {
             return Ok(None);
         }
-        Ok(Some(TableCopy {
-            table,
-            id,
-            changed: Vec::new(),
-            kept: self.columns_but(table, &[id])?,
-        }))
+        let kept = self.columns_but(table, &[id])?;
+        Ok(Some(TableCopy { table, id, changed: Vec::new(), kept }))
     }
 
     fn columns_but(&self, table: &str, left_out: &[&str]) -> Result<Vec<String>> {
-        let names = column_names(self, table)?;
-        Ok(names
-            .iter()
-            .filter(|name| !left_out.contains(&name.as_str()))
-            .map(|name| quoted(name))
-            .collect())
+        let mut names = column_names(self, table)?;
+        names.retain(|name| !left_out.contains(&name.as_str()));
+        Ok(names.iter().map(|name| quoted(name)).collect())
     }
 
     /// The id from which all are free, even of rows that were typed ahead of their puzzle.
@@ -215,9 +205,8 @@ impl Store {
             highest = highest.max(self.integer(&sql, &[])?.unwrap_or(0));
         }
         if highest > i64::MAX - i64::from(u32::MAX) {
-            Err(Error::database("no ids are left"))
-        } else {
-            Ok(highest + 1)
+            bail!(Database, "no ids are left");
         }
+        Ok(highest + 1)
     }
 }

@@ -10,7 +10,7 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 
-use puzzledb_games::model::{Error, Result};
+use puzzledb_games::model::{Error, Result, bail, values};
 
 use super::sets::Set;
 use crate::store::connection::store::Store;
@@ -49,7 +49,7 @@ impl DraftSets<'_> {
                 &format!(
                     "INSERT INTO set_draft SELECT ?, ?, coalesce(max(id), 0) + 1 FROM {kind}_puzzle"
                 ),
-                &[set.id.into(), kind.into()],
+                &values![set.id, kind],
             )?;
             self.by_name.insert(name.to_owned(), Set { name: name.to_owned(), ..set });
         }
@@ -59,12 +59,10 @@ impl DraftSets<'_> {
 }
 
 fn refuse_discarded(db: &Store, set: &Set) -> Result<()> {
-    match db.integer("SELECT 1 FROM set_draft WHERE set_id = ?", &[set.id.into()])? {
-        Some(_) => Ok(()),
-        None => Err(Error::database(
-            "another program took this job for dead and undid it; run it again",
-        )),
+    if !db.has("SELECT 1 FROM set_draft WHERE set_id = ?", &[set.id.into()])? {
+        bail!(Database, "another program took this job for dead and undid it; run it again");
     }
+    Ok(())
 }
 
 impl<'a> Drafts<'a> {
@@ -105,7 +103,7 @@ impl<'a> Drafts<'a> {
         db.execute("DELETE FROM set_draft WHERE set_id = ?", &[set.id.into()])?;
         db.execute(
             "INSERT INTO puzzle_set (id, kind, name) VALUES (?, ?, ?)",
-            &[set.id.into(), (&set.kind).into(), name.into()],
+            &values![set.id, &set.kind, name],
         )?;
         db.update_set(set).map(|()| Some(set.clone()))
     }
@@ -135,11 +133,8 @@ impl Store {
     /// The kind and the id of each draft that no job is at work on.
     pub(crate) fn abandoned_drafts(&self) -> Result<Vec<(String, i64)>> {
         let path = self.watch.file.beside(LOCK_FILE);
-        let drafts = || -> Result<Vec<_>> {
-            let rows =
-                self.select("SELECT kind, set_id FROM set_draft ORDER BY set_id DESC", &[])?;
-            rows.iter().map(|row| Ok((row.at(0).to_string(), row.at(1).integer()?))).collect()
-        };
+        let sql = "SELECT kind, set_id FROM set_draft ORDER BY set_id DESC";
+        let drafts = || self.each(sql, &[], |[kind, id]| Ok((kind.to_string(), id.integer()?)));
         let is_in_use = || path.exists() && self.lock_file().is_ok_and(|it| it.try_lock().is_err());
         if is_in_use() || !path.exists() && drafts()?.is_empty() {
             return Ok(Vec::new());
@@ -169,7 +164,7 @@ impl Store {
         };
         discard(DISCARDED[0]).or_else(|_| discard(DISCARDED[1]))?;
         let sql = "DELETE FROM set_draft WHERE set_id = ? AND ? = 0";
-        self.beside_readers(|| self.execute(sql, &[set_id.into(), kept.into()]).map(drop))
+        self.beside_readers(|| self.execute(sql, &values![set_id, kept]).map(drop))
     }
 
     /// Deletes the last `count` of some puzzles, and says whether there were any.
@@ -183,7 +178,7 @@ impl Store {
         // Nobody has seen their ids, so the next puzzles can have them if no others came in between.
         self.execute(
             "UPDATE sqlite_sequence SET seq = ?1 WHERE name = ?2 AND seq = ?1 + ?3",
-            &[(least - 1).into(), (&table).into(), count.into()],
+            &values![least - 1, &table, count],
         )?;
         Ok(true)
     }

@@ -1,10 +1,10 @@
 //! Facts that are worked out from a puzzle alone and kept beside it, such as a rating.
 
 use puzzledb_games::any::{AnyOutcome, AnySolver};
-use puzzledb_games::model::{Result, Rows};
+use puzzledb_games::model::{Result, Rows, values};
 
 use super::scope::Scope;
-use crate::store::connection::store::Store;
+use crate::store::connection::store::{Store, json_list};
 
 /// How one fact is worked out and stored. Its table is keyed by the puzzle's `id`.
 pub(crate) struct Fact {
@@ -69,8 +69,7 @@ impl Fact {
     pub(crate) fn ids(&self, db: &Store, first: i64, last: i64) -> Result<Vec<i64>> {
         let table = self.table;
         let sql = format!("SELECT DISTINCT id FROM {table} WHERE id BETWEEN ? AND ? ORDER BY id");
-        let rows = db.select(&sql, &[first.into(), last.into()])?;
-        rows.iter().map(|row| row.at(0).integer()).collect()
+        db.integers(&sql, &values![first, last])
     }
 
     /// One puzzle's rows, in order.
@@ -82,8 +81,7 @@ impl Fact {
     /// Copies it from a database that has the same puzzles under the same ids, to those of a short
     /// scope that lack it. Returns their ids.
     pub(crate) fn copy(&self, from: &Store, to: &Store, scope: &Scope) -> Result<Vec<i64>> {
-        let wanted = to.first_ids(&self.lacking(scope), usize::MAX)?;
-        let list = serde_json::Value::from(wanted).to_string();
+        let list = json_list(&to.first_ids(&self.lacking(scope), usize::MAX)?);
         let (table, columns) = (self.table, self.columns.join(", "));
         let sql = format!(
             "SELECT {columns} FROM {table} WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id"
@@ -99,12 +97,11 @@ impl Fact {
 impl FactExport {
     /// Whether any id in a scope's range has the fact.
     pub(crate) fn has_any(&self, db: &Store, scope: &Scope) -> Result<bool> {
-        let sql = format!("{} LIMIT 1", self.query);
-        Ok(db.integer(&sql, &[scope.first.into(), scope.last.into()])?.is_some())
+        db.has(&format!("{} LIMIT 1", self.query), &values![scope.first, scope.last])
     }
 
     /// The rows for a scope's range of ids.
     pub(crate) fn rows(&self, db: &Store, scope: &Scope) -> Result<Rows> {
-        db.select(self.query, &[scope.first.into(), scope.last.into()])
+        db.select(self.query, &values![scope.first, scope.last])
     }
 }

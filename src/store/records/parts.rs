@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use puzzledb_games::model::Result;
+use puzzledb_games::model::{Result, ValueRef, values};
 
 use super::scope::Scope;
 use super::sets::Set;
@@ -44,12 +44,9 @@ impl Store {
         let sql = format!(
             "SELECT id, set_id FROM {kind}_puzzle WHERE id >= ? AND set_id IS NOT ? ORDER BY id LIMIT 1"
         );
-        let next_start = |from: i64, set_id: Option<i64>| -> Result<Option<(i64, i64)>> {
-            let rows = self.select(&sql, &[from.into(), set_id.into()])?;
-            rows.iter()
-                .next()
-                .map(|row| Ok((row.at(0).integer()?, row.at(1).integer()?)))
-                .transpose()
+        let next_start = |from: i64, set_id: Option<i64>| {
+            let start = |[id, set_id]: [ValueRef; 2]| Ok((id.integer()?, set_id.integer()?));
+            self.each(&sql, &values![from, set_id], start).map(|mut first| first.pop())
         };
         let (mut runs, mut start) = (BTreeMap::<_, Vec<_>>::new(), next_start(i64::MIN, None)?);
         while let Some((first, set_id)) = start {

@@ -1,6 +1,6 @@
 //! The finished pieces of long jobs.
 
-use puzzledb_games::model::{Result, Row};
+use puzzledb_games::model::{Result, values};
 
 use crate::store::connection::store::Store;
 
@@ -18,19 +18,16 @@ impl Store {
     /// The pieces of one job, under any plan.
     pub(crate) fn pieces(&self, kind: &str, id: i64, method_id: i64) -> Result<Vec<Piece>> {
         let sql = "SELECT plan, number, value, seconds FROM piece WHERE kind = ? AND id = ? AND method_id = ?";
-        let piece = |row: Row| {
-            let [plan, number, value, seconds] = row.array();
+        self.each(sql, &values![kind, id, method_id], |[plan, number, value, seconds]| {
             let (number, seconds) = (number.integer()?, seconds.real()?);
             Ok(Piece { id, plan: plan.to_string(), number, value: value.to_string(), seconds })
-        };
-        self.select(sql, &[kind.into(), id.into(), method_id.into()])?.iter().map(piece).collect()
+        })
     }
 
     /// The puzzle and method of each job that has pieces.
     pub(crate) fn jobs_in_pieces(&self, kind: &str) -> Result<Vec<(i64, i64)>> {
-        let rows =
-            self.select("SELECT DISTINCT id, method_id FROM piece WHERE kind = ?", &[kind.into()])?;
-        rows.iter().map(|row| Ok((row.at(0).integer()?, row.at(1).integer()?))).collect()
+        let sql = "SELECT DISTINCT id, method_id FROM piece WHERE kind = ?";
+        self.each(sql, &[kind.into()], |[id, method_id]| Ok((id.integer()?, method_id.integer()?)))
     }
 
     /// Stores a piece, and says whether it was new.
@@ -38,13 +35,13 @@ impl Store {
         let Piece { id, plan, number, value, seconds } = piece;
         let added = self.execute(
             "INSERT OR IGNORE INTO piece (kind, id, method_id, plan, number, value, seconds) VALUES (?, ?, ?, ?, ?, ?, ?)",
-            &[kind.into(), (*id).into(), method_id.into(), plan.into(), (*number).into(), value.into(), (*seconds).into()],
+            &values![kind, *id, method_id, plan, *number, value, *seconds],
         )?;
         Ok(added > 0)
     }
 
     pub(crate) fn drop_pieces(&self, kind: &str, id: i64, method_id: i64) -> Result<()> {
         let sql = "DELETE FROM piece WHERE kind = ? AND id = ? AND method_id = ?";
-        self.execute(sql, &[kind.into(), id.into(), method_id.into()]).map(drop)
+        self.execute(sql, &values![kind, id, method_id]).map(drop)
     }
 }

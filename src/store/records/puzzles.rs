@@ -3,7 +3,7 @@
 use puzzledb_engine::Budget;
 use puzzledb_engine::literal::integer;
 use puzzledb_games::any::AnyPuzzle;
-use puzzledb_games::model::{Error, Result, Row, Rows, ValueRef, fault_of};
+use puzzledb_games::model::{Error, Result, Row, Rows, ValueRef, bail, fault, fault_of, values};
 
 use super::scope::Scope;
 use super::sets::Set;
@@ -69,7 +69,7 @@ impl Store {
         }
         self.insert(&table, &columns, &placed)?;
         if set.ids.is_some_and(|(_, last)| last != self.connection.last_insert_rowid()) {
-            return Err(Error::database(format!("sqlite_sequence is behind the ids in {table}")));
+            bail!(Database, "sqlite_sequence is behind the ids in {table}");
         }
         Ok(renumbered)
     }
@@ -99,7 +99,7 @@ impl Store {
             return Ok(false);
         }
         let sql = "UPDATE puzzle SET name = ?, extra = ? WHERE kind = ? AND id = ?";
-        self.execute(sql, &[labels, [game.name().into(), id.into()]].concat())?;
+        self.execute(sql, &[labels, values![game.name(), id]].concat())?;
         let columns = game.stored_columns();
         if !columns.is_empty() {
             let (kind, values, columns) =
@@ -132,20 +132,18 @@ impl Store {
         }
         let kind = &scope.kind;
         match named()?[..] {
-            [] => id.ok_or_else(|| {
-                Error::input(format!("no {kind} puzzle has the id or name `{text}`"))
-            }),
+            [] => id.ok_or_else(|| fault!("no {kind} puzzle has the id or name `{text}`")),
             [id] => Ok(id),
-            ref ids => Err(Error::input(format!(
+            ref ids => Err(fault!(
                 "several {kind} puzzles are called `{text}`; give an id, such as {}",
                 ids.iter().take(NAMESAKES).map(i64::to_string).collect::<Vec<_>>().join(", ")
-            ))),
+            )),
         }
     }
 
     pub(crate) fn label(&self, kind: &str, id: i64) -> Result<Label> {
         let sql = "SELECT set_name, name FROM puzzle WHERE kind = ? AND id = ?";
-        let rows = self.select(sql, &[kind.into(), id.into()])?;
+        let rows = self.select(sql, &values![kind, id])?;
         let [set, name] = rows.iter().next().ok_or_else(|| gone(kind, id))?.array();
         Ok(Label { set: set.to_string(), name: (name != ValueRef::Null).then(|| name.to_string()) })
     }
@@ -163,23 +161,14 @@ impl Store {
     pub(crate) fn first_ids(&self, scope: &Scope, limit: usize) -> Result<Vec<i64>> {
         let limit = i64::try_from(limit).unwrap_or(i64::MAX);
         let sql = format!("SELECT p.id FROM {} ORDER BY p.id LIMIT {limit}", scope.sql());
-        self.select(&sql, &scope.arguments())?.iter().map(|row| row.at(0).integer()).collect()
+        self.integers(&sql, &scope.arguments())
     }
 
     /// The greatest ids of a scope, in order.
     pub(crate) fn last_ids(&self, scope: &Scope, limit: usize) -> Result<Vec<i64>> {
-        let sql = format!(
-            "SELECT p.id FROM {} ORDER BY p.id DESC LIMIT {}",
-            scope.sql(),
-            limit.min(i64::MAX as usize)
-        );
-        let mut ids: Vec<_> = self
-            .select(&sql, &scope.arguments())?
-            .iter()
-            .map(|row| row.at(0).integer())
-            .collect::<Result<_>>()?;
-        ids.reverse();
-        Ok(ids)
+        let limit = i64::try_from(limit).unwrap_or(i64::MAX);
+        let sql = format!("SELECT p.id FROM {} ORDER BY p.id DESC LIMIT {limit}", scope.sql());
+        Ok(self.integers(&sql, &scope.arguments())?.into_iter().rev().collect())
     }
 
     pub(crate) fn count(&self, scope: &Scope) -> Result<u64> {
@@ -265,5 +254,5 @@ fn with_added_columns(new: ValueRef, old: ValueRef, from_sources: &[String]) -> 
 }
 
 fn gone(kind: &str, id: i64) -> Error {
-    Error::input(format!("no {kind} puzzle has the id {id}"))
+    fault!("no {kind} puzzle has the id {id}")
 }

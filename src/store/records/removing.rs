@@ -1,9 +1,9 @@
 //! Deleting puzzles, with all that is known about them. Triggers are off, so this does their work.
 
-use puzzledb_games::model::Result;
+use puzzledb_games::model::{Result, values};
 
 use super::sets::Set;
-use crate::store::connection::store::Store;
+use crate::store::connection::store::{Store, json_list};
 use crate::store::games::stored::StoredGame;
 
 /// What went with some puzzles.
@@ -39,7 +39,7 @@ impl Store {
         }
         for ids in ids.chunks(AT_ONCE) {
             self.monitor.check()?;
-            let list = serde_json::Value::from(ids);
+            let list = json_list(ids);
             let members = format!("id IN (SELECT value FROM json_each('{list}'))");
             game.retire(self, &format!("SELECT id FROM {}_puzzle WHERE {members}", game.name()))?;
             removed += self.delete(game, &members)?;
@@ -73,7 +73,6 @@ impl Store {
     /// How many attempts there are at these puzzles.
     pub(crate) fn count_attempts(&self, kind: &str, ids: &[i64]) -> Result<u64> {
         let sql = "SELECT count(*) FROM attempt_log WHERE kind = ? AND id IN (SELECT value FROM json_each(?))";
-        let list = serde_json::Value::from(ids).to_string();
-        Ok(self.integer(sql, &[kind.into(), (&list).into()])?.unwrap_or(0) as u64)
+        Ok(self.integer(sql, &values![kind, &json_list(ids)])?.unwrap_or(0) as u64)
     }
 }

@@ -1,12 +1,11 @@
 //! The table `KIND_outcome`: what is left to solve, and keeping the best of what is found.
 
-use puzzledb_games::any::{AnyOutcome, AnyPuzzle};
+use puzzledb_games::any::{About, AnyOutcome, AnyPuzzle};
 use puzzledb_games::game::Plan;
-use puzzledb_games::model::{Outcome, Result, Row, Rows, Status, ValueRef, fault_of};
+use puzzledb_games::model::{Outcome, Result, Row, Rows, Status, ValueRef, fault_of, values};
 use rustc_hash::FxHashSet;
 
 use super::scope::Scope;
-use crate::store::connection::columns::also;
 use crate::store::connection::store::Store;
 use crate::store::games::stored::StoredGame;
 
@@ -34,15 +33,8 @@ pub(crate) struct Stored {
 impl Stored {
     /// An outcome that is not in a table yet.
     pub(crate) fn new(outcome: AnyOutcome, seconds: f64) -> Self {
-        Self {
-            method_id: 0,
-            run_id: 0,
-            is_best: false,
-            seconds,
-            cut_seconds: None,
-            cut_bytes: None,
-            outcome,
-        }
+        let (method_id, run_id, is_best, cut_seconds, cut_bytes) = Default::default();
+        Self { method_id, run_id, is_best, seconds, cut_seconds, cut_bytes, outcome }
     }
 }
 
@@ -79,19 +71,12 @@ impl<'a> Saver<'a> {
         refresh: bool,
     ) -> Result<Self> {
         let sql = format!("SELECT id FROM {}_outcome WHERE id BETWEEN ? AND ?", game.name());
-        let known = db.select(&sql, &[ids.first().copied().into(), ids.last().copied().into()])?;
-        let known = known.iter().map(|row| row.at(0).integer()).collect::<Result<_>>()?;
-        let rows = Rows::new(COLUMNS.len() + game.about().answer_columns.len());
-        let width = game.about().list_columns.len();
-        Ok(Self {
-            db,
-            game,
-            refresh,
-            known,
-            rows,
-            lists: Rows::new(2 + width),
-            list: Rows::new(width),
-        })
+        let known = db.integers(&sql, &values![ids.first().copied(), ids.last().copied()])?;
+        let About { answer_columns, list_columns, .. } = game.about();
+        let widths =
+            [COLUMNS.len() + answer_columns.len(), 2 + list_columns.len(), list_columns.len()];
+        let [rows, lists, list] = widths.map(Rows::new);
+        Ok(Self { db, game, refresh, known: FxHashSet::from_iter(known), rows, lists, list })
     }
 
     /// `puzzle` is `None` if it was not loaded.
@@ -132,6 +117,62 @@ impl<'a> Saver<'a> {
     }
 }
 
+/// The outcomes of the puzzles up to some id, read many at a time and decoded on demand.
+pub(crate) struct Outcomes<'a> {
+    db: &'a Store,
+    game: &'a dyn StoredGame,
+    last: i64,
+    /// In order of id, the first of them that has not been passed, and the last id that they cover.
+    rows: Rows,
+    next: usize,
+    covered: Option<i64>,
+    /// The query for an answer's list, if any of these has one. Lists can be long, so each is read alone.
+    list: Option<String>,
+}
+
+impl<'a> Outcomes<'a> {
+    pub(crate) fn up_to(db: &'a Store, game: &'a dyn StoredGame, last: i64) -> Self {
+        Self { db, game, last, rows: Rows::default(), next: 0, covered: None, list: None }
+    }
+
+    /// Those of one puzzle. Ask in order of id.
+    pub(crate) fn of(&mut self, id: i64) -> Result<Vec<Recorded>> {
+        if self.covered < Some(id) {
+            self.read_from(id)?;
+        }
+        let mut found = Vec::new();
+        for row in (self.next..self.rows.len()).map(|at| self.rows.row(at)) {
+            let (key @ [own_id, method_id], _) = row.split();
+            if own_id == ValueRef::Integer(id) {
+                let list = self.list.as_ref().map(|sql| self.db.select(sql, &key)).transpose()?;
+                let stored = self.db.decode_outcome(self.game, row, &list.unwrap_or_default());
+                found.push((method_id.integer()?, fault_of(stored)?));
+            } else if own_id.integer().is_ok_and(|own: i64| own > id) {
+                break;
+            }
+            self.next += 1;
+        }
+        Ok(found)
+    }
+
+    fn read_from(&mut self, first: i64) -> Result<()> {
+        let (db, About { name, answer_columns, list_columns, .. }) = (self.db, self.game.about());
+        let (columns, range) =
+            ([&COLUMNS, *answer_columns].concat().join(", "), &values![first, self.last]);
+        let sql =
+            format!("SELECT {columns} FROM {name}_outcome WHERE id BETWEEN ? AND ? ORDER BY id");
+        let covered = db.scan_by_id(&sql, range, &mut self.rows)?.unwrap_or(self.last);
+        (self.next, self.covered, self.list) = (0, Some(covered), None);
+        if let Some(table) = self.game.schema().list_table
+            && db.has(&format!("SELECT 1 FROM {table} WHERE id BETWEEN ? AND ?"), range)?
+        {
+            let (columns, key) = (list_columns.join(", "), "id = ? AND method_id = ?");
+            self.list = Some(format!("SELECT {columns} FROM {table} WHERE {key} ORDER BY 1"));
+        }
+        Ok(())
+    }
+}
+
 impl Scope {
     /// The part that a run of a method takes: the puzzles with no result by it, or with one that a
     /// smaller budget than the plan's cut short.
@@ -143,7 +184,7 @@ impl Scope {
                 AND (o.cut_seconds < ? OR o.cut_bytes < ?) IS NOT TRUE)",
             self.kind
         );
-        self.and(&condition, &[method_id.into(), timeout.into(), plan.budget().memory().into()])
+        self.and(&condition, &values![method_id, timeout, plan.budget().memory()])
     }
 }
 
@@ -153,31 +194,14 @@ impl Store {
         game.schema().list_table.map_or(Ok(()), |table| self.insert(table, &columns, rows))
     }
 
-    /// The list that goes with an answer.
-    fn list(&self, game: &dyn StoredGame, key: [ValueRef; 2]) -> Result<Rows> {
-        let Some(table) = game.schema().list_table else { return Ok(Rows::default()) };
-        let columns = game.about().list_columns.join(", ");
-        self.select(
-            &format!("SELECT {columns} FROM {table} WHERE id = ? AND method_id = ? ORDER BY 1"),
-            &key,
-        )
-    }
-
     /// Every outcome of a puzzle.
     pub(crate) fn outcomes(&self, game: &dyn StoredGame, id: i64) -> Result<Vec<Recorded>> {
-        let columns = also("o", &COLUMNS[1..]) + &also("o", game.about().answer_columns);
-        let sql = format!("SELECT o.id{columns} FROM {}_outcome AS o WHERE o.id = ?", game.name());
-        let rows = self.select(&sql, &[id.into()])?;
-        rows.iter()
-            .map(|row| Ok((row.at(1).integer()?, fault_of(self.decode_outcome(game, row))?)))
-            .collect()
+        Outcomes::up_to(self, game, id).of(id)
     }
 
-    fn decode_outcome(&self, game: &dyn StoredGame, row: Row) -> Result<Stored> {
-        let (
-            [id, method_id, status, detail, is_best, run_id, seconds, cut_seconds, cut_bytes],
-            answer,
-        ) = row.split();
+    fn decode_outcome(&self, game: &dyn StoredGame, row: Row, list: &Rows) -> Result<Stored> {
+        let ([_id, method_id, status, detail, is_best], rest) = row.split();
+        let ([run_id, seconds, cut_seconds, cut_bytes], answer) = rest.split();
         let head = Outcome {
             detail: detail.optional(ValueRef::text)?.map(|detail| detail.to_owned().into()),
             ..Outcome::new(Status::parse(status.text()?)?, ())
@@ -189,7 +213,7 @@ impl Store {
             seconds: seconds.real()?,
             cut_seconds: cut_seconds.optional(ValueRef::real)?,
             cut_bytes: cut_bytes.optional(ValueRef::integer)?,
-            outcome: game.load_answer(self, head, answer, &self.list(game, [id, method_id])?)?,
+            outcome: game.load_answer(self, head, answer, list)?,
         })
     }
 
@@ -214,7 +238,7 @@ impl Store {
     ) -> Result<bool> {
         let table = format!("{}_outcome", game.name());
         let mut rivals = self.readable_outcomes(game, id)?;
-        let key = [id.into(), new.method_id.into()];
+        let key = values![id, new.method_id];
         if let Some(at) = rivals.iter().position(|old| old.method_id == new.method_id) {
             let old = rivals.swap_remove(at);
             // Only a budget larger than any yet tried is worth another retry.
@@ -227,10 +251,7 @@ impl Store {
                     let sql = format!(
                         "UPDATE {table} SET cut_seconds = ?3, cut_bytes = ?4 WHERE id = ?1 AND method_id = ?2"
                     );
-                    self.execute(
-                        &sql,
-                        &[key, [new.cut_seconds.into(), new.cut_bytes.into()]].concat(),
-                    )?;
+                    self.execute(&sql, &[key, values![new.cut_seconds, new.cut_bytes]].concat())?;
                 }
                 return Ok(false);
             }
@@ -275,6 +296,6 @@ impl Store {
             "UPDATE {}_outcome SET is_best = (method_id = ?2) WHERE id = ?1 AND is_best <> (method_id = ?2)",
             game.name()
         );
-        self.execute(&sql, &[id.into(), best.into()]).map(|_| best)
+        self.execute(&sql, &values![id, best]).map(|_| best)
     }
 }

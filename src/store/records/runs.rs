@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use puzzledb_games::model::{Error, Method, Result, ValueRef};
+use puzzledb_games::model::{Error, Method, Result, fault, values};
 
 use crate::store::connection::store::Store;
 
@@ -12,17 +12,16 @@ const TIME: &str = "'%Y-%m-%dT%H:%M:%fZ'";
 impl Store {
     /// The methods that have been run on a kind, by id.
     pub(crate) fn methods(&self, kind: &str) -> Result<BTreeMap<i64, Method>> {
-        let rows =
-            self.select("SELECT id, name, options FROM method WHERE kind = ?", &[kind.into()])?;
-        let entry = |[id, name, options]: [ValueRef; 3]| {
+        let sql = "SELECT id, name, options FROM method WHERE kind = ?";
+        let methods = self.each(sql, &[kind.into()], |[id, name, options]| {
             Ok((id.integer()?, Method { name: name.to_string(), options: options.to_string() }))
-        };
-        rows.iter().map(|row| entry(row.array())).collect()
+        });
+        methods.map(BTreeMap::from_iter)
     }
 
     pub(crate) fn find_method(&self, kind: &str, method: &Method) -> Result<Option<i64>> {
         let sql = "SELECT id FROM method WHERE kind = ? AND name = ? AND options = ?";
-        self.integer(sql, &[kind.into(), (&method.name).into(), (&method.options).into()])
+        self.integer(sql, &values![kind, &method.name, &method.options])
     }
 
     /// The id of a method, which is added if it is new.
@@ -31,7 +30,7 @@ impl Store {
             return Ok(id);
         }
         let sql = "INSERT OR IGNORE INTO method (kind, name, options) VALUES (?, ?, ?)";
-        self.execute(sql, &[kind.into(), (&method.name).into(), (&method.options).into()])?;
+        self.execute(sql, &values![kind, &method.name, &method.options])?;
         self.find_method(kind, method)?.ok_or_else(|| Error::database("a method was not stored"))
     }
 
@@ -41,7 +40,7 @@ impl Store {
             "INSERT INTO run_log (method_id, version, started_at) VALUES (?, ?, strftime({TIME}, 'now', ?))"
         );
         let shift = format!("-{:.3} seconds", age.as_secs_f64());
-        self.execute(&sql, &[method_id.into(), env!("CARGO_PKG_VERSION").into(), (&shift).into()])?;
+        self.execute(&sql, &values![method_id, env!("CARGO_PKG_VERSION"), &shift])?;
         Ok(self.connection.last_insert_rowid())
     }
 
@@ -54,8 +53,7 @@ impl Store {
     pub(crate) fn adopt_run(&self, from: &Self, run_id: i64, method_id: i64) -> Result<i64> {
         let sql = "SELECT identity, version, started_at, finished_at FROM run_log WHERE id = ?";
         let rows = from.select(sql, &[run_id.into()])?;
-        let run =
-            rows.iter().next().ok_or_else(|| Error::input(format!("run {run_id} is missing")))?;
+        let run = rows.iter().next().ok_or_else(|| fault!("run {run_id} is missing"))?;
         let [identity, version, started_at, finished_at] = run.array();
         if let Some(id) = self.integer("SELECT id FROM run_log WHERE identity = ?", &[identity])? {
             let sql = "UPDATE run_log SET finished_at = coalesce(finished_at, ?) WHERE id = ?";

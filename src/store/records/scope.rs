@@ -1,8 +1,9 @@
 //! Which puzzles a job is about, as SQL.
 
+use crate::store::connection::store::json_list;
 use std::sync::Arc;
 
-use puzzledb_games::model::{Value, ValueRef};
+use puzzledb_games::model::{Value, ValueRef, values};
 
 /// Some of one kind's puzzles: those with ids in a range, of one set or of all, that meet any number
 /// of conditions. A draft's puzzles are in no scope but its own.
@@ -24,16 +25,9 @@ const MOST_CHOSEN: u64 = 1 << 28;
 
 impl Scope {
     pub(crate) fn all(kind: &str) -> Self {
-        let (conditions, arguments, chosen) = Default::default();
-        Self {
-            kind: kind.to_owned(),
-            set_id: None,
-            first: i64::MIN,
-            last: i64::MAX,
-            conditions,
-            arguments,
-            chosen,
-        }
+        let (set_id, conditions, arguments, chosen) = Default::default();
+        let (kind, first, last) = (kind.to_owned(), i64::MIN, i64::MAX);
+        Self { kind, set_id, first, last, conditions, arguments, chosen }
     }
 
     pub(crate) fn one(kind: &str, id: i64) -> Self {
@@ -58,8 +52,8 @@ impl Scope {
         if last.abs_diff(first) < ids.len() as u64 {
             return self.between(first, last);
         }
-        let list = serde_json::Value::from(ids).to_string();
-        self.between(first, last).and("p.id IN (SELECT value FROM json_each(?))", &[(&list).into()])
+        let list = json_list(ids);
+        self.between(first, last).and("p.id IN (SELECT value FROM json_each(?))", &values![&list])
     }
 
     /// The same for any number of ids, at no more cost to a statement than its own range of them. `None` if
@@ -106,7 +100,7 @@ impl Scope {
     }
 
     pub(crate) fn arguments(&self) -> Vec<ValueRef<'_>> {
-        let range = [self.first.into(), self.last.into(), self.set_id.into()];
+        let range = values![self.first, self.last, self.set_id];
         let chosen = self.chosen.as_ref().map(|(from, bytes)| {
             let part = self.first.abs_diff(*from) as usize..=self.last.abs_diff(*from) as usize;
             ValueRef::Blob(bytes.get(part).unwrap_or_default())

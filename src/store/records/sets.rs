@@ -1,9 +1,9 @@
 //! Sets: their names, ranges and sources.
 
-use puzzledb_games::model::{Error, Result, Row, ValueRef, one_of};
+use puzzledb_games::model::{Error, Result, Row, ValueRef, bail, fault, one_of, values};
 
 use super::scope::Scope;
-use crate::store::connection::store::Store;
+use crate::store::connection::store::{Store, json_list};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Set {
@@ -26,27 +26,17 @@ const SELECT: &str = "SELECT id, kind, name, first_id, last_id, last_position, e
 
 impl Set {
     fn from_row(row: Row) -> Result<Self> {
-        let [
-            id,
-            kind,
-            name,
-            first_id,
-            last_id,
-            last_position,
-            extra_columns,
-            source_columns,
-            edits,
-            is_reordered,
-        ] = row.array();
+        let ([id, kind, name, first_id, last_id, last_position], rest) = row.split();
+        let [extra_columns, source_columns, edits, is_reordered] = rest.array();
+        let names = |list: ValueRef| serde_json::from_str(list.text()?).map_err(Error::database);
         Ok(Self {
             id: id.integer()?,
             kind: kind.to_string(),
             name: name.to_string(),
             ids: first_id.optional(ValueRef::integer)?.zip(last_id.optional(ValueRef::integer)?),
             last_position: last_position.integer()?,
-            extra_columns: serde_json::from_str(extra_columns.text()?).map_err(Error::database)?,
-            source_columns: serde_json::from_str(source_columns.text()?)
-                .map_err(Error::database)?,
+            extra_columns: names(extra_columns)?,
+            source_columns: names(source_columns)?,
             edits: edits.integer()?,
             is_reordered: is_reordered == ValueRef::Integer(1),
         })
@@ -100,32 +90,28 @@ impl Store {
             } else {
                 format!("expected {}", one_of(known))
             };
-            return Err(Error::input(format!("there is no set `{name}`; {hint}")));
+            bail!("there is no set `{name}`; {hint}");
         };
         match kind {
-            Some(kind) if kind != set.kind => Err(Error::input(format!(
-                "the set `{name}` holds {} puzzles, not {kind}",
-                set.kind
-            ))),
+            Some(kind) if kind != set.kind => {
+                Err(fault!("the set `{name}` holds {} puzzles, not {kind}", set.kind))
+            }
             _ => Ok(set),
         }
     }
 
     pub(crate) fn create_set(&self, kind: &str, name: &str) -> Result<Set> {
-        self.execute(
-            "INSERT INTO puzzle_set (kind, name) VALUES (?, ?)",
-            &[kind.into(), name.into()],
-        )?;
+        self.execute("INSERT INTO puzzle_set (kind, name) VALUES (?, ?)", &values![kind, name])?;
         self.set(name, None)
     }
 
     pub(crate) fn update_set(&self, set: &Set) -> Result<()> {
         let (first, last) = set.ids.unzip();
-        let [columns, source_columns] = [&set.extra_columns, &set.source_columns]
-            .map(|list| serde_json::Value::from(&list[..]).to_string());
+        let (columns, source_columns) =
+            (json_list(&set.extra_columns), json_list(&set.source_columns));
         self.execute(
             "UPDATE puzzle_set SET first_id = ?, last_id = ?, last_position = ?, extra_columns = ?, source_columns = ?, is_reordered = ? WHERE id = ?",
-            &[first.into(), last.into(), set.last_position.into(), (&columns).into(), (&source_columns).into(), set.is_reordered.into(), set.id.into()],
+            &values![first, last, set.last_position, &columns, &source_columns, set.is_reordered, set.id],
         )?;
         Ok(())
     }
@@ -138,7 +124,7 @@ impl Store {
     pub(crate) fn ids_in_order(&self, set: &Set, part: &Scope) -> Result<Vec<i64>> {
         let order = if set.is_reordered { "p.position" } else { "p.id" };
         let sql = format!("SELECT p.id FROM {} ORDER BY {order}", part.sql());
-        self.select(&sql, &part.arguments())?.iter().map(|row| row.at(0).integer()).collect()
+        self.integers(&sql, &part.arguments())
     }
 
     /// Numbers a set's puzzles in the order of `ids`, which are all that it has.
@@ -148,7 +134,7 @@ impl Store {
             set.kind
         );
         for (position, &id) in (1i64..).zip(ids) {
-            self.execute(&sql, &[position.into(), id.into()])?;
+            self.execute(&sql, &values![position, id])?;
         }
         (set.last_position, set.is_reordered) = (ids.len() as i64, !ids.is_sorted());
         Ok(())
@@ -157,12 +143,12 @@ impl Store {
     /// Whether a set holds the file, or the result of the job, that has this fingerprint.
     pub(crate) fn has_source(&self, set: &Set, digest: &str) -> Result<bool> {
         let sql = "SELECT 1 FROM set_source WHERE set_id = ? AND digest = ?";
-        Ok(self.integer(sql, &[set.id.into(), digest.into()])?.is_some())
+        self.has(sql, &values![set.id, digest])
     }
 
     pub(crate) fn add_source(&self, set: &Set, digest: &str) -> Result<()> {
         let sql = "INSERT OR IGNORE INTO set_source (set_id, digest) VALUES (?, ?)";
-        self.execute(sql, &[set.id.into(), digest.into()]).map(drop)
+        self.execute(sql, &values![set.id, digest]).map(drop)
     }
 
     pub(crate) fn forget_sources(&self, set: &Set) -> Result<()> {
@@ -170,7 +156,7 @@ impl Store {
     }
 
     pub(crate) fn rename_set(&self, set: &Set, name: &str) -> Result<()> {
-        self.execute("UPDATE puzzle_set SET name = ? WHERE id = ?", &[name.into(), set.id.into()])
+        self.execute("UPDATE puzzle_set SET name = ? WHERE id = ?", &values![name, set.id])
             .map(drop)
     }
 

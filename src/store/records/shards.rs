@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use puzzledb_games::game::Plan;
-use puzzledb_games::model::{Digest, Error, Result, Rows, ValueRef};
+use puzzledb_games::model::{Digest, Error, Result, Rows, ValueRef, fault, values};
 
-use crate::store::connection::store::{Store, explained};
+use crate::store::connection::store::{Store, json_list};
 use crate::store::games::stored::StoredGame;
 
 /// A shard's place among its siblings, and the job that it was cut for.
@@ -39,16 +39,14 @@ impl Store {
     /// Fails on a shard, whose puzzles must stay those of its home.
     pub(crate) fn refuse_shard(&self, what: &str) -> Result<()> {
         match self.shard()? {
-            Some(_) => {
-                Err(Error::database(format!("this is a shard; {what} the database it came from")))
-            }
+            Some(_) => Err(fault!(Database, "this is a shard; {what} the database it came from")),
             None => Ok(()),
         }
     }
 
     /// What a database and its shards have in common.
     pub(crate) fn identity(&self) -> Result<String> {
-        Ok(self.select("SELECT max(identity) FROM store", &[])?.row(0).at(0).to_string())
+        Ok(self.texts("SELECT max(identity) FROM store", &[])?.concat())
     }
 
     /// Starts turning a new database into a shard of `home`. Nothing is kept until it is finished.
@@ -59,7 +57,7 @@ impl Store {
         let plan = serde_json::to_string(&(&shard.plan.method, flags)).map_err(Error::database)?;
         self.execute(
             "UPDATE store SET identity = ?, shard = ?, shard_count = ?, shard_plan = ?",
-            &[(&home.identity()?).into(), shard.number.into(), shard.count.into(), (&plan).into()],
+            &values![&home.identity()?, shard.number, shard.count, &plan],
         )?;
         Ok(())
     }
@@ -84,24 +82,20 @@ impl Store {
             self.copy(home, table, "1", &[])?;
         }
         let (puzzles, mut ids) = (format!("{}_puzzle", game.name()), [own, shared].concat());
+        let mut tables = vec![(&*puzzles, "id")];
+        tables.extend(Vec::from_iter(game.schema().puzzle_tables()));
         ids.sort_unstable();
         for ids in ids.chunks(game.schema().at_once.div_ceil(16)) {
-            let list = serde_json::Value::from(ids).to_string();
-            for (table, column) in
-                [(&*puzzles, "id")].iter().chain(&Vec::from_iter(game.schema().puzzle_tables()))
-            {
-                self.copy(
-                    home,
-                    table,
-                    &format!("{column} IN (SELECT value FROM json_each(?))"),
-                    &[(&list).into()],
-                )?;
+            let list = json_list(ids);
+            for (table, id) in &tables {
+                let condition = format!("{id} IN (SELECT value FROM json_each(?))");
+                self.copy(home, table, &condition, &values![&list])?;
             }
             home.monitor.check()?;
             home.monitor.advance(ids.len());
         }
         for &id in shared {
-            let key = [game.name().into(), id.into()];
+            let key = values![game.name(), id];
             self.copy(home, "piece", "kind = ? AND id = ?", &key)?;
             self.execute("INSERT INTO shared_puzzle (kind, id) VALUES (?, ?)", &key)?;
         }
@@ -116,23 +110,15 @@ impl Store {
         condition: &str,
         parameters: &[ValueRef],
     ) -> Result<()> {
-        let names: Vec<String> = {
-            let statement = self
-                .connection
-                .prepare_cached(&format!("SELECT * FROM {table}"))
-                .map_err(explained)?;
-            statement.column_names().map(str::to_owned).collect()
-        };
-        let rows = home.select(
-            &format!("SELECT {} FROM {table} WHERE {condition}", names.join(", ")),
-            parameters,
-        )?;
+        let names = self.texts("SELECT name FROM pragma_table_info(?)", &[table.into()])?;
+        let sql = format!("SELECT {} FROM {table} WHERE {condition}", names.join(", "));
+        let rows = home.select(&sql, parameters)?;
         self.insert(table, &names.iter().map(String::as_str).collect::<Vec<_>>(), &rows)
     }
 
     pub(crate) fn is_shared(&self, kind: &str, id: i64) -> Result<bool> {
         let sql = "SELECT 1 FROM shared_puzzle WHERE kind = ? AND id = ?";
-        Ok(self.integer(sql, &[kind.into(), id.into()])?.is_some())
+        self.has(sql, &values![kind, id])
     }
 
     /// A fingerprint of each row that the kind's solvers read.

@@ -1,6 +1,6 @@
 //! The table behind the view `set_recipe`: the jobs that made each set.
 
-use puzzledb_games::model::{Error, Flags, Result, Row};
+use puzzledb_games::model::{Error, Flags, Result, Row, values};
 use serde_json::{Map, Value as Json};
 
 use super::sets::Set;
@@ -66,7 +66,7 @@ impl Store {
         let sql = "SELECT t.command, t.options, t.version, s.name
             FROM set_step AS t JOIN puzzle_set AS s ON s.id = t.set_id
             WHERE s.kind = ? AND instr(t.options, '\"seed\":' || ?) ORDER BY s.id, t.step";
-        let rows = self.select(sql, &[kind.into(), (&seed.to_string()).into()])?;
+        let rows = self.select(sql, &values![kind, &seed.to_string()])?;
         rows.iter().map(|row| Ok((row.at(3).to_string(), Step::from_row(row)?))).collect()
     }
 
@@ -97,7 +97,7 @@ impl Store {
         let sql = "UPDATE set_step SET options = ?2
             WHERE set_id = ?1 AND step = (SELECT max(step) FROM set_step WHERE set_id = ?1)";
         let options = Json::from(step.options.clone()).to_string();
-        self.execute(sql, &[set.id.into(), (&options).into()]).map(drop)
+        self.execute(sql, &values![set.id, &options]).map(drop)
     }
 
     fn append_step(&self, set: &Set, Step { command, options, version }: &Step) -> Result<()> {
@@ -106,7 +106,6 @@ impl Store {
                 strftime('%Y-%m-%dT%H:%M:%SZ'), edits
             FROM puzzle_set WHERE id = ?1";
         let options = Json::from(options.clone()).to_string();
-        self.execute(sql, &[set.id.into(), command.into(), (&options).into(), version.into()])
-            .map(drop)
+        self.execute(sql, &values![set.id, command, &options, version]).map(drop)
     }
 }

@@ -1,6 +1,6 @@
 //! A user's SQL about each puzzle, and the columns that it can see.
 
-use puzzledb_games::model::{Error, OPTION, Result, Rows};
+use puzzledb_games::model::{OPTION, Result, Rows, bail};
 
 use super::comparisons::guarded;
 use super::slips::refuse_slips;
@@ -26,8 +26,7 @@ enum Place {
 }
 
 pub(crate) fn column_names(db: &Store, view: &str) -> Result<Vec<String>> {
-    let columns = db.select("SELECT name FROM pragma_table_info(?)", &[view.into()])?;
-    Ok(columns.iter().map(|row| row.at(0).to_string()).collect())
+    db.texts("SELECT name FROM pragma_table_info(?)", &[view.into()])
 }
 
 /// The columns of a kind's result view.
@@ -117,9 +116,7 @@ impl Condition {
     pub(crate) fn new(db: &Store, game: &dyn StoredGame, option: &str, text: &str) -> Result<Self> {
         if !is_one_expression(text) {
             let what = if option == "condition" { option } else { "expression" };
-            return Err(Error::input(format!(
-                "{OPTION}{option} takes one {what}, with no parameters"
-            )));
+            bail!("{OPTION}{option} takes one {what}, with no parameters");
         }
         let mut condition = Self { text: format!("(\n{text}\n)"), visible: Visible::of(db, game)? };
         let all = condition

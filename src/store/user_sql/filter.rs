@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use puzzledb_games::model::{Column, Result, Row, Rows, ValueRef};
+use puzzledb_games::model::{Column, Result, Row, Rows, ValueRef, values};
 
 use super::condition::{Condition, Visible, result_columns};
 use crate::store::connection::store::Store;
@@ -68,25 +68,15 @@ impl ResultReader {
     }
 
     fn arguments(&self, scope: &Scope) -> [ValueRef<'_>; 4] {
-        [scope.first.into(), scope.last.into(), scope.set_id.into(), self.method.as_deref().into()]
+        values![scope.first, scope.last, scope.set_id, self.method.as_deref()]
     }
 
     /// The results in a scope's range of ids, in order, up to a full buffer; and the last id that
     /// they cover.
     pub(crate) fn results(&self, db: &Store, scope: &Scope) -> Result<(Rows, i64)> {
         let mut rows = Rows::default();
-        // Stop only once a puzzle's rows are all in, which the first row of the next one shows.
-        let starts_puzzle = |rows: &Rows| {
-            rows.len() > 1 && rows.row(rows.len() - 1).at(0) != rows.row(rows.len() - 2).at(0)
-        };
-        let enough = |rows: &Rows| rows.bytes() >= 1 << 20 && starts_puzzle(rows);
-        db.scan(&self.results, &self.arguments(scope), &mut rows, |rows| enough(rows))?;
-        let last = if enough(&rows) {
-            rows.row(rows.len() - 1).at(0).integer::<i64>()? - 1
-        } else {
-            scope.last
-        };
-        Ok((rows, last))
+        let last = db.scan_by_id(&self.results, &self.arguments(scope), &mut rows)?;
+        Ok((rows, last.unwrap_or(scope.last)))
     }
 
     /// `None` if all are kept, and nothing is looked up.

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
-use puzzledb_games::model::{Error, OPTION, Result, Value, grouped, one_of};
+use puzzledb_games::model::{Error, OPTION, Result, Value, bail, fault, grouped, one_of};
 use rusqlite::fallible_iterator::FallibleIterator;
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::limits::Limit;
@@ -43,9 +43,9 @@ impl RowLimit {
 
     pub(super) fn refusal(&self) -> Error {
         let [row, value] = [self.row, self.value].map(|bytes| grouped(bytes as u64));
-        Error::input(format!(
+        fault!(
             "a row or a value is too big: a row has at most {row} bytes, and a value of this query {value}"
-        ))
+        )
     }
 }
 
@@ -117,7 +117,7 @@ impl Store {
                 Some(AuthorizationForStatementDenied) => needs_write(),
                 Some(ReadOnly) if !self.writable => needs_write(),
                 None | Some(Unknown | ConstraintViolation | TypeMismatch | TooBig) => {
-                    Error::input(format!("SQL: {error}"))
+                    fault!("SQL: {error}")
                 }
                 _ => self.failure(error),
             },
@@ -137,7 +137,7 @@ pub(super) fn compile(
     loop {
         let error = match Batch::new(connection, &sql).next() {
             Ok(Some(_)) => break,
-            Ok(None) => return Err(Error::input("there is no SQL statement to run")),
+            Ok(None) => bail!("there is no SQL statement to run"),
             Err(error) => blame(error, &sql),
         };
         let message = error.to_string();
@@ -149,9 +149,7 @@ pub(super) fn compile(
         }
     }
     if tokens(&sql).any(|(_, token)| token.starts_with('?')) {
-        return Err(Error::input(
-            "found the parameter `?`, expected one with a name, such as `:id0`",
-        ));
+        bail!("found the parameter `?`, expected one with a name, such as `:id0`");
     }
     Ok(sql)
 }
@@ -160,7 +158,7 @@ pub(super) fn compile(
 pub(super) fn placed(message: String, offset: i32, tail: &str, whole: &str) -> Error {
     let at = usize::try_from(offset).ok().zip(whole.len().checked_sub(tail.len()));
     let Some(before) = at.and_then(|(offset, start)| whole.get(..start + offset)) else {
-        return Error::input(format!("SQL: {message}"));
+        return fault!("SQL: {message}");
     };
     let line = before.matches('\n').count() + 1;
     let column = before.rsplit('\n').next().map_or(0, |text| text.chars().count()) + 1;
@@ -168,7 +166,7 @@ pub(super) fn placed(message: String, offset: i32, tail: &str, whole: &str) -> E
 }
 
 pub(super) fn needs_write() -> Error {
-    Error::input(format!("this statement could change a file; run it with {OPTION}write"))
+    fault!("this statement could change a file; run it with {OPTION}write")
 }
 
 /// Fails unless `given` are exactly the parameters that the SQL takes, leaving aside `defaults`.
@@ -187,17 +185,17 @@ pub(crate) fn match_parameters(
     };
     for (index, (name, _)) in given.iter().enumerate() {
         if !names.contains(&name.as_str()) {
-            return Err(Error::input(format!("unknown parameter `{name}`; {takes}")));
+            bail!("unknown parameter `{name}`; {takes}");
         }
         if given[..index].iter().any(|(earlier, _)| earlier == name) {
-            return Err(Error::input(format!("the parameter `{name}` is given twice")));
+            bail!("the parameter `{name}` is given twice");
         }
     }
     let arguments = [given, defaults].concat();
     let missing: Vec<_> =
         names.iter().filter(|name| !arguments.iter().any(|(given, _)| given == *name)).collect();
     if !missing.is_empty() {
-        return Err(Error::input(format!("no value for {}; {takes}", one_of(missing))));
+        bail!("no value for {}; {takes}", one_of(missing));
     }
     Ok(arguments)
 }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-use puzzledb_games::model::{Error, OPTION, Result, Value, ValueRef};
+use puzzledb_games::model::{Error, OPTION, Result, Value, ValueRef, fault, values};
 
 use super::prepare::Argument;
 use super::tokens::{parameter_names, tokens};
@@ -140,31 +140,23 @@ fn first_word(text: &str) -> (&str, &str) {
 impl Query {
     /// A query with no name.
     pub fn new(sql: impl Into<String>) -> Self {
-        Self {
-            name: String::new(),
-            sql: sql.into(),
-            built_in: false,
-            timeout: None,
-            max_bytes: None,
-        }
+        let (name, sql) = (String::new(), sql.into());
+        Self { name, sql, built_in: false, timeout: None, max_bytes: None }
     }
 
     /// The built-in queries and those saved in `db`, by name. A saved one hides a built-in one.
     pub(crate) fn stored(db: Option<&Store>) -> Result<Vec<Self>> {
-        let mut all = Vec::new();
-        if let Some(db) = db {
-            for row in db.select("SELECT name, sql FROM saved_query", &[])?.iter() {
-                let [name, sql] = row.array().map(|value| value.to_string());
-                all.push(Self { name, sql, built_in: false, timeout: None, max_bytes: None });
-            }
-        }
-        all.extend(BUILT_IN.iter().map(|&(name, sql)| Self {
+        let saved = |[name, sql]: [ValueRef; 2]| {
+            Ok(Self { name: name.to_string(), ..Self::new(sql.to_string()) })
+        };
+        let saved = db.map(|db| db.each("SELECT name, sql FROM saved_query", &[], saved));
+        let mut all = saved.transpose()?.unwrap_or_default();
+        let built_in = |&(name, sql): &(&str, &str)| Self {
             name: name.into(),
-            sql: sql.into(),
             built_in: true,
-            timeout: None,
-            max_bytes: None,
-        }));
+            ..Self::new(sql)
+        };
+        all.extend(BUILT_IN.iter().map(built_in));
         all.sort_by(|a, b| a.name.cmp(&b.name));
         all.dedup_by(|later, first| later.name == first.name);
         Ok(all)
@@ -174,13 +166,10 @@ impl Query {
         let likeness = |query: &Self| strsim::jaro_winkler(&query.name, name);
         match Self::stored(db)?.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
             Some(query) if query.name == name => Ok(query),
-            Some(query) if likeness(&query) > 0.8 => Err(Error::input(format!(
-                "there is no query `{name}`; did you mean `{}`?",
-                query.name
-            ))),
-            _ => Err(Error::input(format!(
-                "there is no query `{name}`; `query {OPTION}list` names them"
-            ))),
+            Some(query) if likeness(&query) > 0.8 => {
+                Err(fault!("there is no query `{name}`; did you mean `{}`?", query.name))
+            }
+            _ => Err(fault!("there is no query `{name}`; `query {OPTION}list` names them")),
         }
     }
 
@@ -266,16 +255,10 @@ const ORDERED: &str = "order: required";
 
 impl Store {
     pub(crate) fn save_query(&self, name: &str, sql: &str) -> Result<()> {
-        let old = self.select(
-            "SELECT sql FROM saved_query WHERE name = ? AND sql <> ?",
-            &[name.into(), sql.into()],
-        )?;
-        self.execute(
-            "INSERT OR REPLACE INTO saved_query (name, sql) VALUES (?, ?)",
-            &[name.into(), sql.into()],
-        )?;
-        old.iter()
-            .for_each(|row| self.monitor.note(format!("until now `{name}` was: {}", row.at(0))));
+        let both = &values![name, sql];
+        let old = self.texts("SELECT sql FROM saved_query WHERE name = ? AND sql <> ?", both)?;
+        self.execute("INSERT OR REPLACE INTO saved_query (name, sql) VALUES (?, ?)", both)?;
+        old.iter().for_each(|old| self.monitor.note(format!("until now `{name}` was: {old}")));
         Ok(())
     }
 

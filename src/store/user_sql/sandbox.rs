@@ -1,17 +1,16 @@
 //! A small database in memory, on which a stranger's query can do no harm.
 
 use puzzledb_engine::Budget;
-use puzzledb_games::model::{Error, Result, Rows, one_of};
-use rusqlite::config::DbConfig;
+use puzzledb_games::model::{Error, Result, Rows, bail, fault, one_of};
 use rusqlite::fallible_iterator::FallibleIterator;
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::limits::Limit;
-use rusqlite::{Batch, Connection, ErrorCode};
+use rusqlite::{Batch, Connection, ErrorCode, params_from_iter};
 
 use super::math::register_maths;
 use super::prepare::{compile, placed};
 use super::tokens::{parameter_names, tokens};
-use crate::store::connection::store::{copy_row, explained, to_sql};
+use crate::store::connection::store::{allow_quoted_strings, copy_row, explained, to_sql};
 
 /// The most rows of a result, and the most bytes of a value or a row.
 const MAX_ROWS: usize = 10_000;
@@ -26,26 +25,17 @@ impl Sandbox {
     /// Runs `schema`, and fills its tables with these rows, in their order.
     pub(crate) fn new(schema: &str, tables: &[(&str, Rows)]) -> Result<Self> {
         let mut connection = Connection::open_in_memory().map_err(explained)?;
-        // Otherwise a mistyped name in double quotes would be read as text.
-        for statements in [DbConfig::SQLITE_DBCONFIG_DQS_DML, DbConfig::SQLITE_DBCONFIG_DQS_DDL] {
-            connection.set_db_config(statements, false).map_err(explained)?;
-        }
+        allow_quoted_strings(&connection, false)?;
         register_maths(&mut connection).map_err(explained)?;
         connection
             .execute_batch(&format!("PRAGMA foreign_keys = OFF; BEGIN; {schema}"))
             .map_err(explained)?;
         for (table, rows) in tables {
-            let mut insert = connection
-                .prepare(&format!(
-                    "INSERT INTO {table} VALUES ({})",
-                    vec!["?"; rows.width()].join(",")
-                ))
-                .map_err(explained)?;
-            rows.iter()
-                .try_for_each(|row| {
-                    insert.execute(rusqlite::params_from_iter(row.values().map(to_sql))).map(drop)
-                })
-                .map_err(explained)?;
+            let sql = format!("INSERT INTO {table} VALUES ({})", vec!["?"; rows.width()].join(","));
+            let mut insert = connection.prepare(&sql).map_err(explained)?;
+            for row in rows.iter() {
+                insert.execute(params_from_iter(row.values().map(to_sql))).map_err(explained)?;
+            }
         }
         connection.execute_batch("COMMIT").map_err(explained)?;
         Ok(Self { connection, budget: Budget::default() })
@@ -95,19 +85,14 @@ impl Sandbox {
         let is_known =
             |name: &&str| parameters.iter().any(|known| known.eq_ignore_ascii_case(name));
         if let Some(unknown) = parameter_names(&sql).into_iter().find(|name| !is_known(name)) {
-            return Err(Error::input(format!(
-                "found the parameter `{unknown}`, expected {}",
-                one_of(parameters)
-            )));
+            bail!("found the parameter `{unknown}`, expected {}", one_of(parameters));
         }
         let mut statements = Batch::new(&self.connection, &sql);
         if !statements.next().map_err(explained)?.is_some_and(|first| first.readonly()) {
             return Err(changes());
         }
         if !matches!(statements.next(), Ok(None)) {
-            return Err(Error::input(
-                "there is more after the first statement; the answer must be one query",
-            ));
+            bail!("there is more after the first statement; the answer must be one query");
         }
         Ok(sql)
     }
@@ -136,10 +121,9 @@ impl Sandbox {
             Ok((columns, rows, found.next()?.is_some()))
         };
         match run().map_err(|error| self.failure(error, sql))? {
-            (_, rows, true) => Err(Error::input(format!(
-                "the query was stopped after {} rows; it may never end",
-                rows.len()
-            ))),
+            (_, rows, true) => {
+                Err(fault!("the query was stopped after {} rows; it may never end", rows.len()))
+            }
             (columns, rows, false) => Ok((columns, rows)),
         }
     }
@@ -162,7 +146,7 @@ impl Sandbox {
             (_, rusqlite::Error::SqlInputError { msg, sql, offset, .. }) => {
                 placed(msg, offset, &sql, whole)
             }
-            (_, error) => Error::input(format!("SQL: {error}")),
+            (_, error) => fault!("SQL: {error}"),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use puzzledb_games::model::{Error, ErrorKind, OPTION, Result, RowSink, Rows};
+use puzzledb_games::model::{ErrorKind, OPTION, Result, RowSink, Rows, bail, fault};
 use rusqlite::fallible_iterator::FallibleIterator;
 use rusqlite::{Batch, ErrorCode, Statement};
 
@@ -63,10 +63,10 @@ impl Store {
         self.watch.set_deadline(timeout.and_then(|timeout| Instant::now().checked_add(timeout)));
         let result = self.watched(job);
         let result = result.map_err(|error| match error.kind() {
-            ErrorKind::Interrupted if self.watch.is_late() => Error::input(format!(
+            ErrorKind::Interrupted if self.watch.is_late() => fault!(
                 "time ran out: the SQL took over {} s, its {OPTION}timeout",
                 timeout.unwrap_or_default().as_secs_f64()
-            )),
+            ),
             _ => error,
         });
         self.watch.set_deadline(None);
@@ -199,18 +199,16 @@ impl<'a> Script<'a> {
                     (changed, at_begin) = (before, None);
                 }
                 (Role::Begin, Some(_)) => {
-                    return Err(Error::input("SQL: BEGIN inside a transaction"));
+                    bail!("SQL: BEGIN inside a transaction");
                 }
                 (Role::Commit | Role::Rollback, None) => {
-                    return Err(Error::input("SQL: COMMIT or ROLLBACK with no BEGIN before it"));
+                    bail!("SQL: COMMIT or ROLLBACK with no BEGIN before it");
                 }
                 (Role::Outside | Role::Ordinary, _) => changed += self.change(&mut statement)?,
             }
         }
         if at_begin.is_some() {
-            return Err(Error::input(
-                "the SQL begins a transaction and never commits it, so it is undone",
-            ));
+            bail!("the SQL begins a transaction and never commits it, so it is undone");
         }
         if !db.connection.is_autocommit() {
             db.commit()?;

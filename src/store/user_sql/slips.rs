@@ -1,6 +1,6 @@
 //! Slips in a condition that SQL would pass over, choosing every row or none.
 
-use puzzledb_games::model::{Error, Result, quote};
+use puzzledb_games::model::{Result, bail, fault, quote};
 
 use super::tokens::tokens;
 use crate::store::connection::store::Store;
@@ -28,11 +28,7 @@ pub(super) fn refuse_slips(db: &Store, kind: &str, sql: &str) -> Result<()> {
                     db.connection.prepare(&format!("SELECT {column} FROM {table}")).is_ok()
                 };
                 if compiles("1") && !compiles(column) {
-                    return Err(Error::input(format!(
-                        "{} has no column {}",
-                        quote(table),
-                        quote(column)
-                    )));
+                    bail!("{} has no column {}", quote(table), quote(column));
                 }
             }
             _ => {}
@@ -50,11 +46,9 @@ fn refuse_misspelt_key(db: &Store, kind: &str, key: &str) -> Result<()> {
             <= usize::from(key.len() > 3)
     };
     match known.iter().find(is_near).filter(|_| known.iter().all(|other| other != key)) {
-        Some(near) => Err(Error::input(format!(
-            "no set has the column {}; did you mean {}?",
-            quote(key),
-            quote(near)
-        ))),
+        Some(near) => {
+            Err(fault!("no set has the column {}; did you mean {}?", quote(key), quote(near)))
+        }
         None => Ok(()),
     }
 }

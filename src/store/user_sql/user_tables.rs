@@ -1,6 +1,6 @@
 //! Tables of a user's own, beside ours.
 
-use puzzledb_games::model::{Error, Result, Rows};
+use puzzledb_games::model::{Result, Rows, ValueRef, bail, values};
 
 use super::tokens::quoted;
 use crate::store::connection::store::{Store, copy_row, explained};
@@ -21,35 +21,27 @@ pub struct UserTable {
 impl Store {
     /// Their names, in order.
     pub(crate) fn user_table_names(&self) -> Result<Vec<String>> {
-        let names =
-            self.select("SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name", &[])?;
-        Ok(names.iter().map(|row| row.at(0).to_string()).filter(|name| !is_ours(name)).collect())
+        let sql = "SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name";
+        Ok(self.texts(sql, &[])?.into_iter().filter(|name| !is_ours(name)).collect())
     }
 
     /// The user's table of this name, in any case. It fails if the name is one that no such table can have.
     pub(crate) fn user_table(&self, name: &str) -> Result<Option<UserTable>> {
         if name.trim().is_empty() {
-            return Err(Error::input("a table needs a name"));
+            bail!("a table needs a name");
         }
         if is_ours(name) {
-            return Err(Error::input(format!(
-                "`{name}` is a name of puzzledb's own, not a table of yours"
-            )));
+            bail!("`{name}` is a name of puzzledb's own, not a table of yours");
         }
         let sql = "SELECT name, type FROM sqlite_schema WHERE name = ? COLLATE NOCASE AND type <> 'trigger'";
-        let found = self.select(sql, &[name.into()])?;
-        let Some([name, sort]) =
-            found.iter().next().map(|row| row.array().map(|it| it.to_string()))
-        else {
+        let Some((name, sort)) = self.each(sql, &[name.into()], pair)?.pop() else {
             return Ok(None);
         };
         if sort != "table" {
-            return Err(Error::input(format!("`{name}` is your own {sort}, not a table")));
+            bail!("`{name}` is your own {sort}, not a table");
         }
         let columns =
-            self.select("SELECT name, type FROM pragma_table_info(?)", &[(&name).into()])?;
-        let columns =
-            columns.iter().map(|row| (row.at(0).to_string(), row.at(1).to_string())).collect();
+            self.each("SELECT name, type FROM pragma_table_info(?)", &values![&name], pair)?;
         let rows = self
             .integer(&format!("SELECT count(*) FROM main.{}", quoted(&name)), &[])?
             .unwrap_or(0) as u64;
@@ -71,11 +63,7 @@ impl Store {
     pub(crate) fn attached_to(&self, table: &str) -> Result<Vec<[String; 2]>> {
         let sql = "SELECT name, sql FROM sqlite_schema
             WHERE tbl_name = ? COLLATE NOCASE AND type <> 'table' AND sql IS NOT NULL ORDER BY rowid";
-        Ok(self
-            .select(sql, &[table.into()])?
-            .iter()
-            .map(|row| row.array().map(|it| it.to_string()))
-            .collect())
+        self.each(sql, &[table.into()], |row| Ok(row.map(|it| it.to_string())))
     }
 
     pub(crate) fn drop_table(&self, table: &str) -> Result<()> {
@@ -112,6 +100,10 @@ impl Store {
         }
         visit(&rows)
     }
+}
+
+fn pair([name, sort]: [ValueRef; 2]) -> Result<(String, String)> {
+    Ok((name.to_string(), sort.to_string()))
 }
 
 /// A table that only this connection sees.

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
 use std::sync::Arc;
 
-use puzzledb::{Error, ExportOptions, Format, Result, RowSink, RowWriter, WorksheetOptions};
+use puzzledb::{ExportOptions, Format, Result, RowSink, RowWriter, WorksheetOptions, fault};
 
 use super::super::app::App;
 use super::super::limits;
@@ -41,8 +41,8 @@ fn download(
 ) -> Result<Response> {
     let format =
         Format::named(request.get("format")).filter(|format| FORMATS.contains(&format.name()));
-    let format = format
-        .ok_or_else(|| Error::input(format!("the format must be one of {}", FORMATS.join(", "))))?;
+    let format =
+        format.ok_or_else(|| fault!("the format must be one of {}", FORMATS.join(", ")))?;
     let mut writer = RowWriter::new(
         Capped { file: BufWriter::new(tempfile::tempfile()?), room: limits::DOWNLOAD },
         format,

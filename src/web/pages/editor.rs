@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use maud::html;
 use puzzledb::engine::rockse::Grid;
-use puzzledb::{Error, Plan, Result, Selection, rockse};
+use puzzledb::{Error, Plan, Result, Selection, bail, rockse};
 
 use super::super::app::App;
 use super::super::limits;
@@ -17,9 +17,7 @@ pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Respon
     let id = request.id()?;
     let grid = rockse::grid(&id.to_string(), &[], || app.store.read(&request.monitor))?;
     if grid.rows().max(grid.columns()) > MAX_SIDE {
-        return Err(Error::input(format!(
-            "grids are edited here up to {MAX_SIDE}x{MAX_SIDE}; SQL can edit any"
-        )));
+        bail!("grids are edited here up to {MAX_SIDE}x{MAX_SIDE}; SQL can edit any");
     }
     let ([_, jumps, bonus], (last_i, last_j)) = (rockse::write_grid(&grid), grid.goal());
     let body = html! {

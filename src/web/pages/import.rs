@@ -6,7 +6,7 @@ use maud::{Markup, PreEscaped, html};
 use puzzledb::text::{counted, grouped};
 use puzzledb::{
     Access, Database, Error, Existing, Job, Kind, Place, ReadOptions, Refusal, Result, Selection,
-    Table, Target, Value,
+    Table, Target, Value, bail,
 };
 
 use super::super::app::App;
@@ -48,7 +48,7 @@ fn read_options(request: &Request, kind: &Kind) -> Result<ReadOptions> {
 
 pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Response> {
     if app.store.read_only {
-        return Err(Error::input("this server is read-only"));
+        bail!("this server is read-only");
     }
     let body = match request.given("batch") {
         Some(_) => reading(&batch(app, request)?, request)?,

@@ -7,6 +7,7 @@ use maud::{Markup, html};
 use puzzledb::text::{counted, grouped};
 use puzzledb::{
     Argument, Column, Database, Error, Kind, Query, Result, RowSink, Rows, Table, Value, ValueRef,
+    bail,
 };
 
 use super::super::app::App;
@@ -132,7 +133,7 @@ impl RowSink for FirstRows {
             self.is_cut =
                 self.table.rows.len() * self.table.columns.len().max(50) >= 50 * limits::ROWS;
             if self.is_cut {
-                return Err(Error::input("enough rows"));
+                bail!("enough rows");
             }
             self.table.rows.push(row.values().map(short).collect());
         }

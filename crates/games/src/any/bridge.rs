@@ -7,7 +7,7 @@ use std::sync::Arc;
 use puzzledb_engine::{Budget, Rng};
 use rustc_hash::FxHashSet;
 
-use super::game::{About, AnyGame, Auditor, Disguised, Reader, Referee};
+use super::game::{About, AnyCase, AnyGame, Auditor, Disguised, Reader, Referee, Subject};
 use super::solver::{AnySolver, any_solver};
 use super::values::{AnyOutcome, AnyPuzzle, AnyShared};
 use crate::draw::{Ink, Panel, Screen, Svg};
@@ -33,7 +33,7 @@ fn shared<K: Game>(shared: &AnyShared) -> &Arc<K::Shared> {
     shared.typed()
 }
 
-fn case<'a, K: Game>(any: &'a AnyShared, puzzle: &'a AnyPuzzle, budget: &'a Budget) -> Case<'a, K> {
+fn typed_case<K: Game>(AnyCase { shared: any, puzzle, budget }: AnyCase) -> Case<K> {
     Case { shared: shared::<K>(any), puzzle: puzzle.typed(), budget }
 }
 
@@ -192,15 +192,9 @@ impl<K: Complete> AnyGame for K {
         contradiction(&Vec::from_iter(claims))
     }
 
-    fn prove(
-        &self,
-        any: &AnyShared,
-        puzzle: &AnyPuzzle,
-        outcomes: &[&AnyOutcome],
-        budget: &Budget,
-    ) -> Result<Vec<Proof>> {
+    fn prove(&self, case: AnyCase, outcomes: &[&AnyOutcome]) -> Result<Vec<Proof>> {
         let outcomes: Vec<_> = outcomes.iter().copied().map(typed::<K>).collect();
-        prove(&case::<K>(any, puzzle, budget), &Vec::from_iter(outcomes.iter().map(Cow::as_ref)))
+        prove(&typed_case::<K>(case), &Vec::from_iter(outcomes.iter().map(Cow::as_ref)))
     }
 
     fn key(&self, puzzle: &AnyPuzzle) -> Key {
@@ -236,14 +230,8 @@ impl<K: Complete> AnyGame for K {
         Ok(copies)
     }
 
-    fn text(
-        &self,
-        puzzle: &AnyPuzzle,
-        outcome: Option<&AnyOutcome>,
-        flags: &Flags,
-        ink: Ink,
-        width: Option<usize>,
-    ) -> Result<String> {
+    fn text(&self, subject: Subject, ink: Ink, width: Option<usize>) -> Result<String> {
+        let Subject { puzzle, outcome, flags } = subject;
         let (outcome, options) = (outcome.map(typed::<K>), K::ShowOptions::read(flags)?);
         let (puzzle, answer) = (puzzle.typed(), outcome.as_ref().map(|outcome| &outcome.answer));
         match width {
@@ -252,35 +240,18 @@ impl<K: Complete> AnyGame for K {
         }
     }
 
-    fn picture(
-        &self,
-        puzzle: &AnyPuzzle,
-        outcome: Option<&AnyOutcome>,
-        flags: &Flags,
-    ) -> Result<Svg> {
+    fn picture(&self, subject: Subject) -> Result<Svg> {
+        let Subject { puzzle, outcome, flags } = subject;
         let (outcome, options) = (outcome.map(typed::<K>), K::ShowOptions::read(flags)?);
         K::picture(puzzle.typed(), outcome.as_ref().map(|it| &it.answer), &options)
     }
 
-    fn question(
-        &self,
-        any: &AnyShared,
-        puzzle: &AnyPuzzle,
-        language: Language,
-        budget: &Budget,
-    ) -> Result<Panel> {
-        K::question(&case(any, puzzle, budget), language)
+    fn question(&self, case: AnyCase, language: Language) -> Result<Panel> {
+        K::question(&typed_case(case), language)
     }
 
-    fn answer_key(
-        &self,
-        any: &AnyShared,
-        puzzle: &AnyPuzzle,
-        best: &AnyOutcome,
-        language: Language,
-        budget: &Budget,
-    ) -> Result<Panel> {
-        K::answer_key(&case(any, puzzle, budget), &typed::<K>(best), language)
+    fn answer_key(&self, case: AnyCase, best: &AnyOutcome, language: Language) -> Result<Panel> {
+        K::answer_key(&typed_case(case), &typed::<K>(best), language)
     }
 
     fn begin(&self, any: &AnyShared, puzzle: &AnyPuzzle, start: Start) -> Result<Box<dyn Match>> {

@@ -47,6 +47,21 @@ pub type Auditor = Box<dyn Fn(&AnyPuzzle) -> Result<()> + Send + Sync>;
 /// A puzzle in disguise, with the outcomes that it carries.
 pub type Disguised = (AnyPuzzle, Vec<AnyOutcome>);
 
+/// A puzzle that is being judged or printed, with what that work may draw on.
+#[derive(Clone, Copy)]
+pub struct AnyCase<'a> {
+    pub shared: &'a AnyShared,
+    pub puzzle: &'a AnyPuzzle,
+    pub budget: &'a Budget,
+}
+
+/// What a drawing is of, and the game's options for it.
+pub struct Subject<'a> {
+    pub puzzle: &'a AnyPuzzle,
+    pub outcome: Option<&'a AnyOutcome>,
+    pub flags: &'a Flags,
+}
+
 /// Every [`Complete`](crate::game::Complete) game is one. A method that is named as one of its traits' does
 /// what that does. It must be given only puzzles, outcomes and shared things of its own.
 pub trait AnyGame: Sync {
@@ -111,13 +126,7 @@ pub trait AnyGame: Sync {
     /// The first two of some verified results that cannot both be right.
     fn contradiction(&self, results: &[(&Method, &AnyOutcome)]) -> Option<String>;
     /// A proof for each of some verified outcomes.
-    fn prove(
-        &self,
-        shared: &AnyShared,
-        puzzle: &AnyPuzzle,
-        outcomes: &[&AnyOutcome],
-        budget: &Budget,
-    ) -> Result<Vec<Proof>>;
+    fn prove(&self, case: AnyCase, outcomes: &[&AnyOutcome]) -> Result<Vec<Proof>>;
 
     // Disguises
 
@@ -135,35 +144,10 @@ pub trait AnyGame: Sync {
     // Drawing and playing
 
     /// Lines for a program, or with a `width` for a person at a terminal.
-    fn text(
-        &self,
-        puzzle: &AnyPuzzle,
-        outcome: Option<&AnyOutcome>,
-        flags: &Flags,
-        ink: Ink,
-        width: Option<usize>,
-    ) -> Result<String>;
-    fn picture(
-        &self,
-        puzzle: &AnyPuzzle,
-        outcome: Option<&AnyOutcome>,
-        flags: &Flags,
-    ) -> Result<Svg>;
-    fn question(
-        &self,
-        shared: &AnyShared,
-        puzzle: &AnyPuzzle,
-        language: Language,
-        budget: &Budget,
-    ) -> Result<Panel>;
-    fn answer_key(
-        &self,
-        shared: &AnyShared,
-        puzzle: &AnyPuzzle,
-        best: &AnyOutcome,
-        language: Language,
-        budget: &Budget,
-    ) -> Result<Panel>;
+    fn text(&self, subject: Subject, ink: Ink, width: Option<usize>) -> Result<String>;
+    fn picture(&self, subject: Subject) -> Result<Svg>;
+    fn question(&self, case: AnyCase, language: Language) -> Result<Panel>;
+    fn answer_key(&self, case: AnyCase, best: &AnyOutcome, language: Language) -> Result<Panel>;
     fn begin(&self, shared: &AnyShared, puzzle: &AnyPuzzle, start: Start)
     -> Result<Box<dyn Match>>;
 }

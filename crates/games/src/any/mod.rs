@@ -5,6 +5,6 @@ mod game;
 mod solver;
 mod values;
 
-pub use game::{AnyGame, Auditor, Referee};
+pub use game::{About, AnyCase, AnyGame, Auditor, Referee, Subject};
 pub use solver::{AnySolver, any_solver};
 pub use values::{AnyAnswer, AnyOutcome, AnyPuzzle, AnyShared};

@@ -6,7 +6,7 @@ use super::game::Boggle;
 use super::packed::Packed;
 use super::puzzle::{Answer, Puzzle};
 use crate::game::Storable;
-use crate::model::{Error, Result, Row, Rows, ValueRef};
+use crate::model::{Error, Result, Row, Rows, ValueRef, fault};
 
 impl Storable for Boggle {
     const LIST_COLUMNS: &'static [&'static str] = &["lexicon", "width", "words"];
@@ -21,9 +21,7 @@ impl Storable for Boggle {
         let [lexicon, word_count, score] = columns.array();
         let packed = |[own, width, text]: [ValueRef; 3]| match own == lexicon {
             true => width.integer().map(|width| Packed { width, text: text.to_string() }),
-            false => {
-                Err(Error::input(format!("its words are stored under another lexicon, `{own}`")))
-            }
+            false => Err(fault!("its words are stored under another lexicon, `{own}`")),
         };
         Ok(Answer {
             lexicon: lexicon.optional(ValueRef::text)?.map(str::to_owned),

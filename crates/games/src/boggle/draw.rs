@@ -6,7 +6,7 @@ use super::game::Boggle;
 use super::lexicon::words::best_first;
 use super::puzzle::{Answer, Puzzle};
 use crate::draw::{Drawable, Ink, Point, Svg, Tone, colour};
-use crate::model::{Error, OPTION, Result, Syntax, counted, options, quote};
+use crate::model::{OPTION, Result, Syntax, bail, counted, options, quote};
 
 options! {
     pub struct ShowOptions {
@@ -160,17 +160,12 @@ fn shown_words(answer: Option<&Answer>, options: &ShowOptions) -> Result<Vec<Fou
     let mut words = answer.map_or(Ok(Vec::new()), Answer::found)?;
     if let Some(wanted) = &options.word {
         let Some(Answer { words: Some(_), lexicon: Some(lexicon), rules, .. }) = answer else {
-            return Err(Error::input(format!(
-                "{OPTION}word needs the board's words; `solve boggle` stores them"
-            )));
+            bail!("{OPTION}word needs the board's words; `solve boggle` stores them");
         };
         let folded = rules.letters.fold(wanted).unwrap_or_default();
         words.retain(|found| found.word == folded);
         if words.is_empty() {
-            return Err(Error::input(format!(
-                "{} is not a word of this board (lexicon {lexicon})",
-                quote(wanted)
-            )));
+            bail!("{} is not a word of this board (lexicon {lexicon})", quote(wanted));
         }
     }
     best_first(&mut words);

@@ -13,7 +13,7 @@ use super::prove::{self, Total};
 use super::puzzle::{Answer, Puzzle};
 use super::solver::{BoggleSolver, MethodName};
 use crate::game::{Case, Claims, Judge, Judgement, Quantity, Trial, share};
-use crate::model::{Choice, Error, Method, Outcome, Result, Status, counted, quote};
+use crate::model::{Choice, Method, Outcome, Result, Status, bail, counted, fault, quote};
 
 impl Judge for Boggle {
     type VerifyOptions = ();
@@ -31,26 +31,26 @@ impl Judge for Boggle {
             return Ok(());
         }
         if outcome.status != Status::Solved {
-            return Err(Error::input("the answer does not fit its status"));
+            bail!("the answer does not fit its status");
         }
         let asked = method.option("lexicon");
         let name = asked.as_str().unwrap_or(&puzzle.lexicon);
         if answer.lexicon.as_deref() != Some(name) {
-            return Err(Error::input(format!("the stored lexicon is not `{name}`")));
+            bail!("the stored lexicon is not `{name}`");
         }
         let lexicon = lexicons.get(name)?;
         let actual = if method.name == MethodName::Score.name() {
             check::totals(&puzzle.board, lexicon)
         } else {
             let words = answer.found()?;
-            let fault = |(word, fault)| Error::input(format!("{}: {fault}", quote(word)));
+            let fault = |(word, fault)| fault!("{}: {fault}", quote(word));
             check::list(&puzzle.board, lexicon, &words).map_err(fault)?;
             Totals::of(&words)
         };
         if (answer.word_count, answer.score) != (Some(actual.words), Some(actual.score)) {
             let (stored, actual) =
                 (answer.summary().unwrap_or_default(), summary(actual.words, actual.score, name));
-            return Err(Error::input(format!("found {stored}, expected {actual}")));
+            bail!("found {stored}, expected {actual}");
         }
         Ok(())
     }

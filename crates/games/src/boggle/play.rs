@@ -10,7 +10,7 @@ use super::puzzle::Puzzle;
 use super::tools::round::Round;
 use super::tools::setup::Setup;
 use crate::game::{Advice, Controls, Match, Playable, Scene, Setting, Start, Tile};
-use crate::model::{Error, OPTION, Result, counted, parse_name, quote};
+use crate::model::{OPTION, Result, bail, counted, fault, parse_name, quote};
 
 const PARTNER: Setting = Setting {
     name: "partner",
@@ -42,7 +42,7 @@ impl Playable for Boggle {
         let given = start.flags.iter().rfind(|(name, _)| name == PARTNER.name);
         let levels = Vec::from_iter(PARTNER.choices.iter().copied().zip(LEVELS));
         let level = parse_name(given.map_or(PARTNER.default, |(_, value)| value), &levels)
-            .map_err(|fault| Error::usage(format!("{OPTION}partner: {fault}")))?;
+            .map_err(|fault| fault!(Usage, "{OPTION}partner: {fault}"))?;
         let setup = Setup::load(lexicons, board, lexicon)?;
         let round = Round::new(setup, level, &mut Rng::new(start.seed, 0), start.budget)?;
         Ok(Box::new(Hunt { round, words: Vec::new() }))
@@ -53,7 +53,7 @@ impl Match for Hunt {
     fn play(&mut self, text: &str) -> Result<()> {
         match self.round.play(text) {
             Ruling::Refused(fault) => {
-                return Err(Error::input(format!("{} is {fault}", quote(text))));
+                bail!("{} is {fault}", quote(text));
             }
             ruling => self.words.push((text.to_lowercase(), ruling.points())),
         }

@@ -3,7 +3,7 @@
 use puzzledb_engine::Budget;
 
 use super::rules::Game;
-use crate::model::{Error, Flags, Result};
+use crate::model::{Flags, Result, bail};
 
 /// The longest side of a board that is played.
 const MAX_SIDE: usize = 32;
@@ -130,9 +130,7 @@ pub struct Start<'a> {
 
 pub(crate) fn expect_playable(side: usize) -> Result<()> {
     if side > MAX_SIDE {
-        return Err(Error::input(format!(
-            "this board has a side of {side}, and games are played up to {MAX_SIDE}"
-        )));
+        bail!("this board has a side of {side}, and games are played up to {MAX_SIDE}");
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use puzzledb_engine::Budget;
 
 use super::generator::Generator;
 use super::solver::{Plan, Solver};
-use crate::model::{Choice, Error, Method, Options, Result, Rows, Tabular, one_of};
+use crate::model::{Choice, Error, Method, Options, Result, Rows, Tabular, fault, one_of};
 
 /// A game: its puzzles and answers, and how to make and solve them.
 ///
@@ -80,5 +80,5 @@ pub(crate) fn solver_of<K: Game>(
 }
 
 pub fn no_such_method(kind: &str, name: &str, known: &[&str]) -> Error {
-    Error::usage(format!("{kind} has no method `{name}`; expected {}", one_of(known)))
+    fault!(Usage, "{kind} has no method `{name}`; expected {}", one_of(known))
 }

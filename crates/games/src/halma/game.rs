@@ -9,7 +9,7 @@ use serde_json::json;
 use super::puzzle::{Answer, parse_side};
 use super::solver::{HalmaSolver, MethodName, SolveOptions};
 use crate::game::{Game, Generator};
-use crate::model::{Error, OPTION, Result, Syntax, options};
+use crate::model::{Error, OPTION, Result, Syntax, fault, options};
 
 pub struct Halma;
 
@@ -57,7 +57,7 @@ impl Game for Halma {
         let GenerateOptions { u0, size, pawns: count, jumps } = options;
         let case = (size.unwrap_or(SIDE), count.unwrap_or(PAWNS));
         Position::has_room(case.0, case.1)
-            .map_err(|fault| Error::usage(format!("{OPTION}pawns: {fault}")))?;
+            .map_err(|fault| fault!(Usage, "{OPTION}pawns: {fault}"))?;
         let Some(u0) = u0 else {
             let jumps = jumps.unwrap_or(Jumps::Short);
             let (size, count) = case;

@@ -12,7 +12,7 @@ use super::methods::numbers;
 use super::puzzle::parse_side;
 use super::sheet::{AnswerSheet, Figure, QUESTIONS};
 use crate::game::{Case, Judge, Judgement};
-use crate::model::{Error, Monitor, Result, ValueRef, fault_of, quote};
+use crate::model::{Error, Monitor, Result, ValueRef, bail, fault_of, quote};
 use crate::read::{Header, Heading, Input, Open, ReadOptions, Record, Remarks};
 
 const U0: usize = 0;
@@ -133,15 +133,13 @@ impl Marker<'_> {
             optional(record, QUESTION, |text| natural(text.trim_start_matches(['Q', 'q'])))?
         else {
             let (Some(size), Some(pawns), Some(jumps)) = (size, pawns, jumps) else {
-                return Err(Error::input(
-                    "expected a `question`; or for a game, `n`, `p` and `jumps`",
-                ));
+                bail!("expected a `question`; or for a game, `n`, `p` and `jumps`");
             };
             let start = halma::start(u0, size, pawns, jumps).map_err(Error::input)?;
             return Halma::check(&Case { shared: &(), puzzle: &start, budget }, None, answer);
         };
         if !QUESTIONS.contains(&question) {
-            return Err(Error::input(format!("question {question} asks for no figure")));
+            bail!("question {question} asks for no figure");
         }
 
         let (mut figures, item) = (Vec::new(), record.get(ITEM));
@@ -171,7 +169,7 @@ impl Marker<'_> {
             }
         });
         if figures.is_empty() {
-            return Err(Error::input(format!("question {question} has no such board or item")));
+            bail!("question {question} has no such board or item");
         }
         let expected =
             Vec::from_iter(figures.iter().map(|it| ValueRef::from(&it.value).to_string()))

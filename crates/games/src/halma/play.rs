@@ -6,7 +6,7 @@ use puzzledb_engine::halma::{self, Position, Square, legal_moves};
 use super::game::Halma;
 use super::puzzle::{ends, position_of, write_play};
 use crate::game::{Advice, Controls, Match, Playable, Scene, Start, Tile, expect_playable};
-use crate::model::{Error, Result, counted, quote};
+use crate::model::{Result, counted, fault, quote};
 
 struct Tidying {
     position: Position,
@@ -31,8 +31,7 @@ impl Match for Tidying {
     fn play(&mut self, text: &str) -> Result<()> {
         let is_meant = |path: &Vec<Square>| format!("{}>{}", ends(path).0, ends(path).1) == text;
         let path = legal_moves(&self.position).into_iter().find(is_meant);
-        let path =
-            path.ok_or_else(|| Error::input(format!("{} is not a legal move", quote(text))))?;
+        let path = path.ok_or_else(|| fault!("{} is not a legal move", quote(text)))?;
         let ((from, to), position) = (ends(&path), &self.position);
         let pawns = position.pawns().iter().map(|&pawn| if pawn == from { to } else { pawn });
         self.position = position_of(position.size(), position.jumps(), pawns)?;

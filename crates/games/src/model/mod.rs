@@ -2,6 +2,7 @@
 
 mod error;
 mod language;
+mod macros;
 mod message;
 mod monitor;
 mod options;
@@ -29,3 +30,5 @@ pub use summary::{Bar, Bars, Chart, MethodSummary, SetSummary};
 pub(crate) use text::parse_size;
 pub use text::{counted, grouped, is_unsafe, one_of, printable, quote, wrapped};
 pub use value::{Value, ValueRef};
+
+pub use crate::{bail, fault, values};

@@ -7,7 +7,7 @@ use puzzledb_engine::queens::{self, GenerateError, Position, Promise};
 use super::puzzle::{Answer, DEFAULT_SIZE};
 use super::solver::MethodName;
 use crate::game::{Game, Generator};
-use crate::model::{Error, OPTION, Result, Rows, Syntax, options};
+use crate::model::{Error, OPTION, Result, Rows, Syntax, bail, options};
 
 pub struct Queens;
 
@@ -45,15 +45,11 @@ impl Game for Queens {
     fn generator(options: GenerateOptions) -> Result<Generator<Position>> {
         let (size, placed) = (options.n, options.placed.unwrap_or(options.n / 4));
         if placed > size {
-            return Err(Error::usage(format!(
-                "{OPTION}placed: found `{placed}`, expected a number from 0 to {size}"
-            )));
+            bail!(Usage, "{OPTION}placed: found `{placed}`, expected a number from 0 to {size}");
         }
         let promise = match (options.unique, options.random) {
             (true, true) => {
-                return Err(Error::usage(format!(
-                    "{OPTION}unique and {OPTION}random exclude each other"
-                )));
+                bail!(Usage, "{OPTION}unique and {OPTION}random exclude each other");
             }
             (true, false) => Promise::Unique,
             (false, false) if placed > 0 => Promise::Solvable,

@@ -10,7 +10,7 @@ use super::puzzle::Answer;
 use super::solver::MethodName;
 use super::totals::Total;
 use crate::game::{Case, Claims, Judge, Judgement, Quantity, Symmetric, Trial, share};
-use crate::model::{Choice, Error, Method, Outcome, Result, Status, ValueRef, counted};
+use crate::model::{Choice, Error, Method, Outcome, Result, Status, ValueRef, bail, counted};
 
 impl Judge for Queens {
     type VerifyOptions = ();
@@ -151,15 +151,13 @@ fn check_classes(position: &Position, Answer { fundamental, list, .. }: &Answer)
         if new != copies || new == 0 {
             let copies =
                 format!("has {copies} as its copies, but stands for {}", counted(new, "solution"));
-            return Err(Error::input(format!("the fundamental solution `{text}` {copies}")));
+            bail!("the fundamental solution `{text}` {copies}");
         }
         classes += 1;
     }
     let wanted = if position.queens().is_empty() { list.len() } else { 0 };
     if covered.len() != wanted || fundamental.unwrap_or(0) != classes {
-        return Err(Error::input(format!(
-            "the {classes} fundamental solutions that are listed do not fit the counts"
-        )));
+        bail!("the {classes} fundamental solutions that are listed do not fit the counts");
     }
     Ok(())
 }

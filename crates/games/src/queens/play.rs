@@ -7,7 +7,7 @@ use puzzledb_engine::queens::{self, Position, Square, check};
 use super::game::Queens;
 use super::tools::write_partial;
 use crate::game::{Advice, Controls, Match, Playable, Scene, Start, Tile, expect_playable};
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, bail};
 
 struct Placing {
     puzzle: Position,
@@ -30,7 +30,7 @@ impl Match for Placing {
         let (square, mut queens) =
             (text.parse::<Square>().map_err(Error::input)?, self.position.queens().to_vec());
         if self.puzzle.queens().contains(&square) {
-            return Err(Error::input(format!("the queen on {square} is part of the puzzle")));
+            bail!("the queen on {square} is part of the puzzle");
         }
         match queens.binary_search(&square) {
             Ok(at) => _ = queens.remove(at),

@@ -10,7 +10,7 @@ use super::prove::{self, LeastWeight, NO_PATH};
 use super::puzzle::{Answer, Puzzle, cells};
 use super::solver::RockseSolver;
 use crate::game::{CHECK_TIMEOUT, Case, Claims, Judge, Judgement, Quantity, Trial};
-use crate::model::{Error, Method, Outcome, Result, Status, ValueRef};
+use crate::model::{Error, Method, Outcome, Result, Status, ValueRef, bail};
 
 impl Judge for Rockse {
     type VerifyOptions = ();
@@ -24,25 +24,21 @@ impl Judge for Rockse {
             }
             (Status::Stuck, Some(path)) => Some(rockse::check_start(&puzzle.grid, path)),
             (Status::Solved | Status::BestFound | Status::Stuck, None) => {
-                return Err(Error::input("there is no path"));
+                bail!("there is no path");
             }
             (_, Some(_)) => {
-                return Err(Error::input("there is a path, which this status does not allow"));
+                bail!("there is a path, which this status does not allow");
             }
             (_, None) => None,
         };
         let actual = judged.transpose().map_err(Error::input)?;
         let [stored, actual_text, bound] = [*weight, actual, *lower_bound].map(ValueRef::from);
         if actual != *weight {
-            return Err(Error::input(format!(
-                "the stored weight is {stored}, but the path weighs {actual_text}"
-            )));
+            bail!("the stored weight is {stored}, but the path weighs {actual_text}");
         }
         let proved = outcome.status == Status::Solved;
         if (proved && lower_bound != weight) || (weight.is_some() && lower_bound > weight) {
-            return Err(Error::input(format!(
-                "the lower bound {bound} does not fit the weight {stored}"
-            )));
+            bail!("the lower bound {bound} does not fit the weight {stored}");
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use puzzledb_engine::rockse::{self, Cell, Grid, check_start, greedy_paths, light
 
 use super::paper::found::{Found, Reply};
 use crate::game::Judgement;
-use crate::model::{Error, Result, counted};
+use crate::model::{Result, counted, fault};
 
 /// How many ways of breaking ties are tried for one that gets stuck.
 const MOST_TIES: usize = 1000;
@@ -13,9 +13,9 @@ const MOST_TIES: usize = 1000;
 /// Fails unless the paper's methods apply.
 pub(super) fn expect_forward(grid: &Grid) -> Result<()> {
     match backward_jump(grid) {
-        Some((di, dj)) => Err(Error::input(format!(
-            "the jump ({di},{dj}) breaks condition (*), which the paper's methods need"
-        ))),
+        Some((di, dj)) => {
+            Err(fault!("the jump ({di},{dj}) breaks condition (*), which the paper's methods need"))
+        }
         None => Ok(()),
     }
 }

@@ -9,7 +9,7 @@ use puzzledb_engine::sudoku::{self, Grade, Grid, Order, Recipe, Symmetry};
 use super::puzzle::{GRADES, Puzzle};
 use super::rating::options::{parse_clues, parse_level, parse_ratings, parse_technique};
 use crate::game::Generator;
-use crate::model::{Error, OPTION, Result, Syntax, options, parse_name, parse_number};
+use crate::model::{Error, OPTION, Result, Syntax, bail, fault, options, parse_name, parse_number};
 
 const SYMMETRIES: [(&str, Symmetry); 5] = [
     ("none", Symmetry::None),
@@ -57,14 +57,13 @@ pub(super) fn generator(options: GenerateOptions) -> Result<Generator<Puzzle>> {
         return Ok(by_recipe(Recipe { order, grade, symmetry, minimal }));
     };
     if order != Order::CLASSIC {
-        return Err(Error::usage(format!(
-            "{OPTION}{name} is for 9x9 puzzles; leave out {OPTION}order"
-        )));
+        bail!(Usage, "{OPTION}{name} is for 9x9 puzzles; leave out {OPTION}order");
     }
     if grade.is_some() {
-        return Err(Error::usage(format!(
+        bail!(
+            Usage,
             "{OPTION}{name} does not go with {OPTION}grade; say how hard with {OPTION}level alone"
-        )));
+        );
     }
     let any = Request::default();
     let (ratings, clues) = (rating.unwrap_or(any.ratings), clues.unwrap_or(any.clues));
@@ -94,7 +93,7 @@ fn by_request(request: Request) -> Result<Generator<Puzzle>> {
         rating::generate(&request, seed, numbers, budget).map(unnamed).map_err(
             |error| match error {
                 rating::GenerateError::Stopped(stop) => stop.into(),
-                error => Error::input(format!("{error}; ask for less, or for a wider range")),
+                error => fault!("{error}; ask for less, or for a wider range"),
             },
         )
     };

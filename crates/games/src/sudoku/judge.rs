@@ -8,7 +8,7 @@ use super::prove::{self, Measure, graded};
 use super::puzzle::{Answer, Puzzle, keeps_givens};
 use super::solver::{MAX_LISTED, SudokuSolver};
 use crate::game::{CHECK_TIMEOUT, Case, Claims, Judge, Judgement, Quantity, Trial, share};
-use crate::model::{Error, Method, Outcome, Result, Status, Syntax, options};
+use crate::model::{Error, Method, Outcome, Result, Status, Syntax, fault, options};
 
 options! {
     pub struct VerifyOptions {
@@ -75,7 +75,7 @@ impl Judge for Sudoku {
     fn audit(puzzle: &Puzzle, options: &VerifyOptions) -> Result<()> {
         let given = puzzle.given.as_ref().filter(|_| options.given);
         let judged = given.map_or(Ok(()), |given| sudoku::check(&puzzle.grid, given));
-        judged.map_err(|fault| Error::input(format!("the imported solution is wrong: {fault}")))
+        judged.map_err(|fault| fault!("the imported solution is wrong: {fault}"))
     }
 
     fn needs_best(puzzle: &Puzzle, _answer: &str) -> bool {

@@ -6,7 +6,7 @@ use puzzledb_engine::Budget;
 use puzzledb_engine::sudoku::{self, Grid, Order};
 
 use super::read;
-use crate::model::{Error, Monitor, OPTION, Result};
+use crate::model::{Error, Monitor, OPTION, Result, bail, fault};
 use crate::read::{Input, Open};
 
 /// Whether a table of numbers is a Latin square.
@@ -51,7 +51,7 @@ pub fn count_grids(order: Order) -> Result<u128> {
     match order.get() {
         2 => Ok(sudoku::count_by_enumeration(order)),
         3 => Ok(sudoku::band_classes().iter().map(|class| class.grids()).sum()),
-        order => Err(Error::usage(format!("nobody can count the grids of order {order}"))),
+        order => Err(fault!(Usage, "nobody can count the grids of order {order}")),
     }
 }
 
@@ -91,9 +91,10 @@ impl Graph {
         const MOST_EDGES: usize = 12;
         let edges = self.0.size().1;
         if depth.is_none() && edges > MOST_EDGES {
-            return Err(Error::usage(format!(
+            bail!(
+                Usage,
                 "every step is shown for up to {MOST_EDGES} edges, and this graph has {edges}; give {OPTION}depth"
-            )));
+            );
         }
         let numbered = |(a, b): (u16, u16)| (usize::from(a) + 1, usize::from(b) + 1);
         let mut open = vec![("G".to_owned(), 0, self.0.clone())];

@@ -10,7 +10,7 @@ use super::puzzle::{Puzzle, cell_name};
 use super::rating::hint::hints_from;
 use super::rating::mistake::shown;
 use crate::game::{Advice, Controls, Match, Playable, Scene, Start, Tile};
-use crate::model::{Error, Result, counted, quote};
+use crate::model::{Result, bail, counted, fault, quote};
 
 struct Filling {
     puzzle: Grid,
@@ -45,12 +45,12 @@ impl Filling {
 impl Match for Filling {
     fn play(&mut self, text: &str) -> Result<()> {
         let (side, unknown) =
-            (self.puzzle.order().side(), || Error::input(format!("{} is not a move", quote(text))));
+            (self.puzzle.order().side(), || fault!("{} is not a move", quote(text)));
         let (name, symbol) = text.split_once(['=', '~']).ok_or_else(unknown)?;
         let cell =
             (0..side * side).find(|&cell| cell_name(cell, side) == name).ok_or_else(unknown)?;
         if self.puzzle.cells()[cell] != 0 {
-            return Err(Error::input(format!("{name} is given, and stays as it is")));
+            bail!("{name} is given, and stays as it is");
         }
         let digit = (1..=side as u8).find(|&digit| shown(digit).eq_ignore_ascii_case(symbol));
         match (digit, text.contains('~')) {

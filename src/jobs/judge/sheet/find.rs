@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use puzzledb_games::any::{AnyGame, AnyPuzzle};
 use puzzledb_games::game::{Key, key_of};
-use puzzledb_games::model::{Error, OPTION, Result, Rows, ValueRef, fault_of, one_of, quote};
+use puzzledb_games::model::{
+    Error, OPTION, Result, Rows, ValueRef, fault, fault_of, one_of, quote,
+};
 use puzzledb_games::read::fold_name;
 use rustc_hash::FxHashMap;
 
@@ -234,14 +236,8 @@ impl<'a> Finder<'a> {
         }
         fault_of(self.refuse_sets(&ids, &label).and_then(|()| match ids[..] {
             [id] => Ok(id),
-            [] => Err(Error::input(format!(
-                "no {} puzzle has {label} under {header}",
-                self.game.name()
-            ))),
-            _ => Err(Error::input(format!(
-                "several {} puzzles have {label} under {header}",
-                self.game.name()
-            ))),
+            [] => Err(fault!("no {} puzzle has {label} under {header}", self.game.name())),
+            _ => Err(fault!("several {} puzzles have {label} under {header}", self.game.name())),
         }))
     }
 
@@ -284,14 +280,12 @@ impl<'a> Finder<'a> {
         let ids: Vec<_> = self.puzzles[&has].ids(key).take(MAX_COPIES).collect();
         self.refuse_sets(&ids, "this puzzle")?;
         match (&ids[..], has.iter().position(|has| !has)) {
-            ([], _) => {
-                Err(Error::input(format!("no {} puzzle that is stored is this one", game.name())))
-            }
-            ([_, _, ..], Some(lacking)) => Err(Error::input(format!(
+            ([], _) => Err(fault!("no {} puzzle that is stored is this one", game.name())),
+            ([_, _, ..], Some(lacking)) => Err(fault!(
                 "several {} puzzles fit; add the column `{}`, or their ids",
                 game.name(),
                 game.about().headings[lacking][0]
-            ))),
+            )),
             // Any copy in one set does as well as another.
             ([first, ..], _) => Ok(*first),
         }
@@ -304,10 +298,9 @@ impl<'a> Finder<'a> {
         }
         let sets = ids.iter().map(|&id| Ok(self.db.label(self.game.name(), id)?.set));
         match sets.collect::<Result<BTreeSet<_>>>()? {
-            sets if sets.len() > 1 => Err(Error::input(format!(
-                "{what} could be in {}; say which with {OPTION}set",
-                one_of(sets)
-            ))),
+            sets if sets.len() > 1 => {
+                Err(fault!("{what} could be in {}; say which with {OPTION}set", one_of(sets)))
+            }
             _ => Ok(()),
         }
     }

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use puzzledb_games::model::{Error, OPTION, Result, RowBuffer, RowSink, ValueRef, counted, quote};
+use puzzledb_games::model::{
+    Error, OPTION, Result, RowBuffer, RowSink, ValueRef, counted, fault, quote,
+};
 use puzzledb_games::read::ReadOptions;
 
 use super::columns::Labels;
@@ -68,9 +70,7 @@ pub(crate) fn save(
         options.source.clone().or_else(|| place_of(source, db)).unwrap_or_else(|| file.clone());
     let (mut attempts, mut seen) =
         (NewAttempts::begin(db, game.name(), &place)?, Seen::begin(db, game)?);
-    let no_player = || {
-        Error::input(format!("found no player, expected a `player` column or {OPTION}save NAME"))
-    };
+    let no_player = || fault!("found no player, expected a `player` column or {OPTION}save NAME");
     let skipped =
         mark_file(db, game, scope, sheet, options, Some(&mut seen), &mut |batch, at, mark| {
             let entry = batch.entry(at);

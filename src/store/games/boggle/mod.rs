@@ -7,7 +7,9 @@ use puzzledb_engine::boggle::Board;
 use puzzledb_games::any::{AnyOutcome, AnyPuzzle, AnyShared};
 use puzzledb_games::boggle::{Boggle, Lexicons, Puzzle, built_in, lexicon_name};
 use puzzledb_games::game::Storable;
-use puzzledb_games::model::{Error, Method, Outcome, Result, Row, Rows, Value, ValueRef};
+use puzzledb_games::model::{
+    Error, Method, Outcome, Result, Row, Rows, Value, ValueRef, fault, values,
+};
 
 use super::stored::{Measure, Sample, Schema, StoredGame, TypedSet};
 use crate::store::connection::store::{Body, Function, Store};
@@ -76,13 +78,12 @@ impl StoredGame for Boggle {
     /// with the words in that file.
     fn before_solving(&self, db: &Store, shared: &AnyShared, method: &Method) -> Result<()> {
         let names = match method.option("lexicon").as_str() {
-            Some(name) => db.select("SELECT ?", &[name.into()])?,
-            None => db.select("SELECT DISTINCT lexicon FROM boggle_puzzle", &[])?,
+            Some(name) => vec![name.to_owned()],
+            None => db.texts("SELECT DISTINCT lexicon FROM boggle_puzzle", &[])?,
         };
         let (lexicons, takes_lists) =
             (shared.typed::<Lexicons>(), db.writable && db.shard()?.is_none());
-        for name in names.iter().map(|row| row.at(0).to_string()).filter(|name| lexicons.has(name))
-        {
+        for name in names.into_iter().filter(|name| lexicons.has(name)) {
             let lexicon = lexicons.get(&name)?;
             if let Some(list) = built_in(&name).filter(|_| takes_lists)
                 && stored_rules(db, &name)?.is_none()
@@ -123,7 +124,7 @@ fn score(db: &Store, arguments: &[ValueRef], budget: &Budget) -> Result<Value> {
 /// The id of the last copy of a board in a scope.
 pub(crate) fn id_of(db: &Store, scope: &Scope, board: &Board, lexicon: &str) -> Result<i64> {
     let board = Puzzle::new(board.clone(), lexicon).board.to_string();
-    let copies = scope.and("p.board = ? AND p.lexicon = ?", &[(&board).into(), lexicon.into()]);
+    let copies = scope.and("p.board = ? AND p.lexicon = ?", &values![&board, lexicon]);
     let id = db.integer(&format!("SELECT max(p.id) FROM {}", copies.sql()), &copies.arguments())?;
-    id.ok_or_else(|| Error::input(format!("{board} was removed as soon as it was stored")))
+    id.ok_or_else(|| fault!("{board} was removed as soon as it was stored"))
 }

@@ -4,7 +4,7 @@ use puzzledb_engine::boggle::game::Ruling;
 
 use super::setup::Setup;
 use crate::boggle::lexicon::words::{word_list, written_words};
-use crate::model::{Error, Result};
+use crate::model::{Result, bail};
 use crate::read::{Input, Open};
 
 /// A player, and what they wrote.
@@ -67,7 +67,7 @@ impl Setup {
     pub fn score(&self, players: &[Player]) -> Result<Vec<Score>> {
         for (at, Player { name, .. }) in players.iter().enumerate() {
             if players[..at].iter().any(|earlier| earlier.name == *name) {
-                return Err(Error::input(format!("two players are called `{name}`")));
+                bail!("two players are called `{name}`");
             }
         }
         let lists: Vec<_> = players.iter().map(|player| written_words(&player.words)).collect();

@@ -7,24 +7,23 @@ use puzzledb_engine::boggle::{Board, Cell, Lexicon, bisect};
 use puzzledb_engine::literal::json_pairs;
 
 use super::setup::Setup;
-use crate::model::{Error, Result, quote};
+use crate::model::{Error, Result, bail, fault, quote};
 
 /// Reads `2,3`, `2 3` or `(2,3)` as a cell that has a tile.
 pub fn parse_cell(text: &str, board: &Board) -> Result<Cell> {
     let numbers = text.split([' ', ',', '(', ')', '[', ']']).filter(|part| !part.is_empty());
     let [Ok(row), Ok(column)] = numbers.map(str::parse).collect::<Vec<_>>()[..] else {
-        return Err(Error::input(format!("found {}, expected a cell such as 2,3", quote(text))));
+        bail!("found {}, expected a cell such as 2,3", quote(text));
     };
     let last = (board.rows() - 1, board.columns() - 1);
     match board.tile((row, column)) {
         Some(_) => Ok((row, column)),
         None if row <= last.0 && column <= last.1 => {
-            Err(Error::input(format!("the cell {row},{column} is blocked")))
+            Err(fault!("the cell {row},{column} is blocked"))
         }
-        None => Err(Error::input(format!(
-            "found {row},{column}, expected a cell from 0,0 to {},{}",
-            last.0, last.1
-        ))),
+        None => {
+            Err(fault!("found {row},{column}, expected a cell from 0,0 to {},{}", last.0, last.1))
+        }
     }
 }
 
@@ -68,7 +67,7 @@ pub struct Probe {
 pub fn lookup(lexicon: &Lexicon, word: &str) -> Result<Lookup> {
     let word = lexicon
         .fold(word)
-        .map_err(|flaw| Error::input(format!("{} has {flaw}, which no word has", quote(word))))?;
+        .map_err(|flaw| fault!("{} has {flaw}, which no word has", quote(word)))?;
     let (list, mut probes) = (lexicon.words(), Vec::new());
     let found = bisect::lookup(list, &word, |range, middle| {
         let word_is = match word.cmp(&list[middle]) {

@@ -7,7 +7,7 @@ use puzzledb_engine::{Budget, Stop};
 
 use super::found::Found;
 use crate::draw::{Ink, Svg, Tone, colour};
-use crate::model::{Error, OPTION, Result};
+use crate::model::{OPTION, Result, bail, fault};
 use crate::rockse::methods::expect_forward;
 use crate::rockse::puzzle::cells;
 
@@ -41,12 +41,12 @@ impl OptimumTable {
     pub fn new(grid: &Grid, budget: &Budget) -> Result<Self> {
         expect_forward(grid)?;
         let tables = Tables::fill(grid, budget).map_err(|stop| match stop {
-            Stop::Memory => Error::input(format!(
+            Stop::Memory => fault!(
                 "a table of 2^{} masks by {}x{} cells does not fit in memory",
                 grid.bonus().len(),
                 grid.rows(),
                 grid.columns()
-            )),
+            ),
             stop => stop.into(),
         })?;
         Ok(Self { path: tables.follow(grid), grid: grid.clone(), tables })
@@ -155,7 +155,7 @@ impl OptimumTable {
             (None, all) => Ok(0..all),
             (Some(code), all) if code < all => Ok(code..code + 1),
             (Some(code), all) => {
-                Err(Error::input(format!("{OPTION}code: found {code}, expected 0 to {}", all - 1)))
+                Err(fault!("{OPTION}code: found {code}, expected 0 to {}", all - 1))
             }
         }
     }
@@ -163,9 +163,9 @@ impl OptimumTable {
     fn drawn_codes(&self, code: Option<usize>) -> Result<std::ops::Range<usize>> {
         let codes = self.codes(code)?;
         if codes.len() * self.grid.rows() * self.grid.columns() > MOST_DRAWN {
-            return Err(Error::input(format!(
+            bail!(
                 "a drawing has at most {MOST_DRAWN} cells; give one {OPTION}code, or take the rows"
-            )));
+            );
         }
         Ok(codes)
     }

@@ -7,7 +7,7 @@ use puzzledb_engine::rockse::{
 use puzzledb_engine::{Budget, literal};
 
 use super::found::Found;
-use crate::model::{Error, Result, counted, quote};
+use crate::model::{Error, Result, counted, fault, quote};
 use crate::rockse::methods::{Search, expect_forward};
 use crate::rockse::puzzle::cells;
 
@@ -25,7 +25,7 @@ pub fn write_pairs(pairs: &[(i64, i64)]) -> String {
 pub fn parse_cell(text: &str) -> Result<Cell> {
     let pair = format!("({})", text.trim_matches(['(', ')', '[', ']', ' ']));
     literal::parse(&pair, literal::Cursor::pair)
-        .map_err(|_| Error::input(format!("found {}, expected a cell such as 1,2", quote(text))))
+        .map_err(|_| fault!("found {}, expected a cell such as 1,2", quote(text)))
 }
 
 /// Reads a mask of bonus cells: `[True, False]` or `[1, 0]`. If their number is known, the mask must have as
@@ -34,10 +34,10 @@ pub fn parse_mask(text: &str, bonus_cells: Option<usize>) -> Result<Vec<bool>> {
     if let Some((count, code)) = bonus_cells.zip(text.parse::<u64>().ok()) {
         let is_on = |bit: usize| bit < 64 && code >> bit & 1 == 1;
         return match (count..64).any(is_on) {
-            true => Err(Error::input(format!(
+            true => Err(fault!(
                 "found the code {code}, and the grid has {}",
                 counted(count, "bonus cell")
-            ))),
+            )),
             false => Ok((0..count).map(is_on).collect()),
         };
     }
@@ -47,15 +47,15 @@ pub fn parse_mask(text: &str, bonus_cells: Option<usize>) -> Result<Vec<bool>> {
     let bit = |word: &str| match &*word.to_lowercase() {
         "true" | "1" => Ok(true),
         "false" | "0" => Ok(false),
-        _ => Err(Error::input(format!("found {}, expected True or False", quote(word)))),
+        _ => Err(fault!("found {}, expected True or False", quote(word))),
     };
     let mask = words.map(bit).collect::<Result<Vec<_>>>()?;
     match bonus_cells.filter(|&count| count != mask.len()) {
-        Some(count) => Err(Error::input(format!(
+        Some(count) => Err(fault!(
             "found a mask of {}, and the grid has {}",
             mask.len(),
             counted(count, "bonus cell")
-        ))),
+        )),
         None => Ok(mask),
     }
 }
@@ -81,7 +81,7 @@ fn expect_on_grid(grid: &Grid, path: &[Cell]) -> Result<()> {
     };
     let is_inside = (0..=grid.goal().0).contains(&i) && (0..=grid.goal().1).contains(&j);
     let place = if is_inside { "a hole" } else { "outside the grid" };
-    Err(Error::input(format!("({i},{j}) is {place}")))
+    Err(fault!("({i},{j}) is {place}"))
 }
 
 /// Question 1, `poids`: the weight of any cells of the grid, whatever jumps join them.

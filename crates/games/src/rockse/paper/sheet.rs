@@ -10,7 +10,7 @@ use super::questions::{
     Longest, greedy, longest, optimal_cells, possible_jumps, python, search, weight, write_mask,
     write_masks,
 };
-use crate::model::{Error, Result, ValueRef, one_of, quote};
+use crate::model::{Result, ValueRef, bail, one_of, quote};
 use crate::rockse::methods::backward_jump;
 
 /// The questions that have a figure for a grid. Questions 7 and 11 ask for an explanation and a formula.
@@ -61,7 +61,7 @@ impl AnswerSheet {
         let items = match question {
             _ if !QUESTIONS.contains(&question) => {
                 let (found, known) = (quote(question), one_of(QUESTIONS));
-                return Err(Error::usage(format!("found the question {found}, expected {known}")));
+                bail!(Usage, "found the question {found}, expected {known}");
             }
             "0a" | "0b" | "0c" => self.of_sql(question)?,
             "1" | "2" | "3" => self.of_path(question, budget)?,

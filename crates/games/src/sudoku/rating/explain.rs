@@ -7,7 +7,7 @@ use puzzledb_engine::sudoku::rating::{self, Difficulty, RateError, Step, Techniq
 use super::mistake::diagnose;
 use super::rater::Rated;
 use super::steps::{STEP_COLUMNS, push_step};
-use crate::model::{Error, Outcome, Result, RowBuffer, RowSink, ValueRef};
+use crate::model::{Error, Outcome, Result, RowBuffer, RowSink, ValueRef, fault};
 use crate::sudoku::puzzle::{Puzzle, push_grid};
 
 /// The steps that solve a 9x9 puzzle, each worked out when it is asked for. It fails unless the
@@ -17,9 +17,7 @@ pub fn steps(puzzle: &Grid, budget: &Budget) -> Result<impl Iterator<Item = Resu
         Ok(_) if !puzzle.cells().contains(&0) => Err(Error::input(RateError::Complete)),
         Ok(steps) => Ok(steps.map(|step| Ok(step?))),
         Err(RateError::Stopped(stop)) => Err(stop.into()),
-        Err(error @ RateError::NoSolution) => {
-            Err(Error::input(format!("{error}: {}", diagnose(puzzle, budget)?)))
-        }
+        Err(error @ RateError::NoSolution) => Err(fault!("{error}: {}", diagnose(puzzle, budget)?)),
         Err(error) => Err(Error::input(error)),
     }
 }

@@ -5,7 +5,7 @@ use puzzledb_engine::sudoku::{self, Grid};
 use puzzledb_engine::{Budget, Stop};
 
 use super::mistake::{count, diagnose, entries, shown};
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, bail};
 use crate::sudoku::puzzle::cell_name;
 
 /// A deduction and its reason.
@@ -47,9 +47,7 @@ pub fn hints_from(
 ) -> Result<impl Iterator<Item = Result<Hint>> + use<>> {
     let (side, found) = (puzzle.order().side(), position.order().side());
     if side != found {
-        return Err(Error::input(format!(
-            "the position is {found}x{found}, and the puzzle {side}x{side}"
-        )));
+        bail!("the position is {found}x{found}, and the puzzle {side}x{side}");
     }
     let answer = sudoku::solve(puzzle, 2, budget)?;
     answer.cut_short.map_or(Ok(()), Err)?;

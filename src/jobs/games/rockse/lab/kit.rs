@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use puzzledb_engine::rockse::{Grid, Recipe, notation};
 use puzzledb_engine::{Budget, Rng};
-use puzzledb_games::model::{Error, Language, Result, RowBuffer, Rows, ValueRef};
+use puzzledb_games::model::{Error, Language, Result, Row, RowBuffer, Rows, bail, values};
 use puzzledb_games::rockse::{AnswerSheet, LabCase, QUESTIONS, cases_of_grid, general_cases};
 
 use crate::files::{Format, TextWriter};
+use crate::store::games::rockse::part_rows;
 use crate::store::{Query, Sandbox};
 
 /// The paper's figure 1, and one more table for what a bonus cell unlocks.
@@ -88,41 +89,27 @@ impl Lab {
         let made =
             recipes.iter().zip(0..).map(|(recipe, index)| recipe.grid(&mut Rng::new(seed, index)));
         let named = |(grid, id): (Result<Grid, _>, i64)| {
-            Ok(LabGrid::new(
-                id,
-                Some(if id == 1 { "exemple".to_owned() } else { format!("grille {id}") }),
-                grid.map_err(Error::input)?,
-            ))
+            let name = if id == 1 { "exemple".to_owned() } else { format!("grille {id}") };
+            Ok(LabGrid::new(id, Some(name), grid.map_err(Error::input)?))
         };
-        Ok(Self {
-            seed,
-            ..Self::new(
-                [example].into_iter().chain(made).zip(1..).map(named).collect::<Result<_>>()?,
-            )
-        })
+        let grids = [example].into_iter().chain(made).zip(1..).map(named).collect::<Result<_>>()?;
+        Ok(Self { seed, ..Self::new(grids) })
     }
 
     /// Each file's path and content. Those under `student` hold no answer; the others are under `key`.
     pub fn files(&self, budget: &Budget) -> Result<Vec<(PathBuf, Vec<u8>)>> {
         if self.grids.is_empty() {
-            return Err(Error::input("a kit needs at least one grid"));
+            bail!("a kit needs at least one grid");
         }
         if let Some(large) =
             self.grids.iter().find(|it| it.grid.rows() * it.grid.columns() > MOST_CELLS)
         {
-            return Err(Error::input(format!(
-                "grid {} has over {MOST_CELLS} cells, the most for a kit",
-                large.id
-            )));
+            bail!("grid {} has over {MOST_CELLS} cells, the most for a kit", large.id);
         }
         let mut all = general_cases();
         for it in self.grids.iter().filter(|it| it.suits_python()) {
-            all.extend(cases_of_grid(
-                it.id,
-                &it.grid,
-                &mut Rng::new(!self.seed, it.id as u64),
-                budget,
-            )?);
+            let rng = &mut Rng::new(!self.seed, it.id as u64);
+            all.extend(cases_of_grid(it.id, &it.grid, rng, budget)?);
         }
         let calls = listed("from grids import BONUS, SAUTS, T\n\nCASES", &all, |case| {
             format!("(\"{}\", [{}])", case.function, case.arguments)
@@ -130,13 +117,10 @@ impl Lab {
         let results = listed("INFINI = float(\"inf\")\n\nRESULTS", &all, |case| {
             format!("[{}]", case.results.join(", "))
         });
+        let readme =
+            self.language.pick(include_str!("README.en.txt"), include_str!("README.fr.txt"));
         let mut files = vec![
-            (
-                "student/README.txt",
-                self.language
-                    .pick(include_str!("README.en.txt"), include_str!("README.fr.txt"))
-                    .into(),
-            ),
+            ("student/README.txt", readme.into()),
             ("student/rockse.db", self.database()?),
             ("student/grids.py", self.literals().into()),
             ("student/cases.py", calls.into()),
@@ -150,11 +134,8 @@ impl Lab {
             ("key/0c.sql", "rockse-best-successor"),
         ] {
             let sql = Query::find(None, query)?.sql;
-            files.push((
-                file,
-                String::from_iter(sql.split_inclusive('\n').filter(|line| !line.starts_with("--")))
-                    .into(),
-            ));
+            let lines = sql.split_inclusive('\n').filter(|line| !line.starts_with("--"));
+            files.push((file, String::from_iter(lines).into()));
         }
         Ok(files.into_iter().map(|(path, bytes)| (path.into(), bytes)).collect())
     }
@@ -162,29 +143,12 @@ impl Lab {
     fn database(&self) -> Result<Vec<u8>> {
         let mut tables = [("Grille", 2), ("Cases", 4), ("Saut", 4), ("Bonus", 3), ("SautBonus", 5)]
             .map(|(name, width)| (name, Rows::new(width)));
-        let [grids, cells, jumps, bonus, unlocked] = tables.each_mut().map(|(_, rows)| rows);
-        for &LabGrid { id, ref name, ref grid } in &self.grids {
-            grids.push(id).push(name.as_ref());
-            for (i, j) in (0..=grid.goal().0).flat_map(|i| (0..=grid.goal().1).map(move |j| (i, j)))
-            {
-                cells.extend(
-                    grid.penalty((i, j))
-                        .into_iter()
-                        .flat_map(|penalty| [id, i, j, penalty].map(ValueRef::from)),
-                );
-            }
-            jumps.extend(
-                grid.jumps()
-                    .iter()
-                    .zip(1..)
-                    .flat_map(|(&(di, dj), code)| [id, code, di, dj].map(ValueRef::from)),
-            );
-            for (&(i, j), own) in grid.bonus() {
-                bonus.push(id).push(i).push(j);
-                unlocked.extend(
-                    own.iter().flat_map(|&(di, dj)| [id, i, j, di, dj].map(ValueRef::from)),
-                );
-            }
+        for LabGrid { id, name, grid } in &self.grids {
+            tables[0].1.push(*id).push(name.as_ref());
+            part_rows(*id, grid, &[], &mut |part, rows| {
+                tables[part].1.extend(rows.iter().flat_map(Row::values));
+                Ok(())
+            })?;
         }
         Sandbox::new(SCHEMA, &tables)?.bytes()
     }
@@ -209,16 +173,9 @@ impl Lab {
         {
             let sheet = AnswerSheet::new(grid.clone());
             for &question in QUESTIONS {
-                for it in sheet
-                    .answers(question, budget)
-                    .map_err(|fault| fault.within(format!("grid {id}")))?
-                {
-                    out.row([
-                        (*id).into(),
-                        question.into(),
-                        (&it.item).into(),
-                        (&it.value).into(),
-                    ])?;
+                let figures = sheet.answers(question, budget);
+                for it in figures.map_err(|fault| fault.within(format!("grid {id}")))? {
+                    out.row(values![*id, question, &it.item, &it.value])?;
                 }
             }
         }

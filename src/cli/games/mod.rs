@@ -1,0 +1,7 @@
+//! Each game's own commands.
+
+pub(super) mod boggle;
+pub(super) mod halma;
+pub(super) mod queens;
+pub(super) mod rockse;
+pub(super) mod sudoku;

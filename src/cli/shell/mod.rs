@@ -1,9 +1,0 @@
-//! `puzzledb shell`.
-
-mod commands;
-mod complete;
-mod fit;
-mod prompt;
-mod state;
-
-pub(super) use prompt::Args;

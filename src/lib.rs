@@ -77,7 +77,7 @@ pub use {
     puzzledb_games::{
         draw::Tone,
         game::fresh_seed,
-        model::{Bar, ColumnType, MAX_THREADS, RowBuffer, bail, fault, text, values},
+        model::{Bar, ColumnType, MAX_THREADS, RowBuffer, bail, fault, fault_of, text, values},
         read::{Delimiter, Encoding, Labels},
     },
     store::{Parameter, ParameterType},

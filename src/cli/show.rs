@@ -1,6 +1,6 @@
 //! `puzzledb show`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use puzzledb::text::printable;
 use puzzledb::{Job, Kind, Result, ShowOptions, Shown, bail};
@@ -42,11 +42,9 @@ impl TakesFlags for Args {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         self.flags.check(self.kind, self.method.as_deref())?;
-        if let Some(path) = self
-            .output
-            .as_ref()
-            .filter(|path| path.extension().is_none_or(|end| !end.eq_ignore_ascii_case("svg")))
-        {
+        let is_svg =
+            |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("svg"));
+        if let Some(path) = self.output.as_deref().filter(|path| !is_svg(path)) {
             bail!(Usage, "found {}, expected a name that ends in .svg", path.display());
         }
         let mut options = ShowOptions::default();

@@ -27,7 +27,11 @@ pub(super) enum Sort {
     Change,
 }
 
-const SCRIPT: &str = "text/javascript; charset=utf-8";
+const STYLE: &str = concat!(include_str!("assets/app.css"), include_str!("assets/play.css"));
+
+fn script(text: &str) -> Result<Response> {
+    Ok(Response::Asset("text/javascript; charset=utf-8", text.to_owned()))
+}
 
 pub(super) fn route(path: &str) -> Option<(Sort, Handler)> {
     use Sort::*;
@@ -62,19 +66,12 @@ pub(super) fn route(path: &str) -> Option<(Sort, Handler)> {
         "edit" => (Page, editor::page),
         "edit/trial" => (Trial, editor::trial),
         "edit/save" => (Change, editor::save),
-        "app.css" => (Part, |_, _| {
-            Ok(Response::Asset(
-                "text/css; charset=utf-8",
-                [include_str!("assets/app.css"), include_str!("assets/play.css")].concat(),
-            ))
-        }),
-        "app.js" => {
-            (Part, |_, _| Ok(Response::Asset(SCRIPT, include_str!("assets/app.js").to_owned())))
+        "app.css" => {
+            (Part, |_, _| Ok(Response::Asset("text/css; charset=utf-8", STYLE.to_owned())))
         }
-        "play.js" => {
-            (Part, |_, _| Ok(Response::Asset(SCRIPT, include_str!("assets/play.js").to_owned())))
-        }
-        "steps.js" => (Part, |_, _| Ok(Response::Asset(SCRIPT, Shown::SCRIPT.to_owned()))),
+        "app.js" => (Part, |_, _| script(include_str!("assets/app.js"))),
+        "play.js" => (Part, |_, _| script(include_str!("assets/play.js"))),
+        "steps.js" => (Part, |_, _| script(Shown::SCRIPT)),
         _ => return None,
     })
 }

@@ -12,7 +12,7 @@ use http_body_util::{BodyExt, Either, Full, Limited};
 use hyper::body::{Bytes, Incoming};
 use hyper::{Method, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
-use puzzledb::{Error, ErrorKind, Monitor, Result};
+use puzzledb::{Error, ErrorKind, Monitor, Result, fault};
 use tokio::sync::Semaphore;
 
 use super::app::{App, ServedFile};
@@ -46,9 +46,8 @@ struct Site {
 
 impl Server {
     pub(crate) fn bind(path: &Path, port: u16, read_only: bool) -> Result<Self> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
-            Error::new(ErrorKind::Io, format!("cannot listen on port {port}: {error}"))
-        })?;
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+            .map_err(|error| fault!(Io, "cannot listen on port {port}: {error}"))?;
         listener.set_nonblocking(true)?;
         let app = App {
             store: ServedFile::open(path, read_only)?,
@@ -72,16 +71,14 @@ impl Server {
         // Dropping the requests cancels them, and dropping the runtime waits for their threads.
         drop(runtime);
         self.site.app.jobs.stop();
-        served.and(Err(Error::new(ErrorKind::Interrupted, "interrupted")))
+        served.and(Err(Error::interrupted()))
     }
 }
 
 async fn accept(listener: TcpListener, site: &Arc<Site>, monitor: &Monitor) -> Result<()> {
     const GLANCE: Duration = Duration::from_millis(50);
-    let (listener, connections) = (
-        tokio::net::TcpListener::from_std(listener)?,
-        Arc::new(Semaphore::new(limits::CONNECTIONS)),
-    );
+    let listener = tokio::net::TcpListener::from_std(listener)?;
+    let connections = Arc::new(Semaphore::new(limits::CONNECTIONS));
     while !monitor.is_cancelled() {
         let stream = match tokio::time::timeout(GLANCE, listener.accept()).await {
             Ok(Ok((stream, _))) => stream,
@@ -121,16 +118,14 @@ impl Drop for Leash {
     }
 }
 
-fn refused(status: StatusCode, why: impl Into<String>) -> Response {
-    Response::Refused(status, why.into())
+fn refuse(status: StatusCode, why: impl Into<String>) -> Result<Response> {
+    Ok(Response::Refused(status, why.into()))
 }
 
 fn failed(error: Error) -> Response {
     let is_users = matches!(error.kind(), ErrorKind::Input | ErrorKind::Usage);
-    refused(
-        if is_users { StatusCode::BAD_REQUEST } else { StatusCode::INTERNAL_SERVER_ERROR },
-        error.to_string(),
-    )
+    let status = if is_users { StatusCode::BAD_REQUEST } else { StatusCode::INTERNAL_SERVER_ERROR };
+    Response::Refused(status, error.to_string())
 }
 
 impl Site {
@@ -176,39 +171,32 @@ impl Site {
         let (sort, handler) = match route(path) {
             Some((sort, handler)) => (sort, Some(handler)),
             None if path == "upload" => (Sort::Change, None),
-            None => return Ok(refused(StatusCode::NOT_FOUND, "there is no such page")),
+            None => return refuse(StatusCode::NOT_FOUND, "there is no such page"),
         };
         let wanted =
             if matches!(sort, Sort::Trial | Sort::Change) { Method::POST } else { Method::GET };
         if method != wanted {
-            return Ok(refused(
-                StatusCode::METHOD_NOT_ALLOWED,
-                format!("this address takes {wanted}"),
-            ));
+            return refuse(StatusCode::METHOD_NOT_ALLOWED, format!("this address takes {wanted}"));
         }
         if sort == Sort::Change && self.app.store.read_only {
-            return Ok(refused(StatusCode::FORBIDDEN, "this server is read-only"));
+            return refuse(StatusCode::FORBIDDEN, "this server is read-only");
         }
         let is_heavy = matches!(sort, Sort::Query | Sort::Long) || handler.is_none();
         let (turns, most) =
             if is_heavy { (&self.heavy, limits::HEAVY) } else { (&self.light, limits::LIGHT) };
         let Ok(turn) = turns.clone().try_acquire_owned() else {
-            return Ok(refused(
-                StatusCode::TOO_MANY_REQUESTS,
-                format!(
-                    "{most} requests like this one are running, which is the limit; try again when one ends"
-                ),
-            ));
+            let why = format!(
+                "{most} requests like this one are running, which is the limit; try again when one ends"
+            );
+            return refuse(StatusCode::TOO_MANY_REQUESTS, why);
         };
         let Some(handler) = handler else { return self.upload(&request, body).await };
 
         let Ok(Ok(form)) =
             tokio::time::timeout(limits::TIME, Limited::new(body, limits::FORM).collect()).await
         else {
-            return Ok(refused(
-                StatusCode::PAYLOAD_TOO_LARGE,
-                format!("a form has at most {} MB", limits::FORM / 1_000_000),
-            ));
+            let why = format!("a form has at most {} MB", limits::FORM / 1_000_000);
+            return refuse(StatusCode::PAYLOAD_TOO_LARGE, why);
         };
         request.parameters.extend(form_urlencoded::parse(&form.to_bytes()).into_owned());
         let (app, _leash) = (self.app.clone(), Leash(request.monitor.clone()));
@@ -216,17 +204,17 @@ impl Site {
         let time = if sort == Sort::Long { limits::LONG_TIME } else { limits::TIME };
         match tokio::time::timeout(time, work).await {
             Ok(Ok(response)) => response,
-            Ok(Err(_)) => Ok(refused(
+            Ok(Err(_)) => refuse(
                 StatusCode::INTERNAL_SERVER_ERROR,
                 "puzzledb has a bug; the terminal that runs it says where",
-            )),
-            Err(_) => Ok(refused(
+            ),
+            Err(_) => refuse(
                 StatusCode::SERVICE_UNAVAILABLE,
                 format!(
                     "this was stopped after {} s, which is the limit; the command line has none",
                     time.as_secs()
                 ),
-            )),
+            ),
         }
     }
 
@@ -237,10 +225,9 @@ impl Site {
         loop {
             if upload.bytes() + hyper::body::Body::size_hint(&body).lower() > room {
                 let limit = limits::UPLOADS / 1_000_000;
-                return Ok(refused(
-                    StatusCode::PAYLOAD_TOO_LARGE,
-                    format!("uploads have at most {limit} MB; `puzzledb import` takes any size"),
-                ));
+                let why =
+                    format!("uploads have at most {limit} MB; `puzzledb import` takes any size");
+                return refuse(StatusCode::PAYLOAD_TOO_LARGE, why);
             }
             let Some(frame) =
                 tokio::time::timeout(limits::TIME, body.frame()).await.map_err(Error::input)?

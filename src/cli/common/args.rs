@@ -38,6 +38,11 @@ pub(crate) fn argument(text: &str) -> Result<Argument, String> {
     Ok((name.trim_start_matches([':', '@', '$']).to_owned(), Value::of(ValueRef::guess(value))))
 }
 
+/// Those of a kind's options that were given.
+pub(crate) fn given<const N: usize>(flags: [(&str, Option<String>); N]) -> Vec<(String, String)> {
+    flags.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()
+}
+
 pub(crate) fn selection(kind: Option<&Kind>, set: Option<String>) -> Selection {
     let mut selection = Selection::default();
     (selection.kind, selection.set) = (kind.map(|kind| kind.name().to_owned()), set);

@@ -8,7 +8,7 @@ use puzzledb::halma::{self, AnswerSheet, LAYER_WIDTH, MAX_WIDTH, QUESTIONS};
 use puzzledb::{ReadOptions, Result, Source, ValueRef, fault, values};
 
 use crate::cli::check::OwnSheet;
-use crate::cli::common::args::FileArgs;
+use crate::cli::common::args::{FileArgs, given};
 use crate::cli::common::context::Context;
 
 const EXAMPLES: &str = "\
@@ -92,16 +92,8 @@ impl Args {
         match self.command {
             Command::Answers(args) => args.run(context),
             Command::Moves { position, size, jumps } => {
-                let flags = [("size", size), ("jumps", jumps)]
-                    .map(|(name, value)| Some((name.to_owned(), value?)));
-                moves(
-                    context,
-                    &halma::position(
-                        &position,
-                        &Vec::from_iter(flags.into_iter().flatten()),
-                        || context.read(),
-                    )?,
-                )
+                let flags = given([("size", size), ("jumps", jumps)]);
+                moves(context, &halma::position(&position, &flags, || context.read())?)
             }
             Command::Tidy { pawns, size } => {
                 context.say("dissatisfaction", halma::tidy(pawns, size)?.into())

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use maud::{Markup, PreEscaped, html};
 use puzzledb::rockse::{self, OptimumTable};
-use puzzledb::{Database, Kind, Monitor, Plan, ReadOptions, Result, Source, ValueRef, sudoku};
+use puzzledb::{
+    Database, Kind, Monitor, Plan, ReadOptions, Result, Source, ValueRef, fault_of, sudoku,
+};
 
 use super::super::app::App;
 use super::super::message::{Request, Response, link};
 use super::frame::prose;
-use super::parts::{ask, cell, fault, later};
+use super::parts::{ask, cell, later};
 
 /// The most memory for what a page works out on the spot.
 const MEMORY: usize = 50_000_000;
@@ -84,7 +86,7 @@ pub(in super::super) fn paper(app: &Arc<App>, request: &Request) -> Result<Respo
         ));
     }
     let (masks, code) = (1usize << grid.bonus().len().min(32), request.parsed::<usize>("code")?);
-    let table = fault(OptimumTable::new(&grid, &monitor.budget().with_memory(MEMORY)))?;
+    let table = fault_of(OptimumTable::new(&grid, &monitor.budget().with_memory(MEMORY)))?;
     let picture = table.and_then(|table| table.picture(code.or((masks > MOST_MASKS).then_some(0))));
     Ok(Response::Fragment(html! {
         h2 { "Greedy beside the optimum" }
@@ -112,15 +114,16 @@ pub(in super::super) fn paper(app: &Arc<App>, request: &Request) -> Result<Respo
 pub(in super::super) fn steps(app: &Arc<App>, request: &Request) -> Result<Response> {
     let (id, budget) = (request.id()?, request.monitor.budget().with_memory(MEMORY));
     let grid = sudoku::grid(&id.to_string(), &[], || app.store.read(&request.monitor))?;
-    let steps =
-        match fault(sudoku::steps(&grid, &budget).and_then(Iterator::collect::<Result<Vec<_>>>))? {
-            Ok(steps) => steps,
-            Err(fault) => {
-                return Ok(Response::Fragment(
-                    html! { p.quiet { "There are no steps. " (prose(&fault.to_string())) } },
-                ));
-            }
-        };
+    let steps = match fault_of(
+        sudoku::steps(&grid, &budget).and_then(Iterator::collect::<Result<Vec<_>>>),
+    )? {
+        Ok(steps) => steps,
+        Err(fault) => {
+            return Ok(Response::Fragment(
+                html! { p.quiet { "There are no steps. " (prose(&fault.to_string())) } },
+            ));
+        }
+    };
     let hardest =
         (1..=steps.len()).rev().max_by_key(|&number| steps[number - 1].rating()).unwrap_or(1);
     let shown = request.parsed("step")?.unwrap_or(1).clamp(1, steps.len());

@@ -6,7 +6,7 @@ use maud::{Markup, PreEscaped, html};
 use puzzledb::text::{counted, grouped};
 use puzzledb::{
     Access, Database, Error, Existing, Job, Kind, Place, ReadOptions, Refusal, Result, Selection,
-    Table, Target, Value, bail,
+    Table, Target, Value, bail, fault_of,
 };
 
 use super::super::app::App;
@@ -16,7 +16,7 @@ use super::super::message::{Request, Response};
 use super::super::uploads::Batch;
 use super::frame::{error, prose};
 use super::jobs;
-use super::parts::{bare_picture, fault, later, plain_table, select, shortened};
+use super::parts::{bare_picture, later, plain_table, select, shortened};
 
 /// How many puzzles and bad rows a trial shows.
 const PUZZLES_SHOWN: usize = 6;
@@ -106,7 +106,7 @@ pub(in super::super) fn trial(app: &Arc<App>, request: &Request) -> Result<Respo
         (read_options(request, kind)?, Target::default(), Table::default(), 0);
     (read.skip_bad, target.set) = (true, Some("trial".to_owned()));
     bad.columns = ["file", "line", "what is wrong", "row"].map(str::to_owned).to_vec();
-    let imported = fault(db.import_sources(
+    let imported = fault_of(db.import_sources(
         kind.name(),
         &batch.sources(),
         &read,

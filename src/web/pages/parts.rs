@@ -4,9 +4,7 @@ use std::time::{Duration, Instant};
 
 use maud::{Markup, PreEscaped, html};
 use puzzledb::text::printable;
-use puzzledb::{
-    Database, Error, ErrorKind, Query, Result, ShowOptions, Shown, Table, Value, ValueRef,
-};
+use puzzledb::{Database, Query, Result, ShowOptions, Shown, Table, Value, ValueRef, fault_of};
 
 use super::super::message::puzzle_link;
 
@@ -94,14 +92,6 @@ pub(super) fn plain_table(rows: &Table) -> Markup {
     table(rows, |_| true, |_, _| None)
 }
 
-/// Tells a fault of one puzzle, which a page can show in its place, from a failure of the page.
-pub(super) fn fault<T>(result: Result<T>) -> Result<Result<T, Error>> {
-    match result {
-        Err(error) if error.kind() != ErrorKind::Input => Err(error),
-        other => Ok(other),
-    }
-}
-
 pub(super) fn bare_picture(db: &Database, kind: &str, id: i64) -> Result<Shown> {
     let mut options = ShowOptions::default();
     options.puzzle_only = true;
@@ -116,7 +106,7 @@ pub(super) fn gallery(
     let (start, mut cards) = (Instant::now(), String::new());
     for (kind, id, words) in puzzles {
         let is_late = start.elapsed() > Duration::from_millis(300) || cards.len() > 1 << 20;
-        let shown = if is_late { None } else { Some(fault(bare_picture(db, kind, id))?) };
+        let shown = if is_late { None } else { Some(fault_of(bare_picture(db, kind, id))?) };
         let caption =
             shown.as_ref().and_then(|shown| shown.as_ref().ok()).map(|shown| &shown.caption);
         let card = html! {

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use maud::{Markup, html};
-use puzzledb::{Database, Method, Place, Result, Selection, ShowOptions, Table, Value};
+use puzzledb::{Database, Method, Place, Result, Selection, ShowOptions, Table, Value, fault_of};
 
 use super::super::app::App;
 use super::super::message::{Request, Response, link, puzzle_link};
 use super::extras;
 use super::frame::{error, prose};
 use super::parts::{
-    ask, badge, bare_picture, cell, fault, figure, gallery, later, plain_table, shortened,
+    ask, badge, bare_picture, cell, figure, gallery, later, plain_table, shortened,
 };
 
 /// The most results that are drawn, attempts that are listed, and copies.
@@ -50,7 +50,7 @@ pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Respon
     let attempts = ask(&db, &attempts, &arguments)?;
     let last = db.list(&Selection::of_kind(kind), Place::Last, 1)?.ids.pop().unwrap_or(id);
     let (copies, title) = (puzzle_link("puzzle/copies", kind, id), format!("#{id} {name}"));
-    let bare = fault(bare_picture(&db, kind, id))?;
+    let bare = fault_of(bare_picture(&db, kind, id))?;
     let body = html! {
         p.crumbs { a href=(link("set", &[("name", &set)])) { (shortened(&set)) } " · " span.kind { (kind) } }
         h1 { (shortened(&title)) }
@@ -99,7 +99,7 @@ fn result(db: &Database, request: &Request, results: &Table, at: usize) -> Resul
     if at == 0 {
         options.flags = request.prefixed("show.");
     }
-    let shown = fault(db.picture(request.get("kind"), &value("id"), &options))?;
+    let shown = fault_of(db.picture(request.get("kind"), &value("id"), &options))?;
     let method =
         shown.as_ref().ok().and_then(|shown| shown.caption.result.as_ref()?.method.as_ref());
     let figures = FIGURES

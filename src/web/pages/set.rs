@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use maud::{Markup, html};
 use puzzledb::text::{counted, grouped};
-use puzzledb::{Bar, Database, Job, Kind, Listing, Place, Result, Selection, Value};
+use puzzledb::{Bar, Database, Job, Kind, Listing, Place, Result, Selection, Value, fault_of};
 
 use super::super::app::App;
 use super::super::message::{Request, Response, puzzle_link};
 use super::filter::{self, is_field};
 use super::frame::error;
-use super::parts::{badge, cell, empty, fault, gallery, later, select, shortened, table};
+use super::parts::{badge, cell, empty, gallery, later, select, shortened, table};
 use super::sql::FORMATS;
 
 const IN_GALLERY: usize = 24;
@@ -30,7 +30,7 @@ pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Respon
     let to_view = |view: &str| request.link("set", is_field, &[("view", &view)]);
     let content = match view {
         "charts" => later(&request.link("set/charts", is_field, &[]), "Counting…"),
-        _ => fault(puzzles(&db, request))?.unwrap_or_else(|fault| error(&fault.to_string())),
+        _ => fault_of(puzzles(&db, request))?.unwrap_or_else(|fault| error(&fault.to_string())),
     };
     let body = html! {
         h1 { (shortened(name)) " " small.kind { (kind.name()) } }
@@ -156,7 +156,8 @@ fn actions(app: &App, request: &Request, kind: &Kind) -> Markup {
 pub(in super::super) fn count(app: &Arc<App>, request: &Request) -> Result<Response> {
     let count = || {
         // The page itself shows what is wrong with a filter.
-        let count = fault(app.store.read(&request.monitor)?.count(&filter::selection(request)?))?;
+        let count =
+            fault_of(app.store.read(&request.monitor)?.count(&filter::selection(request)?))?;
         Ok(html! { @if let Ok(count) = count { p.quiet { (counted(grouped(count), "puzzle")) } } })
     };
     app.store.remember(&request.link("count", is_field, &[]), count).map(Response::Fragment)

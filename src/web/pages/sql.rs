@@ -7,14 +7,14 @@ use maud::{Markup, html};
 use puzzledb::text::{counted, grouped};
 use puzzledb::{
     Argument, Column, Database, Error, Kind, Query, Result, RowSink, Rows, Table, Value, ValueRef,
-    bail,
+    bail, fault_of,
 };
 
 use super::super::app::App;
 use super::super::limits;
 use super::super::message::{Request, Response, link, puzzle_link};
 use super::frame::error;
-use super::parts::{ask, cell, fault, gallery, shortened, table};
+use super::parts::{ask, cell, gallery, shortened, table};
 
 /// The formats of a download.
 pub(super) const FORMATS: [&str; 5] = ["csv", "parquet", "xlsx", "json", "jsonl"];
@@ -83,7 +83,7 @@ fn aside(db: &Database) -> Result<Markup> {
     let sql = "SELECT s.name, s.type, (SELECT group_concat(name, ', ') FROM pragma_table_info(s.name)) AS columns
                FROM sqlite_schema AS s WHERE s.type = 'table' OR (s.type = 'view' AND s.name <> 'puzzle_edit') ORDER BY lower(s.name)";
     // A user's own view may no longer compile.
-    let schema = fault(ask(db, sql, &[]))?.unwrap_or_default();
+    let schema = fault_of(ask(db, sql, &[]))?.unwrap_or_default();
     let own = db.session()?.table_names()?;
     let is_public = |&row: &usize| {
         let name = cell(&schema, row, "name");
@@ -145,7 +145,7 @@ pub(in super::super) fn rows(app: &Arc<App>, request: &Request) -> Result<Respon
     let db = app.store.read(&request.monitor)?;
     let ((query, arguments), start, mut first) =
         (asked(&db, request)?, Instant::now(), FirstRows::default());
-    if let Err(fault) = fault(db.select(&query, &arguments, &mut first))?
+    if let Err(fault) = fault_of(db.select(&query, &arguments, &mut first))?
         && !first.is_cut
     {
         return Ok(Response::Fragment(in_place(&query.sql, &fault)));

@@ -12,6 +12,7 @@ use puzzledb::text::{counted, printable};
 use puzzledb::{Ink, Result, Tone, fresh_seed};
 
 use super::board::{BOARD_HELP, LexiconArg};
+use crate::cli::common::args::given;
 use crate::cli::common::context::Context;
 
 /// Play a round against an artificial partner
@@ -66,11 +67,7 @@ impl Args {
         let setup = match &self.board {
             Some(text) => self.lexicon.with_board(context, text)?,
             None => {
-                let given = [("dice", self.dice), ("lexicon", self.lexicon.lexicon)];
-                let flags: Vec<_> = given
-                    .into_iter()
-                    .filter_map(|(name, value)| Some((name.to_owned(), value?)))
-                    .collect();
+                let flags = given([("dice", self.dice), ("lexicon", self.lexicon.lexicon)]);
                 boggle::shake(context.read_if_there()?.as_ref(), &flags, &mut rng)?
             }
         };

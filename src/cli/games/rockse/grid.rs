@@ -3,6 +3,7 @@
 use puzzledb::engine::rockse::Grid;
 use puzzledb::{Result, rockse};
 
+use crate::cli::common::args::given;
 use crate::cli::common::context::Context;
 
 #[derive(clap::Args)]
@@ -19,9 +20,8 @@ pub(super) struct GridArgs {
 
 impl GridArgs {
     pub(super) fn grid(self, context: &Context) -> Result<Grid> {
-        let flags = [("jumps", self.jumps), ("bonus", self.bonus)]
-            .map(|(name, value)| Some((name.to_owned(), value?)));
-        rockse::grid(&self.grid, &Vec::from_iter(flags.into_iter().flatten()), || context.read())
+        let flags = given([("jumps", self.jumps), ("bonus", self.bonus)]);
+        rockse::grid(&self.grid, &flags, || context.read())
     }
 
     /// The same, where a written grid needs no jumps.

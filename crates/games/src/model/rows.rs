@@ -16,6 +16,7 @@ enum Slot {
     Blob(usize, u32),
 }
 
+#[inline]
 fn length(bytes: usize) -> u32 {
     u32::try_from(bytes).expect("every limit keeps a value under 4 GiB")
 }
@@ -90,6 +91,7 @@ impl Rows {
     }
 
     #[doc(hidden)]
+    #[inline]
     pub fn extend<'a>(&mut self, values: impl IntoIterator<Item = ValueRef<'a>>) -> &mut Self {
         for value in values {
             self.push(value);
@@ -103,6 +105,7 @@ impl Rows {
     }
 
     /// The number of rows.
+    #[inline]
     pub fn len(&self) -> usize {
         self.slots.len().checked_div(self.width).unwrap_or(0)
     }
@@ -114,12 +117,14 @@ impl Rows {
 
     /// About how many bytes the rows take as text.
     #[doc(hidden)]
+    #[inline]
     pub fn bytes(&self) -> usize {
         self.text.len() + self.blobs.len() + 4 * self.slots.len()
     }
 
     /// Whether the rows are worth sending on. They then still fit in a core's own cache.
     #[doc(hidden)]
+    #[inline]
     pub fn is_full(&self) -> bool {
         self.bytes() >= 1 << 18
     }

@@ -50,16 +50,19 @@ impl<'a> ValueRef<'a> {
 
     /// The value if it is not NULL, read by `read`.
     #[doc(hidden)]
+    #[inline]
     pub fn optional<T>(self, read: impl FnOnce(Self) -> Result<T>) -> Result<Option<T>> {
         if self == Self::Null { Ok(None) } else { read(self).map(Some) }
     }
 
     #[doc(hidden)]
+    #[inline]
     pub fn text(self) -> Result<&'a str> {
         if let Self::Text(text) = self { Ok(text) } else { Err(self.expected("text")) }
     }
 
     #[doc(hidden)]
+    #[inline]
     pub fn integer<T: TryFrom<i64>>(self) -> Result<T> {
         let Self::Integer(integer) = self else { return Err(self.expected("a whole number")) };
         integer.try_into().map_err(|_| self.expected("a number in range"))
@@ -83,6 +86,7 @@ impl<'a> ValueRef<'a> {
         }
     }
 
+    #[cold]
     fn expected(self, what: &str) -> Error {
         Error::input(format!("found {}, expected {what}", quote(&self.to_string())))
     }

@@ -109,7 +109,7 @@ pub(super) enum Remark {
 
 /// Whether a reply speaks of there being no solution.
 pub(crate) fn may_claim_none(reply: &str) -> bool {
-    NO_SOLUTION.is_match(reply)
+    !reply.bytes().all(|byte| byte.is_ascii_digit()) && NO_SOLUTION.is_match(reply)
 }
 
 /// The remarks in a text.

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use puzzledb_games::any::AnyPuzzle;
 use puzzledb_games::game::Key;
 use puzzledb_games::model::Result;
-use rustc_hash::FxHashMap;
 
 use crate::store::{Store, StoredGame};
 
@@ -14,19 +13,18 @@ pub(super) struct Seen {
     game: &'static dyn StoredGame,
     edits: i64,
     shared: BTreeSet<String>,
-    /// `None` for one that was seen in two forms.
-    keys: FxHashMap<i64, Option<Key>>,
+    /// An id and a key for each time that a puzzle was read.
+    keys: Vec<(i64, Key)>,
 }
 
 impl Seen {
     pub(super) fn begin(db: &Store, game: &'static dyn StoredGame) -> Result<Self> {
         let (edits, shared) = db.snapshot(|| Ok((db.edits()?, db.shared_rows(game)?)))?;
-        Ok(Self { game, edits, shared, keys: FxHashMap::default() })
+        Ok(Self { game, edits, shared, keys: Vec::new() })
     }
 
     pub(super) fn note(&mut self, id: i64, puzzle: &AnyPuzzle) {
-        let key = Some(self.game.key(puzzle));
-        self.keys.entry(id).and_modify(|old| *old = old.filter(|_| *old == key)).or_insert(key);
+        self.keys.push((id, self.game.key(puzzle)));
     }
 
     /// Those that have changed since, or all of them if something that judges read has.
@@ -36,10 +34,10 @@ impl Seen {
             return Ok(edited);
         }
         let is_shared_same = db.shared_rows(game)? == self.shared;
-        for (&id, &then) in &self.keys {
+        for &(id, then) in BTreeSet::from_iter(&self.keys) {
             let now =
                 db.find_puzzle(game, id)?.and_then(Result::ok).map(|puzzle| game.key(&puzzle));
-            edited.extend((!is_shared_same || now.is_none() || now != then).then_some(id));
+            edited.extend((!is_shared_same || now != Some(then)).then_some(id));
         }
         Ok(edited)
     }

@@ -103,3 +103,14 @@ fn only_the_command_line_speaks_of_flags() {
         .filter(|it| it.strings.iter().any(|text| names_a_flag(&text)));
     assert_eq!(speakers.map(Module::layer).collect::<BTreeSet<_>>(), ["cli"].into());
 }
+
+#[test]
+fn the_mark_of_an_option_is_always_filled_in() {
+    let crates = [ROOT, GAMES].map(Sources::read);
+    let modules = || crates.iter().flat_map(Sources::modules);
+    let has_mark = |text: &&String| text.contains("{OPTION}");
+    assert!(modules().any(|module| module.strings.iter().any(|text| has_mark(&text))));
+    assert_none(modules().flat_map(|module| {
+        module.unformatted.iter().filter(has_mark).map(|text| format!("{}: {text}", module.file))
+    }));
+}

@@ -19,6 +19,8 @@ pub struct Module {
     /// Every path that it uses, as written. What it only re-exports is not among them.
     pub paths: Vec<Names>,
     pub strings: Vec<String>,
+    /// Those of them whose braces are printed as they are.
+    pub unformatted: Vec<String>,
     /// What each name that it imports or re-exports stands for.
     aliases: BTreeMap<String, Names>,
     /// The modules that it declares, each in a file of its own.
@@ -69,6 +71,22 @@ fn strings_in(tokens: TokenStream, strings: &mut Vec<String>) {
     }
 }
 
+/// Adds the strings in the arguments of the macro `name`, but for the one that it fills in, if any.
+fn unformatted_in(tokens: TokenStream, name: &str, strings: &mut Vec<String>) {
+    let mut is_template =
+        ["format", "format_args", "write", "writeln", "fault", "bail"].contains(&name);
+    let mut callee = String::new();
+    for token in tokens {
+        match token {
+            TokenTree::Literal(_) if std::mem::take(&mut is_template) => {}
+            TokenTree::Literal(literal) => strings.push(literal.to_string()),
+            TokenTree::Group(group) => unformatted_in(group.stream(), &callee, strings),
+            TokenTree::Ident(ident) => callee = ident.to_string(),
+            TokenTree::Punct(_) => {}
+        }
+    }
+}
+
 impl Visit<'_> for Module {
     fn visit_item(&mut self, item: &Item) {
         match item {
@@ -106,10 +124,13 @@ impl Visit<'_> for Module {
 
     fn visit_lit_str(&mut self, text: &syn::LitStr) {
         self.strings.push(text.value());
+        self.unformatted.push(text.value());
     }
 
     fn visit_macro(&mut self, call: &syn::Macro) {
         strings_in(call.tokens.clone(), &mut self.strings);
+        let name = call.path.segments.last().map(|it| it.ident.to_string());
+        unformatted_in(call.tokens.clone(), &name.unwrap_or_default(), &mut self.unformatted);
     }
 }
 

@@ -14,10 +14,21 @@ use crate::workdir::Workdir;
 const KINDS: [&str; 5] = ["rockse", "sudoku", "boggle", "queens", "halma"];
 
 /// The values of a leaf column, then its definition and repetition levels.
-type Leaf<'a> = (&'a [&'a str], &'a [i16], &'a [i16]);
+pub type Leaf<'a> = (&'a [&'a str], &'a [i16], &'a [i16]);
+
+/// A folder with a copy of a file of `tests/typed`.
+pub fn sample(name: &str) -> Workdir {
+    let dir = Workdir::new();
+    dir.write(name, std::fs::read(format!("tests/typed/{name}")).unwrap());
+    dir
+}
+
+fn parsed<T: std::str::FromStr>(texts: &[&str]) -> Vec<T> {
+    texts.iter().map(|text| text.parse().ok().unwrap()).collect()
+}
 
 /// A file as the `parquet` crate writes it, with dictionaries.
-fn parquet(schema: &str, compression: Compression, leaves: &[Leaf]) -> Vec<u8> {
+pub fn parquet(schema: &str, compression: Compression, leaves: &[Leaf]) -> Vec<u8> {
     let schema = Arc::new(parse_message_type(&format!("message m {{ {schema} }}")).unwrap());
     let properties = Arc::new(WriterProperties::builder().set_compression(compression).build());
     let mut file = SerializedFileWriter::new(Vec::new(), schema, properties).unwrap();
@@ -28,14 +39,19 @@ fn parquet(schema: &str, compression: Compression, leaves: &[Leaf]) -> Vec<u8> {
             [definitions, repetitions].map(|it| Some(it).filter(|it| !it.is_empty()));
         match column.untyped() {
             ColumnWriter::Int64ColumnWriter(column) => {
-                let values: Vec<_> = values.iter().map(|text| text.parse().unwrap()).collect();
-                column.write_batch(&values, definitions, repetitions).unwrap()
+                column.write_batch(&parsed(values), definitions, repetitions).unwrap()
+            }
+            ColumnWriter::Int32ColumnWriter(column) => {
+                column.write_batch(&parsed(values), definitions, repetitions).unwrap()
+            }
+            ColumnWriter::FloatColumnWriter(column) => {
+                column.write_batch(&parsed(values), definitions, repetitions).unwrap()
             }
             ColumnWriter::ByteArrayColumnWriter(column) => {
                 let values: Vec<_> = values.iter().map(|&text| text.into()).collect();
                 column.write_batch(&values, definitions, repetitions).unwrap()
             }
-            _ => panic!("a leaf holds integers or text"),
+            _ => panic!("a leaf holds integers, floats or text"),
         };
         column.close().unwrap();
     }
@@ -43,7 +59,7 @@ fn parquet(schema: &str, compression: Compression, leaves: &[Leaf]) -> Vec<u8> {
     file.into_inner().unwrap()
 }
 
-fn zip(parts: &[(String, String)]) -> Vec<u8> {
+pub fn zip(parts: &[(String, String)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in parts {
         archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -53,7 +69,7 @@ fn zip(parts: &[(String, String)]) -> Vec<u8> {
 }
 
 /// A workbook of these sheets, whose cells are written as `A1=text B1=7`. `C1==1+1` is a formula with no value.
-fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
+pub fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
     const KINDS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let cell = |cell: &str| {
         let (place, value) = cell.split_once('=').unwrap();
@@ -233,7 +249,7 @@ fn a_sheet_is_chosen_and_its_faults_have_their_row() {
     let dir = Workdir::new();
     let boards = "A1=Boards A3=name B3=n C3=Hard\nor_not A4=two\nlines B4=4 C4=2.5 A5=odd B5=many";
     dir.write("one.xlsx", xlsx(&[("Blank", ""), ("Boards", boards)]));
-    dir.run("import queens one.xlsx").says(1, &["one.xlsx, line 5, column 2 (n)", "`many`"]);
+    dir.run("import queens one.xlsx").says(1, &["one.xlsx, cell B5 (n)", "`many`"]);
     dir.ok("import queens one.xlsx --skip-bad");
     assert_eq!(
         dir.sql("SELECT name = 'two' || char(10) || 'lines', extra FROM puzzle"),
@@ -263,32 +279,6 @@ fn a_matrix_is_read_wherever_it_stands_and_no_cell_is_made_up() {
     assert!(dir.rows("export rockse")[0].starts_with(",\"[[5,-7],[3,None],[8,1]]\""));
     import("rockse --jumps []", "A1=5 B1=7 A2=3 B2==A1").says(1, &["B2", "no value"]);
     import("sudoku --set s", "A1=puzzle A2=1234341221434320").says(1, &["digits are lost"]);
-}
-
-#[test]
-fn an_ods_workbook_is_read() {
-    let text = |text| {
-        format!(
-            "<table:table-cell office:value-type='string'><text:p>{text}</text:p></table:table-cell>"
-        )
-    };
-    let (header, name) = (text("name") + &text("n"), text("007"));
-    let content = format!(
-        "<office:document-content><table:table table:name='S'><table:table-row>{header}</table:table-row>\
-         <table:table-row table:number-rows-repeated='2'>{name}\
-         <table:table-cell office:value-type='float' office:value='6'/></table:table-row>\
-         </table:table></office:document-content>"
-    );
-    let parts = [
-        ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
-        ("META-INF/manifest.xml", "<manifest:manifest/>"),
-        ("content.xml", &content),
-    ];
-    let dir = Workdir::new();
-    dir.pipe(zip(&parts.map(|(name, text)| (name.to_owned(), text.to_owned()))), "import queens -")
-        .ok();
-    assert_eq!(dir.rows("export queens").iter().filter(|row| row.starts_with("007,6,")).count(), 2);
-    dir.pipe(zip(&[("a.csv".into(), "8".into())]), "import queens -").says(1, &["unpack it"]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! A seeded mutation fuzzer for every kind's reader, and for word lists.
+//! A seeded mutation fuzzer for every kind's reader, for word lists, and for what is parsed here of ods and Parquet.
 //!
 //! No input may panic, every refusal must name its file, and whatever is accepted must read back
 //! unchanged once exported. `PUZZLEDB_FUZZ_CASES=1000000 cargo test fuzz` runs it for longer.
@@ -205,4 +205,72 @@ fn halma() {
         &[],
         &["4,short,[(3,3),(2,3)]\n", "x,6,long,1,10\n", ordinary!("halma-mixed.jsonl")],
     );
+}
+
+/// Whether a file has puzzles. A panic in a decoder is caught, but then the message gives no reason.
+fn has_puzzles(bytes: Vec<u8>) -> bool {
+    let source = Source::Bytes { name: "fuzz".into(), bytes: bytes.into() };
+    let read =
+        Kind::named("queens").unwrap().read(&source, &Default::default(), &Monitor::default());
+    read.inspect_err(|error| assert!(!error.to_string().ends_with("the file is damaged"))).is_ok()
+}
+
+#[test]
+fn ods() {
+    use std::io::Write;
+    let content = "<office:document-content><style:style style:name='a'><style:table-cell-properties fo:border='1'/>\
+        </style:style><table:table table:name='S'><table:table-column table:number-columns-repeated='3' \
+        table:default-cell-style-name='a'/><table:table-row><table:table-cell><text:p>n</text:p></table:table-cell>\
+        <table:table-cell><text:p>a<text:s text:c='2'/>&amp;</text:p></table:table-cell></table:table-row>\
+        <table:table-row table:number-rows-repeated='2'><table:table-cell office:value-type='float' office:value='4'/>\
+        <table:table-cell table:number-rows-spanned='2' table:number-columns-spanned='1' office:string-value='x'/>\
+        <table:covered-table-cell table:number-columns-repeated='1'/></table:table-row></table:table>\
+        </office:document-content>";
+    let counts = ["'0'", "'1'", "'3'", "'300'", "'2000000'", "'4294967295'", "'-1'"];
+    let mut accepted = 0;
+    for case in 0..cases() {
+        let rng = &mut Rng::new(case, 0);
+        let content = match case % 2 {
+            0 => mutate(content, rng),
+            _ => (content.split('\'').enumerate())
+                .map(|(at, part)| match at % 2 {
+                    0 => part.to_owned(),
+                    _ if rng.below(12) == 0 => counts[rng.below(counts.len())].to_owned(),
+                    _ => format!("'{part}'"),
+                })
+                .collect(),
+        };
+        let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+        let stored = zip::write::SimpleFileOptions::default()
+            .compression_method(zip::CompressionMethod::Stored);
+        let mimetype = ("mimetype", "application/vnd.oasis.opendocument.spreadsheet");
+        for (name, text) in [mimetype, ("META-INF/manifest.xml", ""), ("content.xml", &content)] {
+            archive.start_file(name, stored).unwrap();
+            archive.write_all(text.as_bytes()).unwrap();
+        }
+        accepted += u64::from(has_puzzles(archive.finish().unwrap().into_inner()));
+    }
+    assert!(cases() / 20 < accepted && accepted < cases(), "{accepted}");
+}
+
+/// A damaged Arrow schema is only ignored.
+#[test]
+fn arrow_schema() {
+    let whole = std::fs::read("tests/typed/durations.parquet").unwrap();
+    let key = whole.windows(12).position(|it| it == b"ARROW:schema").unwrap();
+    let start = key + whole[key..].iter().position(|&byte| byte == b'/').unwrap();
+    let is_digit = |byte: &&u8| byte.is_ascii_alphanumeric() || b"+/".contains(byte);
+    let length = whole[start..].iter().take_while(is_digit).count();
+    let folder = tempfile::tempdir().unwrap();
+    let db = puzzledb::Database::open(folder.path().join("fuzz.db")).unwrap();
+    let mut options = puzzledb::TableOptions::default();
+    options.replace = true;
+    for case in 0..cases() / 3 {
+        let (mut bytes, mut rng) = (whole.clone(), Rng::new(case, 0));
+        for _ in 0..=rng.below(20) {
+            bytes[start + rng.below(length)] = b"AAAABEIQgw/+"[rng.below(12)];
+        }
+        let source = Source::Bytes { name: "fuzz".into(), bytes: bytes.into() };
+        assert_eq!(db.import_table("t", &source, &options, |_| Ok(())).unwrap().table.rows, 2);
+    }
 }

@@ -8,6 +8,8 @@ import math
 import os
 import sys
 from collections.abc import Iterable, Mapping
+from datetime import timedelta
+from decimal import Decimal
 from typing import IO, Any, TypeAlias
 
 from ._errors import InputError, UsageError
@@ -108,8 +110,10 @@ def rows_source(rows: Rows, name: str) -> tuple[Source, str | None]:
     if isinstance(rows, Mapping):
         rows = _by_rows(rows)
     is_table = hasattr(type(rows), "columns") or hasattr(rows, "read_next_batch")
-    if is_table and (content := _parquet(rows)) is not None:
-        return (name, content), None
+    if is_table and (table := _arrow(rows)) is not None:
+        if (content := _parquet(table)) is not None:
+            return (name, content), None
+        rows = table
     items = records(rows)
     is_bare = bool(items) and not isinstance(items[0], Mapping)
     lines = (json_line({BARE: item} if is_bare else item, f"{name}[{at}]") for at, item in enumerate(items))
@@ -142,7 +146,11 @@ def json_line(row: object, name: str) -> bytes:
         raise InputError(f"{name}: found a {type(row).__name__}, expected a dict")
     try:
         values = {str(key): None if is_missing(value) else value for key, value in row.items()}
-        return json.dumps(values, default=_for_json).encode() + b"\n"
+        try:
+            line = json.dumps(values, default=_for_json, allow_nan=False)
+        except ValueError:
+            line = json.dumps(_finite(json.loads(json.dumps(values, default=_for_json))))
+        return line.encode() + b"\n"
     except (TypeError, ValueError, RecursionError) as error:
         raise InputError(f"{name}: {error}") from None
 
@@ -155,25 +163,62 @@ def is_missing(value: object) -> bool:
 _MISSING = ("NAType", "NaTType")
 
 
-def _for_json(value: object) -> object:
+def _for_json(value: Any) -> object:
+    """What stands for a value that JSON lacks, as it would from Parquet."""
+    if is_missing(value):
+        return None
+    if isinstance(value, timedelta):
+        return value.total_seconds()
+    if isinstance(value, Decimal):
+        number = int(value) if value.is_finite() and value == int(value) else float(value)
+        return number if value.is_nan() or Decimal(repr(number)) == value else str(value)
+    kind = getattr(getattr(value, "dtype", None), "kind", None)
+    if kind == "m":
+        return (value / sys.modules["numpy"].timedelta64(1, "s")).tolist()
+    if kind == "M":
+        return value.astype("datetime64[us]").tolist()
     return value.tolist() if hasattr(value, "tolist") else str(value)
+
+
+def _finite(value: object) -> object:
+    """A value of JSON with None for each NaN, and text for each infinity."""
+    if isinstance(value, dict):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_finite(item) for item in value]
+    if isinstance(value, float) and not math.isfinite(value):
+        return None if math.isnan(value) else str(value)
+    return value
 
 
 def _is_pandas(rows: object) -> bool:
     return "pandas" in sys.modules and isinstance(rows, sys.modules["pandas"].DataFrame)
 
 
-def _parquet(rows: Rows) -> bytes | None:
-    """A table as Parquet in memory; None if a column mixes types, which only JSON can."""
+def _arrow(rows: Rows) -> Any:
+    """A table as pyarrow's; None if a column mixes types, which only JSON can."""
     import pyarrow as pa
-    import pyarrow.parquet as pq
 
+    polars = sys.modules.get("polars")
     try:
-        table = pa.table(rows)
+        if polars and isinstance(rows, polars.DataFrame):
+            # Its stream has views of strings, which older releases of pyarrow cannot write.
+            return None if polars.Object in rows.dtypes else rows.to_arrow()
+        return pa.table(rows)
     except (pa.ArrowException, TypeError, OverflowError):
         return None
     except ValueError as error:
         raise InputError(str(error)) from None
+
+
+def _parquet(table: Any) -> bytes | None:
+    """A pyarrow table as Parquet in memory; None if it has a type that cannot be written so."""
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
     content = io.BytesIO()
-    pq.write_table(table, content, compression="none", use_dictionary=False, write_statistics=False)
+    try:
+        pq.write_table(table, content, compression="none", use_dictionary=False, write_statistics=False)
+    except pa.ArrowNotImplementedError:
+        return None
     return content.getvalue()

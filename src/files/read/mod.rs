@@ -1,5 +1,7 @@
 //! Opening a file, and taking off its container.
 
+mod decoding;
+mod parquet;
 pub(crate) mod source;
-mod typed;
 mod unpack;
+mod workbook;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use puzzledb_games::model::{Error, Result};
-use puzzledb_games::read::{Bytes, Input, Open, Origin, ReadOptions};
+use puzzledb_games::read::{Bytes, Input, Open, ReadOptions};
 
 use super::unpack::{Whole, unpack};
 
@@ -76,9 +76,9 @@ impl Open for Source {
                 (path.display().to_string(), set, Box::new(bytes))
             }
         };
-        let unpacked =
+        let content =
             unpack(bytes, whole, options.sheet.as_deref()).map_err(|error| error.in_file(&file))?;
-        let mut input = Input::new(Origin { file, set }, unpacked, options);
+        let mut input = Input::new(file, set, content, options);
         input.is_argument = matches!(self, Self::Text { .. });
         Ok(input)
     }

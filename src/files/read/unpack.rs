@@ -1,4 +1,4 @@
-//! What is inside a file: gzip is taken off, tables of typed cells become CSV, and other files that are not
+//! What is inside a file: gzip is taken off, Parquet and workbooks are decoded, and other files that are not
 //! text are named.
 
 use std::fs::File;
@@ -6,19 +6,15 @@ use std::io::{self, Cursor, Read, Seek};
 use std::path::Path;
 use std::sync::Arc;
 
-use puzzledb_games::model::{Error, OPTION, Result};
-use puzzledb_games::read::{Bytes, Saved, Unpacked};
+use puzzledb_games::model::{Error, OPTION, Result, bail, fault};
+use puzzledb_games::read::{Bytes, Content};
 
-use super::typed::parquet::read_parquet;
-use super::typed::workbook::read_workbook;
+use super::parquet::read_parquet;
+use super::workbook::read_workbook;
 
 /// How files that are not read begin, and what to do about each.
-const NOT_READ: [(&[u8], &str); 9] = [
+const NOT_READ: [(&[u8], &str); 8] = [
     (b"\xD0\xCF\x11\xE0", "an Excel 97 workbook, or one with a password; save it as plain xlsx"),
-    (
-        b"SQLite format 3\0",
-        "a SQLite database; open it with {OPTION}db, or export its table as CSV",
-    ),
     (b"ARROW1\0", "an Arrow or Feather file; save it as Parquet"),
     (b"\xFF\xFF\xFF\xFF", "perhaps an Arrow stream; save it as Parquet"),
     (b"\x93NUMPY", "a NumPy array; save it with numpy.savetxt"),
@@ -38,32 +34,30 @@ pub(super) fn unpack(
     bytes: Bytes,
     mut whole: Option<Whole>,
     sheet: Option<&str>,
-) -> Result<Unpacked> {
+) -> Result<Content> {
     let (mut start, mut bytes) = look_ahead(bytes)?;
     if start.starts_with(b"\x1F\x8B") {
         (start, bytes) = look_ahead(Box::new(Gunzip(flate2::read::MultiGzDecoder::new(bytes))))?;
         whole = None;
     }
     if let Some((_, advice)) = NOT_READ.iter().find(|(magic, _)| start.starts_with(magic)) {
-        return Err(Error::input(format!("this is {advice}")));
+        bail!("this is {advice}");
     }
-    let (saved, bytes): (_, Bytes) = match start[..] {
-        [b'P', b'K', 3, 4, ..] => {
-            (Saved::Workbook, Box::new(read_workbook(seekable(bytes, whole)?, sheet)?))
+    match start[..] {
+        _ if start.starts_with(b"SQLite format 3\0") => Err(fault!(
+            "this is a SQLite database; open it with {OPTION}db, or export its table as CSV"
+        )),
+        [b'P', b'A', b'R', b'E', ..] if start.contains(&0) => {
+            Err(Error::input("this is an encrypted Parquet file; save it without encryption"))
         }
-        _ if sheet.is_some() => {
-            return Err(Error::input(format!("this is no workbook, so it has no {OPTION}sheet")));
-        }
-        [b'P', b'A', b'R', b'1', 0x15, ..] => {
-            let (rows, has_header) = match whole {
-                Some(Whole::Memory(all)) => read_parquet(bytes::Bytes::from_owner(all))?,
-                whole => read_parquet(seekable(bytes, whole)?)?,
-            };
-            (Saved::Parquet { has_header }, rows)
-        }
-        _ => return Ok(Unpacked { saved: Saved::Text, bytes, start }),
-    };
-    Ok(Unpacked { saved, bytes, start: Vec::new() })
+        [b'P', b'K', 3, 4, ..] => read_workbook(seekable(bytes, whole)?, sheet),
+        _ if sheet.is_some() => Err(fault!("this is no workbook, so it has no {OPTION}sheet")),
+        [b'P', b'A', b'R', b'1', 0x15, ..] => match whole {
+            Some(Whole::Memory(all)) => read_parquet(bytes::Bytes::from_owner(all)),
+            whole => read_parquet(seekable(bytes, whole)?),
+        },
+        _ => Ok(Content::Text { bytes, start }),
+    }
 }
 
 /// The first bytes of a stream, and the whole stream again. It does not wait past a first line.

@@ -74,7 +74,17 @@ impl<W: Write> RowSink for TextWriter<W> {
             write_csv(rows.iter().map(Row::values), self.style.into(), &mut text);
         } else {
             for row in rows.iter() {
-                self.row(row.values(), &mut text);
+                match self.style.format {
+                    Format::Json => {
+                        text.extend(if self.has_rows { &b",\n"[..] } else { b"\n" });
+                        self.object(row, &mut text);
+                    }
+                    Format::Jsonl => {
+                        self.object(row, &mut text);
+                        text.push(b'\n');
+                    }
+                    _ => self.row(row.values(), &mut text),
+                }
                 self.has_rows = true;
             }
         }
@@ -150,26 +160,19 @@ impl<W> TextWriter<W> {
                 let cells: Vec<_> = row.map(|value| markdown(&value.to_string())).collect();
                 out.extend(format!("| {} |\n", cells.join(" | ")).bytes());
             }
-            Format::Json => {
-                out.extend(if self.has_rows { &b",\n"[..] } else { b"\n" });
-                self.object(row, out);
-            }
-            Format::Jsonl => {
-                self.object(row, out);
-                out.push(b'\n');
-            }
-            Format::Csv | Format::Parquet | Format::Xlsx => {}
+            Format::Csv | Format::Json | Format::Jsonl | Format::Parquet | Format::Xlsx => {}
         }
     }
 
-    fn object<'v>(&self, row: impl Iterator<Item = ValueRef<'v>>, out: &mut Vec<u8>) {
-        for (index, (key, value)) in self.keys.iter().zip(row).enumerate() {
+    fn object(&self, row: Row, out: &mut Vec<u8>) {
+        for (index, (key, value)) in self.keys.iter().zip(row.values()).enumerate() {
             out.push(if index == 0 { b'{' } else { b',' });
             out.extend(key.bytes());
             match value {
                 ValueRef::Integer(_) => plain(value, out),
                 ValueRef::Real(real) if real.is_finite() => plain(value, out),
                 ValueRef::Null | ValueRef::Real(_) => out.extend(b"null"),
+                ValueRef::Text(text) if row.is_numeral(index) => out.extend(text.bytes()),
                 ValueRef::Text(text) => out.extend(json_string(text).bytes()),
                 ValueRef::Blob(_) => out.extend(json_string(&value.to_string()).bytes()),
             }

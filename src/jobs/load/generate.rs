@@ -111,8 +111,10 @@ fn compare_and_load(
     request: Step,
 ) -> Result<Vec<Imported>> {
     let (monitor, left_out) = (db.monitor.clone(), Arc::new(AtomicU64::new(0)));
-    let (count, origin) =
-        (order.count, Origin { file: format!("seed {}", order.seed), set: order.set() });
+    let (count, origin) = (
+        order.count,
+        Origin { file: format!("seed {}", order.seed), set: order.set(), sheet: None },
+    );
     let tally = left_out.clone();
     let produce = move |send: Events| {
         send(Event::Start(origin))?;

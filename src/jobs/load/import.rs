@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use crossbeam_channel::RecvTimeoutError;
-use puzzledb_games::model::{Error, ErrorKind, Job, OPTION, Result, RowSink, counted};
+use puzzledb_games::model::{Error, ErrorKind, Job, OPTION, Result, RowSink, bail, counted, fault};
 use puzzledb_games::read::{Delivery, Event, ReadOptions, Refusal};
 use serde_json::json;
 
@@ -155,9 +155,9 @@ fn gather<'a>(
                 if names.insert(name.clone()) {
                     incoming.start_set(name.clone(), overflow(db, game, destination, name)?);
                 } else if destination.target.set.is_none() {
-                    return Err(Error::input(format!(
+                    return Err(fault!(
                         "an earlier file is also called `{name}`; give {OPTION}set to join them, or import them apart"
-                    ))
+                    )
                     .in_file(origin.file));
                 }
                 incoming.start_file(origin.file);
@@ -233,15 +233,13 @@ impl Arrival<'_> {
             files = self.new_files(&set)?;
             for file in &files {
                 if is_closed {
-                    return Err(Error::input(format!(
+                    return Err(fault!(
                         "the set `{name}` exists with different content; give {OPTION}append, {OPTION}replace or another {OPTION}set"
-                    ))
+                    )
                     .in_file(&file.name));
                 }
                 if !self.set.is_kept() || file.drafted > 0 && !is_new {
-                    return Err(Error::input(format!(
-                        "the set `{name}` was changed meanwhile; run it again"
-                    )));
+                    bail!("the set `{name}` was changed meanwhile; run it again");
                 }
                 self.add_file(file, &mut set, &mut || false)?;
                 imported.added += file.rows;

@@ -64,7 +64,9 @@ impl ChosenColumns {
     pub(super) fn of(&self, rows: &Rows) -> Rows {
         let mut picked = Rows::with_room(self.chosen.len(), rows.len(), 0);
         for row in rows.iter() {
-            picked.extend(self.chosen.iter().map(|&(_, place)| row.at(place)));
+            for &(_, place) in &self.chosen {
+                picked.push_from(row, place);
+            }
         }
         picked
     }

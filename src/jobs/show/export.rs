@@ -3,7 +3,7 @@
 use puzzledb_games::model::{
     Column, ColumnType, Emit, Error, ErrorKind, OPTION, Result, Row, RowSink, Rows, ValueRef, bail,
 };
-use puzzledb_games::read::{fold_name, json_members};
+use puzzledb_games::read::{FieldType, fold_name, json_members};
 
 use super::columns::ChosenColumns;
 use crate::jobs::walk::walk_sets;
@@ -224,15 +224,16 @@ impl Layout<'_> {
             .map_err(|error| if error.kind() == ErrorKind::Input { place(error) } else { error })?;
         let members =
             extra.optional(|extra| json_members(extra.text()?)).map_err(place)?.unwrap_or_default();
-        let extra = self.extra.iter().map(|key| {
-            let member = members.iter().find(|(known, _)| known == key);
-            member
-                .filter(|(_, text)| !text.is_empty())
-                .map_or(ValueRef::Null, |(_, text)| ValueRef::guess(text))
-        });
+        for key in &self.extra {
+            match members.iter().find(|(known, _)| known == key).map(|(_, value)| value) {
+                Some(value) if value.of == FieldType::Number => out.push_number(&value.text),
+                Some(value) if value.of != FieldType::Null => out.push(&value.text),
+                _ => out.push(ValueRef::Null),
+            };
+        }
         let result = (0..self.reader.columns.len())
             .map(|at| result.map_or(ValueRef::Null, |result| result.at(at)));
-        out.extend(extra).extend(result);
+        out.extend(result);
         Ok(())
     }
 }

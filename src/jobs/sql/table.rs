@@ -5,8 +5,8 @@
 
 use std::fmt::Display;
 
-use puzzledb_games::model::{Digest, Error, OPTION, Result, Rows, ValueRef, one_of};
-use puzzledb_games::read::{Holds, Open, ReadOptions, Refusal, Remarks, read_plain_table};
+use puzzledb_games::model::{Digest, Error, OPTION, Result, Rows, bail, fault, one_of};
+use puzzledb_games::read::{Field, Holds, Open, ReadOptions, Refusal, Remarks, read_plain_table};
 
 use crate::files::Source;
 use crate::jobs::Database;
@@ -37,7 +37,7 @@ pub struct ImportedTable {
 
 impl Database {
     /// Loads any file of rows as a table: all of it, or nothing. A column is `INTEGER` or `REAL` if all
-    /// its values are, and otherwise `TEXT`. If bad rows are skipped, `refused` is given each.
+    /// its values are, `BLOB` if some are bytes, and otherwise `TEXT`. If bad rows are skipped, `refused` is given each.
     pub fn import_table(
         &self,
         name: &str,
@@ -84,10 +84,10 @@ impl Database {
         let db = &self.db;
         db.transaction(|| match db.user_table(name)? {
             Some(table) => db.drop_table(&own_table(name)).map(|()| table),
-            None => Err(Error::input(format!(
+            None => Err(fault!(
                 "you have no table `{name}`; you have {}",
                 one_of(db.user_table_names()?)
-            ))),
+            )),
         })
     }
 }
@@ -105,9 +105,9 @@ fn store(db: &Store, name: &str, draft: &Draft, replace: bool) -> Result<Importe
         _ if is_there => {}
         Some(old) if !replace => {
             let name = old.name;
-            return Err(Error::input(format!(
+            bail!(
                 "the table `{name}` exists with different content; give {OPTION}replace or another name"
-            )));
+            );
         }
         _ => {
             let attached = db.attached_to(name)?;
@@ -116,7 +116,7 @@ fn store(db: &Store, name: &str, draft: &Draft, replace: bool) -> Result<Importe
             draft.typed(|rows| db.append(&stored, draft.names(), rows))?;
             for [object, sql] in attached {
                 db.execute(&sql, &[]).map_err(|error| {
-                    Error::input(format!("`{object}` does not fit the new rows, so `{name}` is left as it was: {error}"))
+                    fault!("`{object}` does not fit the new rows, so `{name}` is left as it was: {error}")
                 })?;
             }
         }
@@ -143,17 +143,18 @@ impl<'a> Draft<'a> {
         self.columns.iter().map(|(name, _)| name.as_str())
     }
 
-    fn push(&mut self, fields: &mut dyn Iterator<Item = (&str, &str)>) -> Result<()> {
+    fn push(&mut self, fields: &mut dyn Iterator<Item = (&str, Field)>) -> Result<()> {
         let fields: Vec<_> = fields.collect();
         if !fields.iter().map(|field| field.0).eq(self.places.iter().map(|place| &place.0)) {
             self.place(fields.iter().map(|field| field.0))?;
         }
-        let mut row = vec![""; self.columns.len()];
-        for ((_, text), &(_, column)) in fields.into_iter().zip(&self.places) {
-            let holds = &mut self.columns[column].1;
-            (row[column], *holds) = (text, Holds::field(text).max(*holds));
+        let mut row = vec![Field::NULL; self.columns.len()];
+        for ((_, field), &(_, column)) in fields.into_iter().zip(&self.places) {
+            row[column] = field;
         }
-        self.rows.extend(row.into_iter().map(ValueRef::Text));
+        for (field, (_, holds)) in row.into_iter().zip(&mut self.columns) {
+            *holds = Holds::draft(field, &mut self.rows).max(*holds);
+        }
         self.count += 1;
         if self.rows.is_full() { self.flush() } else { Ok(()) }
     }
@@ -199,6 +200,7 @@ impl<'a> Draft<'a> {
             Holds::Integers => "INTEGER",
             Holds::Reals => "REAL",
             Holds::Nothing | Holds::Text => "TEXT",
+            Holds::Bytes => "BLOB",
         };
         let columns =
             self.columns.iter().map(|(name, holds)| (name.clone(), declared(*holds).to_owned()));
@@ -210,7 +212,7 @@ impl<'a> Draft<'a> {
         self.db.read_table(DRAFT, |rows| {
             let mut typed = Rows::new(self.columns.len());
             for (value, (_, holds)) in rows.iter().flat_map(|row| row.values().zip(&self.columns)) {
-                typed.push(holds.value(value.optional(ValueRef::text)?.unwrap_or_default()));
+                typed.push(holds.value(value));
             }
             visit(&typed)
         })

@@ -37,6 +37,8 @@ struct Place {
     column: Option<usize>,
     /// The name of the column, in a table that has a header.
     header: Option<String>,
+    /// Whether the line and the column are those of a sheet.
+    is_in_sheet: bool,
 }
 
 /// A failure, with a message that names its cause and its place.
@@ -144,6 +146,18 @@ impl Error {
         self
     }
 
+    /// Records that the fault is in a sheet, whose first `margin` columns were not counted.
+    pub(crate) fn in_sheet(mut self, margin: usize) -> Self {
+        if !std::mem::replace(&mut self.place.is_in_sheet, true) {
+            self.place.column = self.place.column.map(|column| column + margin);
+        }
+        self
+    }
+
+    pub(crate) fn is_in_sheet(&self) -> bool {
+        self.place.is_in_sheet
+    }
+
     #[doc(hidden)]
     pub fn in_file(mut self, file: impl Display) -> Self {
         self.place.file = Some(file.to_string());
@@ -153,27 +167,44 @@ impl Error {
     #[doc(hidden)]
     pub fn on_line(mut self, file: &str, line: u64) -> Self {
         (self.place.file, self.place.line) = (Some(file.to_owned()), Some(line));
-        let place = describe_place(file, line, self.column(), self.header());
+        let place = describe_place(file, line, self.column(), self.header(), self.is_in_sheet());
         self.within(place)
     }
 
     #[doc(hidden)]
     pub fn in_sql(mut self, line: u64, column: usize) -> Self {
         (self.place.line, self.place.column) = (Some(line), Some(column));
-        self.within(describe_place("SQL", line, Some(column), None))
+        self.within(describe_place("SQL", line, Some(column), None, false))
     }
 }
 
-/// "grids.csv, line 3, column 2 (jumps)".
+/// "grids.csv, line 3, column 2 (jumps)", or "grids.xlsx, cell B3 (jumps)".
 pub(crate) fn describe_place(
     file: &str,
     line: u64,
     column: Option<usize>,
     header: Option<&str>,
+    is_in_sheet: bool,
 ) -> String {
-    let column = column.map(|number| format!(", column {number}")).unwrap_or_default();
     let header = header.map(|header| format!(" ({header})")).unwrap_or_default();
-    format!("{file}, line {line}{column}{header}")
+    match (column, is_in_sheet) {
+        (Some(column), true) => format!("{file}, cell {}{header}", cell_name(line, column)),
+        (Some(column), false) => format!("{file}, line {line}, column {column}{header}"),
+        (None, true) => format!("{file}, row {line}"),
+        (None, false) => format!("{file}, line {line}"),
+    }
+}
+
+/// `B3` for row 3 and column 2.
+pub fn cell_name(row: u64, column: usize) -> String {
+    format!("{}{row}", column_letters(column))
+}
+
+/// `A` for column 1, and `AA` for column 27.
+pub(crate) fn column_letters(column: usize) -> String {
+    column.checked_sub(1).map_or(String::new(), |index| {
+        format!("{}{}", column_letters(index / 26), char::from(b'A' + (index % 26) as u8))
+    })
 }
 
 /// Tells a fault in one row or puzzle, which a job can report and pass, from a failure of the job.

@@ -14,8 +14,8 @@ mod summary;
 pub mod text;
 mod value;
 
-pub(crate) use error::describe_place;
-pub use error::{Error, ErrorKind, Result, fault_of};
+pub use error::{Error, ErrorKind, Result, cell_name, fault_of};
+pub(crate) use error::{column_letters, describe_place};
 pub use language::Language;
 pub use message::{Message, OPTION};
 pub use monitor::{Monitor, Observer};

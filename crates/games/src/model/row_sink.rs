@@ -41,6 +41,7 @@ pub enum ColumnType {
     /// Text.
     Text,
     /// As `Any`, but a decimal number may come as text so as to keep its spelling, as `4.50` does.
+    /// [`Row::is_numeral`](super::Row::is_numeral) tells it from a string.
     Numeric,
 }
 
@@ -56,13 +57,6 @@ impl ColumnType {
             () if has(&["REAL", "FLOA", "DOUB"]) => Self::Real,
             () => Self::Any,
         }
-    }
-
-    /// The number that text in such a column stands for, if it stands for one.
-    #[inline]
-    pub fn number_in(self, text: &str) -> Option<f64> {
-        let may_be_one = self == Self::Numeric && text.contains('.') && text.trim() == text;
-        may_be_one.then(|| serde_json::from_str(text).ok()).flatten()
     }
 }
 

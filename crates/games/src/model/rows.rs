@@ -13,6 +13,8 @@ enum Slot {
     Integer(i64),
     Real(f64),
     Text(usize, u32),
+    /// A decimal number that is given as text, to keep its spelling.
+    Numeral(usize, u32),
     Blob(usize, u32),
 }
 
@@ -83,6 +85,28 @@ impl Rows {
         write(&mut self.text);
         self.slots.push(Slot::Text(start, length(self.text.len() - start)));
         self
+    }
+
+    /// Pushes a number of JSON: as text if it would not print back the same, as `4.50` would not.
+    #[doc(hidden)]
+    pub fn push_number(&mut self, json: &str) -> &mut Self {
+        match ValueRef::guess(json) {
+            ValueRef::Text(_) if json.contains('.') => {
+                self.slots.push(Slot::Numeral(self.text.len(), length(json.len())));
+                self.text.push_str(json);
+                self
+            }
+            value => self.push(value),
+        }
+    }
+
+    /// Pushes the value in a column of another row.
+    #[doc(hidden)]
+    pub fn push_from(&mut self, row: Row, column: usize) -> &mut Self {
+        match row.at(column) {
+            ValueRef::Text(json) if row.is_numeral(column) => self.push_number(json),
+            value => self.push(value),
+        }
     }
 
     #[doc(hidden)]
@@ -173,13 +197,20 @@ impl<'a> Row<'a> {
             Slot::Null => ValueRef::Null,
             Slot::Integer(integer) => ValueRef::Integer(integer),
             Slot::Real(real) => ValueRef::Real(real),
-            Slot::Text(start, length) => {
+            Slot::Text(start, length) | Slot::Numeral(start, length) => {
                 ValueRef::Text(&self.rows.text[start..start + length as usize])
             }
             Slot::Blob(start, length) => {
                 ValueRef::Blob(&self.rows.blobs[start..][..length as usize])
             }
         }
+    }
+
+    /// Whether the text in a column stands for a decimal number, whose spelling it keeps, as `4.50` may. Only a
+    /// [`Numeric`](super::ColumnType::Numeric) column has such text.
+    #[inline]
+    pub fn is_numeral(self, index: usize) -> bool {
+        matches!(self.slots[index], Slot::Numeral(..))
     }
 
     /// The values, to take apart with a pattern that names each. `N` must be the row's width.
@@ -236,7 +267,7 @@ impl Digest {
                 Slot::Null => (0, 0),
                 Slot::Integer(integer) => (1, integer as u64),
                 Slot::Real(real) => (2, real.to_bits()),
-                Slot::Text(_, length) => (3, length.into()),
+                Slot::Text(_, length) | Slot::Numeral(_, length) => (3, length.into()),
                 Slot::Blob(_, length) => (4, length.into()),
             };
             shapes.push(tag);

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{DecoderResult, Encoding, UTF_8, WINDOWS_1252};
 
-use super::content::{Bytes, Unpacked};
+use super::content::Bytes;
 use crate::model::{Error, OPTION, Result};
 
 /// How many bytes the detector is shown.
@@ -26,12 +26,12 @@ pub(super) struct Decoder {
 }
 
 impl Decoder {
-    /// A byte order mark wins over `encoding`.
-    pub(super) fn new(file: Unpacked, encoding: Option<&'static Encoding>) -> Self {
+    /// A byte order mark at its `start` wins over `encoding`.
+    pub(super) fn new(bytes: Bytes, start: &[u8], encoding: Option<&'static Encoding>) -> Self {
         Self {
-            bytes: BufReader::with_capacity(1 << 17, file.bytes),
+            bytes: BufReader::with_capacity(1 << 17, bytes),
             decoder: encoding.unwrap_or(UTF_8).new_decoder(),
-            is_settled: encoding.is_some() || Encoding::for_bom(&file.start).is_some(),
+            is_settled: encoding.is_some() || Encoding::for_bom(start).is_some(),
             after_cr: false,
             has_seen_replacement: false,
             fault: None,
@@ -117,7 +117,6 @@ impl Decoder {
 mod tests {
     use std::io::{self, Cursor};
 
-    use super::super::content::Saved;
     use super::*;
     use puzzledb_engine::Rng;
 
@@ -132,10 +131,9 @@ mod tests {
     }
 
     fn decoded(bytes: Vec<u8>, seed: u64) -> Result<String> {
-        let start = bytes.iter().copied().take(16).collect();
+        let start: Vec<_> = bytes.iter().copied().take(16).collect();
         let bytes = Box::new(Trickle(Cursor::new(bytes), Rng::new(seed, 0)));
-        let (mut decoder, mut text) =
-            (Decoder::new(Unpacked { saved: Saved::Text, bytes, start }, None), String::new());
+        let (mut decoder, mut text) = (Decoder::new(bytes, &start, None), String::new());
         while decoder.read(&mut text)? {}
         Ok(text)
     }

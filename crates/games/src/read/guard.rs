@@ -45,7 +45,7 @@ pub fn guard(text: &str) -> Cow<'_, str> {
 }
 
 /// Guards only the text from which a reader of CSV would otherwise take an apostrophe.
-pub fn guard_if_it_looks_guarded(text: &str) -> Cow<'_, str> {
+pub(super) fn guard_if_it_looks_guarded(text: &str) -> Cow<'_, str> {
     if text.contains('\'') && unguard_inside(unguard(text)) != text {
         guard(text)
     } else {

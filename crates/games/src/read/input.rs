@@ -2,19 +2,12 @@
 
 use std::fmt::Display;
 
-use super::content::{Saved, Unpacked};
-use super::decode::Decoder;
+use super::content::{Content, Extent};
 use super::options::{Labels, ReadOptions};
-use crate::model::{Error, OPTION, Result, quote};
-
-/// The longest line or record, in bytes.
-const MAX_RECORD: usize = 64 << 20;
-
-/// The same in an export, where the largest puzzles stand beside their answers.
-const MAX_EXPORTED: usize = 1 << 30;
-
-/// How each row of an export in JSON starts. It has no header to be known by.
-const EXPORTED_OBJECT: &str = "{\"name\":";
+use super::text_lines::{MAX_EXPORTED, MAX_RECORD, TextLines, too_long};
+use super::typed::Field;
+use super::typed_lines::{TypedLines, only_count};
+use crate::model::{Error, Result};
 
 /// The most bytes that are looked at, past a paragraph's first few lines.
 const MAX_PARAGRAPH: usize = 1 << 18;
@@ -25,6 +18,8 @@ pub struct Origin {
     pub file: String,
     /// The name of its set, unless the user gives one.
     pub set: String,
+    /// The part that is in use, if it is a sheet.
+    pub sheet: Option<Extent>,
 }
 
 #[derive(Clone, Copy)]
@@ -42,54 +37,62 @@ pub trait Open {
 /// Text is read as an argument is.
 impl Open for &str {
     fn open(&self, options: &ReadOptions) -> Result<Input> {
-        let origin = Origin { file: "the text".into(), set: "text".into() };
-        Ok(Input { is_argument: true, ..Input::new(origin, Unpacked::text(self), options) })
+        let input = Input::new("the text".into(), "text".into(), Content::text(self), options);
+        Ok(Input { is_argument: true, ..input })
     }
 }
 
-/// Text being read, a line at a time and in bounded memory.
+enum Lines {
+    Text(Box<TextLines>),
+    Typed(TypedLines),
+}
+
+/// A file being read, a line at a time and in bounded memory.
+///
+/// Where its fields are typed, a line is a row. A table is read from the fields themselves, and only the layouts
+/// of a bare grid see them joined by commas.
 pub struct Input {
     origin: Origin,
     pub(super) options: ReadOptions,
     /// Whether it is text in memory, such as the argument of `answer`.
     pub is_argument: bool,
-    saved: Saved,
-    decoder: Decoder,
-    max_record: usize,
-    ended: bool,
-    text: String,
-    /// Where the next line starts in `text`.
-    next: usize,
+    lines: Lines,
+    /// The names of the columns, if the file has a schema. They count as line 1.
+    schema: Option<Vec<String>>,
+    /// The most bytes of a typed row.
+    max_row: usize,
     lines_read: u64,
-    /// Whether the last line that was taken goes on in the next.
-    is_within_line: bool,
 }
 
 impl Input {
-    pub fn new(origin: Origin, unpacked: Unpacked, options: &ReadOptions) -> Self {
-        let (mut options, saved) = (options.clone(), unpacked.saved);
-        let mut encoding = options.encoding.map(|encoding| encoding.0);
-        if saved != Saved::Text {
-            (encoding, options.delimiter) = (Some(encoding_rs::UTF_8), None);
-        }
-        // Parquet leaves no doubt about its header, and this one is gone already.
-        if saved == (Saved::Parquet { has_header: false }) {
-            let has_left = options.labels.is_some_and(Labels::has_left);
-            options.labels = Some(if has_left { Labels::Left } else { Labels::None });
-        }
-        Self {
-            origin,
-            options,
-            is_argument: false,
-            saved,
-            decoder: Decoder::new(unpacked, encoding),
-            max_record: MAX_RECORD,
-            ended: false,
-            text: String::new(),
-            next: 0,
-            lines_read: 0,
-            is_within_line: false,
-        }
+    /// `file` and `set` are its [`Origin`].
+    pub fn new(file: String, set: String, content: Content, options: &ReadOptions) -> Self {
+        let (mut options, mut schema, mut sheet, mut lines_read) = (options.clone(), None, None, 0);
+        let lines = match content {
+            Content::Text { bytes, start } => {
+                let encoding = options.encoding.map(|encoding| encoding.0);
+                Lines::Text(Box::new(TextLines::new(bytes, &start, encoding)))
+            }
+            Content::Sheet { extent, rows } => {
+                (sheet, options.delimiter) = (Some(extent), None);
+                Lines::Typed(TypedLines::new(rows, Some(extent.area)))
+            }
+            Content::Table { names, rows } => {
+                let mut lines = TypedLines::new(rows, None);
+                if only_count(&names) {
+                    // They are a matrix's labels, so its first row has none.
+                    let has_left = options.labels.is_some_and(Labels::has_left);
+                    options.labels = Some(if has_left { Labels::Left } else { Labels::None });
+                    lines_read = 1;
+                } else {
+                    lines.put_names_first(&names);
+                }
+                (schema, options.delimiter) = (Some(names), None);
+                Lines::Typed(lines)
+            }
+        };
+        let origin = Origin { file, set, sheet };
+        Self { origin, options, is_argument: false, lines, schema, max_row: MAX_RECORD, lines_read }
     }
 
     /// Opens a source about which the user has said nothing.
@@ -103,44 +106,52 @@ impl Input {
 
     /// A fault that spoils the whole file, at `line`.
     pub fn fault(&self, line: u64, message: impl Display) -> Error {
-        Error::input(message).on_line(&self.origin.file, line)
+        let fault = Error::input(message);
+        match self.origin.sheet {
+            Some(sheet) => sheet.place_in_grid(fault).on_line(&self.origin.file, line),
+            None => fault.on_line(&self.origin.file, line),
+        }
     }
 
     /// What there is to say about the text so far that has not been said.
     pub(crate) fn take_notes(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.decoder.notes)
+        if let Lines::Text(lines) = &mut self.lines { lines.take_notes() } else { Vec::new() }
+    }
+
+    /// Whether it is rows of typed fields, rather than text.
+    pub(crate) fn is_typed(&self) -> bool {
+        matches!(self.lines, Lines::Typed(_))
+    }
+
+    pub(super) fn schema(&self) -> Option<&[String]> {
+        self.schema.as_deref()
+    }
+
+    /// The part of the sheet that is in use, if it is one.
+    pub(crate) fn sheet(&self) -> Option<Extent> {
+        self.origin.sheet
     }
 
     /// Whether the first line is a header for certain, as in Parquet.
     pub(crate) fn has_own_header(&self) -> bool {
-        self.saved == Saved::Parquet { has_header: true }
-    }
-
-    /// Fails if all that the file has is one column, whose name no reader has known. That name must not
-    /// be read as a puzzle, or as a row of one.
-    pub(super) fn refuse_lone_header(&mut self) -> Result<()> {
-        let has_own_header = self.has_own_header();
-        match self.peek_line(0)? {
-            Some(Line { number: 1, text }) if has_own_header && !text.contains(',') => {
-                let name = quote(text);
-                Err(self.fault(1, format!("found only the column {name}; if it holds the puzzles, name it with {OPTION}column")))
-            }
-            _ => Ok(()),
-        }
+        self.schema().is_some_and(|names| !only_count(names))
     }
 
     /// The most bytes of a line or a record.
     pub(super) fn max_record(&self) -> usize {
-        self.max_record
+        if let Lines::Text(lines) = &self.lines { lines.max_record() } else { self.max_row }
     }
 
     pub(super) fn too_long(&self) -> String {
-        format!("longer than the limit of {} MiB", self.max_record >> 20)
+        too_long(self.max_record())
     }
 
     /// Allows rows as long as an export's can be.
     pub(super) fn expect_export(&mut self) {
-        self.max_record = MAX_EXPORTED;
+        match &mut self.lines {
+            Lines::Text(lines) => lines.expect_export(),
+            Lines::Typed(_) => self.max_row = MAX_EXPORTED,
+        }
     }
 
     /// The number of the next line.
@@ -148,97 +159,72 @@ impl Input {
         self.lines_read + 1
     }
 
-    /// The length of the line that starts `offset` bytes past the next one; `None` at the end.
-    ///
-    /// An array of JSON objects may be on one line of any length, which then comes in pieces. In a table of
-    /// typed cells a line is a row, whatever line ends its cells hold.
-    fn line_length(&mut self, offset: usize) -> Result<Option<usize>> {
-        let (mut searched, mut is_quoted) = (offset, false);
-        loop {
-            let unread = &self.text.as_bytes()[self.next..];
-            let rest = unread.get(searched..).unwrap_or_default();
-            let end = match self.saved {
-                Saved::Text => memchr::memchr(b'\n', rest),
-                _ => memchr::memchr2_iter(b'\n', b'"', rest).find(|&at| {
-                    is_quoted ^= rest[at] == b'"';
-                    rest[at] == b'\n' && !is_quoted
-                }),
-            };
-            if let Some(end) = end {
-                return Ok(Some(searched + end - offset));
-            }
-            if self.ended {
-                return Ok(unread.len().checked_sub(offset).filter(|&length| length > 0));
-            }
-            searched = unread.len();
-            let placed = |input: &Self, error: Error| {
-                let ahead = input.text[input.next..].matches('\n').count() as u64;
-                error.on_line(&input.origin.file, input.line_number() + ahead)
-            };
-            if searched > MAX_RECORD
-                && unread
-                    .get(offset..)
-                    .is_some_and(|line| line.starts_with(EXPORTED_OBJECT.as_bytes()))
-            {
-                self.expect_export();
-            }
-            if searched > self.max_record {
-                if offset == 0 && (self.is_within_line || opens_objects(&self.text[self.next..])) {
-                    return Ok(Some(searched));
-                }
-                return Err(placed(self, Error::input(self.too_long())));
-            }
-            self.text.drain(..std::mem::take(&mut self.next));
-            match self.decoder.read(&mut self.text) {
-                Ok(more) => self.ended = !more,
-                Err(error) => return Err(placed(self, error)),
-            }
-        }
-    }
-
     /// Takes the next line, without its line end.
+    #[inline]
     pub(crate) fn next_line(&mut self) -> Result<Option<Line<'_>>> {
-        let Some(length) = self.line_length(0)? else { return Ok(None) };
-        let start = self.next;
-        let number = self.line_number();
-        self.is_within_line = self.is_piece(length);
-        self.next = (start + length + 1).min(self.text.len());
-        self.lines_read += u64::from(!self.is_within_line);
-        Ok(Some(Line { number, text: &self.text[start..start + length] }))
-    }
-
-    /// Whether what ends `end` bytes past the start of the next line is only a piece of a line.
-    fn is_piece(&self, end: usize) -> bool {
-        !self.ended && self.next + end == self.text.len()
-    }
-
-    pub(super) fn is_within_line(&self) -> bool {
-        self.is_within_line
-    }
-
-    /// Whether a second line has arrived, so that looking at it does not wait for a pipe.
-    pub(crate) fn has_second_line(&self) -> bool {
-        self.ended
-            || memchr::memchr_iter(b'\n', &self.text.as_bytes()[self.next..]).nth(1).is_some()
-    }
-
-    pub(crate) fn has_named_delimiter(&self) -> bool {
-        self.options.delimiter.is_some()
+        let (number, file) = (self.line_number(), &self.origin.file);
+        let (text, is_whole) = match &mut self.lines {
+            Lines::Text(lines) => match lines.next((file, number))? {
+                Some(next) => next,
+                None => return Ok(None),
+            },
+            Lines::Typed(lines) => {
+                let Some(row) = lines.find(0).map_err(|it| it.in_file(file))? else {
+                    return Ok(None);
+                };
+                lines.take();
+                (lines.line(row, number), true)
+            }
+        };
+        self.lines_read += u64::from(is_whole);
+        Ok(Some(Line { number, text }))
     }
 
     /// Looks at the line that comes after `skipped` others, without taking any.
     pub(crate) fn peek_line(&mut self, skipped: usize) -> Result<Option<Line<'_>>> {
-        let mut offset = 0;
-        for _ in 0..skipped {
-            let Some(length) = self.line_length(offset)? else { return Ok(None) };
-            if self.is_piece(offset + length) {
-                return Ok(None);
+        let (next, file) = (self.line_number(), &self.origin.file);
+        let number = next + skipped as u64;
+        let text = match &mut self.lines {
+            Lines::Text(lines) => lines.peek(skipped, (file, next))?,
+            Lines::Typed(lines) => {
+                let row = lines.find(skipped).map_err(|error| error.in_file(file))?;
+                row.map(|row| lines.line(row, number))
             }
-            offset += length + 1;
+        };
+        Ok(text.map(|text| Line { number, text }))
+    }
+
+    /// Looks at the fields of the row that comes after `skipped` others. Text has none.
+    #[inline]
+    pub(super) fn peek_fields(
+        &mut self,
+        skipped: usize,
+    ) -> Result<Option<impl Iterator<Item = Field<'_>>>> {
+        let Lines::Typed(lines) = &mut self.lines else { return Ok(None) };
+        let row = lines.find(skipped).map_err(|error| error.in_file(&self.origin.file))?;
+        Ok(row.map(|row| lines.fields(row)))
+    }
+
+    /// Takes the row whose fields were just looked at.
+    pub(super) fn take_fields(&mut self) {
+        if let Lines::Typed(lines) = &mut self.lines {
+            lines.take();
+            self.lines_read += 1;
         }
-        let Some(length) = self.line_length(offset)? else { return Ok(None) };
-        let number = self.line_number() + skipped as u64;
-        Ok(Some(Line { number, text: &self.text[self.next + offset..][..length] }))
+    }
+
+    /// Whether the last line that was taken goes on in the next.
+    pub(super) fn is_within_line(&self) -> bool {
+        matches!(&self.lines, Lines::Text(lines) if lines.is_within_line())
+    }
+
+    /// Whether a second line has arrived, so that looking at it does not wait for a pipe.
+    pub(crate) fn has_second_line(&self) -> bool {
+        if let Lines::Text(lines) = &self.lines { lines.has_second_line() } else { true }
+    }
+
+    pub(crate) fn has_named_delimiter(&self) -> bool {
+        self.options.delimiter.is_some()
     }
 
     /// Looks at up to `most` lines before the next blank one, and says whether those are all of them.
@@ -262,7 +248,7 @@ impl Input {
         let (first, mut text) = (self.line_number(), String::new());
         while let Some(line) = self.next_line()? {
             text.extend([line.text, "\n"]);
-            if text.len() > self.max_record {
+            if text.len() > self.max_record() {
                 return Err(self.fault(first, self.too_long()));
             }
         }
@@ -313,8 +299,4 @@ pub(crate) fn size_line(text: &str) -> Option<(usize, usize)> {
         [rows, columns] => Some((rows, columns)),
         _ => None,
     }
-}
-
-fn opens_objects(text: &str) -> bool {
-    text.chars().filter(|c| !c.is_whitespace()).take(3).eq("[{\"".chars())
 }

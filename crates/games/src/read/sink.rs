@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::content::Extent;
 use super::input::Origin;
 use super::table::extra::{Cell, write_key};
 use super::table::fields::MAX_COLUMNS;
+use super::typed::Field;
 use crate::any::AnyPuzzle;
 use crate::game::Named;
 use crate::model::{Digest, Error, Message, Result, Rows, Tabular, describe_place, quote};
@@ -45,6 +47,8 @@ pub struct Refusal {
     pub reason: Message,
     /// The row as it was written.
     pub row: String,
+    #[serde(skip)]
+    is_in_sheet: bool,
 }
 
 impl Refusal {
@@ -57,12 +61,19 @@ impl Refusal {
             header: fault.header().map(str::to_owned),
             reason: fault.message().clone(),
             row: row.to_owned(),
+            is_in_sheet: fault.is_in_sheet(),
         }
     }
 
     /// Its place and its reason, as an error would give them.
     pub fn message(&self) -> Message {
-        let place = describe_place(&self.file, self.line, self.column, self.header.as_deref());
+        let place = describe_place(
+            &self.file,
+            self.line,
+            self.column,
+            self.header.as_deref(),
+            self.is_in_sheet,
+        );
         Message::new(format!("{place}: {}", self.reason.marked()))
     }
 }
@@ -111,6 +122,7 @@ pub struct Recipient<'a> {
 pub struct PuzzleSink<'a, P> {
     recipient: Recipient<'a>,
     file: String,
+    sheet: Option<Extent>,
     refused: u64,
     /// The next [`Batch`].
     rows: Rows,
@@ -127,6 +139,7 @@ impl<'a, P: Tabular + Send + Sync + 'static> PuzzleSink<'a, P> {
         Self {
             recipient,
             file: String::new(),
+            sheet: None,
             refused: 0,
             rows: Rows::new(2 + P::COLUMNS.len()),
             puzzles: Default::default(),
@@ -144,6 +157,7 @@ impl<'a, P: Tabular + Send + Sync + 'static> PuzzleSink<'a, P> {
         read: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<()> {
         self.reading(&origin.file);
+        self.sheet = origin.sheet;
         (self.recipient.send)(Event::Start(origin.clone()))?;
         read(self)?;
         self.flush()?;
@@ -155,7 +169,7 @@ impl<'a, P: Tabular + Send + Sync + 'static> PuzzleSink<'a, P> {
 
     /// Names the file that notes and refusals are about.
     pub(crate) fn reading(&mut self, file: &str) {
-        file.clone_into(&mut self.file);
+        (self.file, self.sheet) = (file.to_owned(), None);
     }
 
     /// Accepts a puzzle, with its name and the keys and values of its other columns.
@@ -163,7 +177,7 @@ impl<'a, P: Tabular + Send + Sync + 'static> PuzzleSink<'a, P> {
     pub(crate) fn keep<'b>(
         &mut self,
         name: Option<&str>,
-        extra: impl IntoIterator<Item = (&'b str, &'b str)>,
+        extra: impl IntoIterator<Item = (&'b str, Field<'b>)>,
         puzzle: P,
     ) -> Result<()> {
         self.keep_as(None, name, extra, puzzle)
@@ -175,7 +189,7 @@ impl<'a, P: Tabular + Send + Sync + 'static> PuzzleSink<'a, P> {
         &mut self,
         id: Option<i64>,
         name: Option<&str>,
-        extra: impl IntoIterator<Item = (&'b str, &'b str)>,
+        extra: impl IntoIterator<Item = (&'b str, Field<'b>)>,
         puzzle: P,
     ) -> Result<()> {
         let mut extra = extra.into_iter().peekable();
@@ -214,10 +228,10 @@ impl<'a, P: Tabular + Send + Sync + 'static> PuzzleSink<'a, P> {
     /// A puzzle's other columns, of which there is at least one, as a JSON object.
     fn write_extra<'b>(
         &mut self,
-        fields: impl IntoIterator<Item = (&'b str, &'b str)>,
+        fields: impl IntoIterator<Item = (&'b str, Field<'b>)>,
     ) -> Result<String> {
         let mut json = Vec::with_capacity(64);
-        for (index, (key, text)) in fields.into_iter().enumerate() {
+        for (index, (key, field)) in fields.into_iter().enumerate() {
             let known = &mut self.extra_columns;
             if known.get(index).is_none_or(|known| known != key) && !known.iter().any(|k| k == key)
             {
@@ -226,16 +240,16 @@ impl<'a, P: Tabular + Send + Sync + 'static> PuzzleSink<'a, P> {
                 }
                 known.push(key.to_owned());
             }
-            let cell = Cell::of(text);
+            let cell = Cell::of_field(field);
             if cell == Cell::Ambiguous && self.ambiguous_columns.insert(key.to_owned()) {
-                let (text, key) = (quote(text), quote(key));
+                let (text, key) = (quote(field.text), quote(key));
                 self.note(format!(
                     "{text} in the column {key} could have decimals or thousands, so it is kept as text, which SQL \
                      sorts above any number; write it with a point, or with no separator"
                 ))?;
             }
             write_key(key, &mut json);
-            cell.write(text, &mut json);
+            cell.write(field.text, &mut json);
         }
         Ok(String::from_utf8(json).expect("JSON is UTF-8") + "}")
     }
@@ -269,6 +283,7 @@ impl<P> Remarks for PuzzleSink<'_, P> {
 
     fn refuse(&mut self, line: u64, row: &str, fault: Error) -> Result<()> {
         self.refused += 1;
+        let fault = if let Some(sheet) = self.sheet { sheet.place_in_grid(fault) } else { fault };
         if !self.recipient.skip_bad {
             return Err(fault.on_line(&self.file, line));
         }

@@ -53,7 +53,6 @@ const WHOLE: &str = "a chunk holds what was pushed";
 /// Values of any sort, before they are given a type.
 #[derive(PartialEq)]
 pub(super) struct Chunk {
-    declared: ColumnType,
     /// The sorts that the column has held, in earlier chunks too, or is declared to.
     sorts: u8,
     /// Each value's sort, then eight bytes of a number, or the length and the bytes of text or a blob.
@@ -68,11 +67,11 @@ impl Chunk {
             ColumnType::Text => TEXT,
             ColumnType::Any | ColumnType::Numeric => NULL,
         };
-        Self { declared, sorts, values: Vec::new() }
+        Self { sorts, values: Vec::new() }
     }
 
     #[inline]
-    pub(super) fn push(&mut self, value: ValueRef) {
+    pub(super) fn push(&mut self, value: ValueRef, is_numeral: bool) {
         let mut put = |sort: u8, parts: &[&[u8]]| {
             self.sorts |= sort;
             self.values.push(sort);
@@ -88,7 +87,7 @@ impl Chunk {
             }
             ValueRef::Real(real) => put(REAL, &[&real.to_le_bytes()]),
             ValueRef::Text(text) => {
-                let sort = if self.declared.number_in(text).is_some() { NUMERAL } else { TEXT };
+                let sort = if is_numeral { NUMERAL } else { TEXT };
                 put(sort, &[&length(text.as_bytes()), text.as_bytes()]);
             }
             ValueRef::Blob(bytes) => put(BLOB, &[&length(bytes), bytes]),

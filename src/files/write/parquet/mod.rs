@@ -95,7 +95,9 @@ impl File {
     /// Says whether the encoder is still at work.
     fn write(&mut self, rows: &Rows) -> bool {
         for row in rows.iter() {
-            self.group.iter_mut().zip(row.values()).for_each(|(chunk, value)| chunk.push(value));
+            for (at, chunk) in self.group.iter_mut().enumerate() {
+                chunk.push(row.at(at), row.is_numeral(at));
+            }
         }
         self.bytes += rows.bytes();
         self.bytes < GROUP_BYTES || self.end_group()

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use puzzledb_games::model::{Error, OPTION, Result, Row, Rows, ValueRef, quote};
+use puzzledb_games::model::{Error, OPTION, Result, Row, Rows, ValueRef, bail, fault, quote};
 use puzzledb_games::read::{
     FieldPath, Header, Heading, Open, ReadOptions, Record, Refusal, Remarks, descend, extra_object,
     is_missing, members,
@@ -165,9 +165,9 @@ pub(super) fn read_sheet(
     reader.flush()
 }
 
-/// The text under a header, or at the end of a path.
+/// The text under a header, or at the end of a path. Padding is no part of an id, a player or a reply.
 fn field<'a>(record: &Record<'a>, name: &str) -> Option<Cow<'a, str>> {
-    let under = |name: &str| record.all().find(|(key, _)| *key == name).map(|(_, value)| value);
+    let under = |name: &str| record.all().find(|(key, _)| *key == name).map(|it| it.1.text.trim());
     under(name).map(Cow::Borrowed).or_else(|| {
         let FieldPath { column, steps } = FieldPath::parse(name)?;
         descend(under(column)?, &steps).map(Cow::Owned)
@@ -183,11 +183,11 @@ fn only_reply<'a>(mut reply: Cow<'a, str>, column: &str) -> Result<Cow<'a, str>>
             Ok([serde_json::Value::String(only)]) => return Ok(only.clone().into()),
             Ok([list]) if list[0].is_string() => reply = list.to_string().into(),
             Ok(list) if list.iter().any(is_text) => {
-                return Err(Error::input(format!(
+                bail!(
                     "found {} replies under {}, expected one; give each a row, or say {OPTION}column {path}.0",
                     list.len(),
                     quote(&path)
-                )));
+                );
             }
             _ => break,
         }
@@ -309,13 +309,13 @@ impl Reader<'_> {
                 (self.send)(Event::Note(note))?;
             }
             (Some(first), true) if first != player => {
-                return Err(Error::input(format!(
+                bail!(
                     "found both {} and {} under {}, which {OPTION}save {given} would make one player; \
                      {OPTION}save with no name keeps them apart",
                     quote(first),
                     quote(player),
                     quote(column)
-                )));
+                );
             }
             _ => {}
         }
@@ -324,12 +324,12 @@ impl Reader<'_> {
 
     fn push(&mut self, record: &Record, layout: &Layout, player: Option<&str>) -> Result<()> {
         let under = |name: &Option<String>| field(record, name.as_deref()?);
-        let absent = |name: &str| Error::input(format!("found nothing under {}", quote(name)));
+        let absent = |name: &str| fault!("found nothing under {}", quote(name));
         let reply = field(record, &layout.reply).ok_or_else(|| absent(&layout.reply))?;
         let reply = only_reply(reply, &layout.reply)?;
         let label = under(&layout.label)
             .filter(|it| !is_missing(it) || matches!(layout.labels, Labels::Names));
-        let name = record.name().filter(|_| !matches!(layout.labels, Labels::Names));
+        let name = record.named().filter(|_| !matches!(layout.labels, Labels::Names));
         let others = name.map(|name| ("name", name)).into_iter().chain(record.extra());
         let others =
             others.filter(|&(key, _)| key != layout.reply && Some(key) != layout.label.as_deref());
@@ -340,13 +340,14 @@ impl Reader<'_> {
                     || player.is_some() && layout.player.as_deref() == Some(key)
             };
             extra = extra_object(others.filter(|(key, _)| !is_used(key)));
-            let fields = record.all().map(|(_, value)| value).chain([&*reply]);
+            // Databases keep this fingerprint, which has never counted the padding of a column.
+            let fields = record.all().map(|(_, value)| value.text.trim()).chain([&*reply]);
             digest =
                 Some(fields.fold(0, |seed, text| xxh3_64_with_seed(text.as_bytes(), seed)) as i64);
         } else {
             for (key, value) in others {
                 // Marking adds an `id` of its own.
-                self.batch.others.push(if key == "id" { "sheet_id" } else { key }).push(value);
+                self.batch.others.push(if key == "id" { "sheet_id" } else { key }).push(value.text);
             }
         }
         let prompts = layout.prompts.iter().filter_map(|name| field(record, name));

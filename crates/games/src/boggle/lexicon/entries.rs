@@ -4,13 +4,9 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use super::words::written_words;
+use super::words::{HEADERS, written_words};
 use crate::model::quote;
 use crate::read::{fold_name, is_total, split_row};
-
-/// What the column of words may be called.
-const HEADERS: [&str; 10] =
-    ["word", "words", "mot", "mots", "ortho", "wort", "palabra", "lemma", "lemme", "term"];
 
 /// How many lines are looked at for a header.
 const MAX_TITLES: usize = 10;

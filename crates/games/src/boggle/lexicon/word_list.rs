@@ -4,8 +4,8 @@ use puzzledb_engine::boggle::{Flaw, Lexicon, LexiconError, WordRules};
 
 use super::entries::Entries;
 use super::lexicons::built_in;
-use super::words::{is_built_in_name, lexicon_name, word_list};
-use crate::model::{Error, OPTION, Result};
+use super::words::{is_built_in_name, lexicon_name, word_column, word_list};
+use crate::model::{Error, OPTION, Result, quote};
 use crate::read::{Open, ReadOptions};
 
 /// A list of words, read from a file and ready to be saved.
@@ -49,9 +49,15 @@ impl WordList {
         }
         let rules = WordRules { qu: rules.qu || name == "en", ..rules.clone() };
         let mut input = source.open(options)?;
-        let (text, source) = (word_list(&mut input)?, input.origin().file);
-        let Entries { words, note } =
-            Entries::of(&text).map_err(|fault| Error::input(fault).in_file(&source))?;
+        let source = input.origin().file;
+        let Entries { words, note } = match word_column(&mut input)? {
+            Some((column, words)) => Entries {
+                words,
+                note: Some(format!("the words are read from the column {}", quote(&column))),
+            },
+            None => Entries::of(&word_list(&mut input)?)
+                .map_err(|fault| Error::input(fault).in_file(&source))?,
+        };
         let (lexicon, dropped) = Lexicon::compile(words.iter().map(String::as_str), &rules)
             .map_err(|fault| match fault {
                 LexiconError::Shortest(_) => Error::usage(fault),

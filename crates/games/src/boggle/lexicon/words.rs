@@ -6,7 +6,7 @@ use puzzledb_engine::boggle::Found;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::model::{Error, Result, counted, quote};
-use crate::read::Input;
+use crate::read::{Input, read_column};
 
 /// The lexicon of a board that names none.
 pub const DEFAULT_LEXICON: &str = "fr";
@@ -34,8 +34,20 @@ pub(crate) fn is_built_in_name(name: &str) -> bool {
 /// The most text in a list of words.
 const MAX_LIST: usize = 256 << 20;
 
+/// What the column of words may be called.
+pub(super) const HEADERS: [&str; 10] =
+    ["word", "words", "mot", "mots", "ortho", "wort", "palabra", "lemma", "lemme", "term"];
+
+/// The name and the entries of the column of words, if the file has a schema.
+pub(super) fn word_column(input: &mut Input) -> Result<Option<(String, Vec<String>)>> {
+    read_column(input, &HEADERS, MAX_LIST)
+}
+
 /// The text of a list of words, whatever its encoding.
 pub(crate) fn word_list(input: &mut Input) -> Result<String> {
+    if let Some((_, words)) = word_column(input)? {
+        return Ok(words.join("\n"));
+    }
     let mut text = String::new();
     while let Some(line) = input.next_line()? {
         if text.len() + line.text.len() > MAX_LIST {

@@ -6,8 +6,8 @@ use super::row::{Mark, Row, position};
 use crate::model::{Error, Result, quote};
 use crate::queens::tools::write_partial;
 use crate::read::{
-    Cells, Frame, Header, Input, PuzzleSink, Remarks, Shape, delimiter_of, is_border, is_empty_row,
-    matrices, opens_list, peek_rows, size_line, split_row, take_list,
+    Cells, Extent, Frame, Header, Input, PuzzleSink, Remarks, Shape, delimiter_of, is_border,
+    is_empty_row, matrices, opens_list, peek_rows, size_line, split_row, take_list,
 };
 
 /// How many lines are looked at to tell a board from a list of sizes.
@@ -117,6 +117,7 @@ fn is_labelled(input: &mut Input) -> Result<bool> {
 struct Boards<'a, 'b> {
     sink: &'a mut PuzzleSink<'b, Position>,
     has_told: bool,
+    sheet: Option<Extent>,
     /// What stood above the next board.
     title: Option<String>,
     size: Option<usize>,
@@ -126,7 +127,14 @@ struct Boards<'a, 'b> {
 
 impl<'a, 'b> Boards<'a, 'b> {
     fn new(input: &Input, sink: &'a mut PuzzleSink<'b, Position>) -> Self {
-        Self { sink, has_told: input.is_argument, title: None, size: None, held: None }
+        Self {
+            sink,
+            has_told: input.is_argument,
+            sheet: input.sheet(),
+            title: None,
+            size: None,
+            held: None,
+        }
     }
 
     fn push(&mut self, line: u64, raw: &str, rows: Result<Vec<Row>, String>) -> Result<()> {
@@ -136,6 +144,13 @@ impl<'a, 'b> Boards<'a, 'b> {
                 "found a board of {} rows, expected {size} as the line above says",
                 rows.len()
             )),
+            (position, None)
+                if self
+                    .sheet
+                    .is_some_and(|it| !it.bounds_board(position.queens().len() == rows.len())) =>
+            {
+                Err("found queens, but nothing that shows where their board ends".to_owned())
+            }
             (position, _) => Ok((position, rows)),
         });
         let (position, rows) = match board {
@@ -152,7 +167,11 @@ impl<'a, 'b> Boards<'a, 'b> {
                 "line {line}: a full board under a puzzle is kept as its `solution`"
             ))?;
             let solution = write_partial(position.queens());
-            return self.sink.keep(name.as_deref(), [("solution", &*solution)], puzzle);
+            return self.sink.keep(
+                name.as_deref(),
+                [("solution", solution.as_str().into())],
+                puzzle,
+            );
         }
         self.flush()?;
         self.held = Some((title, position));

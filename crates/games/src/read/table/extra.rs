@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use super::json::raw_members;
+use crate::read::typed::{Field, FieldType};
 
 /// What R, pandas, spreadsheets and databases write for a missing value.
 const MISSING: [&str; 10] = ["", "NA", "N/A", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "\\N"];
@@ -34,6 +35,22 @@ fn is_whole(text: &str) -> bool {
 }
 
 impl<'a> Cell<'a> {
+    /// What its file says that it holds, or else what it seems to.
+    pub(crate) fn of_field(Field { text, of }: Field<'a>) -> Self {
+        match of {
+            FieldType::Unknown => Self::of(text),
+            FieldType::Null => Self::Missing,
+            FieldType::Text | FieldType::Bytes => Self::Text,
+            FieldType::Number => match Self::of(text) {
+                // SQLite would round a longer whole number, and JSON has no infinity.
+                Self::Text if text.parse::<i64>().is_ok() || text.contains(['.', 'e', 'E']) => {
+                    Self::Number(text.into())
+                }
+                cell => cell,
+            },
+        }
+    }
+
     pub(crate) fn of(text: &'a str) -> Self {
         if MISSING.contains(&text) {
             return Self::Missing;
@@ -113,11 +130,11 @@ fn write_string(text: &str, out: &mut Vec<u8>) {
 }
 
 /// Fields as the JSON object that an import would keep them in; `None` if there are none.
-pub fn extra_object<'a>(fields: impl Iterator<Item = (&'a str, &'a str)>) -> Option<String> {
+pub fn extra_object<'a>(fields: impl Iterator<Item = (&'a str, Field<'a>)>) -> Option<String> {
     let mut out = Vec::new();
-    for (key, text) in fields {
+    for (key, field) in fields {
         write_key(key, &mut out);
-        Cell::of(text).write(text, &mut out);
+        Cell::of_field(field).write(field.text, &mut out);
     }
     (!out.is_empty()).then(|| String::from_utf8_lossy(&out).into_owned() + "}")
 }

@@ -1,9 +1,12 @@
-//! Splitting one delimited record, which quotes may stretch over several lines.
+//! The fields of one record: a typed row, or delimited text, which quotes may stretch over several lines.
+
+use std::cell::OnceCell;
 
 use super::quoting::Quoting;
 use crate::model::Result;
-use crate::read::guard::unguard_inside;
+use crate::read::guard::{unguard, unguard_inside};
 use crate::read::input::Input;
+use crate::read::typed::{Field, FieldType, write_line};
 
 /// The most columns of a table.
 pub(crate) const MAX_COLUMNS: usize = 1000;
@@ -21,26 +24,33 @@ pub fn delimiter_of(line: &str) -> Option<u8> {
     })
 }
 
-/// The fields of the current record, trimmed.
+/// The fields of the current record.
 pub struct Fields {
     delimiter: u8,
     quoting: Quoting,
     /// The fields, end to end.
     text: String,
     raw: String,
+    /// Where each is, without its padding.
     spans: Vec<(usize, usize)>,
+    /// Where each is with its padding, and its type; empty for delimited text.
+    typed: Vec<(usize, usize, FieldType)>,
+    /// What stands for `raw` in a typed row, once it is asked for.
+    as_line: OnceCell<String>,
     line: u64,
 }
 
 impl Fields {
     pub(crate) fn new(delimiter: u8) -> Self {
-        let (text, raw, spans) = Default::default();
+        let (text, raw, spans, typed, as_line) = Default::default();
         Self {
             delimiter,
             quoting: Quoting::new(delimiter, MAX_FIELDS + 1),
             text,
             raw,
             spans,
+            typed,
+            as_line,
             line: 0,
         }
     }
@@ -55,6 +65,13 @@ impl Fields {
 
     /// Reads the next record, and says whether there was one.
     pub(crate) fn read(&mut self, input: &mut Input) -> Result<bool> {
+        if input.is_typed() {
+            let is_there = self.peek_typed(input, 0)?;
+            if is_there {
+                input.take_fields();
+            }
+            return Ok(is_there);
+        }
         let Some(line) = input.next_line()? else { return Ok(false) };
         self.clear(line.number);
         self.raw.push_str(line.text);
@@ -75,6 +92,28 @@ impl Fields {
         }
         self.take_quoted();
         Ok(true)
+    }
+
+    /// Looks at the typed row that comes after `skipped` others, and says whether there is one.
+    pub(super) fn peek_typed(&mut self, input: &mut Input, skipped: usize) -> Result<bool> {
+        self.clear(input.line_number() + skipped as u64);
+        let Some(row) = input.peek_fields(skipped)? else { return Ok(false) };
+        row.for_each(|field| self.push_typed(field));
+        let width = input.sheet().map_or(0, |sheet| sheet.area.columns() as usize);
+        if !self.typed.is_empty() {
+            (self.len()..width).for_each(|_| self.push_typed(Field::NULL));
+        }
+        if self.text.len() > input.max_record() {
+            return Err(input.fault(self.line, input.too_long()));
+        }
+        Ok(true)
+    }
+
+    /// Whether a line ends inside quotes, so that its record goes on in the next.
+    pub(super) fn is_unfinished(text: &str, delimiter: u8) -> bool {
+        let mut quoting = Quoting::new(delimiter, MAX_FIELDS + 1);
+        text.split('\n').for_each(|line| quoting.feed(line, true));
+        quoting.is_open()
     }
 
     /// Splits the same record again. With `brackets`, `[(0,1),(1,0)]` is one field without quotes.
@@ -99,7 +138,7 @@ impl Fields {
 
     /// Takes off the apostrophes that keep a spreadsheet from running a part of a field.
     pub(crate) fn unguard_inside(&mut self) {
-        if memchr::memchr(b'\'', self.text.as_bytes()).is_some() {
+        if self.typed.is_empty() && memchr::memchr(b'\'', self.text.as_bytes()).is_some() {
             let (text, spans) = (std::mem::take(&mut self.text), std::mem::take(&mut self.spans));
             spans
                 .into_iter()
@@ -112,13 +151,24 @@ impl Fields {
         self.text.clear();
         self.raw.clear();
         self.spans.clear();
+        self.typed.clear();
+        self.as_line.take();
     }
 
     pub(super) fn set_raw(&mut self, raw: &str) {
         raw.clone_into(&mut self.raw);
     }
 
-    pub(super) fn push(&mut self, field: &str) {
+    #[inline]
+    pub(super) fn push_typed(&mut self, Field { text, of }: Field) {
+        let (start, rest) = (self.text.len(), text.trim_start());
+        self.text.push_str(text);
+        let first = self.text.len() - rest.len();
+        self.spans.push((first, first + rest.trim_end().len()));
+        self.typed.push((start, self.text.len(), of));
+    }
+
+    fn push(&mut self, field: &str) {
         if self.spans.len() <= MAX_FIELDS {
             let start = self.text.len();
             self.text.push_str(field.trim());
@@ -149,7 +199,14 @@ impl Fields {
 
     /// The record as it was written.
     pub(crate) fn raw(&self) -> &str {
-        &self.raw
+        if self.typed.is_empty() || !self.raw.is_empty() {
+            return &self.raw;
+        }
+        self.as_line.get_or_init(|| {
+            let mut line = String::new();
+            write_line((0..self.len()).map(|at| self.field(at)), &mut line);
+            line
+        })
     }
 
     /// The number of fields, empty ones at the end included.
@@ -162,7 +219,17 @@ impl Fields {
         self.spans.iter().rposition(|(start, end)| start < end).map_or(0, |last| last + 1)
     }
 
-    /// A field; empty past the end.
+    /// A field as it is to be kept: a typed one exactly, and text without its padding or the apostrophe that
+    /// keeps a spreadsheet from running it.
+    #[inline]
+    pub(crate) fn field(&self, index: usize) -> Field<'_> {
+        match self.typed.get(index) {
+            Some(&(start, end, of)) => Field { text: &self.text[start..end], of },
+            None => unguard(self.get(index)).into(),
+        }
+    }
+
+    /// The text of a field, without its padding; empty past the end.
     #[inline]
     pub(crate) fn get(&self, index: usize) -> &str {
         self.spans.get(index).map_or("", |&(start, end)| &self.text[start..end])

@@ -17,6 +17,9 @@ use crate::read::sink::Remarks;
 /// How many lines of titles and comments may stand above a header.
 const MAX_PREAMBLE: usize = 50;
 
+/// How much of a line is looked at for a header.
+const MAX_HEADER: usize = 1 << 16;
+
 /// The most cells of a matrix whose rows are JSON objects.
 const MAX_JSON_CELLS: usize = 1 << 24;
 
@@ -64,6 +67,10 @@ pub fn fold_name(name: &str) -> String {
 
 pub(super) enum Records {
     Delimited(u8),
+    /// The rows of a file that names its columns.
+    Schema,
+    /// The rows of a sheet.
+    Sheet,
     /// The stream, and the first object, which was read to learn the keys.
     Json(Objects, Option<(u64, String)>),
 }
@@ -75,9 +82,15 @@ pub struct Header {
     folded: Vec<String>,
     /// The value of the option `column`, folded.
     main: Option<String>,
-    /// That value as it was given, if it is a path into one of the columns.
+    /// That value as it was given.
+    given: Option<String>,
+    /// The same, if it is a path into one of the columns.
     pub(super) path: Option<String>,
     pub(super) line: u64,
+    /// How many more lines it takes, because a name has a line break.
+    breaks: u64,
+    /// Whether rows that are empty or hold totals are data too, where the file is not mere text.
+    pub(super) keeps_every_row: bool,
     /// How many lines of text above the header were passed over.
     pub(super) preamble: usize,
     /// How many of the names were guessed for the first row's fields, if that is worth saying.
@@ -99,7 +112,10 @@ impl Header {
             names: Vec::new(),
             folded: Vec::new(),
             main,
+            given: input.options.column.clone(),
             line,
+            breaks: 0,
+            keeps_every_row: false,
             preamble: 0,
             guessed: 0,
             note: None,
@@ -115,75 +131,121 @@ impl Header {
 
     pub(super) fn rename(&mut self, names: Vec<String>) {
         let plain = |name: &String| match self.records {
-            Records::Json(..) => name.clone(),
             Records::Delimited(_) => unguard_inside(unguard(name)).into_owned(),
+            _ => name.clone(),
         };
         self.names = names.iter().map(plain).collect();
         self.folded = names.iter().map(|name| fold_name(name)).collect();
     }
 
-    /// Takes off the apostrophe that keeps a spreadsheet from running text. JSON has none.
-    pub(super) fn unguard<'a>(&self, text: &'a str) -> &'a str {
-        if matches!(self.records, Records::Json(..)) { text } else { unguard(text) }
-    }
-
     /// Looks for the first line that `is_header` accepts, and takes it with all above it.
     ///
     /// If a line that `is_data` accepts comes first, the file has no header and only its leading
-    /// blank lines are taken. JSON objects always have one: their keys.
+    /// blank lines are taken. JSON objects always have one: their keys. The names of a schema are its only candidate.
     pub fn find(
         input: &mut Input,
         is_header: impl Fn(&Self) -> bool,
         is_data: impl Fn(&str) -> bool,
     ) -> Result<Option<Self>> {
-        take_separator_line(input)?;
-        let is_above = |text: &str| text.trim().is_empty() || is_aside(text) && !is_data(text);
-        let mut above = 0;
-        while above < MAX_PREAMBLE
-            && input.peek_line(above)?.is_some_and(|line| is_above(line.text))
-        {
-            above += 1;
+        let found = match input.schema() {
+            Some(names) => {
+                Some(Self::new(Records::Schema, names.to_vec(), 1, input)).filter(&is_header)
+            }
+            None => {
+                take_separator_line(input)?;
+                if !input.is_typed() && starts_as_json(input, &is_data)? {
+                    return Self::of_json(input, is_header);
+                }
+                Self::search(input, &is_header, &is_data)?
+            }
+        };
+        match (&found, input.options.column.clone(), input.schema()) {
+            (Some(header), ..) => {
+                let last = header.line + header.breaks;
+                while input.line_number() <= last && input.next_line()?.is_some() {}
+            }
+            (None, Some(column), _) => return Err(Self::missing(input, &[&column])),
+            // Its name must not be read as a puzzle, or as a row of one.
+            (None, None, Some([only])) if input.has_own_header() => {
+                let name = quote(only);
+                return Err(input.fault(1, format!("found only the column {name}; if it holds the puzzles, name it with {OPTION}column")));
+            }
+            _ => {}
         }
-        if is_json(input, above)? {
-            return Self::of_json(input, is_header);
-        }
+        Ok(found)
+    }
+
+    /// The header of a sheet or of delimited text, which may stand under titles. It takes no line.
+    fn search(
+        input: &mut Input,
+        is_header: &dyn Fn(&Self) -> bool,
+        is_data: &dyn Fn(&str) -> bool,
+    ) -> Result<Option<Self>> {
         let (mut found, mut titles) = (None, 0);
         for skipped in 0..MAX_PREAMBLE {
             let Some(line) = input.peek_line(skipped)? else { break };
             if is_empty_row(line.text) {
                 continue;
             }
-            let (number, text) = (line.number, line.text.chars().take(1 << 16).collect::<String>());
-            if let Some(header) = Self::of_r_table(input, skipped, &text, &is_header)? {
-                found = Some(Self { preamble: titles, ..header });
-                break;
-            }
-            let candidates = delimiters(input).into_iter().map(|delimiter| {
-                let fields = Fields::of_line(&text, delimiter);
-                let names = fields.iter().map(str::to_owned).collect();
-                (fields.len(), Self::new(Records::Delimited(delimiter), names, number, input))
-            });
-            let best = candidates.filter(|(_, header)| is_header(header)).max_by_key(|c| c.0);
-            match best.map(|(_, header)| Self { preamble: titles, ..header }) {
+            let text: String = line.text.chars().take(MAX_HEADER).collect();
+            let best = if input.is_typed() {
+                Some(Self::of_sheet(input, skipped)?).filter(is_header)
+            } else if let Some(header) = Self::of_r_table(input, skipped, &text, is_header)? {
+                return Ok(Some(Self { preamble: titles, ..header }));
+            } else {
+                Self::of_delimited(input, skipped, &text, is_header)?
+            };
+            match best.map(|header| Self { preamble: titles, ..header }) {
                 // A line of one word may be a title, so a wider header under it wins.
                 Some(header) if header.names.len() == 1 && found.is_none() => found = Some(header),
-                Some(header) if header.names.len() > 1 => {
-                    found = Some(header);
-                    break;
-                }
+                Some(header) if header.names.len() > 1 => return Ok(Some(header)),
                 _ if found.is_some() || is_data(&text) => break,
                 _ => {}
             }
             titles += 1;
         }
-        match (&found, input.options.column.clone()) {
-            (Some(header), _) => {
-                while input.line_number() <= header.line && input.next_line()?.is_some() {}
-            }
-            (None, Some(column)) => return Err(Self::missing(input, &[&column])),
-            (None, None) => input.refuse_lone_header()?,
-        }
         Ok(found)
+    }
+
+    /// The row of a sheet that comes after `skipped` others.
+    fn of_sheet(input: &mut Input, skipped: usize) -> Result<Self> {
+        let mut fields = Fields::new(b',');
+        fields.peek_typed(input, skipped)?;
+        let names = (0..fields.filled()).map(|at| fields.field(at).text.to_owned()).collect();
+        Ok(Self::new(Records::Sheet, names, fields.line(), input))
+    }
+
+    /// The widest header that any delimiter makes of `text`, the line that comes after `skipped` others.
+    fn of_delimited(
+        input: &mut Input,
+        skipped: usize,
+        text: &str,
+        is_header: &dyn Fn(&Self) -> bool,
+    ) -> Result<Option<Self>> {
+        let (number, mut candidates) = (input.line_number() + skipped as u64, Vec::new());
+        for delimiter in delimiters(input) {
+            let (mut record, mut breaks) = (text.to_owned(), 0);
+            while Fields::is_unfinished(&record, delimiter) {
+                breaks += 1;
+                match input.peek_line(skipped + breaks)? {
+                    Some(next)
+                        if breaks < MAX_PREAMBLE && record.len() + next.text.len() < MAX_HEADER =>
+                    {
+                        record.extend(["\n", next.text]);
+                    }
+                    _ => {
+                        (record, breaks) = (text.to_owned(), 0);
+                        break;
+                    }
+                }
+            }
+            let fields = Fields::of_line(&record, delimiter);
+            let names = fields.iter().map(str::to_owned).collect();
+            let header = Self::new(Records::Delimited(delimiter), names, number, input);
+            candidates.push((fields.len(), Self { breaks: breaks as u64, ..header }));
+        }
+        let best = candidates.into_iter().filter(|(_, it)| is_header(it)).max_by_key(|it| it.0);
+        Ok(best.map(|(_, header)| header))
     }
 
     /// The keys of the first row.
@@ -199,8 +261,14 @@ impl Header {
                 json_members(&object).is_ok_and(|all| all.iter().any(|(key, _)| key == path.column))
             });
         if !is_row && let Some((mut rows, how)) = rows_of(&object, &are_wanted) {
-            (object, note) = (rows.remove(0), Some(how));
-            objects.queue(line, rows);
+            match objects.next(input)? {
+                // So is one that has others after it.
+                Some((next, second)) => objects.queue(next, vec![second]),
+                None => {
+                    (object, note) = (rows.remove(0), Some(how));
+                    objects.queue(line, rows);
+                }
+            }
         }
         let members = json_members(&object).map_err(|error| input.fault(line, error))?;
         let names = members.into_iter().map(|(key, _)| key).collect();
@@ -262,7 +330,8 @@ impl Header {
         if let Records::Json(mut objects, mut next) = self.records {
             while let Some((line, object)) = next {
                 let members = json_members(&object).map_err(|error| input.fault(line, error))?;
-                let (keys, row): (Vec<_>, _) = members.into_iter().unzip();
+                let members = members.into_iter().map(|(key, value)| (key, value.text));
+                let (keys, row): (Vec<_>, _) = members.unzip();
                 if keys != self.names {
                     let fault = "found other keys than the first row of the matrix has";
                     return Err(input.fault(line, fault));
@@ -287,29 +356,34 @@ impl Header {
             return Ok(None);
         }
         input.skip_empty_lines()?;
-        let delimiter = first_delimiter(input)?.unwrap_or(b',');
-        let Some(line) = input.peek_line(0)? else { return Ok(None) };
-        let (number, fields) = (line.number, Fields::of_line(line.text, delimiter));
+        let (number, mut fields) = (input.line_number(), Fields::new(b','));
+        let records = if fields.peek_typed(input, 0)? {
+            if input.sheet().is_some() { Records::Sheet } else { Records::Schema }
+        } else {
+            let delimiter = first_delimiter(input)?.unwrap_or(b',');
+            let Some(line) = input.peek_line(0)? else { return Ok(None) };
+            fields = Fields::of_line(line.text, delimiter);
+            Records::Delimited(delimiter)
+        };
         let names = names(&fields.iter().collect::<Vec<_>>());
         let names = names.map(|names| names.iter().map(|&name| name.to_owned()).collect());
         let guessed = if input.is_argument { 0 } else { fields.filled() };
-        let header = |names| Self {
-            guessed,
-            ..Self::new(Records::Delimited(delimiter), names, number, input)
-        };
-        Ok(names.map(header))
+        Ok(names.map(|names| Self { guessed, ..Self::new(records, names, number, input) }))
     }
 
     /// The error for a file that has neither a header with one of `names` nor rows that are known.
     pub(crate) fn missing(input: &mut Input, names: &[&str]) -> Error {
-        let line = input.line_number();
-        let found = match input.peek_line(0) {
-            Ok(first) => quote(first.map_or("", |line| line.text)),
-            Err(error) => return error,
+        let (line, found) = match input.schema() {
+            Some(names) => (1, format!("the columns {}", quote(&names.join(",")))),
+            None => match (input.line_number(), input.peek_line(0)) {
+                (line, Ok(first)) => (line, quote(first.map_or("", |line| line.text))),
+                (_, Err(error)) => return error,
+            },
         };
-        let names = one_of(names);
-        let advice =
-            format!("{OPTION}column names another, {OPTION}delimiter says what separates them");
+        let (names, mut advice) = (one_of(names), format!("{OPTION}column names another"));
+        if !input.is_typed() {
+            advice += &format!(", {OPTION}delimiter says what separates them");
+        }
         input.fault(line, format!("found {found}, expected a header with {names} ({advice})"))
     }
 
@@ -318,9 +392,10 @@ impl Header {
         self.names.iter().any(|name| name == "result_status")
     }
 
-    /// Whether it is a line of one word, which could as well be a title. The keys of JSON are no line.
+    /// Whether it is a line of one word, which could as well be a title. The keys of JSON and the names of a
+    /// schema are no line.
     pub(crate) fn may_be_title(&self) -> bool {
-        self.names.len() == 1 && matches!(self.records, Records::Delimited(_))
+        self.names.len() == 1 && matches!(self.records, Records::Delimited(_) | Records::Sheet)
     }
 
     /// The names as written.
@@ -330,6 +405,11 @@ impl Header {
 
     pub fn has(&self, column: &Heading) -> bool {
         column.main && self.path.is_some() || self.positions(column).next().is_some()
+    }
+
+    /// What the column may be called, for a message.
+    pub(super) fn expected(&self, column: &Heading) -> String {
+        self.given.as_deref().filter(|_| column.main).map_or_else(|| one_of(column.names), quote)
     }
 
     /// Where the column stands, under the first of its names that the header has.
@@ -355,6 +435,16 @@ fn first_delimiter(input: &mut Input) -> Result<Option<u8>> {
     let named = input.options.delimiter.map(|delimiter| delimiter.0);
     let text = input.peek_line(0)?.map_or("", |line| line.text);
     Ok(named.or_else(|| delimiter_of(text)))
+}
+
+/// Whether JSON objects come next, perhaps under comments.
+fn starts_as_json(input: &mut Input, is_data: impl Fn(&str) -> bool) -> Result<bool> {
+    let is_above = |text: &str| text.trim().is_empty() || is_aside(text) && !is_data(text);
+    let mut above = 0;
+    while above < MAX_PREAMBLE && input.peek_line(above)?.is_some_and(|line| is_above(line.text)) {
+        above += 1;
+    }
+    is_json(input, above)
 }
 
 /// Takes leading blank lines and Excel's `sep=;` line.

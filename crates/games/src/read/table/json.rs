@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 
 use crate::model::{Error, Result};
 use crate::read::input::{Input, is_aside};
+use crate::read::typed::{Field, FieldType, OwnedField};
 
 /// Whether a JSON object, or an array of them, starts after so many lines.
 pub(super) fn is_json(input: &mut Input, above: usize) -> Result<bool> {
@@ -110,15 +111,20 @@ impl Objects {
     }
 }
 
-/// An object's keys and values in order: strings as they are, null as nothing, the rest as JSON.
-pub fn json_members(object: &str) -> Result<Vec<(String, String)>> {
-    Ok(raw_members(object)?.into_iter().map(|(key, raw)| (key, text_of(raw))).collect())
+/// An object's keys and values, in order.
+pub fn json_members(object: &str) -> Result<Vec<(String, OwnedField)>> {
+    Ok(raw_members(object)?.into_iter().map(|(key, raw)| (key, field_of(raw))).collect())
 }
 
-pub(super) fn text_of(raw: &str) -> String {
-    match serde_json::from_str::<Option<String>>(raw) {
-        Ok(text) => text.unwrap_or_default(),
-        Err(_) => raw.to_owned(),
+/// A string, a number or null as it is, and any other value as its JSON.
+pub(super) fn field_of(raw: &str) -> OwnedField {
+    match raw.as_bytes() {
+        [b'-' | b'0'..=b'9', ..] => Field { text: raw, of: FieldType::Number }.into(),
+        b"null" => Field::NULL.into(),
+        [b'"', ..] if let Ok(text) = serde_json::from_str(raw) => {
+            OwnedField { text, of: FieldType::Text }
+        }
+        _ => Field::string(raw).into(),
     }
 }
 

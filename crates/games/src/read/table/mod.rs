@@ -6,6 +6,7 @@ pub(crate) mod header;
 pub(crate) mod json;
 mod json_tables;
 pub(crate) mod nested;
+pub(crate) mod plain;
 mod quoting;
 pub(crate) mod records;
 pub(crate) mod totals;

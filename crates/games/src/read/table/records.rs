@@ -8,10 +8,11 @@ use super::header::{Header, Heading, Records, fold_name};
 use super::json::json_members;
 use super::nested::opened;
 use super::totals::is_total;
-use crate::model::{Error, Result, Tabular, fault_of, one_of, quote};
+use crate::model::{Error, Result, Tabular, counted, fault_of, quote};
 use crate::read::input::{Input, over_limit};
 use crate::read::matrix::is_missing;
 use crate::read::sink::{PuzzleSink, Remarks};
+use crate::read::typed::{Field, FieldType, OwnedField};
 
 /// Which field of a record is what.
 struct Layout {
@@ -36,7 +37,7 @@ impl Layout {
             [] if column.required => Err(Error::input(format!(
                 "found the columns {}, expected one called {}",
                 quote(&header.names.join(",")),
-                one_of(column.names)
+                header.expected(column)
             ))),
             [] => Ok(None),
             [only] => Ok(Some(only)),
@@ -116,35 +117,37 @@ impl<'a> Record<'a> {
         self.fields
     }
 
-    pub fn name(&self) -> Option<&'a str> {
+    pub(crate) fn name(&self) -> Option<&'a str> {
+        self.named().map(|name| name.text)
+    }
+
+    /// The field that names it, unless that is missing.
+    pub fn named(&self) -> Option<Field<'a>> {
+        let field @ Field { text: name, of } = self.fields.field(self.layout.name?);
         // R puts quotes around every name that is not missing.
-        let raw = self.fields.raw();
-        let is_na = |name| name == "NA" && raw.contains('"') && !raw.contains("\"NA\"");
-        self.layout
-            .name
-            .map(|at| self.header.unguard(self.fields.get(at)))
-            .filter(|&name| !name.is_empty() && (!is_na(name) || self.header.is_exported()))
+        let is_na = || {
+            let raw = self.fields.raw();
+            raw.contains('"') && !raw.contains("\"NA\"") && !self.header.is_exported()
+        };
+        let is_missing = name.is_empty() || name == "NA" && of == FieldType::Unknown && is_na();
+        (!is_missing).then_some(field)
     }
 
     /// Every field, with its header.
-    pub fn all(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
-        let (fields, header) = (self.fields, self.header);
-        header
-            .names
-            .iter()
-            .enumerate()
-            .map(move |(at, name)| (&**name, header.unguard(fields.get(at))))
+    pub fn all(&self) -> impl Iterator<Item = (&'a str, Field<'a>)> {
+        let fields = self.fields;
+        self.header.names.iter().enumerate().map(move |(at, name)| (&**name, fields.field(at)))
     }
 
     /// The other columns. An unnamed first one that holds a number is the index that pandas saves.
-    pub fn extra(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
-        let (fields, header) = (self.fields, self.header);
+    pub fn extra(&self) -> impl Iterator<Item = (&'a str, Field<'a>)> {
+        let fields = self.fields;
         let unnamed = self.layout.unnamed.iter().filter(move |&&(at, _)| match fields.get(at) {
             text if at == 0 => !text.bytes().all(|byte| byte.is_ascii_digit()),
             text => !text.is_empty(),
         });
         let kept = self.layout.extra.iter().chain(unnamed);
-        kept.map(move |(at, key)| (key.as_str(), header.unguard(fields.get(*at))))
+        kept.map(move |(at, key)| (key.as_str(), fields.field(*at)))
     }
 }
 
@@ -192,7 +195,7 @@ impl Header {
         let (mut header, mut fields) = (self.opened(input), Fields::new(b','));
         let mut layout = Layout::new(&header, &[])?;
         self.visit_records(input, sink, &[], |record, sink| {
-            let row = record.all().map(|(key, value)| (key.to_owned(), value.to_owned())).collect();
+            let row = record.all().map(|(key, value)| (key.to_owned(), value.into())).collect();
             let row = opened(row, path)
                 .ok_or_else(|| Error::input(format!("found nothing under {}", quote(path))))?;
             fields.clear(record.fields.line());
@@ -219,6 +222,8 @@ impl Header {
         let mut absent: Vec<_> =
             absent.filter_map(|(column, _)| Some((column.names[0], column.resembles?))).collect();
         let (mut unquoted, mut is_first) = (VecDeque::new(), true);
+        // How many empty rows of typed fields were skipped, and how many of those had a row under them.
+        let (mut empty, mut gaps) = (0, 0);
         loop {
             let shape = match &mut self.records {
                 Records::Delimited(_) => {
@@ -235,6 +240,32 @@ impl Header {
                     }
                     self.fit(&mut fields).map(|()| fields.unguard_inside())
                 }
+                Records::Schema | Records::Sheet => {
+                    let is_sheet = matches!(self.records, Records::Sheet);
+                    if !fields.read(input)? {
+                        return match if is_sheet { gaps } else { empty } {
+                            0 => Ok(()),
+                            rows => sink.note(format!("skipped {}", counted(rows, "empty row"))),
+                        };
+                    }
+                    // A sheet cannot tell a row of nulls from a gap.
+                    if fields.filled() == 0 && (is_sheet || !self.keeps_every_row) {
+                        empty += 1;
+                        continue;
+                    }
+                    if self.keeps_every_row {
+                        gaps = empty;
+                    }
+                    if is_sheet && !std::mem::take(&mut is_first) && self.holds_totals(&fields) {
+                        let row = fields.line();
+                        if !self.keeps_every_row {
+                            sink.note(format!("row {row} holds totals, and is skipped"))?;
+                            continue;
+                        }
+                        sink.note(format!("row {row} seems to hold totals, and is kept"))?;
+                    }
+                    self.refuse_outside(&fields)
+                }
                 Records::Json(objects, first) => {
                     let next = first.take().map_or_else(|| objects.next(input), |it| Ok(Some(it)));
                     let Some((line, object)) = next? else { return Ok(()) };
@@ -246,7 +277,10 @@ impl Header {
             };
             let record = Record { fields: &fields, layout: &layout, header: &self };
             let likeness = |&(name, resembles): &(&'static str, fn(&str) -> bool)| {
-                record.extra().find(|(_, value)| resembles(value)).map(|(key, _)| (name, key))
+                record
+                    .extra()
+                    .find(|(_, value)| resembles(value.text.trim()))
+                    .map(|(key, _)| (name, key))
             };
             if let Some((name, key)) = absent.iter().find_map(likeness) {
                 let key = quote(key);
@@ -256,11 +290,14 @@ impl Header {
             match fault_of(shape.and_then(|()| visit(&record, sink)))? {
                 Ok(()) => {}
                 // Files joined end to end.
-                Err(_) if fields.iter().eq(&self.names) => {
+                Err(_) if fields.iter().eq(self.names.iter().map(|name| name.trim())) => {
                     let line = fields.line();
                     sink.note(format!("line {line} repeats the header, and is skipped"))?;
                 }
-                Err(fault) => sink.refuse(fields.line(), fields.raw(), fault)?,
+                Err(fault) => {
+                    let fault = if let Some(it) = input.sheet() { it.place(fault) } else { fault };
+                    sink.refuse(fields.line(), fields.raw(), fault)?
+                }
             }
         }
     }
@@ -328,6 +365,18 @@ impl Header {
         }
     }
 
+    /// Checks that a typed row has nothing to the right of the header.
+    fn refuse_outside(&self, fields: &Fields) -> Result<()> {
+        match (self.names.len()..fields.len()).find(|&at| !fields.get(at).is_empty()) {
+            Some(at) => Err(Error::input(format!(
+                "found {} outside the table; clear it, or give its column a header",
+                quote(fields.get(at))
+            ))
+            .in_column(at + 1, None)),
+            None => Ok(()),
+        }
+    }
+
     /// Checks that a record is no wider than the header.
     fn fit(&self, fields: &mut Fields) -> Result<()> {
         let (found, expected) = (fields.filled(), self.names.len());
@@ -353,13 +402,13 @@ impl Header {
     /// Takes the keys of a JSON object as the header, and its values as the fields.
     fn adopt(
         &mut self,
-        members: Vec<(String, String)>,
+        members: Vec<(String, OwnedField)>,
         fields: &mut Fields,
         layout: &mut Layout,
         columns: &[Heading],
     ) -> Result<()> {
         let (keys, values): (Vec<_>, Vec<_>) = members.into_iter().unzip();
-        values.iter().for_each(|value| fields.push(value));
+        values.iter().for_each(|value| fields.push_typed(value.as_field()));
         if keys != self.names {
             let known = std::mem::take(&mut self.names);
             self.rename(keys);

@@ -10,7 +10,7 @@ use puzzledb_engine::rockse::{Cell, Grid, Jump};
 
 use super::given::{COLUMNS, GRID, Given};
 use crate::model::{Error, Result};
-use crate::read::{Header, Heading, Input, Origin, PuzzleSink, Record, Remarks};
+use crate::read::{Header, Heading, Input, Origin, OwnedField, PuzzleSink, Record, Remarks};
 use crate::rockse::puzzle::Puzzle;
 
 const ID: Heading = Heading::required(&["id_grille"]);
@@ -66,7 +66,7 @@ struct Parts {
     /// Its first row in each table.
     places: BTreeMap<Table, Place>,
     name: Option<String>,
-    extra: Vec<(String, String)>,
+    extra: Vec<(String, OwnedField)>,
     cells: Vec<(Cell, i64, Place)>,
     jumps: Vec<(String, Jump)>,
     bonus: BTreeMap<Cell, Place>,
@@ -144,7 +144,7 @@ impl PaperTables {
             for (id, mut parts) in self.grids {
                 match parts.assemble(id, &tables, given) {
                     Ok(puzzle) => {
-                        let extra = parts.extra.iter().map(|(key, value)| (&**key, &**value));
+                        let extra = parts.extra.iter().map(|(key, value)| (&**key, value.as_field()));
                         sink.keep_as(Some(id), parts.name.as_deref(), extra, puzzle)?;
                     }
                     Err(((file, line), fault)) => {

@@ -6,7 +6,7 @@ use super::line::{delimiter, is_comment};
 use super::numbers::plain_cell;
 use super::parser::Parser;
 use crate::model::{Error, Result, fault_of, quote};
-use crate::read::{Fields, Input, PuzzleSink, Remarks, fold_name, unguard};
+use crate::read::{Fields, Input, PuzzleSink, Remarks, fold_name};
 use crate::sudoku::puzzle::Puzzle;
 
 fn separator(line: &str) -> u8 {
@@ -100,12 +100,12 @@ impl CellColumns {
     ) -> Result<()> {
         let mut fields = Fields::new(self.delimiter);
         while fields.read(input)? {
-            if fields.filled() == 0 || is_comment(fields.raw()) {
+            if fields.filled() == 0 || !input.is_typed() && is_comment(fields.raw()) {
                 continue;
             }
             fields.unguard_inside();
-            let name = self.name.map(|at| unguard(fields.get(at))).filter(|name| !name.is_empty());
-            let extra = self.extra.iter().map(|(at, key)| (key.as_str(), unguard(fields.get(*at))));
+            let name = self.name.map(|at| fields.field(at).text).filter(|name| !name.is_empty());
+            let extra = self.extra.iter().map(|(at, key)| (key.as_str(), fields.field(*at)));
             let kept =
                 self.puzzle(&fields, parser).and_then(|puzzle| sink.keep(name, extra, puzzle));
             if let Err(fault) = fault_of(kept)? {

@@ -3,7 +3,7 @@
 use puzzledb_engine::sudoku::Grid;
 
 use crate::model::{Error, Result, fault_of};
-use crate::read::{PuzzleSink, Remarks};
+use crate::read::{Field, PuzzleSink, Remarks};
 use crate::sudoku::puzzle::{Puzzle, keeps_givens};
 
 pub(super) struct Entry {
@@ -100,8 +100,8 @@ impl<'a, 'b> Entries<'a, 'b> {
     }
 }
 
-fn pairs(extra: &[(String, String)]) -> impl Iterator<Item = (&str, &str)> {
-    extra.iter().map(|(key, value)| (&**key, &**value))
+fn pairs(extra: &[(String, String)]) -> impl Iterator<Item = (&str, Field<'_>)> {
+    extra.iter().map(|(key, value)| (&**key, value.as_str().into()))
 }
 
 /// Whether `full` is an answer to `puzzle`. In a file known to hold solutions, a wrong one counts.

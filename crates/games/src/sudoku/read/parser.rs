@@ -19,8 +19,17 @@ pub(super) const PUZZLE: usize = 0;
 
 pub(super) const SOLUTION: usize = 1;
 
-pub(super) const PUZZLE_NAMES: &[&str] =
-    &["puzzle", "quizzes", "quiz", "question", "grid", "grille", "puzzles", "sudoku"];
+pub(super) const PUZZLE_NAMES: &[&str] = &[
+    "puzzle",
+    "quizzes",
+    "quiz",
+    "question",
+    "grid",
+    "grille",
+    "puzzles",
+    "sudoku",
+    "initial_board",
+];
 
 /// Reads the grids of one file, which share an alphabet.
 pub struct Parser {

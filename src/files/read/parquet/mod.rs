@@ -1,0 +1,9 @@
+//! The rows of a Parquet file.
+
+mod arrow_schema;
+mod column;
+mod leaf;
+mod table;
+mod value;
+
+pub(super) use table::read_parquet;

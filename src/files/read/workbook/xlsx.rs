@@ -1,0 +1,84 @@
+//! The cells of an xlsx workbook, which `calamine` reads.
+
+use std::fs::File;
+use std::io::BufReader;
+
+use calamine::{Data, DataRef, ExcelDateTime, Reader, SheetType, SheetVisible};
+use puzzledb_games::model::Result;
+use puzzledb_games::read::{FieldType, OwnedField};
+
+use super::sheet::{self, Sheet, Tab, Workbook, damaged, number, string, unworked};
+
+pub(super) struct Xlsx(calamine::Xlsx<BufReader<File>>);
+
+impl Xlsx {
+    pub(super) fn open(file: BufReader<File>) -> Result<Self> {
+        calamine::Xlsx::new(file).map(Self).map_err(damaged)
+    }
+
+    fn is_filled(&mut self, name: &str) -> Result<bool> {
+        let mut cells = self.0.worksheet_cells_reader(name).map_err(damaged)?;
+        while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
+            if cell.formula.is_some() || value(cell.value.into()).of != FieldType::Null {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+impl Workbook for Xlsx {
+    fn tabs(&mut self) -> Result<Vec<Tab>> {
+        let sheets = self.0.sheets_metadata().to_vec().into_iter();
+        let tabs = sheets.filter(|sheet| sheet.typ == SheetType::WorkSheet).map(|sheet| Tab {
+            // Damage matters only in the sheet that is read.
+            is_filled: self.is_filled(&sheet.name).unwrap_or(true),
+            is_shown: sheet.visible == SheetVisible::Visible,
+            name: sheet.name,
+        });
+        Ok(tabs.collect())
+    }
+
+    fn read(&mut self, name: &str, sheet: &mut Sheet) -> Result<()> {
+        for area in self.0.merge_cells_by_sheet_name(name).map_err(damaged)? {
+            sheet.merge(area.start, area.end);
+        }
+        let mut cells = self.0.worksheet_cells_reader(name).map_err(damaged)?;
+        while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
+            if cell.formula.is_some() && cell.value == DataRef::Empty {
+                return Err(unworked(cell.pos));
+            }
+            sheet.cell(cell.pos, value(cell.value.into()))?;
+        }
+        Ok(())
+    }
+}
+
+fn value(data: Data) -> OwnedField {
+    match data {
+        Data::Float(real) => number(real),
+        Data::Int(integer) => OwnedField { text: integer.to_string(), of: FieldType::Number },
+        Data::String(text) => string(text),
+        Data::DateTimeIso(text) => sheet::iso_date(&text),
+        Data::DateTime(time) => string(date_or_time(time)),
+        Data::Error(error) => sheet::error(error.to_string()),
+        other => string(other.to_string()),
+    }
+}
+
+fn date_or_time(time: ExcelDateTime) -> String {
+    let milliseconds = (time.as_f64().abs() * 86_400_000.0).round() as u64;
+    let clock = |milliseconds: u64| {
+        let (seconds, rest) = (milliseconds / 1000, milliseconds % 1000);
+        let fraction = if rest > 0 { format!(".{rest:03}") } else { String::new() };
+        format!("{:02}:{:02}:{:02}{fraction}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+    };
+    if time.is_duration() || time.as_f64() < 1.0 {
+        return format!("{}{}", if time.as_f64() < 0.0 { "-" } else { "" }, clock(milliseconds));
+    }
+    let (year, month, day, ..) = time.to_ymd_hms_milli();
+    match milliseconds % 86_400_000 {
+        0 => format!("{year:04}-{month:02}-{day:02}"),
+        rest => format!("{year:04}-{month:02}-{day:02} {}", clock(rest)),
+    }
+}

@@ -54,7 +54,7 @@ impl Cells {
 /// Gives a listener each result: `begin` with its columns, and then `chunk` with the cells of each.
 pub struct CellSink<'a> {
     running: &'a Running,
-    columns: Vec<(ColumnType, Cells)>,
+    columns: Vec<Cells>,
 }
 
 impl<'a> CellSink<'a> {
@@ -63,11 +63,11 @@ impl<'a> CellSink<'a> {
     }
 
     fn bytes(&self) -> usize {
-        self.columns.iter().map(|(_, cells)| cells.words.len() + cells.data.len()).sum()
+        self.columns.iter().map(|cells| cells.words.len() + cells.data.len()).sum()
     }
 
     fn send(&mut self) -> Result<()> {
-        let chunk: Vec<_> = self.columns.iter_mut().map(|(_, cells)| cells.take()).collect();
+        let chunk: Vec<_> = self.columns.iter_mut().map(Cells::take).collect();
         self.running.deliver(move |listener| {
             let as_bytes = |[types, words, data]: &[Vec<u8>; 3]| {
                 let bytes = |part| PyBytes::new(listener.py(), part);
@@ -80,7 +80,7 @@ impl<'a> CellSink<'a> {
 
 impl RowSink for CellSink<'_> {
     fn begin(&mut self, columns: &[Column]) -> Result<()> {
-        self.columns = columns.iter().map(|column| (column.declared, Cells::default())).collect();
+        self.columns = columns.iter().map(|_| Cells::default()).collect();
         let described = |column: &Column| {
             let code = match column.declared {
                 ColumnType::Integer => INTEGER,
@@ -96,12 +96,10 @@ impl RowSink for CellSink<'_> {
 
     fn write(&mut self, rows: &Rows) -> Result<()> {
         for row in rows.iter() {
-            for ((declared, cells), value) in self.columns.iter_mut().zip(row.values()) {
-                cells.push(match value {
-                    ValueRef::Text(text) => declared.number_in(text).map_or(value, ValueRef::Real),
-                    _ => value,
-                });
-            }
+            self.columns
+                .iter_mut()
+                .zip(row.numeric_values())
+                .for_each(|(cells, value)| cells.push(value));
         }
         if self.bytes() >= CHUNK { self.send() } else { Ok(()) }
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crossbeam_channel::{Receiver, Sender};
 use puzzledb_games::model::{
-    Column, ColumnType, Error, Result, Row, RowSink, Rows, ValueRef, fault, quote,
+    Column, ColumnType, Error, Result, RowSink, Rows, ValueRef, fault, quote,
 };
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format as CellFormat, Workbook, XlsxError};
 
@@ -54,7 +54,7 @@ impl<W: Write> RowSink for XlsxWriter<W> {
 
     fn write(&mut self, rows: &Rows) -> Result<()> {
         let Some(sheet) = &mut self.sheet else { return Ok(()) };
-        rows.iter().try_for_each(|row| sheet.row(&mut values_of(row)))?;
+        rows.iter().try_for_each(|row| sheet.row(&mut row.numeric_values()))?;
         Ok(sheet.zipped.try_iter().try_for_each(|bytes| self.out.write_all(&bytes))?)
     }
 
@@ -100,14 +100,6 @@ fn failure(error: XlsxError) -> Error {
         XlsxError::IoError(_) => too_much("a sheet holds at most 4 GiB"),
         other => io::Error::other(other.to_string()).into(),
     }
-}
-
-/// A cell cannot keep the spelling of a number.
-fn values_of(row: Row<'_>) -> impl Iterator<Item = ValueRef<'_>> {
-    row.values().enumerate().map(move |(at, value)| match value {
-        ValueRef::Text(text) if row.is_numeral(at) => text.parse().map_or(value, ValueRef::Real),
-        _ => value,
-    })
 }
 
 impl Sheet {

@@ -213,6 +213,17 @@ impl<'a> Row<'a> {
         matches!(self.slots[index], Slot::Numeral(..))
     }
 
+    /// The values in order, with each such text as its number.
+    #[inline]
+    pub fn numeric_values(self) -> impl Iterator<Item = ValueRef<'a>> {
+        self.values().enumerate().map(move |(at, value)| match value {
+            ValueRef::Text(text) if self.is_numeral(at) => {
+                text.parse().map_or(value, ValueRef::Real)
+            }
+            _ => value,
+        })
+    }
+
     /// The values, to take apart with a pattern that names each. `N` must be the row's width.
     #[inline(always)]
     #[doc(hidden)]

@@ -3,7 +3,9 @@
 -- :id <sudoku puzzle>  the puzzle
 WITH RECURSIVE
 symbols (all_of) AS (SELECT '123456789ABCDEFGHIJKLMNOP'),
-grid AS (SELECT puzzle, box_side AS n, box_side * box_side AS side FROM sudoku_grid WHERE id = :id),
+grid AS (
+    SELECT puzzle, size AS side, coalesce(box_side, iif(size = 12, 3, 2)) AS high FROM sudoku_grid WHERE id = :id
+),
 found AS MATERIALIZED (
     SELECT is_known, iif(is_known, solution, coalesce(/*! sudoku_solve(puzzle), */ NULL, NULL)) AS solution
     FROM grid
@@ -14,7 +16,7 @@ found AS MATERIALIZED (
 ),
 numbers (k) AS (SELECT 0 UNION ALL SELECT k + 1 FROM numbers, grid WHERE k + 1 < side * side),
 cells AS MATERIALIZED (
-    SELECT k, k / side + 1 AS r, k % side + 1 AS c, k / side / n * n + k % side / n + 1 AS box,
+    SELECT k, k / side + 1 AS r, k % side + 1 AS c, k / side / high * high + k % side * high / side + 1 AS box,
            nullif(nullif(substr(puzzle, k + 1, 1), '.'), '0') AS given
     FROM numbers, grid
 ),

@@ -1,15 +1,15 @@
 -- The puzzles that a set holds more than once, disguised or not.
 -- :set <sudoku set> = NULL  one set, or each in turn
 WITH formed AS MATERIALIZED (
-    SELECT id, set_name, puzzle, box_side, clues,
-           iif(box_side = 3 AND puzzle NOT GLOB '*[^.0-9]*',
+    SELECT id, set_name, puzzle, size, clues,
+           iif(size = 9 AND puzzle NOT GLOB '*[^.0-9]*',
                coalesce(canonical, /*! sudoku_canonical(puzzle), */ NULL), puzzle) AS form
     FROM sudoku_grid
     WHERE nullif(:set, '') IS NULL OR set_name = :set
     ORDER BY id
 ),
 chosen AS MATERIALIZED (
-    SELECT *, iif(box_side = 3, form, coalesce(/*! puzzle_key('sudoku', id), id, */ form, NULL)) AS likeness FROM formed
+    SELECT *, iif(size = 9, form, coalesce(/*! puzzle_key('sudoku', id), id, */ form, NULL)) AS likeness FROM formed
 )
 SELECT set_name, count(*) AS copies, group_concat(id, ' ') AS ids, min(form) AS form
 FROM chosen
@@ -23,7 +23,7 @@ LIMIT coalesce(json_extract('{}', CASE
     WHEN EXISTS (SELECT 1 FROM chosen WHERE form IS NULL)
     THEN 'some least forms are missing; run `puzzledb sudoku canonicalize`'
     WHEN EXISTS (
-        SELECT 1 FROM chosen WHERE box_side <> 3 AND likeness = puzzle
-        GROUP BY set_name, box_side, clues HAVING min(puzzle) <> max(puzzle)
+        SELECT 1 FROM chosen WHERE size <> 9 AND likeness = puzzle
+        GROUP BY set_name, size, clues HAVING min(puzzle) <> max(puzzle)
     ) THEN 'only puzzledb compares grids other than 9x9; run `puzzledb query sudoku-duplicates`'
 END), -1);

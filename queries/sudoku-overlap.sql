@@ -2,15 +2,15 @@
 -- :a <sudoku set>  a set, such as the training set
 -- :b <sudoku set>  another, such as the test set
 WITH formed AS MATERIALIZED (
-    SELECT id, set_name, puzzle, box_side, clues,
-           iif(box_side = 3 AND puzzle NOT GLOB '*[^.0-9]*',
+    SELECT id, set_name, puzzle, size, clues,
+           iif(size = 9 AND puzzle NOT GLOB '*[^.0-9]*',
                coalesce(canonical, /*! sudoku_canonical(puzzle), */ NULL), puzzle) AS form
     FROM sudoku_grid
     WHERE set_name IN (:a, :b)
     ORDER BY id
 ),
 chosen AS MATERIALIZED (
-    SELECT *, iif(box_side = 3, form, coalesce(/*! puzzle_key('sudoku', id), id, */ form, NULL)) AS likeness FROM formed
+    SELECT *, iif(size = 9, form, coalesce(/*! puzzle_key('sudoku', id), id, */ form, NULL)) AS likeness FROM formed
 )
 SELECT a.id AS a_id, b.id AS b_id, a.puzzle = b.puzzle AS is_identical, a.form
 FROM chosen AS a
@@ -26,7 +26,7 @@ LIMIT coalesce(json_extract('{}', CASE
     WHEN EXISTS (SELECT 1 FROM chosen WHERE form IS NULL)
     THEN 'some least forms are missing; run `puzzledb sudoku canonicalize`'
     WHEN EXISTS (
-        SELECT 1 FROM chosen WHERE box_side <> 3 AND likeness = puzzle
-        GROUP BY box_side, clues HAVING min(puzzle) <> max(puzzle) AND max(set_name = :a) AND max(set_name = :b)
+        SELECT 1 FROM chosen WHERE size <> 9 AND likeness = puzzle
+        GROUP BY size, clues HAVING min(puzzle) <> max(puzzle) AND max(set_name = :a) AND max(set_name = :b)
     ) THEN 'only puzzledb compares grids other than 9x9; run `puzzledb query sudoku-overlap`'
 END), -1);

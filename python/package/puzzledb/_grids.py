@@ -15,7 +15,7 @@ from ._replies import to_one_puzzle
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-CELLS = (16, 81, 256, 625)
+CELLS = (16, 36, 64, 81, 100, 144, 256, 625)
 
 # A blank and the digits, and then what stands for any other number.
 SYMBOLS = b"0123456789ABCDEFGHIJKLMNOP?"

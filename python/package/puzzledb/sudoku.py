@@ -40,7 +40,7 @@ _GRADES = [None, "easy", "medium", "hard"]
 _EXACT = 4
 
 # No text shorter than this is a grid larger than 9x9.
-_LARGE = 256
+_LARGE = 100
 
 _Solutions = TypeVar("_Solutions")
 _Counts = TypeVar("_Counts")
@@ -411,6 +411,7 @@ def generate(
     count: int = 1,
     *,
     seed: int | None = None,
+    size: int | None = None,
     order: int | None = None,
     grade: str | None = None,
     level: str | None = None,
@@ -424,11 +425,12 @@ def generate(
 ) -> list[Puzzle]:
     """Makes puzzles with one solution: the very ones that `puzzledb generate` stores for this seed and options.
 
-    `order` is the side of a box, from 2 to 5. `rating` and `clues` take a value or a pair, as in `(4.5, 6)`.
+    `size` is the side of the grid, from 4 to 25, or `order` that of a square box. `rating` and `clues` take a value
+    or a pair, as in `(4.5, 6)`.
     Without a seed the puzzles are new each time. Different options give unrelated puzzles, even with one seed.
     """
     options: dict[str, Any] = {"order": order, "grade": grade, "level": level, "rating": rating, "clues": clues}
-    options.update(technique=technique, symmetry=symmetry, minimal=minimal)
+    options.update(size=size, technique=technique, symmetry=symmetry, minimal=minimal)
     made = _game.generate(count, seed=seed, threads=threads, progress=progress, **options)
     return [Puzzle(columns["puzzle"]) for columns in made]
 

@@ -5,6 +5,7 @@ mod formats;
 mod generate;
 mod maths;
 mod rating;
+mod sizes;
 
 use crate::workdir::Workdir;
 

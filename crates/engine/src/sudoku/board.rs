@@ -13,9 +13,8 @@ pub struct Layout {
 
 impl Layout {
     pub fn of(order: Order) -> &'static Self {
-        static LAYOUTS: LazyLock<Vec<Layout>> =
-            LazyLock::new(|| (2..=5).filter_map(Order::new).map(Layout::new).collect());
-        &LAYOUTS[order.get() - 2]
+        static LAYOUTS: LazyLock<[Layout; 8]> = LazyLock::new(|| Order::ALL.map(Layout::new));
+        &LAYOUTS[Order::ALL.partition_point(|&smaller| smaller < order)]
     }
 
     fn new(order: Order) -> Self {

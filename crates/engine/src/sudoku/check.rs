@@ -43,12 +43,12 @@ pub fn check(puzzle: &Grid, answer: &Grid) -> Result<(), Fault> {
     if givens.len() != cells.len() {
         return Err(Fault::Size { found: cells.len(), expected: givens.len() });
     }
-    let (n, side) = (puzzle.order().get(), puzzle.order().side());
+    let ((high, wide), side) = (puzzle.order().boxes(), puzzle.order().side());
     let (mut rows, mut columns, mut boxes) = ([0u32; 25], [0u32; 25], [0u32; 25]);
     for row in 0..side {
-        for stack in 0..n {
-            let b = row / n * n + stack;
-            for column in stack * n..(stack + 1) * n {
+        for stack in 0..high {
+            let b = row / high * high + stack;
+            for column in stack * wide..(stack + 1) * wide {
                 let (found, given) = (cells[row * side + column], givens[row * side + column]);
                 if found == 0 {
                     return Err(Fault::Blank { row, column });

@@ -1,12 +1,14 @@
 //! The changes that leave a Sudoku the same puzzle, and a number that none of them changes.
 
+use std::sync::LazyLock;
+
 use super::check::check;
 use super::rules::{Grid, Order};
 use crate::Rng;
 use crate::simd::{Backend, Blocks, Kernel, Vectors, Words};
 
 /// New labels for the digits, an order for the rows and one for the columns that keep bands and
-/// stacks whole, and perhaps a transposition.
+/// stacks whole, and perhaps a transposition if its boxes are square.
 ///
 /// ```
 /// # mod puzzledb { pub use puzzledb_engine as engine; }
@@ -30,18 +32,18 @@ pub struct Disguise {
 impl Disguise {
     /// Any disguise of this order, each as likely as another.
     pub fn random(order: Order, rng: &mut Rng) -> Self {
-        let n = order.get();
-        let mut lines = || {
+        let (high, wide) = order.boxes();
+        let mut lines = |n: usize| {
             let mut bands: Vec<Vec<_>> =
-                (0..n).map(|band| (n * band..n * (band + 1)).collect()).collect();
+                (0..order.side() / n).map(|band| (n * band..n * (band + 1)).collect()).collect();
             rng.shuffle(&mut bands);
             bands.iter_mut().for_each(|band| rng.shuffle(band));
             bands.concat()
         };
-        let (rows, columns) = (lines(), lines());
+        let (rows, columns) = (lines(high), lines(wide));
         let mut labels: Vec<u8> = (0..=order.side() as u8).collect();
         rng.shuffle(&mut labels[1..]);
-        Self { is_transposed: rng.below(2) == 1, rows, columns, labels }
+        Self { is_transposed: order.is_square() && rng.below(2) == 1, rows, columns, labels }
     }
 
     /// The grid in this disguise. A grid of another order stays as it is.
@@ -63,7 +65,7 @@ impl Disguise {
 /// A number that is the same for every disguise of a grid, of any order, complete or not.
 ///
 /// It takes a thousandth of the time of a complete grid's least form. In return,
-/// two different grids can share it if both are so regular that their lines all look alike.
+/// two different grids above 6x6 can share it if both are so regular that their lines all look alike.
 pub fn signature(grid: &Grid) -> u64 {
     signature_of(grid, check(grid, grid).is_ok())
 }
@@ -74,54 +76,89 @@ pub fn solution_signature(grid: &Grid) -> u64 {
 }
 
 fn signature_of(grid: &Grid, is_solution: bool) -> u64 {
-    match grid.order().get() {
-        2 => least_of_order_2(grid),
-        3 => refined::<3, 9>(grid, is_solution),
-        4 => refined::<4, 16>(grid, is_solution),
-        _ => refined::<5, 25>(grid, is_solution),
+    match grid.order().side() {
+        4 | 6 => least_arrangement(grid),
+        8 => refined::<2, 4, 8>(grid, is_solution),
+        9 => refined::<3, 3, 9>(grid, is_solution),
+        10 => refined::<2, 5, 10>(grid, is_solution),
+        12 => refined::<3, 4, 12>(grid, is_solution),
+        16 => refined::<4, 4, 16>(grid, is_solution),
+        _ => refined::<5, 5, 25>(grid, is_solution),
     }
 }
 
-/// Tries all 128 arrangements, each with its digits labelled in the order that they appear.
-fn least_of_order_2(grid: &Grid) -> u64 {
-    let line = |choice: usize, at: usize| at ^ ((choice >> 1) & 2) ^ ((choice >> (at / 2)) & 1);
-    let arranged = |choice: usize| {
-        let (down, across) = if choice & 64 == 0 { (4, 1) } else { (1, 4) };
-        let (mut labels, mut used) = ([0; 5], 0);
-        (0..16).fold(0, |form, cell| {
-            let at = line(choice, cell / 4) * down + line(choice >> 3, cell % 4) * across;
-            let digit = usize::from(grid.cells()[at]);
-            if digit != 0 && labels[digit] == 0 {
-                used += 1;
-                labels[digit] = used;
+/// Tries every arrangement of a small grid, each with its digits labelled in the order that they appear.
+fn least_arrangement(grid: &Grid) -> u64 {
+    let (order, side) = (grid.order(), grid.order().side());
+    static LINES: LazyLock<[[Vec<Vec<usize>>; 2]; 2]> = LazyLock::new(|| {
+        [(4, [2, 2]), (6, [2, 3])].map(|(side, groups)| groups.map(|it| line_orders(side, it)))
+    });
+    let [rows, columns] = &LINES[usize::from(side == 6)];
+    let mut least = u128::MAX;
+    for (down, across) in
+        [(side, 1), (1, side)].into_iter().take(1 + usize::from(order.is_square()))
+    {
+        'next: for (rows, columns) in
+            rows.iter().flat_map(|it| columns.iter().map(move |other| (it, other)))
+        {
+            let (mut labels, mut used, mut form) = ([0; 7], 0, 0);
+            for (done, row) in (1..).zip(rows) {
+                for column in columns {
+                    let digit = usize::from(grid.cells()[row * down + column * across]);
+                    if digit != 0 && labels[digit] == 0 {
+                        used += 1;
+                        labels[digit] = used;
+                    }
+                    form = form << 3 | labels[digit];
+                }
+                if form > least >> (3 * side * (side - done)) {
+                    continue 'next;
+                }
             }
-            form << 4 | labels[digit]
-        })
-    };
-    (0..128).map(arranged).fold(u64::MAX, u64::min)
+            least = form;
+        }
+    }
+    mix(mix((least >> 64) as u64) ^ least as u64)
+}
+
+/// The orders of `side` lines that keep each `group` of neighbours together.
+fn line_orders(side: usize, group: usize) -> Vec<Vec<usize>> {
+    (0..side).fold(vec![Vec::new()], |starts, at| {
+        let longer = starts.iter().flat_map(|start: &Vec<usize>| {
+            let fits = move |line: &usize| {
+                !start.contains(line) && (at % group == 0 || line / group == start[at - 1] / group)
+            };
+            (0..side).filter(fits).map(move |line| [start, &[line][..]].concat())
+        });
+        longer.collect()
+    })
 }
 
 /// Colour refinement. Each cell starts with a colour that no disguise changes. Lines, bands and digits
 /// take a colour from those of their cells, in any order, and cells then take a new one from theirs.
 /// Once the lines all differ, the colours of the digits spell out the whole grid.
-fn refined<const N: usize, const SIDE: usize>(grid: &Grid, is_solution: bool) -> u64 {
+fn refined<const HIGH: usize, const WIDE: usize, const SIDE: usize>(
+    grid: &Grid,
+    is_solution: bool,
+) -> u64 {
     let rows: [[u8; SIDE]; SIDE] =
         std::array::from_fn(|row| std::array::from_fn(|column| grid.cells()[row * SIDE + column]));
     let mut colours = rows.map(|row| row.map(|digit| u64::from(digit == 0)));
     if is_solution {
-        let [across, down] = [rows, transposed(&rows)].map(|rows| match SIDE {
-            9 => Backend::best().run(Cycles::<N, SIDE>(&rows)),
-            _ => cycles::<N, SIDE>(&rows),
-        });
+        let [across, down] = match SIDE {
+            9 => [rows, transposed(&rows)]
+                .map(|rows| Backend::best().run(Cycles::<HIGH, SIDE>(&rows))),
+            _ => [cycles::<HIGH, SIDE>(&rows), cycles::<WIDE, SIDE>(&transposed(&rows))],
+        };
         colours = std::array::from_fn(|row| {
             std::array::from_fn(|column| {
                 mix(across[row][column].into()).wrapping_add(mix(down[column][row].into()))
             })
         });
     }
-    for _ in 0..if is_solution { N } else { 2 * N } {
-        let of_rows = line_colours::<N, SIDE>(&colours);
-        let of_columns = line_colours::<N, SIDE>(&transposed(&colours));
+    for _ in 0..if is_solution { WIDE } else { 2 * WIDE } {
+        let of_rows = line_colours::<HIGH, WIDE, SIDE>(&colours);
+        let of_columns = line_colours::<WIDE, HIGH, SIDE>(&transposed(&colours));
         let mut of_digits = [0u64; 26];
         for (row, column) in (0..SIDE).flat_map(|row| (0..SIDE).map(move |column| (row, column))) {
             let colour = &mut colours[row][column];
@@ -142,13 +179,18 @@ fn refined<const N: usize, const SIDE: usize>(grid: &Grid, is_solution: bool) ->
 }
 
 /// The colour of each row, from those of its cells stack by stack, of its band, and of all the bands.
-fn line_colours<const N: usize, const SIDE: usize>(cells: &[[u64; SIDE]; SIDE]) -> [u64; SIDE] {
-    let in_groups =
-        |line: &[u64; SIDE]| std::array::from_fn::<_, N, _>(|at| blend(&line[N * at..][..N]));
-    let lines = cells.each_ref().map(|row| blend(&in_groups(row)));
-    let bands = in_groups(&lines);
+fn line_colours<const HIGH: usize, const WIDE: usize, const SIDE: usize>(
+    cells: &[[u64; SIDE]; SIDE],
+) -> [u64; SIDE] {
+    let stacks = |row: &[u64; SIDE]| {
+        std::array::from_fn::<_, HIGH, _>(|at| blend(&row[WIDE * at..][..WIDE]))
+    };
+    let lines = cells.each_ref().map(|row| blend(&stacks(row)));
+    let bands = std::array::from_fn::<_, WIDE, _>(|at| blend(&lines[HIGH * at..][..HIGH]));
     let all = blend(&bands);
-    std::array::from_fn(|at| mix(lines[at] ^ bands[at / N].rotate_left(21) ^ all.rotate_left(42)))
+    std::array::from_fn(|at| {
+        mix(lines[at] ^ bands[at / HIGH].rotate_left(21) ^ all.rotate_left(42))
+    })
 }
 
 /// Any two rows of a solution split into cycles: sets of columns where they hold the same digits. This
@@ -259,11 +301,11 @@ mod tests {
 
     use super::*;
     use crate::Budget;
-    use crate::sudoku::{Recipe, Symmetry, canonical, generate, solve};
+    use crate::sudoku::{Recipe, canonical, generate, solve};
 
     /// Puzzles, each with its solution.
     fn samples(order: Order, count: u64) -> Vec<(Grid, Grid)> {
-        let recipe = Recipe { order, grade: None, symmetry: Symmetry::None, minimal: false };
+        let recipe = Recipe { order, ..Recipe::default() };
         let budget = Budget::default();
         let solved =
             |puzzle: Grid| (puzzle.clone(), solve(&puzzle, 1, &budget).unwrap().solution.unwrap());
@@ -273,8 +315,8 @@ mod tests {
     #[test]
     fn a_disguise_keeps_the_solution_and_the_signature() {
         let mut rng = Rng::new(1, 0);
-        for (n, count) in [(2, 50), (3, 100), (4, 3)] {
-            let order = Order::new(n).unwrap();
+        for (side, count) in [(4, 50), (6, 20), (8, 10), (9, 100), (10, 3), (12, 2), (16, 3)] {
+            let order = Order::with_side(side).unwrap();
             for (puzzle, solution) in samples(order, count) {
                 let disguise = Disguise::random(order, &mut rng);
                 let (new_puzzle, new_solution) = (disguise.of(&puzzle), disguise.of(&solution));
@@ -282,7 +324,7 @@ mod tests {
                 assert_eq!(canonical(&new_puzzle), canonical(&puzzle));
                 assert_eq!(signature(&new_puzzle), signature(&puzzle));
                 assert_eq!(signature(&new_solution), signature(&solution));
-                assert!(n == 2 || new_puzzle != puzzle);
+                assert!(side == 4 || new_puzzle != puzzle);
             }
         }
     }
@@ -320,6 +362,19 @@ mod tests {
         }
         assert_eq!(forms.values().collect::<BTreeSet<_>>().len(), forms.len());
         assert!(forms.len() > 62);
+    }
+
+    #[test]
+    fn the_6x6_grids_are_49_in_disguise() {
+        // Relabelling brings any grid to one of these.
+        let (start, mut signatures) = (format!("123456{}", ".".repeat(30)), BTreeSet::new());
+        let mut count = 0;
+        let note = |grid| {
+            count += 1;
+            signatures.extend((count % 7 == 0).then(|| signature(&grid)));
+        };
+        super::super::solutions(&start.parse().unwrap(), 50_000, &Budget::default(), note).unwrap();
+        assert_eq!((count, signatures.len()), (28_200_960 / 720, 49));
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! The paper's section 3: fill a grid, then erase cells while the puzzle keeps its property.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::board::Board;
 use super::lanes::{self, Sharing};
@@ -64,11 +64,14 @@ pub struct Recipe {
     pub symmetry: Symmetry,
     /// Whether erasing any given, with its images under the symmetry, must allow a second solution.
     pub minimal: bool,
+    /// How many givens they have, or `None` for as few as erasing leaves.
+    pub clues: Option<RangeInclusive<usize>>,
 }
 
 impl Default for Recipe {
     fn default() -> Self {
-        Self { order: Order::CLASSIC, grade: None, symmetry: Symmetry::None, minimal: false }
+        let (grade, symmetry, minimal, clues) = Default::default();
+        Self { order: Order::CLASSIC, grade, symmetry, minimal, clues }
     }
 }
 
@@ -78,8 +81,13 @@ impl Recipe {
     pub fn series(&self, seed: u64) -> u64 {
         let grade = self.grade.map_or("", Grade::name);
         let pattern = (0..81).map(|cell| self.symmetry.image(9, cell) as u8);
-        let bytes =
-            grade.bytes().chain(pattern).chain([self.order.get() as u8, self.minimal.into()]);
+        let order = if self.order.is_square() { self.order.get() } else { self.order.side() };
+        let clues = self.clues.as_ref().map(|clues| format!("{clues:?}")).unwrap_or_default();
+        let bytes = grade
+            .bytes()
+            .chain(pattern)
+            .chain([order as u8, self.minimal.into()])
+            .chain(clues.bytes());
         if *self == Self::default() { seed } else { Rng::series(seed, bytes) }
     }
 }
@@ -88,8 +96,8 @@ impl Recipe {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GenerateError {
-    /// This many tries in a row missed the grade.
-    #[error("{0} tries gave no puzzle of this grade: it is too rare with these options")]
+    /// This many tries in a row missed the grade, or the number of clues.
+    #[error("{0} tries gave no such puzzle: it is too rare with these options")]
     TooRare(usize),
     /// The budget ran out.
     #[error(transparent)]
@@ -132,9 +140,10 @@ pub(super) fn in_series(
     let orbits = recipe.symmetry.orbits(recipe.order.side());
     let eraser = Eraser { recipe, orbits, backend: Backend::best(), budget };
     // Only 9x9 grids gain from company, and a grade that is out of reach shows on the first puzzle.
-    let (together, tries) = match recipe.order.get() {
-        2 => (1, 2000),
-        3 => (512, 20_000),
+    let (together, tries) = match recipe.order.side() {
+        ..9 => (1, 2000),
+        9 => (512, 20_000),
+        10..16 => (1, 200),
         _ => (1, 20),
     };
     let mut puzzles = Vec::new();
@@ -150,7 +159,9 @@ pub(super) fn in_series(
             for (index, ((number, rng), draft)) in
                 std::mem::take(&mut wanted).into_iter().zip(drafts).enumerate()
             {
-                if grades.get(index) == recipe.grade.as_ref() {
+                if grades.get(index) == recipe.grade.as_ref()
+                    && recipe.clues.iter().all(|clues| clues.contains(&draft.clues()))
+                {
                     puzzles.push((number, draft));
                 } else {
                     wanted.push((number, rng));
@@ -175,12 +186,15 @@ struct Eraser<'a> {
 impl Eraser<'_> {
     /// One puzzle for each stream. The puzzles advance together, an orbit at a time.
     fn drafts<'a>(&self, streams: impl Iterator<Item = &'a mut Rng>) -> Result<Vec<Grid>, Stop> {
-        let (mut puzzles, mut plans) = (Vec::new(), Vec::new());
+        let (mut puzzles, mut plans, mut floors) = (Vec::new(), Vec::new(), Vec::new());
         for rng in streams {
             puzzles.push(random_solution(self.recipe.order, rng, self.budget)?);
             let mut plan: Vec<&[usize]> = self.orbits.iter().map(Vec::as_slice).collect();
             rng.shuffle(&mut plan);
             plans.push(plan);
+            // Erasing stops at a number of clues that is drawn from those wanted.
+            let clues = self.recipe.clues.as_ref().filter(|_| !self.recipe.minimal);
+            floors.push(clues.map_or(0, |it| it.start() + rng.below(it.clone().count())));
         }
         for step in 0..self.orbits.len() {
             self.budget.check()?;
@@ -195,9 +209,9 @@ impl Eraser<'_> {
                 }
                 _ => self.stay_unique(&puzzles, &trials, &orbits)?,
             };
-            for ((puzzle, trial), is_good) in puzzles.iter_mut().zip(trials).zip(verdicts) {
-                if is_good {
-                    *puzzle = trial;
+            for (at, (trial, is_good)) in trials.into_iter().zip(verdicts).enumerate() {
+                if is_good && (floors[at] == 0 || trial.clues() >= floors[at]) {
+                    puzzles[at] = trial;
                 }
             }
         }

@@ -1,9 +1,10 @@
 //! Sudoku, from 4x4 to 25x25.
 //!
-//! A *grid* of *order* n has n² rows, columns and boxes, which are its *houses*, and n⁴ *cells*,
-//! numbered row by row from 0. A cell is blank or holds a *digit* from 1 to n². The digits that a
-//! puzzle starts with are its *givens*, and a *solution* fills the blanks so that each house holds
-//! each digit once. A *band* is a row of boxes and a *stack* a column of boxes.
+//! A *grid* of side n has n rows, columns and boxes, which are its *houses*, and n² *cells*, numbered
+//! row by row from 0. Its [`Order`] gives its side and the shape of its boxes. A cell is blank or holds
+//! a *digit* from 1 to n. The digits that a puzzle starts with are its *givens*, and a *solution* fills
+//! the blanks so that each house holds each digit once. A *band* is a row of boxes and a *stack* a
+//! column of boxes.
 //!
 //! A blank cell's *candidates* are the digits that none of its three houses holds. A *naked single*
 //! is a cell with one candidate; a *hidden single* is a digit with one place left in a house. A

@@ -22,7 +22,7 @@ pub enum Alphabet {
 #[non_exhaustive]
 pub enum ParseError {
     /// No order has this many cells.
-    #[error("found {0} cells, expected 81 (or 16, 256 or 625)")]
+    #[error("found {0} cells, expected 81 (or 16, 36, 64, 100, 144, 256 or 625)")]
     Length(usize),
     /// A cell is neither a blank nor one of the grid's digits.
     #[error("found {found:?} in cell {}, expected {expected} or a blank (. _ * -)", cell + 1)]
@@ -127,11 +127,12 @@ impl Grid {
         let mut grid = Self::empty(order);
         for (cell, (digit, found)) in grid.cells_mut().iter_mut().zip(cells).enumerate() {
             let value = alphabet.digit(found).filter(|&value| usize::from(value) <= order.side());
-            *digit = value.ok_or_else(|| ParseError::Symbol {
+            let fault = || ParseError::Symbol {
                 cell,
                 found: found.chars().take(20).collect(),
                 expected: alphabet.range(order),
-            })?;
+            };
+            *digit = value.ok_or_else(|| lost_zeros(text).unwrap_or_else(fault))?;
         }
         Ok((grid, alphabet))
     }
@@ -183,32 +184,46 @@ pub fn is_one_cell(word: &str) -> bool {
     word.strip_suffix(".0").unwrap_or(word).chars().nth(2).is_none()
 }
 
-/// Cuts `text` into cells, in the first way that gives a grid's worth of them.
+/// Cuts `text` into a grid's worth of cells. Lines of dashes may be rules or rows of blanks: the reading
+/// with a line for each row wins, and else one with square boxes.
 fn split(text: &str) -> Result<Vec<&str>, ParseError> {
-    let mut found = 0;
+    let (mut found, mut readings) = (0, Vec::new());
     for skip_rules in [false, true] {
         let lines = text.split(['\n', '\r']).filter(|line| !(skip_rules && is_rule(line)));
-        let words = lines.flat_map(words);
+
+        let words = lines.clone().flat_map(words);
         // One more than the largest grid is enough to refuse the text.
-        let numbers: Vec<&str> = words.clone().take(626).collect();
-        let are_short = numbers.iter().all(|word| is_one_cell(word));
-        let symbols = words.flat_map(|word| word.split_inclusive(|_| true));
-        if are_short && Order::with_cells(numbers.len()).is_some() {
-            return Ok(numbers);
+        let mut cells: Vec<&str> = words.clone().take(626).collect();
+        let are_short = cells.iter().all(|word| is_one_cell(word));
+
+        if are_short && (cells.len() > 81 || Order::with_cells(cells.len()).is_some()) {
+            found = words.count();
+        } else {
+            let symbols = words.flat_map(|word| word.split_inclusive(|_| true));
+            (found, cells) = (symbols.clone().count(), symbols.take(626).collect());
         }
-        found = symbols.clone().count();
-        let has_tens = are_short && numbers.len() > 81 && found > numbers.len();
-        if has_tens {
-            found = numbers.len();
-        } else if Order::with_cells(found).is_some() {
-            return Ok(symbols.collect());
+        if let Some(order) = Order::with_cells(found) {
+            let is_row = |line: &str| {
+                let [numbers, symbols] =
+                    [self::words(line).count(), self::words(line).flat_map(str::chars).count()];
+                numbers == 0 || numbers == order.side() || symbols == order.side()
+            };
+            readings.push((!lines.clone().all(is_row), !order.is_square(), cells));
         }
     }
+    if let Some((.., cells)) =
+        readings.into_iter().min_by_key(|&(uneven, oblong, _)| (uneven, oblong))
+    {
+        return Ok(cells);
+    }
+    Err(lost_zeros(text).unwrap_or(ParseError::Length(found)))
+}
+
+/// The fault of a number that is a little short of being a 9x9 grid.
+fn lost_zeros(text: &str) -> Option<ParseError> {
     let is_number = text.bytes().all(|byte| byte.is_ascii_digit()) && !text.starts_with('0');
-    if is_number && text.contains('0') && (54..81).contains(&found) {
-        return Err(ParseError::LostZeros(found));
-    }
-    Err(ParseError::Length(found))
+    (is_number && text.contains('0') && (54..81).contains(&text.len()))
+        .then_some(ParseError::LostZeros(text.len()))
 }
 
 impl Alphabet {

@@ -2,32 +2,56 @@
 
 use std::fmt;
 
-/// The side of a box: 3 for the usual 9x9 grid.
+/// The size of a grid and of its boxes. Those of a 6x6, 8x8, 10x10 or 12x12 grid are wider than they are high.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Order(u8);
 
 impl Order {
     /// The order of a 9x9 grid.
-    pub const CLASSIC: Self = Self(3);
+    pub const CLASSIC: Self = Self(9);
 
-    /// The order `n`, if it is from 2 to 5.
+    /// Every order, the smallest first.
+    pub const ALL: [Self; 8] =
+        [Self(4), Self(6), Self(8), Self(9), Self(10), Self(12), Self(16), Self(25)];
+
+    /// The order whose boxes are squares of side `n`, if that is from 2 to 5.
     pub fn new(n: usize) -> Option<Self> {
-        (2..=5).contains(&n).then_some(Self(n as u8))
+        (2..=5).contains(&n).then(|| Self((n * n) as u8))
+    }
+
+    /// The order whose grids have this side.
+    pub fn with_side(side: usize) -> Option<Self> {
+        Self::ALL.into_iter().find(|order| order.side() == side)
     }
 
     /// The order whose grids have `cells` cells.
-    pub(crate) fn with_cells(cells: usize) -> Option<Self> {
-        (2..=5).map(Self).find(|order| order.cells() == cells)
+    pub fn with_cells(cells: usize) -> Option<Self> {
+        Self::ALL.into_iter().find(|order| order.cells() == cells)
     }
 
-    /// The side of a box.
+    /// The height of a box: 3 for the usual 9x9 grid.
     pub fn get(self) -> usize {
-        usize::from(self.0)
+        match self.0 {
+            9 | 12 => 3,
+            16 => 4,
+            25 => 5,
+            _ => 2,
+        }
+    }
+
+    /// The height and the width of a box.
+    pub fn boxes(self) -> (usize, usize) {
+        (self.get(), self.side() / self.get())
+    }
+
+    /// Whether its boxes are square.
+    pub fn is_square(self) -> bool {
+        self.get() * self.get() == self.side()
     }
 
     /// The side of the grid, which is also its greatest digit.
     pub fn side(self) -> usize {
-        self.get() * self.get()
+        usize::from(self.0)
     }
 
     /// The number of cells.
@@ -49,11 +73,11 @@ impl Order {
 
     /// The cells of `house`, in reading order.
     pub(super) fn cells_of(self, house: House) -> impl Iterator<Item = usize> + Clone {
-        let (n, side) = (self.get(), self.side());
+        let ((high, wide), side) = (self.boxes(), self.side());
         (0..side).map(move |k| match house {
             House::Row(row) => row * side + k,
             House::Column(column) => k * side + column,
-            House::Box(b) => (b / n * n + k / n) * side + b % n * n + k % n,
+            House::Box(b) => (b / high * high + k / wide) * side + b % high * wide + k % wide,
         })
     }
 }
@@ -100,7 +124,7 @@ impl fmt::Display for House {
 
 /// A puzzle or a solution. Its digits may clash: such a puzzle has no solution.
 ///
-/// A grid up to 9x9 allocates nothing. It is displayed as one symbol a cell: `.` for a blank, `1`
+/// A 4x4 or 9x9 grid allocates nothing. It is displayed as one symbol a cell: `.` for a blank, `1`
 /// to `9`, then `A` to `P`.
 ///
 /// ```
@@ -120,20 +144,20 @@ pub struct Grid(Cells);
 enum Cells {
     Classic([u8; 81]),
     Small([u8; 16]),
-    Large(Order, Box<[u8]>),
+    Other(Order, Box<[u8]>),
 }
 
 impl Grid {
     /// The grid of `order` with every cell blank.
     pub fn empty(order: Order) -> Self {
-        Self(match order.get() {
-            2 => Cells::Small([0; 16]),
-            3 => Cells::Classic([0; 81]),
-            _ => Cells::Large(order, vec![0; order.cells()].into()),
+        Self(match order.side() {
+            4 => Cells::Small([0; 16]),
+            9 => Cells::Classic([0; 81]),
+            _ => Cells::Other(order, vec![0; order.cells()].into()),
         })
     }
 
-    /// The grid with these cells, 0 standing for a blank, if there are 16, 81, 256 or 625 of them
+    /// The grid with these cells, 0 standing for a blank, if an [`Order`] has so many
     /// and none exceeds the grid's side.
     #[inline]
     pub fn from_cells(cells: &[u8]) -> Option<Self> {
@@ -164,9 +188,9 @@ impl Grid {
     /// The grid's order.
     pub fn order(&self) -> Order {
         match self.0 {
-            Cells::Small(_) => Order(2),
+            Cells::Small(_) => Order(4),
             Cells::Classic(_) => Order::CLASSIC,
-            Cells::Large(order, _) => order,
+            Cells::Other(order, _) => order,
         }
     }
 
@@ -175,7 +199,7 @@ impl Grid {
         match &self.0 {
             Cells::Small(cells) => cells,
             Cells::Classic(cells) => cells,
-            Cells::Large(_, cells) => cells,
+            Cells::Other(_, cells) => cells,
         }
     }
 
@@ -183,7 +207,7 @@ impl Grid {
         match &mut self.0 {
             Cells::Small(cells) => cells,
             Cells::Classic(cells) => cells,
-            Cells::Large(_, cells) => cells,
+            Cells::Other(_, cells) => cells,
         }
     }
 

@@ -250,6 +250,51 @@ fn generated_puzzles_follow_their_recipe() {
 }
 
 #[test]
+fn oblong_boxes_are_solved_as_the_plain_search_solves_them() {
+    let six = grid("3..1...52...4615...2..6.6.5.3.23..15");
+    let found = solve(&six, 2, &Budget::default()).unwrap();
+    assert_eq!(found.solution.unwrap().to_string(), "346152152346461523523461615234234615");
+    // Latin, and right for boxes of three rows.
+    let turned = grid("314562456213621354135426542631263145");
+    assert!(matches!(check(&turned, &turned), Err(Fault::Repeated { house: House::Box(0), .. })));
+
+    let mut rng = Rng::new(3, 0);
+    for order in [6, 8, 10, 12].map(|side| Order::with_side(side).unwrap()) {
+        for mut puzzle in made(&Recipe { order, ..Recipe::default() }, 60 / order.side() as u64) {
+            assert_eq!(plain(&puzzle, 2).count, 1, "{puzzle}");
+            (0..3).for_each(|_| puzzle.cells_mut()[rng.below(order.cells())] = 0);
+            let (found, expected) =
+                (solve(&puzzle, 20, &Budget::default()).unwrap(), plain(&puzzle, 20));
+            assert_eq!((found.count, found.grade), (expected.count, expected.grade), "{puzzle}");
+            check(&puzzle, &found.solution.unwrap()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_recipe_gets_its_number_of_clues_at_any_size() {
+    for (side, clues) in [(4, 8..=8), (6, 14..=16), (8, 30..=30), (12, 80..=90), (16, 150..=150)] {
+        let order = Order::with_side(side).unwrap();
+        for puzzle in made(&Recipe { order, clues: Some(clues.clone()), ..Recipe::default() }, 3) {
+            assert!(clues.contains(&puzzle.clues()) && plain(&puzzle, 2).count == 1, "{puzzle}");
+        }
+    }
+    let too_few = Recipe { order: order(2), clues: Some(3..=3), ..Recipe::default() };
+    assert_eq!(generate(&too_few, 1, 0..1, &Budget::default()), Err(GenerateError::TooRare(2000)));
+}
+
+#[test]
+fn rules_are_not_taken_for_the_blanks_of_another_size() {
+    let four = "1.|..\n..|2.\n----------\n.3|..\n..|.4\n----------";
+    assert_eq!(grid(four).to_string(), "1.....2..3.....4");
+    let (rule, rows) = ("-".repeat(15), "3.6..2\n.5.3.6");
+    let six = format!("{rows}\n{rule}\n{rows}\n{rule}\n{rows}\n{rule}");
+    assert_eq!(grid(&six).order().side(), 6);
+    let short_of_zeros = format!("9{}", "0".repeat(63));
+    assert_eq!(short_of_zeros.parse::<Grid>(), Err(ParseError::LostZeros(64)));
+}
+
+#[test]
 fn every_given_of_a_minimal_puzzle_is_needed() {
     for (n, grade) in [(2, None), (3, None), (3, Some(Grade::Easy))] {
         for puzzle in

@@ -19,7 +19,7 @@ pub use generator::{Generator, Named, fresh_seed};
 pub use judge::{CHECK_TIMEOUT, Judgement, Verdict};
 pub(crate) use judge::{Judge, judge, share};
 pub(crate) use playable::{Advice, Match, Playable, expect_playable};
-pub use playable::{Controls, Scene, Setting, Start, Tile};
+pub use playable::{Backdrop, Controls, Scene, Setting, Start, Tile};
 pub(crate) use proof::{Proof, contradiction, prove};
 pub(crate) use rules::{Case, solver_of};
 pub use rules::{Game, no_such_method};

@@ -53,6 +53,20 @@ pub struct Scene {
     pub symbols: Vec<String>,
     /// How the game stands, a line each.
     pub facts: Vec<String>,
+    /// The rules that are this puzzle's own, a sentence each.
+    pub rules: Vec<String>,
+    /// A picture that lies under the tiles.
+    pub backdrop: Option<Backdrop>,
+}
+
+/// What is drawn on a board, such as cages and arrows.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Backdrop {
+    /// An SVG document.
+    pub svg: String,
+    /// Whether it reaches one tile beyond the board on each side.
+    pub has_margin: bool,
 }
 
 impl Scene {
@@ -61,7 +75,7 @@ impl Scene {
         tiles: impl Iterator<Item = Tile>,
         facts: Vec<String>,
     ) -> Self {
-        Self { columns, tiles: tiles.collect(), symbols: Vec::new(), facts }
+        Self { columns, tiles: tiles.collect(), facts, ..Self::default() }
     }
 }
 

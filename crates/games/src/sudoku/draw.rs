@@ -58,8 +58,8 @@ fn text(puzzle: &Grid, filled: Option<&Grid>, ink: Ink) -> String {
 }
 
 fn frame(puzzle: &Grid, filled: &Grid, ink: Ink) -> Vec<String> {
-    let (n, side) = (puzzle.order().get(), puzzle.order().side());
-    let rule = ink.paint(Tone::Faint, format!("+{}", "-".repeat(2 * n + 1)).repeat(n) + "+");
+    let ((high, wide), side) = (puzzle.order().boxes(), puzzle.order().side());
+    let rule = ink.paint(Tone::Faint, format!("+{}", "-".repeat(2 * wide + 1)).repeat(high) + "+");
     let bar = ink.paint(Tone::Faint, '|');
     let cell = |at: usize| {
         let digit = filled.cells().get(at).copied().unwrap_or(0);
@@ -73,11 +73,11 @@ fn frame(puzzle: &Grid, filled: &Grid, ink: Ink) -> Vec<String> {
     let mut lines = vec![rule.clone()];
     for row in 0..side {
         let mut parts = vec![bar.clone()];
-        for first in (row * side..(row + 1) * side).step_by(n) {
-            parts.extend((first..first + n).map(cell).chain([bar.clone()]));
+        for first in (row * side..(row + 1) * side).step_by(wide) {
+            parts.extend((first..first + wide).map(cell).chain([bar.clone()]));
         }
         lines.push(parts.join(" "));
-        if (row + 1) % n == 0 {
+        if (row + 1) % high == 0 {
             lines.push(rule.clone());
         }
     }
@@ -88,7 +88,7 @@ const MARGIN: f64 = 12.0;
 
 /// Givens are bold, and shaded once there are other digits, so they stand out in grey too.
 pub(super) fn svg(puzzle: &Grid, filled: Option<&Grid>) -> Svg {
-    let (n, side) = (puzzle.order().get(), puzzle.order().side());
+    let ((high, wide), side) = (puzzle.order().boxes(), puzzle.order().side());
     let step = if side <= 9 { 48.0 } else { 34.0 };
     let at = |index: usize| MARGIN + step * index as f64;
     let mut svg = Svg::new(at(side) + MARGIN, at(side) + MARGIN);
@@ -106,10 +106,15 @@ pub(super) fn svg(puzzle: &Grid, filled: Option<&Grid>) -> Svg {
             svg.text(centre, 0.58 * step, style, char::from(symbol(digit)));
         }
     }
-    for (every, width, colour) in [(1, 1.0, colour::RULE), (n, 2.5, colour::INK)] {
-        for line in (0..=side).step_by(every) {
-            svg.line(&[(at(0), at(line)), (at(side), at(line))], width, colour);
-            svg.line(&[(at(line), at(0)), (at(line), at(side))], width, colour);
+    for (down, across, width, colour) in [(1, 1, 1.0, colour::RULE), (high, wide, 2.5, colour::INK)]
+    {
+        for line in 0..=side {
+            if line % down == 0 {
+                svg.line(&[(at(0), at(line)), (at(side), at(line))], width, colour);
+            }
+            if line % across == 0 {
+                svg.line(&[(at(line), at(0)), (at(line), at(side))], width, colour);
+            }
         }
     }
     svg

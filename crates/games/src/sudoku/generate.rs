@@ -9,7 +9,10 @@ use puzzledb_engine::sudoku::{self, Grade, Grid, Order, Recipe, Symmetry};
 use super::puzzle::{GRADES, Puzzle};
 use super::rating::options::{parse_clues, parse_level, parse_ratings, parse_technique};
 use crate::game::Generator;
-use crate::model::{Error, OPTION, Result, Syntax, bail, fault, options, parse_name, parse_number};
+use crate::model::{
+    self, Error, OPTION, Result, Syntax, bail, fault, one_of, options, parse_name, parse_number,
+    quote,
+};
 
 const SYMMETRIES: [(&str, Symmetry); 5] = [
     ("none", Symmetry::None),
@@ -23,10 +26,19 @@ fn parse_order(text: &str) -> Result<Order, String> {
     parse_number(text, &(2..=5)).map(|side| Order::new(side).expect("each of those is an order"))
 }
 
+fn parse_size(text: &str) -> Result<Order, String> {
+    let sides = || one_of(Order::ALL.map(Order::side));
+    let side = model::parse_size(text).ok().filter(|(rows, columns)| rows == columns);
+    side.and_then(|(side, _)| Order::with_side(side))
+        .ok_or_else(|| format!("found {}, expected {}", quote(text), sides()))
+}
+
 options! {
     pub struct GenerateOptions {
-        /// The side of a box, from 2 (4x4) to 5 (25x25)
-        order: Order = Syntax::value("N", parse_order).or(3),
+        /// The side of the grid: 4, 6, 8, 9, 10, 12, 16 or 25
+        size: Option<Order> = Syntax::value("N", parse_size).otherwise(9),
+        /// The side of a square box instead, from 2 (4x4) to 5 (25x25)
+        order: Option<Order> = Syntax::value("N", parse_order),
         /// The paper's grade: easy, medium or hard
         grade: Option<Grade> = Syntax::value("GRADE", |text| parse_name(text, &GRADES)).otherwise("any"),
         /// The level of their rating: easy, medium, hard, expert or extreme
@@ -36,7 +48,7 @@ options! {
         /// A technique that they need, such as x-wing
         technique: Option<Technique> = Syntax::value("NAME", parse_technique),
         /// Their number of clues, such as 26..30
-        clues: Option<RangeInclusive<usize>> = Syntax::value("LOW..HIGH", parse_clues),
+        clues: Option<String> = Syntax::value("LOW..HIGH", str::parse::<String>),
         /// none, half-turn, quarter-turn, mirror or diagonal
         symmetry: Symmetry = Syntax::value("NAME", |text| parse_name(text, &SYMMETRIES)).or("none"),
         /// Leave no clue that could go, with its images under the symmetry
@@ -45,19 +57,31 @@ options! {
 }
 
 pub(super) fn generator(options: GenerateOptions) -> Result<Generator<Puzzle>> {
-    let GenerateOptions { order, grade, level, rating, technique, clues, symmetry, minimal } =
+    let GenerateOptions { size, order, grade, level, rating, technique, clues, symmetry, minimal } =
         options;
+    if size.zip(order).is_some_and(|(size, order)| size != order) {
+        bail!(Usage, "{OPTION}size and {OPTION}order give different grids; leave out one of them");
+    }
+    let (option, order) =
+        (if size.is_some() { "size" } else { "order" }, size.or(order).unwrap_or(Order::CLASSIC));
+    let clues = clues.map(|text| parse_clues(&text, order.cells())).transpose();
+    let clues = clues.map_err(|fault| fault!(Usage, "{OPTION}clues: {fault}"))?;
     let given = [
         ("level", level.is_some()),
         ("rating", rating.is_some()),
         ("technique", technique.is_some()),
-        ("clues", clues.is_some()),
+        ("clues", clues.is_some() && order == Order::CLASSIC),
     ];
     let Some((name, _)) = given.into_iter().find(|&(_, is_given)| is_given) else {
-        return Ok(by_recipe(Recipe { order, grade, symmetry, minimal }));
+        // A puzzle has a blank.
+        let clues = clues.map(|clues| *clues.start()..=(order.cells() - 1).min(*clues.end()));
+        if clues.as_ref().is_some_and(RangeInclusive::is_empty) {
+            bail!("a puzzle of this size has at most {} clues", order.cells() - 1);
+        }
+        return Ok(by_recipe(Recipe { order, grade, symmetry, minimal, clues }));
     };
     if order != Order::CLASSIC {
-        bail!(Usage, "{OPTION}{name} is for 9x9 puzzles; leave out {OPTION}order");
+        bail!(Usage, "{OPTION}{name} is for 9x9 puzzles; leave out {OPTION}{option}");
     }
     if grade.is_some() {
         bail!(
@@ -75,7 +99,11 @@ fn unnamed(grids: Vec<Grid>) -> Vec<(Option<String>, Puzzle)> {
 }
 
 fn by_recipe(recipe: Recipe) -> Generator<Puzzle> {
-    let batch = if recipe.order <= Order::CLASSIC { 512 } else { 1 };
+    let batch = match recipe.order.side() {
+        4 | 9 => 512,
+        6 | 8 => 32,
+        _ => 1,
+    };
     let request = format!("{:x}", recipe.series(0));
     let make = move |seed, numbers, budget: &Budget| {
         sudoku::generate(&recipe, seed, numbers, budget).map(unnamed).map_err(|error| match error {

@@ -122,7 +122,7 @@ fn credit(
     answer: &Grid,
     budget: &Budget,
 ) -> Option<f64> {
-    if !keeps_givens(grid, answer) {
+    if !keeps_givens(grid.cells(), answer.cells()) {
         return Some(0.0);
     }
     let given = given.as_ref().filter(|given| sudoku::check(grid, given).is_ok());

@@ -48,10 +48,11 @@ pub fn band_classes() -> Vec<BandClass> {
 
 /// The number of complete grids of order 2 or 3.
 pub fn count_grids(order: Order) -> Result<u128> {
-    match order.get() {
-        2 => Ok(sudoku::count_by_enumeration(order)),
-        3 => Ok(sudoku::band_classes().iter().map(|class| class.grids()).sum()),
-        order => Err(fault!(Usage, "nobody can count the grids of order {order}")),
+    match order.side() {
+        4 => Ok(sudoku::count_by_enumeration(order)),
+        9 => Ok(sudoku::band_classes().iter().map(|class| class.grids()).sum()),
+        6 | 8 | 10 | 12 => Err(fault!(Usage, "only grids with square boxes are counted")),
+        _ => Err(fault!(Usage, "nobody can count the grids of order {}", order.get())),
     }
 }
 

@@ -3,6 +3,7 @@
 mod columns;
 mod diagram;
 mod draw;
+mod filling;
 mod forms;
 mod functions;
 mod game;

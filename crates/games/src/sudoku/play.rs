@@ -1,22 +1,18 @@
-//! Playing Sudoku. A move writes, erases or pencils a digit: `r1c2=5`, `r1c2=` or `r1c2~5`.
-
-use std::collections::BTreeSet;
+//! Playing Sudoku.
 
 use puzzledb_engine::Budget;
 use puzzledb_engine::sudoku::{self, Grid};
 
+use super::filling::Filling;
 use super::game::Sudoku;
-use super::puzzle::{Puzzle, cell_name};
+use super::puzzle::Puzzle;
 use super::rating::hint::hints_from;
-use super::rating::mistake::shown;
-use crate::game::{Advice, Controls, Match, Playable, Scene, Start, Tile};
-use crate::model::{Result, bail, counted, fault, quote};
+use crate::game::{Advice, Controls, Match, Playable, Scene, Start};
+use crate::model::Result;
 
-struct Filling {
+struct Round {
     puzzle: Grid,
-    position: Grid,
-    /// Cells and digits.
-    pencilled: BTreeSet<(usize, u8)>,
+    filling: Filling,
 }
 
 impl Playable for Sudoku {
@@ -25,14 +21,18 @@ impl Playable for Sudoku {
     );
 
     fn begin((): &(), Puzzle { grid, .. }: Puzzle, _: Start) -> Result<Box<dyn Match>> {
-        Ok(Box::new(Filling { position: grid.clone(), puzzle: grid, pencilled: BTreeSet::new() }))
+        Ok(Box::new(Round { filling: Filling::new(grid.cells()), puzzle: grid }))
     }
 }
 
-impl Filling {
+impl Round {
+    fn position(&self) -> Grid {
+        Grid::from_cells(&self.filling.digits).expect("a move writes a digit of the grid")
+    }
+
     /// Whether another cell of one of its houses has the same digit.
     fn clashes(&self, cell: usize) -> bool {
-        let (cells, alone) = (self.position.cells(), Grid::empty(self.position.order()));
+        let (cells, alone) = (&self.filling.digits, Grid::empty(self.puzzle.order()));
         let has_clash = |other: usize| {
             sudoku::clash(&alone.with(cell, cells[cell]).with(other, cells[cell])).is_some()
         };
@@ -42,58 +42,27 @@ impl Filling {
     }
 }
 
-impl Match for Filling {
+impl Match for Round {
     fn play(&mut self, text: &str) -> Result<()> {
-        let (side, unknown) =
-            (self.puzzle.order().side(), || fault!("{} is not a move", quote(text)));
-        let (name, symbol) = text.split_once(['=', '~']).ok_or_else(unknown)?;
-        let cell =
-            (0..side * side).find(|&cell| cell_name(cell, side) == name).ok_or_else(unknown)?;
-        if self.puzzle.cells()[cell] != 0 {
-            bail!("{name} is given, and stays as it is");
-        }
-        let digit = (1..=side as u8).find(|&digit| shown(digit).eq_ignore_ascii_case(symbol));
-        match (digit, text.contains('~')) {
-            (Some(digit), true) => {
-                _ = self.pencilled.remove(&(cell, digit)) || self.pencilled.insert((cell, digit))
-            }
-            (Some(digit), false) => self.position = self.position.with(cell, digit),
-            (None, _) if !symbol.is_empty() => return Err(unknown()),
-            (None, _) if self.position.cells()[cell] != 0 => {
-                self.position = self.position.with(cell, 0)
-            }
-            (None, _) => self.pencilled.retain(|&(at, _)| at != cell),
-        }
-        Ok(())
+        self.filling.play(text)
     }
 
     fn scene(&self) -> Scene {
-        let (n, side) = (self.puzzle.order().get(), self.puzzle.order().side());
-        let has_clash = sudoku::clash(&self.position).is_some();
-        let tile = |(cell, &digit): (usize, &u8)| {
-            let marks = [
-                ("given", self.puzzle.cells()[cell] != 0),
+        let ((high, wide), side) = (self.puzzle.order().boxes(), self.puzzle.order().side());
+        let has_clash = sudoku::clash(&self.position()).is_some();
+        let marks = |cell: usize| {
+            vec![
                 ("clash", has_clash && self.clashes(cell)),
-                ("wall-left", cell % n == 0 && cell % side > 0),
-                ("wall-top", cell / side % n == 0 && cell >= side),
-            ];
-            let notes = self
-                .pencilled
-                .range((cell, 0)..(cell + 1, 0))
-                .filter(|_| digit == 0)
-                .map(|&(_, digit)| shown(digit));
-            let text = if digit == 0 { String::new() } else { shown(digit) };
-            Tile { notes: notes.collect(), ..Tile::new(cell_name(cell, side), text, &marks) }
+                ("wall-left", cell.is_multiple_of(wide) && !cell.is_multiple_of(side)),
+                ("wall-top", (cell / side).is_multiple_of(high) && cell >= side),
+            ]
         };
-        let mut facts =
-            vec![format!("{} to fill", counted(side * side - self.position.clues(), "cell"))];
-        facts.extend(has_clash.then(|| "A row, column or box repeats a digit.".to_owned()));
-        let tiles = self.position.cells().iter().enumerate().map(tile).collect();
-        Scene { columns: side, tiles, symbols: (1..=side as u8).map(shown).collect(), facts }
+        self.filling
+            .scene(marks, has_clash.then(|| "A row, column or box repeats a digit.".to_owned()))
     }
 
     fn hint(&self, budget: &Budget) -> Result<Advice> {
-        let hint = hints_from(&self.puzzle, &self.position, budget)?
+        let hint = hints_from(&self.puzzle, &self.position(), budget)?
             .next()
             .expect("there is always one")?;
         Ok(match hint.cell.zip(hint.digit) {
@@ -108,10 +77,10 @@ impl Match for Filling {
     }
 
     fn answer(&self) -> String {
-        self.position.to_string()
+        self.position().to_string()
     }
 
     fn is_over(&self) -> bool {
-        sudoku::check(&self.puzzle, &self.position).is_ok()
+        sudoku::check(&self.puzzle, &self.position()).is_ok()
     }
 }

@@ -17,9 +17,9 @@ impl Printable for Sudoku {
     fn rules(language: Language) -> &'static str {
         language.pick(
             "Each row, each column and each box with a bold border holds every digit exactly once. The digits are 1 to 9 \
-             on a 9x9 grid and 1 to 4 on a 4x4 one; larger grids go on with letters from A.",
+             on a 9x9 grid, 1 to 6 on a 6x6 one and so on; larger grids go on with letters from A.",
             "Chaque ligne, chaque colonne et chaque bloc bordé de gras contient chaque chiffre une seule fois : de 1 à 9 \
-             sur une grille 9x9, de 1 à 4 sur une 4x4. Les grilles plus grandes continuent par les lettres, dès A.",
+             sur une grille 9x9, de 1 à 6 sur une 6x6, etc. Les grilles plus grandes continuent par les lettres, dès A.",
         )
     }
 
@@ -35,14 +35,7 @@ impl Printable for Sudoku {
         // Whatever is harder than expert is extreme, so the longest chains need not be found.
         let rated = rating::rate_up_to(grid, *Level::Expert.ratings().end(), budget).ok();
         let level = rated.map(|found| found.map_or(Level::Extreme, |found| found.level()));
-        let french = |level| match level {
-            Level::Easy => "facile",
-            Level::Medium => "moyen",
-            Level::Hard => "difficile",
-            Level::Expert => "expert",
-            Level::Extreme => "extrême",
-        };
-        let label = level.map(|level| language.pick(level.name(), french(level)).to_owned());
+        let label = level.map(|level| level_in_words(level, language).to_owned());
         Ok(Panel { label, ..Panel::new(Some(svg(grid, None)), Vec::new()) })
     }
 
@@ -59,17 +52,33 @@ impl Printable for Sudoku {
         {
             (count, is_exact) = (count.max(found.count), found.count_is_exact);
         }
-        let line = match (count, is_exact) {
-            (0, _) => language.say("There is no solution.", "Il n'y a pas de solution."),
-            (1, true) => language.say("This is the only solution.", "C'est la seule solution."),
-            (_, true) => language
-                .pick(format!("One of {count} solutions."), format!("Une des {count} solutions.")),
-            _ => format!(
-                "{} {}.",
-                language.pick("One of at least", "Une parmi au moins"),
-                language.counted(count, "solution", "solution")
-            ),
-        };
+        let line = count_in_words(count, is_exact, language);
         Ok(Panel::new(Some(svg(grid, solution.as_ref())), vec![line]))
+    }
+}
+
+pub(crate) fn level_in_words(level: Level, language: Language) -> &'static str {
+    let french = match level {
+        Level::Easy => "facile",
+        Level::Medium => "moyen",
+        Level::Hard => "difficile",
+        Level::Expert => "expert",
+        Level::Extreme => "extrême",
+    };
+    language.pick(level.name(), french)
+}
+
+/// What a key says of the solution that it shows.
+pub(crate) fn count_in_words(count: u64, is_exact: bool, language: Language) -> String {
+    match (count, is_exact) {
+        (0, _) => language.say("There is no solution.", "Il n'y a pas de solution."),
+        (1, true) => language.say("This is the only solution.", "C'est la seule solution."),
+        (_, true) => language
+            .pick(format!("One of {count} solutions."), format!("Une des {count} solutions.")),
+        _ => format!(
+            "{} {}.",
+            language.pick("One of at least", "Une parmi au moins"),
+            language.counted(count, "solution", "solution")
+        ),
     }
 }

@@ -39,7 +39,7 @@ impl Quantity for Measure {
 }
 
 pub(super) fn prove(grid: &Grid, trial: &mut Trial<Measure>, budget: &Budget) -> Result<(), Stop> {
-    let houses = Houses::new(grid.order().get());
+    let houses = Houses::new(grid.order().boxes());
     let (start, mut count) = (Board::new(&houses, grid.cells()), 0u64);
     let mut tally = || {
         count += 1;
@@ -70,12 +70,12 @@ struct Houses {
 }
 
 impl Houses {
-    fn new(order: usize) -> Self {
-        let side = order * order;
+    fn new((high, wide): (usize, usize)) -> Self {
+        let side = high * wide;
         let mut houses = Self { side, cells: vec![Vec::new(); 3 * side], of_cell: Vec::new() };
         for cell in 0..side * side {
             let (row, column) = (cell / side, cell % side);
-            let three = [row, side + column, 2 * side + row / order * order + column / order];
+            let three = [row, side + column, 2 * side + row / high * high + column / wide];
             three.iter().for_each(|&house| houses.cells[house].push(cell));
             houses.of_cell.push(three);
         }

@@ -18,8 +18,8 @@ impl From<Grid> for Puzzle {
 }
 
 /// Whether `answer` holds each of the puzzle's givens.
-pub(super) fn keeps_givens(puzzle: &Grid, answer: &Grid) -> bool {
-    puzzle.cells().iter().zip(answer.cells()).all(|(&given, &found)| given == 0 || given == found)
+pub(super) fn keeps_givens(givens: &[u8], answer: &[u8]) -> bool {
+    givens.iter().zip(answer).all(|(&given, &found)| given == 0 || given == found)
 }
 
 impl Tabular for Puzzle {

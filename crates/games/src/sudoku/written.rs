@@ -1,6 +1,6 @@
 //! Grids in sheets, and in prose.
 
-use puzzledb_engine::sudoku::{Alphabet, Grid, is_blank};
+use puzzledb_engine::sudoku::{Alphabet, Grid, is_blank, symbol};
 
 use super::game::Sudoku;
 use super::puzzle::{Puzzle, keeps_givens};
@@ -17,34 +17,46 @@ impl Written for Sudoku {
         grid.map(Puzzle::from).map_err(Error::input)
     }
 
-    fn answers_in(Puzzle { grid: puzzle, .. }: &Puzzle, text: &str) -> Vec<Reading> {
-        let (side, size) = (puzzle.order().side(), puzzle.order().cells());
-        let (mut readings, mut last_whole) = (Vec::new(), None::<Vec<&str>>);
-        for Board { span, cells, .. } in boards(text, side, |word| is_cell(word, side)) {
-            let cells: Vec<_> =
-                cells.into_iter().map(|it| if is_unknown(it) { "." } else { it }).collect();
-            let parse = |alphabet| Grid::parse(&cells.join(" "), alphabet).ok();
-            let grid = (cells.len() == size)
-                .then(|| parse(None).or_else(|| parse(Some(Alphabet::Digits))))
-                .flatten();
-            let is_full = grid.as_ref().is_some_and(|grid| grid.clues() == size);
-            let is_check = last_whole
-                .as_ref()
-                .is_some_and(|whole| goes_over(whole, &cells, puzzle.order().get()));
-            if grid.as_ref() == Some(puzzle) && !is_full
-                || is_check
-                    && !grid.as_ref().is_some_and(|grid| is_full && keeps_givens(puzzle, grid))
-            {
-                continue;
-            }
-            // Rows that differ from those of a whole grid start another, however few they are.
-            let is_whole = is_full || grid.is_none() && last_whole.is_some();
-            let answer = grid.map_or_else(|| cells.concat(), |grid| grid.to_string());
-            readings.push(Reading { span, answer, is_whole });
-            last_whole = if is_full { Some(cells) } else { last_whole };
-        }
-        readings
+    fn answers_in(Puzzle { grid, .. }: &Puzzle, text: &str) -> Vec<Reading> {
+        let parse = |text: &str| {
+            let grid =
+                Grid::parse(text, None).or_else(|_| Grid::parse(text, Some(Alphabet::Digits)));
+            Some(grid.ok()?.cells().to_vec())
+        };
+        grids_in(text, grid.cells(), grid.order().boxes(), &parse)
     }
+}
+
+/// The grids in `text` that may answer a puzzle with these givens and boxes. `parse` gives a grid's digits.
+pub(crate) fn grids_in(
+    text: &str,
+    givens: &[u8],
+    boxes: (usize, usize),
+    parse: &dyn Fn(&str) -> Option<Vec<u8>>,
+) -> Vec<Reading> {
+    let side = boxes.0 * boxes.1;
+    let (mut readings, mut last_whole) = (Vec::new(), None::<Vec<&str>>);
+    for Board { span, cells, .. } in boards(text, side, |word| is_cell(word, side)) {
+        let cells: Vec<_> =
+            cells.into_iter().map(|it| if is_unknown(it) { "." } else { it }).collect();
+        let grid = (cells.len() == givens.len()).then(|| parse(&cells.join(" "))).flatten();
+        let is_full = grid.as_ref().is_some_and(|grid| !grid.contains(&0));
+        let is_check = last_whole.as_ref().is_some_and(|whole| goes_over(whole, &cells, boxes));
+        let is_an_answer = grid.as_ref().is_some_and(|grid| is_full && keeps_givens(givens, grid));
+        if grid.as_deref() == Some(givens) && !is_full || is_check && !is_an_answer {
+            continue;
+        }
+        // Rows that differ from those of a whole grid start another, however few they are.
+        let is_whole = is_full || grid.is_none() && last_whole.is_some();
+        let written = |grid: Vec<u8>| grid.into_iter().map(symbol).map(char::from).collect();
+        readings.push(Reading {
+            span,
+            answer: grid.map_or_else(|| cells.concat(), written),
+            is_whole,
+        });
+        last_whole = if is_full { Some(cells) } else { last_whole };
+    }
+    readings
 }
 
 fn is_unknown(word: &str) -> bool {
@@ -60,10 +72,10 @@ fn is_cell(word: &str, side: usize) -> bool {
     }
 }
 
-/// Whether some rows check a grid with boxes of side `n`: they are some of its own, or most are its
+/// Whether some rows check a grid with boxes of this shape: they are some of its own, or most are its
 /// columns, its boxes or the digits in order.
-fn goes_over(grid: &[&str], rows: &[&str], n: usize) -> bool {
-    let side = n * n;
+fn goes_over(grid: &[&str], rows: &[&str], (high, wide): (usize, usize)) -> bool {
+    let side = high * wide;
     let count = |place: &dyn Fn(usize, usize) -> usize| {
         let is_copy = |(house, row): &(usize, &[&str])| {
             row.iter().enumerate().all(|(at, cell)| grid[place(house % side, at)] == *cell)
@@ -72,7 +84,8 @@ fn goes_over(grid: &[&str], rows: &[&str], n: usize) -> bool {
     };
     let as_rows = count(&|row, at| row * side + at);
     let as_columns = count(&|column, at| at * side + column);
-    let as_boxes = count(&|it, at| (it / n * n + at / n) * side + it % n * n + at % n);
+    let as_boxes =
+        count(&|it, at| (it / high * high + at / wide) * side + it % high * wide + at % wide);
     let in_order = rows
         .chunks(side)
         .filter(|row| row.is_sorted_by(|a, b| (a.len(), a) < (b.len(), b)))

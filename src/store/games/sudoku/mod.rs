@@ -22,7 +22,7 @@ const SAMPLE: Sample = Sample {
 
 /// A grid typed with spaces, bars or line ends is stored without them.
 const TYPED_GRID: &str =
-    "(SELECT CASE WHEN length(bare) IN (16, 81, 256, 625) THEN upper(bare) ELSE NEW.puzzle END
+    "(SELECT CASE WHEN length(bare) IN (16, 36, 64, 81, 100, 144, 256, 625) THEN upper(bare) ELSE NEW.puzzle END
     FROM (SELECT replace(replace(replace(replace(replace(replace(replace(NEW.puzzle,
         ' ', ''), '|', ''), '/', ''), ',', ''), char(10), ''), char(13), ''), '_', '.') AS bare))";
 

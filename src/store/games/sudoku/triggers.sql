@@ -20,5 +20,5 @@ WHEN upper(NEW.solution) IS NOT upper(OLD.solution) BEGIN
     WHERE id = NEW.id AND method_id NOT IN (SELECT method_id FROM sudoku_outcome WHERE id = NEW.id);
 END;
 CREATE TRIGGER sudoku_grid_derived INSTEAD OF UPDATE ON sudoku_grid
-WHEN (NEW.id, NEW.box_side, NEW.clues, NEW.canonical) IS NOT (OLD.id, OLD.box_side, OLD.clues, OLD.canonical)
-BEGIN SELECT RAISE(ABORT, 'id never changes, and box_side, clues and canonical follow from the puzzle'); END;
+WHEN (NEW.id, NEW.box_side, NEW.clues, NEW.canonical, NEW.size) IS NOT (OLD.id, OLD.box_side, OLD.clues, OLD.canonical, OLD.size)
+BEGIN SELECT RAISE(ABORT, 'id never changes, and size, box_side, clues and canonical follow from the puzzle'); END;

@@ -31,8 +31,8 @@ pub(crate) fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>, String
     )
 }
 
-pub(crate) fn parse_clues(text: &str) -> Result<RangeInclusive<usize>, String> {
-    parse_range(text, 0..=81, "numbers up to 81, such as 26..30")
+pub(crate) fn parse_clues(text: &str, cells: usize) -> Result<RangeInclusive<usize>, String> {
+    parse_range(text, 0..=cells, &format!("numbers up to {cells}, such as 26..30"))
 }
 
 /// Reads `LOW..HIGH`, which includes both and may leave either out, or one value.

@@ -106,7 +106,7 @@ fn pairs(extra: &[(String, String)]) -> impl Iterator<Item = (&str, Field<'_>)> 
 
 /// Whether `full` is an answer to `puzzle`. In a file known to hold solutions, a wrong one counts.
 fn fills_in(full: &Grid, puzzle: &Grid, may_be_wrong: bool) -> bool {
-    let agrees = || keeps_givens(puzzle, full);
+    let agrees = || keeps_givens(puzzle.cells(), full.cells());
     let (full, puzzle) = (full.cells(), puzzle.cells());
     !full.contains(&0)
         && full.len() == puzzle.len()

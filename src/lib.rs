@@ -63,7 +63,7 @@ pub use {
             Value, ValueRef,
         },
         queens::tools as queens,
-        read::{ReadOptions, Refusal},
+        read::{LayoutInfo, ReadOptions, Refusal},
     },
     store::{Access, Argument, Query, UserTable},
 };

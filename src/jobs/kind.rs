@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use puzzledb_games::game::{Controls, no_such_method};
 use puzzledb_games::model::{Error, Job, Language, OPTION, OptionInfo, Result, fault, one_of};
+use puzzledb_games::read::LayoutInfo;
 
 use crate::store::{GAMES, StoredGame};
 
@@ -62,6 +63,11 @@ impl Kind {
     /// The names of its methods, the default first.
     pub fn methods(&self) -> Vec<&'static str> {
         (self.game.about().methods)()
+    }
+
+    /// The layouts that its files may have, in the order in which they are tried.
+    pub fn layouts(&self) -> Vec<LayoutInfo> {
+        (self.game.about().layouts)()
     }
 
     /// The options of its own that a job takes.

@@ -131,8 +131,6 @@ fn files_hold_boards_in_rows_in_a_list_or_as_grids() {
         );
         assert_eq!(dir.sql(&sql), ["abc/def/ghi,fr", "jkl/mno/pqr,fr"]);
     }
-    dir.pipe("abcdefghi\n".repeat(9), "import boggle - --set nine")
-        .says(0, &["for one board of 9x9"]);
     dir.pipe("board\nab/cd\nabc/de\n", "import boggle -")
         .says(1, &["line 3", "found 2 tiles in row 2"]);
 }

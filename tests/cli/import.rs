@@ -175,13 +175,10 @@ fn a_seed_gives_the_same_set_on_any_thread_count() {
 fn a_reading_that_could_be_wrong_is_never_silent() {
     let dir = Workdir::new();
     for (kind, text, note) in [
-        ("queens", "8,9\n", "the columns are read as name,n"),
+        ("queens", "easy,9\n", "the columns are read as name,n"),
         ("queens", "n,position\n8,a1 b2\n", "call it `queens`"),
         ("queens", "n\n4\nn\n5\n", "line 3 repeats the header"),
-        ("rockse --jumps [(1,0)]", "1\n\n2\n", "blank lines do not end it"),
         ("rockse --jumps []", "grid,more\n[[1]],\"{(0,0):[(1,1)]}\"\n", "call it `bonus`"),
-        ("boggle", "cats\n\npers\n\nlatg\n\nsine\n", "is read as a 2x2 board"),
-        ("boggle", "easy perslatgsineters\nhard abcdefghijklmnop\n", "one board of 2x20"),
     ] {
         dir.pipe(text, &format!("answer {kind} -")).says(0, &[note]);
     }

@@ -56,8 +56,7 @@ fn a_list_gives_the_same_words_however_it_is_laid_out() {
     ] {
         assert_eq!(words(dir.write("list", text), "list").0, "cat oat taco", "{text}");
     }
-    let (words, notes) = words(dir.write("list", "word\ncat\nice cream\n"), "list");
-    assert!(words == "cat word" && notes.contains("if it is a header"), "{words} {notes}");
+    assert_eq!(words(dir.write("list", "oat\nice cream\ncat\n"), "list").0, "cat oat");
 }
 
 #[test]

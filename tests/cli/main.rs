@@ -21,6 +21,7 @@ mod formats;
 mod functions;
 mod generated;
 mod import;
+mod layouts;
 mod lexicons;
 mod making;
 mod manual;

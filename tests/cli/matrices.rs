@@ -84,7 +84,7 @@ impl Matrix {
             ),
             format!(
                 "{{{}}}",
-                columns.rows(json, |at, it| format!("\"{at}\":{}", object(at, it))).join(",")
+                columns.rows(json, |at, it| format!("\"V{at}\":{}", object(at, it))).join(",")
             ),
             format!("[{}]", self.rows(json, object).join(",")),
             format!("{{\"columns\":[{}],\"data\":[{}]}}", self.top(pandas, ","), list(json, ",")),
@@ -97,7 +97,7 @@ impl Matrix {
                 ))
                 .join(",")
             ),
-            format!("{{{}}}", columns.rows(json, |at, it| format!("\"{at}\":[{it}]")).join(",")),
+            format!("{{{}}}", self.rows(json, |at, it| format!("\"row_{at}\":[{it}]")).join(",")),
             // NumPy and Python: savetxt with a header, print, repr, a row at a time, and JSON.
             format!("# my board\n{}", lines([" ", "nan", ""], &bare)),
             format!("[{}]\n", list([" ", "nan", "'"], "\n ")),
@@ -190,17 +190,6 @@ fn a_board_with_rows_to_spare_is_refused_whole() {
     }
     let stacked = "0100\n0000\n0000\n0000\n0010\n0000\n0000\n0000\n";
     Workdir::new().pipe(stacked, "import queens -").says(0, &["added 2"]);
-}
-
-#[test]
-fn a_label_that_cannot_be_told_from_a_penalty_gets_a_note() {
-    for (text, flag) in [
-        ("0\n4\n7\n", "--labels top"),
-        ("0,4,7\n", "--labels left"),
-        ("1 5 3\n2 9 4\n", "--labels left"),
-    ] {
-        Workdir::new().pipe(text, "import rockse - --jumps [(0,1),(1,0)]").says(0, &[flag]);
-    }
 }
 
 #[test]

@@ -69,7 +69,8 @@ fn fuzz(kind: &str, flags: &[(&str, &str)], shapes: &[&str]) {
     let (cases, sample) = (cases(), std::fs::read_to_string(format!("data/{kind}.csv")).unwrap());
     let (kind, demo) =
         (Kind::named(kind).unwrap(), String::from_iter(sample.split_inclusive('\n').take(4)));
-    let seeds = [&[&*demo], shapes].concat();
+    let examples = Vec::from_iter(kind.layouts().iter().map(|layout| layout.example));
+    let seeds = [&[&*demo], shapes, &examples].concat();
     let flags: Vec<_> =
         flags.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
     let mut accepted = 0;
@@ -101,11 +102,12 @@ fn rockse() {
         ordinary!("r-digits.txt"),
         ordinary!("r-esri.asc"),
         ordinary!("r-movingai.map"),
+        ordinary!("r-grass.txt"),
         ordinary!("r-writecsv-na.csv"),
         ",Unnamed: 0,0,1,Total\n0,0,5,1,6\n1,1,9,2,11\nTotal,,14,3,17\n",
         "2 3\n1 2 9\n4 nan 6\n",
         "T = array([[1., nan],\n  [3., 4.]], dtype=float32)\n",
-        r#"{"0":{"0":5,"1":null},"1":{"0":1,"1":2}}"#,
+        r#"{"V1":{"0":5,"1":null},"V2":{"0":1,"1":2}}"#,
     ];
     fuzz("rockse", &[("jumps", "[(0,1),(1,0)]")], &shapes);
 }

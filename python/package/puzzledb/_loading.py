@@ -154,13 +154,17 @@ class Loading(Connection):
         shortest: int | None = None,
         letters: str | None = None,
         encoding: str | None = None,
+        layout: str | None = None,
+        skip_names: bool = False,
     ) -> int:
         """Loads a file or a list of words for Boggle, and returns how many it kept.
 
         With `qu` a Q tile reads QU. `letters` are those that do not simply lose their accents, as in `"ä=ae,ñ"`.
+        `skip_names` leaves out the entries that have a capital.
         """
         source = file_source(words) if is_file(words) else ("words", encoded("\n".join(map(str, listed(words)))))
         arguments = {"qu": qu, "shortest": shortest, "letters": letters, "encoding": encoding}
+        arguments.update(layout=layout or (None if is_file(words) else "lines"), skip_names=skip_names)
         return int(self._run("import_lexicon", name=name, words=source, **arguments))
 
     def lexicons(self) -> list[Lexicon]:

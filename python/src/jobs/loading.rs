@@ -82,12 +82,16 @@ pub fn import_lexicon(call: &Call) -> Result<Json> {
     rules.qu = call.or_default("qu")?;
     rules.shortest = call.count("shortest")?.unwrap_or(rules.shortest);
     rules.letters = call.parsed("letters")?.unwrap_or_default();
-    let (name, read) = (call.text("name")?, call.reading(Vec::new())?);
+    let mut flags = Vec::from_iter(call.optional("layout")?.map(|it| ("layout".to_owned(), it)));
+    if call.or_default("skip_names")? {
+        flags.push(("skip-names".to_owned(), String::new()));
+    }
+    let (name, read) = (call.text("name")?, call.reading(flags)?);
     let list = boggle::WordList::read(&name, &call.source("words")?, &read, &rules)?;
     let removed = boggle::save_lexicon(&call.write()?, &list)?.unwrap_or(0);
     let note = |text| call.running.note(text);
-    if let Some(how) = &list.note {
-        note(format!("{}: {how}", list.source));
+    for how in &list.notes {
+        note(format!("{}: {}", list.source, crate::error::spelt(how)));
     }
     if let Some((entry, flaw)) = list.dropped.first() {
         note(format!("dropped {} of the entries, such as `{entry}`: {flaw}", list.dropped.len()));

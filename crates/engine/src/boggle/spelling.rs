@@ -33,6 +33,8 @@ pub enum Flaw {
     Repeat,
     /// It is shorter than the shortest word of its lexicon's own rules.
     BelowShortest,
+    /// It has a capital, and names are to be left out.
+    Capital,
 }
 
 impl fmt::Display for Flaw {
@@ -47,6 +49,7 @@ impl fmt::Display for Flaw {
             Self::Symbol => out.write_str("a character outside the Latin alphabet"),
             Self::Repeat => out.write_str("the same letters as an earlier entry"),
             Self::BelowShortest => out.write_str("too few letters for this lexicon"),
+            Self::Capital => out.write_str("a capital"),
         }
     }
 }

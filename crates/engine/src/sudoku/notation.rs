@@ -25,7 +25,7 @@ pub enum ParseError {
     #[error("found {0} cells, expected 81 (or 16, 36, 64, 100, 144, 256 or 625)")]
     Length(usize),
     /// A cell is neither a blank nor one of the grid's digits.
-    #[error("found {found:?} in cell {}, expected {expected} or a blank (. _ * -)", cell + 1)]
+    #[error("found {found:?} in cell {}, expected {expected} or a blank (. _ * - ?)", cell + 1)]
     #[non_exhaustive]
     Symbol {
         /// The cell, from 0.
@@ -54,7 +54,7 @@ pub enum ParseError {
 
 /// Whether `symbol` is a blank in every alphabet.
 pub fn is_blank(symbol: char) -> bool {
-    matches!(symbol, '.' | '_' | '*' | '-' | '\u{2212}' | '\u{b7}')
+    matches!(symbol, '.' | '_' | '*' | '-' | '?' | '\u{2212}' | '\u{b7}')
 }
 
 /// Whether `symbol` may stand between cells.

@@ -17,8 +17,9 @@ use crate::game::{
 };
 use crate::model::{
     Choice, Flags, Job, Language, Method, OptionInfo, Options, Outcome, Result, Row, Rows, Tabular,
+    one_of,
 };
-use crate::read::{PuzzleSink, Readable};
+use crate::read::{Layout, PuzzleSink, Readable, read_all};
 use crate::reply::{final_answer, may_claim_none};
 
 /// How many random disguises are tried for each that is wanted, since a symmetric puzzle repeats itself.
@@ -51,6 +52,7 @@ impl<K: Complete> AnyGame for K {
                 functions: K::FUNCTIONS,
                 controls: K::CONTROLS,
                 methods: K::MethodName::names,
+                layouts: || K::Puzzle::LAYOUTS.iter().map(Layout::info).collect(),
                 rules: K::rules,
                 task: K::task,
             }
@@ -59,7 +61,13 @@ impl<K: Complete> AnyGame for K {
 
     fn options(&self, job: Job) -> Vec<OptionInfo> {
         match job {
-            Job::Import => <K::Puzzle as Readable>::Options::declared(),
+            Job::Import => {
+                let mut options = <K::Puzzle as Readable>::Options::declared();
+                let names = one_of(K::Puzzle::LAYOUTS.iter().map(|layout| layout.name));
+                let help = format!("How the file is laid out: {names}");
+                options.push(Layout::option(K::Puzzle::LAYOUTS).describe("layout", &help));
+                options
+            }
             Job::Solve => K::SolveOptions::declared(),
             Job::Generate => K::GenerateOptions::declared(),
             Job::Show => K::ShowOptions::declared(),
@@ -113,8 +121,9 @@ impl<K: Complete> AnyGame for K {
 
     fn reader(&self, flags: &Flags) -> Result<Reader> {
         let options = <K::Puzzle as Readable>::Options::read(flags)?;
+        let layout = Layout::option(K::Puzzle::LAYOUTS).read("layout", flags)?;
         Ok(Box::new(move |inputs, recipient| {
-            K::Puzzle::read_all(inputs, &options, &mut PuzzleSink::new(recipient))
+            read_all(inputs, (&options, layout), &mut PuzzleSink::new(recipient))
         }))
     }
 

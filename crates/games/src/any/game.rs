@@ -9,7 +9,7 @@ use super::values::{AnyOutcome, AnyPuzzle, AnyShared};
 use crate::draw::{Ink, Panel, Svg};
 use crate::game::{Controls, Generator, Judgement, Key, Match, Plan, Proof, PureFunction, Start};
 use crate::model::{Flags, Job, Language, Method, OptionInfo, Outcome, Result, Row, Rows};
-use crate::read::{Input, Recipient};
+use crate::read::{Input, LayoutInfo, Recipient};
 
 /// What a game says of itself.
 pub struct About {
@@ -28,6 +28,7 @@ pub struct About {
     pub controls: Controls,
     /// The names of its methods, the default first.
     pub methods: fn() -> Vec<&'static str>,
+    pub layouts: fn() -> Vec<LayoutInfo>,
     /// The rules, and what a worksheet asks for.
     pub rules: fn(Language) -> &'static str,
     pub task: fn(Language) -> &'static str,

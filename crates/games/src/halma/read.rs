@@ -5,7 +5,9 @@ use puzzledb_engine::literal::{self, quote};
 
 use super::puzzle::parse_side;
 use crate::model::{OPTION, Result, Syntax, options};
-use crate::read::{Header, Heading, Input, PuzzleSink, Readable, Record, rough_fields};
+use crate::read::{
+    Columns, Header, Heading, Input, Layout, PuzzleLayout, Readable, Reading, Record, rough_fields,
+};
 
 const SIZE: usize = 0;
 const JUMPS: usize = 1;
@@ -27,43 +29,45 @@ options! {
 impl Readable for Position {
     type Options = ImportOptions;
 
-    fn read(input: &mut Input, options: &Self::Options, sink: &mut PuzzleSink<Self>) -> Result<()> {
-        let &ImportOptions { size, jumps } = options;
-        let mut columns = NAMES.map(Heading::optional);
-        let is_header =
-            |header: &Header| header.has(&Heading::main(NAMES[PAWNS])) || header.has(&columns[U0]);
-        let is_data = |line: &str| {
-            rough_fields(line).any(|field| is_list(field) || field.parse::<Jumps>().is_ok())
+    const LAYOUTS: &[PuzzleLayout<Self>] = &[
+        Layout::table("a header with `pawns` or `u0`", "size,jumps,u0,count\n15,long,12345,20"),
+        Layout::lines("a position on each line", "4,short,[(3,3),(2,3)]"),
+    ];
+
+    fn find_header(input: &mut Input) -> Result<Option<Header>> {
+        let is_header = |header: &Header| {
+            header.has(&Heading::main(NAMES[PAWNS])) || header.has(&Heading::optional(NAMES[U0]))
         };
-        let header = match Header::find(input, is_header, is_data)? {
-            Some(header) => header,
-            None => Header::assume(input, columns_of)?
-                .ok_or_else(|| Header::missing(input, &["pawns", "u0"]))?,
-        };
+        let is_value = |field: &str| is_list(field) || field.parse::<Jumps>().is_ok();
+        Header::find(input, is_header, |line| rough_fields(line).any(is_value))
+    }
+
+    fn columns_of(fields: &[&str]) -> Columns {
+        const LISTED: &[&str] = &["name", "size", "jumps", "pawns"];
+        const DRAWN: &[&str] = &["name", "size", "jumps", "u0", "count"];
+        match (fields.iter().position(|field| is_list(field)), fields) {
+            (Some(1), [size, ..]) if literal::integer(size).is_ok() => Some(&["size", "pawns"]),
+            (Some(1), [jumps, ..]) if jumps.parse::<Jumps>().is_err() => Some(&["name", "pawns"]),
+            (Some(at @ 0..=3), _) => Some(&LISTED[3 - at..]),
+            (None, [_, _, _, last] | [_, _, _, _, last]) if literal::integer(last).is_ok() => {
+                Some(&DRAWN[5 - fields.len()..])
+            }
+            _ => None,
+        }
+    }
+
+    fn read_table(header: Header, file: &mut Reading<Self>) -> Result<()> {
+        let (&ImportOptions { size, jumps }, mut columns) =
+            (file.options, NAMES.map(Heading::optional));
         if header.has(&Heading::main(NAMES[PAWNS])) {
             columns[PAWNS] = Heading::main(NAMES[PAWNS]).if_any();
         }
-        header.read(input, sink, &columns, |record| parse_record(record, size, jumps))
+        header.read(&mut file.input, file.out.sink, &columns, |row| parse_record(row, size, jumps))
     }
 }
 
 fn is_list(field: &str) -> bool {
     field.starts_with(['[', '(', '{'])
-}
-
-/// What the fields of a row are, in a file with no header.
-fn columns_of(fields: &[&str]) -> Option<&'static [&'static str]> {
-    const LISTED: &[&str] = &["name", "size", "jumps", "pawns"];
-    const DRAWN: &[&str] = &["name", "size", "jumps", "u0", "count"];
-    match (fields.iter().position(|field| is_list(field)), fields) {
-        (Some(1), [size, ..]) if literal::integer(size).is_ok() => Some(&["size", "pawns"]),
-        (Some(1), [jumps, ..]) if jumps.parse::<Jumps>().is_err() => Some(&["name", "pawns"]),
-        (Some(at @ 0..=3), _) => Some(&LISTED[3 - at..]),
-        (None, [_, _, _, last] | [_, _, _, _, last]) if literal::integer(last).is_ok() => {
-            Some(&DRAWN[5 - fields.len()..])
-        }
-        _ => None,
-    }
 }
 
 fn parse_natural<T: TryFrom<i64>>(text: &str, what: &str) -> Result<T, String> {

@@ -1,117 +1,122 @@
-//! Matrices that a program printed as lists: Python's, NumPy's and JSON's.
+//! Matrices that a program printed as lists: Python's, NumPy's, C's and JSON's.
 
-use super::input::Input;
 use super::matrix::is_missing;
-use crate::model::{Result, quote};
+use crate::model::quote;
 
-/// The most bytes of one list, where it is not a table's field.
-const MAX_LIST: usize = 64 << 20;
-
-/// The rows of a matrix, with each missing value empty.
+/// The rows of a matrix.
 pub(crate) type Cells = Vec<Vec<String>>;
 
-/// Whether a line starts with a list, perhaps after `name =` or `array(`.
+/// A line from its list on, if only `name =` or `array(` stands before that.
+fn list_in(line: &str) -> Option<&str> {
+    let declared = line.split_once('=').filter(|(name, _)| !name.contains([',', ';', '"', '#']));
+    let value = declared.map_or(line, |(_, value)| value);
+    let (call, list) = value.split_at(value.find(['[', '{'])?);
+    let is_name = |name: &str| name.chars().all(|c| c.is_alphanumeric() || "_.".contains(c));
+    // R prints `[,1]` above the first column, and `[1,]` before the first row.
+    let is_label =
+        list.starts_with("[,") || list[1..].trim_start_matches(char::is_numeric).starts_with(",]");
+    let is_bare = call.trim().is_empty() || call.trim().strip_suffix('(').is_some_and(is_name);
+    (is_bare && !is_label).then_some(list)
+}
+
 pub(crate) fn opens_list(line: &str) -> bool {
-    line.split_once('[').is_some_and(|(before, after)| {
-        let is_name =
-            |name: &str| name.trim().chars().all(|c| c.is_alphanumeric() || "_.".contains(c));
-        let call =
-            before.split_once('=').filter(|(name, _)| is_name(name)).map_or(before, |it| it.1);
-        let is_bare = call.trim().is_empty() || call.strip_suffix("array(").is_some_and(is_name);
-        // R prints `[,1]` above the first column, and `[1,]` before the first row.
-        is_bare
-            && !after.starts_with(',')
-            && !after.trim_start_matches(char::is_numeric).starts_with(",]")
-    })
+    list_in(line).is_some()
 }
 
-/// The text from the first bracket to the last, if only `name = array(` and the like are around it.
-fn bare(text: &str) -> Option<&str> {
-    let (start, end) = (text.find('[')?, text.rfind(']')?);
-    let after = text[end + 1..].trim_matches(|c: char| c.is_whitespace() || "),;".contains(c));
-    let is_wrapped = opens_list(text)
-        && (after.is_empty() || after.starts_with("dtype=") || after.starts_with("shape="));
-    text.get(start..=end).filter(|_| is_wrapped)
+pub(super) enum Piece {
+    /// A list with none inside, whose missing values are empty.
+    Row(Vec<String>),
+    /// The end of a list of lists.
+    End,
+    Fault(String),
 }
 
-/// Takes the list that the next line opens. Lists with none inside are rows, and are taken together.
-pub(crate) fn take_list(input: &mut Input) -> Result<String> {
-    let is_row = |line: &str| line.matches('[').count() == 1 && bare(line).is_some();
-    let (first, mut text, mut depth, mut are_rows) = (input.line_number(), String::new(), 0, true);
-    while let Some(line) = input.next_line()? {
-        text.extend([line.text, "\n"]);
-        depth += line.text.matches('[').count() as i64 - line.text.matches(']').count() as i64;
-        are_rows &= is_row(line.text);
-        if text.len() > MAX_LIST {
-            return Err(input.fault(first, "this list is longer than the limit of 64 MiB"));
-        }
-        let goes_on =
-            |next: &str| are_rows && is_row(next) || next.trim_start().starts_with("dtype=");
-        if depth <= 0 && !input.peek_line(0)?.is_some_and(|next| goes_on(next.text)) {
-            break;
-        }
-    }
-    Ok(text)
+/// Cuts lists into pieces, wherever their lines break.
+#[derive(Default)]
+pub(super) struct Lists {
+    pub(super) depth: usize,
+    /// The list that is open, unless it has had another inside.
+    row: Option<Vec<String>>,
 }
 
-/// The matrices in a list of rows, in a list of such lists, or in rows that follow each other.
-pub(crate) fn matrices(text: &str) -> Result<Vec<Cells>, String> {
-    let fault = |found: &str| format!("found {}, expected a list of rows", quote(found.trim()));
-    let mut rest = bare(text).ok_or_else(|| fault(text))?;
-    let (mut all, mut rows, mut row, mut depth) =
-        (Vec::new(), Cells::new(), None::<Vec<String>>, 0usize);
-    while let Some(symbol) = rest.chars().next() {
-        let mut length = symbol.len_utf8();
-        match (symbol, &mut row) {
-            _ if symbol == ',' || symbol.is_whitespace() => {}
-            ('[', row) if row.as_ref().is_none_or(Vec::is_empty) => {
-                (*row, depth) = (Some(Vec::new()), depth + 1)
-            }
-            (']', row) if depth > 0 => {
-                depth -= 1;
-                match row.take() {
-                    Some(row) => rows.push(row),
-                    None => all.push(std::mem::take(&mut rows)),
-                }
-            }
-            ('"' | '\'', Some(row)) => {
-                let (cell, _) = rest[1..].split_once(symbol).ok_or_else(|| fault(rest))?;
-                length = cell.len() + 2;
-                row.push(plain_cell(cell));
-            }
-            (_, Some(row)) if symbol != '[' => {
-                length = rest
-                    .find(|c: char| c.is_whitespace() || "[],".contains(c))
-                    .unwrap_or(rest.len());
-                if &rest[..length] == "..." {
-                    return Err(ABRIDGED.to_owned());
-                }
-                row.push(plain_cell(&rest[..length]));
-            }
-            _ => return Err(fault(rest)),
-        }
-        rest = &rest[length..];
-    }
-    if depth > 0 {
-        return Err("found a list that is never closed; the file may be cut short".to_owned());
-    }
-    all.push(rows);
-    all.retain(|rows| !rows.is_empty());
-    Ok(all)
-}
+pub(super) const UNCLOSED: &str = "found a list that is never closed; the file may be cut short";
 
 const ABRIDGED: &str =
     "found `...` where NumPy left cells out, expected the whole matrix, as `savetxt` writes it";
 
-fn plain_cell(text: &str) -> String {
-    let text = text.trim();
-    if text == "None" || is_missing(text) { String::new() } else { text.to_owned() }
+/// An item of so many bytes is no cell, and its list may be too long to hold.
+const LONG_ITEM: usize = 64;
+
+impl Lists {
+    pub(super) fn feed(&mut self, mut rest: &str) -> Vec<Piece> {
+        let is_gap = |c: char| c.is_whitespace() || ",;()".contains(c);
+        let mut pieces = Vec::new();
+        loop {
+            rest = rest.trim_start_matches(is_gap);
+            if self.depth == 0 && !rest.starts_with(['[', '{']) {
+                rest = list_in(rest).unwrap_or(rest);
+            }
+            let is_remark = self.depth == 0 && rest.contains('=') && !rest.contains(['[', '{']);
+            let (word, length) = match rest.chars().next() {
+                None => return pieces,
+                _ if is_remark || rest.starts_with("# ") || rest.starts_with("//") => {
+                    return pieces;
+                }
+                Some(mark @ ('"' | '\'')) if let Some((word, _)) = rest[1..].split_once(mark) => {
+                    (word.trim(), word.len() + 2)
+                }
+                Some(bracket @ ('[' | '{' | ']' | '}')) => {
+                    pieces.extend(self.bracket(matches!(bracket, '[' | '{')));
+                    rest = &rest[1..];
+                    continue;
+                }
+                _ => {
+                    let end = rest.find(|c| is_gap(c) || "[]{}".contains(c)).unwrap_or(rest.len());
+                    (&rest[..end], end)
+                }
+            };
+            // As in `array(` and `dtype=int`.
+            let is_code = rest[length..].starts_with('(') || word.contains('=');
+            match &mut self.row {
+                _ if is_code => {}
+                _ if rest[..length] == *"..." => pieces.push(Piece::Fault(ABRIDGED.to_owned())),
+                Some(row) if row.is_empty() && word.len() >= LONG_ITEM => {
+                    pieces.push(Piece::Row(vec![word.to_owned()]));
+                }
+                Some(row) if word == "None" || is_missing(word) => row.push(String::new()),
+                Some(row) => row.push(word.to_owned()),
+                None => pieces.push(Piece::Fault(unexpected(rest))),
+            }
+            rest = &rest[length..];
+        }
+    }
+
+    fn bracket(&mut self, opens: bool) -> Option<Piece> {
+        let depth = if opens { Some(self.depth + 1) } else { self.depth.checked_sub(1) };
+        let Some(depth) = depth else { return Some(Piece::Fault(unexpected("]"))) };
+        self.depth = depth;
+        match std::mem::replace(&mut self.row, opens.then(Vec::new)).filter(|it| !it.is_empty()) {
+            Some(row) if opens => Some(Piece::Fault(unexpected(&row.join(" ")))),
+            Some(row) => Some(Piece::Row(row)),
+            None => (!opens).then_some(Piece::End),
+        }
+    }
 }
 
-/// The matrix in a text that holds one.
+fn unexpected(found: &str) -> String {
+    format!("found {}, expected a list of rows", quote(found.trim()))
+}
+
+/// The matrix in a text that holds one: a list of rows, or rows that follow each other.
 pub(crate) fn one_matrix(text: &str) -> Result<Cells, String> {
-    match <[Cells; 1]>::try_from(matrices(text)?) {
-        Ok([only]) => Ok(only),
-        Err(all) => Err(format!("found {} matrices, expected one", all.len())),
+    let (mut lists, mut rows, mut is_over) = (Lists::default(), Cells::new(), false);
+    for piece in text.lines().flat_map(|line| lists.feed(line)) {
+        match piece {
+            Piece::Row(_) if is_over => return Err("found several matrices, expected one".into()),
+            Piece::Row(row) => rows.push(row),
+            Piece::End => is_over = true,
+            Piece::Fault(fault) => return Err(fault),
+        }
     }
+    if lists.depth > 0 { Err(UNCLOSED.to_owned()) } else { Ok(rows) }
 }

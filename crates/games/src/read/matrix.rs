@@ -10,41 +10,37 @@ use puzzledb_engine::literal::integer;
 
 use super::input::Input;
 use super::options::Labels;
-use super::sink::Remarks;
 use super::table::extra::Cell;
 use super::table::fields::{Fields, delimiter_of};
 use super::table::totals::is_total;
-use crate::model::{OPTION, Result, quote};
+use crate::model::{Error, OPTION, Result, fault, quote};
 
-/// How many rows are looked at to tell labels from cells, and how many to count a board's rows.
+/// How many rows are looked at to tell labels from cells.
 const SAMPLE: usize = 32;
-const MAX_COUNTED: usize = 1000;
 
-/// The most bytes that are looked at, past the first few rows.
-const MAX_SAMPLED: usize = 1 << 18;
+/// The fields of one row.
+pub(crate) type Split<'a> = Vec<Cow<'a, str>>;
 
 /// Whether `text` is empty, or is what a program writes for a missing value, such as `NA` or `nan`.
 pub fn is_missing(text: &str) -> bool {
     text.len() <= 4 && Cell::of(text) == Cell::Missing
 }
 
-/// Looks at up to `most` lines of a matrix, and says whether those are all of them. A blank line ends
-/// it, unless one follows its first line: then only two do.
-pub(crate) fn peek_rows(input: &mut Input, most: usize) -> Result<(Vec<String>, bool)> {
-    let (mut lines, is_whole) = input.peek_paragraph(most)?;
-    if lines.len() != 1 {
-        return Ok((lines, is_whole));
-    }
-    let (mut skipped, mut gap, mut bytes) = (1, 0, 0);
-    while let Some(line) = input.peek_line(skipped)?.filter(|_| gap < 2) {
+/// Looks at the first lines of a matrix, and says whether those are all of them. A blank line ends it,
+/// unless one follows its first line: then only two do.
+fn peek_rows(input: &mut Input) -> Result<(Vec<String>, bool)> {
+    let (mut lines, mut skipped, mut bytes) = (Vec::new(), 0, 0);
+    let (mut gap, mut widest_gap) = (0, 1);
+    while let Some(line) = input.peek_line(skipped)?.filter(|_| gap <= widest_gap) {
         (skipped, gap, bytes) = (skipped + 1, gap + 1, bytes + line.text.len());
-        if !line.text.trim_matches(' ').is_empty() {
-            if lines.len() == most || bytes > MAX_SAMPLED && lines.len() > 2 {
-                return Ok((lines, false));
-            }
-            lines.push(line.text.to_owned());
-            gap = 0;
+        if line.text.trim_matches(' ').is_empty() {
+            continue;
+        } else if lines.len() == SAMPLE || bytes > 1 << 18 && lines.len() > 2 {
+            return Ok((lines, false));
         }
+        lines.push(line.text.to_owned());
+        widest_gap = if (skipped, lines.len()) == (2, 2) { 0 } else { widest_gap };
+        gap = 0;
     }
     Ok((lines, true))
 }
@@ -58,7 +54,7 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    fn holds(&self, text: &str) -> bool {
+    pub(super) fn holds(&self, text: &str) -> bool {
         is_missing(text) || (self.is_cell)(text)
     }
 }
@@ -67,17 +63,16 @@ impl Shape {
 #[derive(Default)]
 pub(crate) struct Frame {
     /// `None` for spaces.
-    delimiter: Option<u8>,
-    top: bool,
-    left: bool,
-    /// How many columns of labels stand before that one, from pandas reading its own file back.
-    older_labels: usize,
+    pub(super) delimiter: Option<u8>,
+    pub(super) has_top: bool,
     /// The header, unless a row could be written the same way.
-    header: Option<String>,
-    has_total_column: bool,
-    /// Whether every line ends with a delimiter, the header included.
-    is_padded: bool,
-    remark: Option<String>,
+    pub(super) header: Option<String>,
+    /// How many fields on the left are labels: more than one once pandas has read its own file back.
+    pub(super) left: usize,
+    /// How many on the right are totals, or padding after a last delimiter.
+    right: usize,
+    /// What to say of it.
+    pub(super) notes: Vec<String>,
 }
 
 impl Frame {
@@ -86,49 +81,59 @@ impl Frame {
     /// Labels that count, as pandas's do, could be cells. The board's shape may settle it; if not, the
     /// user must.
     pub(crate) fn find(input: &mut Input, shape: &Shape) -> Result<Self> {
-        let (lines, _) = peek_rows(input, SAMPLE)?;
+        let (lines, is_whole) = peek_rows(input)?;
         let Some(first) = lines.first() else { return Ok(Self::default()) };
-        let named = input.options.delimiter.map(|delimiter| delimiter.0);
-        let delimiter = named.or_else(|| delimiter_of(first));
-        let rows = lines.iter().map(|line| split_row(line, delimiter));
+        let delimiter = input.options.delimiter.map(|it| it.0).or_else(|| delimiter_of(first));
+        let rows = lines.iter().filter(|line| !line.starts_with("# "));
+        let rows = rows.map(|line| split_row(line, delimiter));
         let mut rows: Vec<_> = rows.filter(|row| !row.is_empty() && !is_total(&row[0])).collect();
         let Some(top) = rows.first().cloned() else {
             return Ok(Self { delimiter, ..Self::default() });
         };
-        if !top.iter().all(|name| shape.holds(name)) || top[0].is_empty() && top.len() > 2 {
+        let is_row = top.iter().all(|name| shape.holds(name));
+        if !is_row || top[0].is_empty() && top.len() > 2 {
             // Files joined end to end.
             rows.truncate(rows[1..].iter().position(|row| *row == top).map_or(SAMPLE, |at| at + 1));
         }
-        let is_filled = |row: &Vec<Cow<str>>| row.iter().any(|cell| !cell.is_empty());
+        let height = is_whole.then_some(rows.len());
+        let is_filled = |row: &Split| row.iter().any(|cell| !cell.is_empty());
         // Among rows that have labels, one with nothing in it is only a gap.
         if is_filled(&top) && rows[1..].iter().all(|row| !row[0].is_empty() || !is_filled(row)) {
             rows.retain(is_filled);
         }
-        let is_padded = top.len() > 2
-            && !top[top.len() - 2].is_empty()
-            && rows.iter().all(|row| row.len() == top.len() && row[row.len() - 1].is_empty());
-        rows.iter_mut().for_each(|row| row.truncate(row.len() - usize::from(is_padded)));
-        let top = &top[..top.len() - usize::from(is_padded)];
-        let older_labels =
-            top[1..].iter().take_while(|name| name.starts_with("Unnamed: 0")).count();
-        rows.iter_mut().for_each(|row| drop(row.drain(..older_labels.min(row.len() - 1))));
-        let has_total_column = top.len() > 1 && is_total(&top[top.len() - 1]);
-        if has_total_column {
-            rows.iter_mut().for_each(|row| row.truncate(row.len().max(2) - 1));
+        let padding = usize::from(
+            matches!(&top[..], [_, .., last, _] if !last.is_empty())
+                && rows.iter().all(|row| row.len() == top.len() && row[row.len() - 1].is_empty()),
+        );
+        let has_totals = top[1..top.len() - padding].last().is_some_and(|name| is_total(name));
+        let right = padding + usize::from(has_totals);
+        let older = top[1..].iter().take_while(|name| name.starts_with("Unnamed: 0")).count();
+        for row in &mut rows {
+            row.truncate(row.len().max(right + 1) - right);
+            row.drain(..older.min(row.len() - 1));
         }
         let sample = Sample { rows, shape, is_spaced: delimiter.is_none(), first_line: first };
-        let (labels, remark) = match (input.options.labels, sample.evident_labels()) {
-            (Some(labels), _) => (labels, None),
-            (None, Some(labels)) => (labels, Some(taken_as_labels(labels))),
-            (None, None) => sample.settle(input)?,
+        let labels = match input.options.labels.or_else(|| sample.evident_labels()) {
+            Some(labels) => labels,
+            None => sample
+                .settle(height)
+                .map_err(|it| input.fault(input.line_number(), it.message().marked()))?,
         };
-        let (top, left) = (labels.has_top(), labels.has_left());
-        let is_unmistakable = left || !sample.rows[0].iter().all(|name| shape.holds(name));
-        let header = (top && is_unmistakable).then(|| first.clone());
-        let (older_labels, has_total_column) =
-            (if left { older_labels } else { 0 }, top && has_total_column);
-        let is_padded = top && is_padded;
-        Ok(Self { delimiter, top, left, older_labels, header, has_total_column, is_padded, remark })
+        let (has_top, has_left) = (labels.has_top(), labels.has_left());
+        let which = ["", "row is", "column is", "row and column are"][labels as usize];
+        let mut notes = Vec::new();
+        if labels != Labels::None && !Self::is_named(input) {
+            notes.push(format!("the first {which} taken as labels; {OPTION}labels says otherwise"));
+        }
+        notes.extend((has_top && has_totals).then(|| "the column of totals is skipped".to_owned()));
+        Ok(Self {
+            delimiter,
+            has_top,
+            header: (has_top && (has_left || !is_row)).then(|| first.clone()),
+            left: if has_left { older + 1 } else { 0 },
+            right: if has_top { right } else { 0 },
+            notes,
+        })
     }
 
     /// Whether the user has said where the labels are.
@@ -137,48 +142,31 @@ impl Frame {
     }
 
     pub(crate) fn has_labels(&self) -> bool {
-        self.top || self.left
+        self.has_top || self.left > 0
     }
 
-    /// Takes the header, and says how the labels were understood.
-    pub(crate) fn enter(&self, input: &mut Input, remarks: &mut impl Remarks) -> Result<()> {
-        if let Some(remark) = &self.remark {
-            remarks.note(format!("line {}: {remark}", input.line_number()))?;
-        }
-        if self.has_total_column {
-            remarks.note("the last column holds totals, and is skipped")?;
-        }
-        if self.top {
-            input.next_line()?;
-        }
-        Ok(())
+    pub(super) fn holds_totals(&self, line: &str) -> bool {
+        line.trim_start_matches([' ', '"']).starts_with(char::is_alphabetic)
+            && split_row(line, self.delimiter).first().is_some_and(|first| is_total(first))
     }
 
-    /// The cells of a line, with each missing value empty. `None` for a row of totals, the header again,
-    /// or a gap between labelled rows.
-    pub(crate) fn cells<'a>(&self, line: &'a str) -> Option<Vec<Cow<'a, str>>> {
+    /// The cells of a line, without its labels.
+    pub(crate) fn cells<'a>(&self, line: &'a str) -> Split<'a> {
         let mut cells = split_row(line, self.delimiter);
-        if self.header.as_deref() == Some(line) || cells.first().is_some_and(|it| is_total(it)) {
-            return None;
-        }
-        if self.left && cells.iter().all(|cell| cell.is_empty()) {
-            return None;
-        }
-        cells.pop_if(|last| self.is_padded && last.is_empty());
-        cells.truncate(cells.len().saturating_sub(self.has_total_column.into()));
-        cells.drain(..cells.len().min(self.older_labels + usize::from(self.left)));
-        cells.iter_mut().filter(|cell| is_missing(cell)).for_each(|cell| *cell = "".into());
-        Some(cells)
+        cells.truncate(cells.len().saturating_sub(self.right));
+        cells.drain(..cells.len().min(self.left));
+        cells
     }
 }
 
-fn taken_as_labels(labels: Labels) -> String {
-    let which = match labels {
-        Labels::Both => "row and column are",
-        Labels::Left => "column is",
-        _ => "row is",
-    };
-    format!("the first {which} taken as labels; {OPTION}labels says otherwise")
+/// The fault of a first row or column that could be cells or `something` else.
+pub(crate) fn cells_or(something: &str, found: &str, edge: Labels) -> Error {
+    let (found, name) = (quote(found), edge.name());
+    let line = if edge.has_top() { "row" } else { "column" };
+    fault!(
+        "the first {line} is {found}, which is ambiguous: it could be cells, or {something}; \
+         say {OPTION}labels {name} to skip it, or {OPTION}labels none to keep it"
+    )
 }
 
 /// The fields of a line, without quotes. With no delimiter, spaces separate them.
@@ -195,7 +183,7 @@ pub fn split_row(line: &str, delimiter: Option<u8>) -> Vec<Cow<'_, str>> {
 
 /// The first rows of a matrix, labels included. There is at least one, and none is empty.
 struct Sample<'a> {
-    rows: Vec<Vec<Cow<'a, str>>>,
+    rows: Vec<Split<'a>>,
     shape: &'a Shape,
     is_spaced: bool,
     first_line: &'a str,
@@ -260,75 +248,51 @@ impl Sample<'_> {
         }
     }
 
-    /// Whether the numbers go on counting in the next row or column, as in a worked example: `0 1 2`
-    /// above `3 4 5` or `1 2 3` is no header.
-    fn counts_on(&self, edge: Labels) -> bool {
-        let number = |row: usize, column: usize| plain_number(self.rows.get(row)?.get(column)?);
-        let (length, at): (usize, &dyn Fn(usize) -> Option<i64>) = match edge {
-            Labels::Top => (self.rows[0].len(), &|column| number(1, column)),
-            _ => (self.rows.len(), &|row| number(row, 1)),
-        };
-        (1..length).all(|k| at(k - 1).is_some_and(|before| before.checked_add(1) == at(k)))
-    }
-
-    /// Decides whether a first row or column that counts is labels or cells, and what to say of it.
-    fn settle(&self, input: &mut Input) -> Result<(Labels, Option<String>)> {
+    /// Decides whether a first row or column that counts is labels or cells. The `height` is known
+    /// if the sample has every row.
+    fn settle(&self, height: Option<usize>) -> Result<Labels> {
         let (top, left) = (self.top(), self.left(0));
-        let counted = [(Labels::Top, &top, "row"), (Labels::Left, &left, "column")];
-        for (labels, texts, line) in counted {
-            let Some(from) = counts(texts).filter(|_| top.len() > 1 && left.len() > 1) else {
-                continue;
-            };
-            let (lines, is_whole) = peek_rows(input, MAX_COUNTED)?;
-            let comments = lines[1..].iter().filter(|line| line.starts_with("# ")).count();
-            let height = lines.len() - comments;
-            let fits = |top: bool, left: bool| {
-                let columns = self.rows[0].len() - usize::from(left);
-                let rows = if is_whole { height - usize::from(top) } else { columns };
-                (self.shape.fits)(rows, columns)
-            };
-            if !fits(labels.has_top(), labels.has_left()) {
-                continue;
-            }
-            if !fits(false, false) || !texts.iter().all(|text| self.shape.holds(text)) {
-                return Ok((labels, Some(taken_as_labels(labels))));
-            }
-            if self.counts_on(labels) {
+        let beside = self.rows.iter().map(|row| row.get(1).map_or("", |it| it)).collect();
+        let below: Vec<_> = self.rows.get(1).into_iter().flatten().map(|it| &**it).collect();
+        // A bad row is refused in any case, with a better message.
+        let is_spoilt = left.len() > 1
+            && (below.len() != top.len() || !below.iter().all(|it| self.shape.holds(it)));
+        let fits = |labels: Labels| {
+            let columns = top.len() - usize::from(labels.has_left());
+            let rows = height.map_or(columns, |all| all - usize::from(labels.has_top()));
+            rows > 0 && columns > 0 && (self.shape.fits)(rows, columns)
+        };
+        let edges: [(_, _, Vec<&str>); 2] =
+            [(Labels::Top, &top, below), (Labels::Left, &left, beside)];
+        for (labels, texts, next) in edges {
+            // A lone label cannot be seen to count, but pandas's is 0, and R's is in quotes.
+            let is_label = |from| texts.len() > 1 || from == 0 || self.first_line.starts_with('"');
+            let are_cells = texts.iter().all(|text| self.shape.holds(text));
+            if !counts(texts).is_some_and(is_label) || are_cells && !fits(labels) {
                 continue;
             }
-            let (found, name) = (quote(&texts.join(" ")), labels.name());
-            if from == 0 && texts.len() > 2 {
-                let fault = format!(
-                    "the first {line} counts {found}, which is ambiguous: it could be cells, or the labels \
-                     that pandas writes; say {OPTION}labels {name} to skip it, or {OPTION}labels none to keep it"
-                );
-                return Err(input.fault(input.line_number(), fault));
+            if !are_cells || !fits(Labels::None) {
+                return Ok(labels);
             }
-            if from == 0 || texts.len() > 2 || labels.has_left() {
-                let remark = format!(
-                    "the first {line} counts {found}, and is read as cells; {OPTION}labels {name} skips it"
-                );
-                return Ok((Labels::None, Some(remark)));
+            // In a worked example the numbers go on counting: `0 1 2` above `3 4 5` is no header.
+            if !is_spoilt && (next.len() < 2 || counts_from(&next).is_none()) {
+                return Err(cells_or("labels, as pandas writes", &texts.join(" "), labels));
             }
         }
-        // A lone row or column has one label, which cannot be seen to count.
-        let is_lone = (top.len() == 1) != (left.len() == 1) && (self.shape.fits)(1, 2);
-        let remark = (is_lone && (top[0] == "0" || self.first_line.starts_with("\"1\""))).then(|| {
-            let name = if top.len() == 1 { Labels::Top } else { Labels::Left }.name();
-            format!("the first number is read as a cell; if it is a label, {OPTION}labels {name} skips it")
-        });
-        Ok((Labels::None, remark))
+        Ok(Labels::None)
     }
 }
 
-/// The first number, if the texts count up from 0 or from 1.
+/// The first number, if the texts count up.
+fn counts_from(texts: &[&str]) -> Option<i64> {
+    let numbers: Vec<_> = texts.iter().map(|text| plain_number(text)).collect::<Option<_>>()?;
+    let is_next = |[a, b]: &[i64; 2]| a.checked_add(1) == Some(*b);
+    numbers.first().copied().filter(|_| numbers.array_windows().all(is_next))
+}
+
+/// The same, from 0 or from 1.
 fn counts(texts: &[&str]) -> Option<i64> {
-    let from = plain_number(texts.first()?).filter(|from| (0..=1).contains(from))?;
-    texts
-        .iter()
-        .zip(from..)
-        .all(|(text, number)| plain_number(text) == Some(number))
-        .then_some(from)
+    counts_from(texts).filter(|from| (0..=1).contains(from))
 }
 
 /// Whether names only count columns, as `0 1`, `V1 V2` and `column_0 column_1` do.

@@ -1,31 +1,39 @@
 //! Reading puzzles from files as people save them.
 //!
-//! [`Input`] turns any file into lines, [`Header`] turns lines into records, [`Frame`] turns them into
-//! the cells of a matrix, and each kind's [`Readable`] turns any of these into puzzles for a [`PuzzleSink`].
+//! [`Input`] turns any file into lines, and each kind's [`Readable`] has a table of the layouts that those
+//! come in. A layout turns them into puzzles for a [`PuzzleSink`]: through a [`Header`] if they are records,
+//! and through [`read_boards`] if they are the rows of boards.
 
+mod boards;
 mod content;
 mod decode;
+mod entries;
 mod guard;
 mod input;
+mod layout;
 mod lists;
 mod matrix;
+mod notation;
 mod options;
-mod readable;
 mod sink;
 mod table;
 mod text_lines;
 mod typed;
 mod typed_lines;
 
+pub(crate) use boards::{are_rows_next, column_keys, objects, read_boards, row_keys};
 pub use content::{Area, Batches, Bytes, Content, Extent};
+pub(crate) use entries::{Adopt, Entries, Entry};
 pub use guard::guard;
 pub use input::{Input, Open, Origin, is_empty_row};
 pub(crate) use input::{is_aside, is_border, over_limit, rough_fields, size_line};
-pub(crate) use lists::{Cells, matrices, one_matrix, opens_list, take_list};
-pub(crate) use matrix::{Frame, Shape, peek_rows, plain_number};
+pub use layout::LayoutInfo;
+pub(crate) use layout::{Columns, Fit, Layout, PuzzleLayout, Readable, Reading, read_all};
+pub(crate) use lists::{one_matrix, opens_list};
+pub(crate) use matrix::{Frame, Shape, Split, cells_or, plain_number};
 pub use matrix::{is_missing, split_row};
+pub(crate) use notation::{Board, Ending, Looks, Notation, Text};
 pub use options::{Delimiter, Encoding, Labels, ReadOptions};
-pub(crate) use readable::Readable;
 pub(crate) use sink::PuzzleSink;
 pub use sink::{Batch, Delivery, Event, Recipient, Refusal, Remarks};
 pub use table::extra::{extra_object, retyped_extra};

@@ -10,6 +10,7 @@ use puzzledb::text::counted;
 use puzzledb::{Encoding, ReadOptions, Result, Source};
 
 use crate::cli::common::context::Context;
+use crate::cli::common::progress::spelt;
 
 /// Import, list, export or remove lists of words
 #[derive(clap::Args)]
@@ -72,6 +73,12 @@ struct ImportArgs {
     /// The encoding, if it is not UTF-8, UTF-16 or Latin-1
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
+    /// How the list is laid out: json, python, hunspell, table, lines, several or first
+    #[arg(long, value_name = "NAME")]
+    layout: Option<String>,
+    /// Leave out the entries that have a capital, such as Lisbon and NASA
+    #[arg(long)]
+    skip_names: bool,
     /// Print a row for each dropped entry, not for each reason
     #[arg(long)]
     show_dropped: bool,
@@ -121,13 +128,15 @@ impl ImportArgs {
     fn run(self, context: &Context) -> Result<()> {
         let mut options = ReadOptions::default();
         options.encoding = self.encoding;
+        options.flags.extend(self.layout.map(|name| ("layout".to_owned(), name)));
+        options.flags.extend(self.skip_names.then(|| ("skip-names".to_owned(), String::new())));
         let mut rules = WordRules::default();
         (rules.qu, rules.shortest, rules.letters) =
             (self.qu, self.shortest, self.letters.unwrap_or_default());
         let list = WordList::read(&self.named.name, &Source::File(self.file), &options, &rules)?;
         let WordList { name, lexicon, dropped, .. } = &list;
-        if let Some(note) = &list.note {
-            context.note(format!("{}: {note}", list.source));
+        for note in &list.notes {
+            context.note(format!("{}: {}", list.source, spelt(note)));
         }
         let words = counted(lexicon.word_count(), "word");
         let q = if lexicon.qu() { "QU" } else { "Q" };

@@ -1,18 +1,15 @@
-//! Boards laid out a row to a line, with titles, sizes, borders or labels around them.
+//! Boards laid out a row to a line, or as lists.
+
+use std::borrow::Cow;
 
 use puzzledb_engine::boggle::Board;
 
 use crate::boggle::puzzle::Puzzle;
-use crate::model::{Error, Result};
+use crate::model::{Error, OPTION, Result, bail, counted, quote};
 use crate::read::{
-    Cells, Frame, Header, Input, PuzzleSink, Remarks, Shape, is_border, is_empty_row, matrices,
-    opens_list, rough_fields, size_line, take_list,
+    self, Ending, Entry, Fit, Frame, Labels, Looks, Notation, Reading, Shape, Split, Text,
+    are_rows_next, cells_or, is_border, is_empty_row, opens_list, rough_fields, size_line,
 };
-
-/// How many lines are looked at for the rows of a grid, under titles, sizes and borders.
-const LOOKAHEAD: usize = 12;
-
-const SHAPE: Shape = Shape { is_cell: is_tile, fits: |rows, columns| rows > 1 && columns > 1 };
 
 fn is_tile(text: &str) -> bool {
     text.chars().count() == 1 && !text.starts_with(char::is_numeric)
@@ -27,35 +24,52 @@ fn is_capitalised(word: &str) -> bool {
         && letters.all(char::is_lowercase)
 }
 
+/// Whether a line is words, as `Board 2`, `Words:` and `# the end` are.
+fn is_phrase(line: &str) -> bool {
+    let is_word = |word: &str| {
+        word.chars().filter(|c| c.is_alphabetic()).count() > 2 && !word.contains(['[', '/'])
+    };
+    let line = line.trim_matches([' ', ',', ';', '\t', '"']);
+    (line.contains(' ') || line.ends_with(':')) && line.split(' ').any(is_word)
+}
+
+/// `#` is also a blocked cell, but no row has a word or a number after a space.
+pub(super) fn is_comment(line: &str) -> bool {
+    line.starts_with("# ") && (is_phrase(line) || line.contains(char::is_numeric))
+}
+
 /// Cells in the notation of a board's row.
 fn tiles(cells: &[impl AsRef<str>]) -> String {
     let tile = |cell: &str| {
-        if cell.is_empty() || is_tile(cell) { cell.to_owned() } else { format!("[{cell}]") }
+        if cell.len() < 2 || is_tile(cell) { cell.to_owned() } else { format!("[{cell}]") }
     };
     cells.iter().map(|cell| tile(cell.as_ref())).collect::<Vec<_>>().join(" ")
 }
 
-/// A line of a grid. A row of a tile to a cell has its delimiters and quotes taken out.
+/// A line of a grid in that notation, without its delimiters and quotes.
 fn grid_row(line: &str) -> String {
     let cells = line.split([',', ';', '|', '│', ' ', '\t']).map(|cell| cell.trim_matches('"'));
     let cells: Vec<_> = cells.filter(|cell| !cell.is_empty()).collect();
     let has_capitals =
         cells.iter().any(|cell| is_tile(cell) && cell.starts_with(char::is_uppercase));
     let is_pair = |cell: &str| has_capitals && cell.len() == 2 && is_capitalised(cell);
-    if cells.iter().all(|cell| is_tile(cell) || is_pair(cell)) {
-        tiles(&cells)
-    } else if cells.iter().all(|cell| is_tile(cell) || cell.len() == 1) {
-        cells.join(" ")
-    } else {
-        line.to_owned()
+    match cells[..] {
+        [word] => word.to_owned(),
+        // An empty field is no tile, and the others must not close up over it.
+        _ if [",,", ";;"].iter().any(|gap| line.trim_matches([',', ';']).contains(gap)) => {
+            line.to_owned()
+        }
+        _ if cells.iter().all(|cell| cell.len() == 1 || is_tile(cell) || is_pair(cell)) => {
+            tiles(&cells)
+        }
+        _ => line.to_owned(),
     }
 }
 
-/// The number of tiles on a line that could be a row of a grid, and is not more likely a whole board.
-fn row_width(line: &str) -> Option<usize> {
-    let row = grid_row(line);
-    let twice = format!("{row}/{row}").parse::<Board>().ok();
-    twice.filter(|board| board.rows() == 2 && !is_likely_board(&row)).map(|board| board.columns())
+/// The number of tiles on a line that could be a row of a grid.
+fn width(line: &str) -> Option<usize> {
+    let twice = format!("{0}/{0}", grid_row(line)).parse::<Board>().ok();
+    twice.filter(|board| board.rows() == 2 && !is_phrase(line)).map(|board| board.columns())
 }
 
 /// Whether a field is a board, and not a short word that happens to be one, as `name` is.
@@ -63,251 +77,190 @@ pub(super) fn is_likely_board(field: &str) -> bool {
     field.parse::<Board>().is_ok_and(|board| field.contains('/') || board.cells().count() >= 9)
 }
 
-/// Whether a line opens a list of tiles or of rows. A bracket may also open a tile such as `[th]`.
-fn is_list(line: &str) -> bool {
-    let inside = line.split_once('[').map_or("", |(_, inside)| inside.trim_start());
-    opens_list(line) && (inside.is_empty() || inside.starts_with(['[', '"', '\'']))
-}
-
-/// The widths of the next two lines, if they could be rows.
-fn widths(input: &mut Input) -> Result<Option<(usize, usize)>> {
-    let first = input.peek_line(0)?.and_then(|line| row_width(line.text));
-    Ok(first.zip(input.peek_line(1)?.and_then(|line| row_width(line.text))))
-}
-
-/// Whether the next lines are the rows of a board, rather than a board each. A board on one line has
-/// separated rows or 9 tiles or more, so only a grid of width 9, 16 or 25 can look like a list.
-pub(super) fn is_next(input: &mut Input) -> Result<bool> {
-    input.skip_empty_lines()?;
-    if input.peek_line(0)?.is_some_and(|line| is_list(line.text)) {
-        return Ok(is_long_list(&input.peek_paragraph(2)?.0));
+fn looks(line: &str) -> Looks {
+    let is_title = line.starts_with(char::is_uppercase)
+        && line.contains(char::is_lowercase)
+        && !line.contains(['/', 'Q']);
+    let fields = line.rsplit([',', ';', '\t', ' ', '"']).filter(|field| !field.is_empty());
+    // A list of all a board's tiles has a line to itself, and one before a lexicon is a field.
+    let is_field = line.ends_with(char::is_alphanumeric)
+        || line.matches('[').count() == 1
+            && line.matches(',').count() > 7
+            && fields.clone().all(|it| it.len() < 6);
+    let has_tiles = || fields.take(2).filter(|field| is_tile(field)).count() == 2;
+    match (Tiles::opens_list(line), rough_fields(&grid_row(line)).any(is_likely_board)) {
+        (true, _) if is_field => Looks::Puzzle,
+        (true, _) => Looks::Row,
+        (_, true) if !is_title => Looks::Puzzle,
+        (_, false) if width(line).is_some() || has_tiles() => Looks::Row,
+        _ => Looks::Neither,
     }
-    Ok(widths(input)?.is_some_and(|(first, second)| first == second)
-        || double_spaced(input)?.is_some())
 }
 
-/// Whether the list that starts these lines is more than a table's row: it goes on over several lines,
-/// or holds several boards.
-fn is_long_list(lines: &[String]) -> bool {
-    let (first, second) = (&lines[0], lines.get(1));
-    if first.matches('[').count() > first.matches(']').count() {
-        return !second.is_some_and(|line| line.trim_start().starts_with('{'));
+/// Whether the lines ahead are rows, rather than a board each. Both are possible for 9 lines of 9
+/// letters, and for lines of 4 letters under the word `board`.
+pub(super) fn is_next(file: &mut Reading<Puzzle>) -> Result<Fit> {
+    let may_block = file.may_block();
+    let lines =
+        file.ahead(|line| !is_empty_row(line), |line| may_block || width(line).is_none())?;
+    let side =
+        lines.first().and_then(|first| width(first)).filter(|_| !file.input.has_own_header());
+    let rows = lines.iter().take_while(|line| side.is_some() && width(line) == side).count();
+    // A row may spell `grid`, so this comes before the search for a header.
+    if rows > 1 && (looks(&lines[0]) == Looks::Row || side == Some(rows)) {
+        return Ok(Fit::new(true, looks(&lines[0]) == Looks::Row));
     }
-    let Ok(all) = matrices(first) else { return false };
-    let is_row = |rows: &Cells| matches!(&rows[..], [row] if row.len() < 9 && row.iter().all(|cell| is_tile(cell)));
-    second.is_some() && all.first().is_some_and(is_row) || first.parse::<Board>().is_err()
+    let may_be_table = file.header()?.is_some() && width(file.next()?) == Some(4);
+    let fits = are_rows_next(file, looks)? && !(may_be_table && lines.len() > Board::MAX_SIDE);
+    Ok(Fit::new(fits, !may_be_table))
 }
 
-/// The side of the square board ahead, if a blank line follows each of its rows.
-fn double_spaced(input: &mut Input) -> Result<Option<usize>> {
-    let Some(side) = input.peek_line(0)?.and_then(|line| row_width(line.text)) else {
-        return Ok(None);
-    };
-    for row in 1..side {
-        let is_gap = input.peek_line(2 * row - 1)?.is_some_and(|line| is_empty_row(line.text));
-        if !is_gap || input.peek_line(2 * row)?.and_then(|line| row_width(line.text)) != Some(side)
-        {
-            return Ok(None);
-        }
+pub(super) struct Tiles;
+
+impl Notation for Tiles {
+    type Puzzle = Puzzle;
+    type Cell = String;
+    const ENDING: Ending = Ending::Paragraph;
+    const SHAPE: Shape = Shape { is_cell: is_tile, fits: |rows, columns| rows > 1 && columns > 1 };
+    const MAX_CELLS: usize = 1 << 16;
+
+    fn new(_: &mut Reading<Puzzle>) -> Result<Self> {
+        Ok(Self)
     }
-    Ok(Some(side))
-}
 
-/// Whether the next lines are as many as the tiles on each, and too short to be a board each.
-pub(super) fn is_small_square_next(input: &mut Input) -> Result<bool> {
-    let (lines, is_whole) = input.peek_paragraph(8)?;
-    Ok(is_whole && lines.len() > 2 && lines.iter().all(|line| row_width(line) == Some(lines.len())))
-}
-
-/// Whether the rows of a grid come before any whole board, under a title, a size or a spoilt row.
-pub(super) fn is_below(input: &mut Input) -> Result<bool> {
-    if widths(input)?.is_some() {
-        return Ok(true);
+    fn is_row(line: &str) -> bool {
+        !is_phrase(line)
+            && !is_comment(line)
+            && size_line(line).is_none()
+            && !line.starts_with("```")
     }
-    let mut above = None;
-    for skipped in 0..LOOKAHEAD {
-        let Some(line) = input.peek_line(skipped)? else { break };
-        if is_border(line.text) || skipped == 0 && is_capitalised(line.text.trim()) {
-            continue;
-        }
-        let mut fields = rough_fields(line.text);
-        // Words with spaces between them may be a title, even if they make a board.
-        if fields.any(|field| is_likely_board(field) && (skipped > 0 || !field.contains(' '))) {
+
+    /// A row stays in one piece, since only the whole board tells whether `qu` is one tile.
+    fn split(line: &str, _: Option<u8>) -> Split<'_> {
+        vec![grid_row(line).into()]
+    }
+
+    fn side(cells: &[Cow<str>]) -> usize {
+        if let [row] = cells { width(row).unwrap_or(1) } else { cells.len() }
+    }
+
+    fn cell(text: &str) -> Result<String, String> {
+        Ok(text.to_owned())
+    }
+
+    /// A bracket may also open a tile such as `[th]`.
+    fn opens_list(line: &str) -> bool {
+        let inside = line.split_once('[').map(|(_, inside)| inside.trim_start());
+        opens_list(line)
+            && inside.is_some_and(|it| it.is_empty() || it.starts_with(['[', '"', '\'']))
+    }
+
+    fn whole(&mut self, text: &str, file: &Reading<Puzzle>) -> Option<Result<Puzzle>> {
+        is_likely_board(text).then(|| puzzle(text, file))
+    }
+
+    /// Takes a title that could pass for a row, and a board that has a line to itself.
+    fn claims(&mut self, line: &str, file: &mut Reading<Puzzle>) -> Result<bool> {
+        let (number, word) = (file.input.line_number(), grid_row(line));
+        if !Self::is_row(line) || Self::opens_list(line) || word.contains([',', ';', '\t', ' ']) {
             return Ok(false);
         }
-        let width = row_width(line.text);
-        if width.is_some() && std::mem::replace(&mut above, width) == width {
-            return Ok(true);
+        let (lines, _) = file.input.peek_paragraph(2 * Board::MAX_SIDE)?;
+        let below = lines.iter().skip(1).filter(|line| !is_border(line));
+        let below = below.take_while(|line| !is_empty_row(line) && Self::is_row(line));
+        let below = Vec::from_iter(below.map(|line| grid_row(line)));
+        if below.is_empty() {
+            return take_lone_line(line, file);
         }
-        above = above.filter(|_| !is_empty_row(line.text));
+        let stands_out = is_capitalised(&word)
+            && !word.starts_with("Qu")
+            && !below.iter().any(|row| is_capitalised(row));
+        let fits =
+            width(line) == Some(below.len()) && (!stands_out || Frame::is_named(&file.input));
+        if is_square(&below) && !fits {
+            file.out.entitle(number, line).map(|()| true)
+        } else {
+            Ok(false)
+        }
     }
-    Ok(labels(input)?.is_some())
-}
 
-/// The frame of the grid ahead, if it has labels.
-fn labels(input: &mut Input) -> Result<Option<Frame>> {
-    let line = input.peek_line(1)?.map_or("", |line| line.text);
-    let fields = line.rsplit([',', ';', '\t', ' ', '"']).filter(|it| !it.is_empty());
-    let has_tiles = fields.take(2).filter(|field| is_tile(field)).count() == 2;
-    Ok(has_tiles.then(|| Frame::find(input, &SHAPE)).transpose()?.filter(Frame::has_labels))
-}
-
-/// Reads boards, with blank lines, titles or sizes between them.
-pub(super) fn read(input: &mut Input, lexicon: &str, sink: &mut PuzzleSink<Puzzle>) -> Result<()> {
-    let mut name = None;
-    loop {
-        input.skip_empty_lines()?;
-        let first = input.line_number();
-        let Some(line) = input.peek_line(0)? else { return Ok(()) };
-        if is_list(line.text) {
-            read_list(first, &take_list(input)?, lexicon, sink)?;
-            continue;
+    fn puzzle(&mut self, board: &mut read::Board<Self>, file: &mut Text<Self>) -> Result<Puzzle> {
+        let row =
+            |cells: &Vec<String>| if let [row] = &cells[..] { row.clone() } else { tiles(cells) };
+        let rows = Vec::from_iter(board.rows.iter().map(row));
+        let puzzle = puzzle(&rows.join("/"), file)?;
+        let (height, side) = (rows.len(), width(&rows[0]).unwrap_or(0));
+        let is_broken =
+            height == 1 && side < 9 || board.gaps.first().is_some_and(|&gap| gap < height);
+        if is_broken && !board.bare.is_empty() && height != side {
+            bail!(
+                "found {} that blank lines set apart, expected a square of them",
+                counted(height, "row")
+            );
+        } else if board.bare.is_empty() || board.is_sized || Frame::is_named(&file.input) {
+            return Ok(puzzle);
+        } else if !file.is_named && height < side && is_completed(&rows, file)? {
+            let advice = format!("remove it, or say {OPTION}layout grids if it ends a board");
+            bail!("found a gap in a square of tiles, which is ambiguous: {advice}");
+        } else if !rows[0].contains(' ') && is_square(&rows[1..]) {
+            return Err(cells_or("a title", &rows[0], Labels::Top));
+        } else if !file.is_named && side > 2 && height > side && height.is_multiple_of(side) {
+            bail!(
+                "found {height} rows of {side}, which is ambiguous: put a blank line between boards, or say \
+                 {OPTION}layout grids for one board"
+            );
         }
-        let size = size_line(line.text);
-        if size.is_some() {
-            input.next_line()?;
-            input.skip_empty_lines()?;
-        }
-        let mut rows = take_rows(input, sink)?;
-        if has_title(&rows) {
-            sink.note(format!("line {first} is taken as a title"))?;
-            let title = rows.remove(0);
-            name = (!title.starts_with('#'))
-                .then(|| title.trim_matches([' ', ',', ';', ':', '"']).to_owned());
-        }
-        if rows.is_empty() && size.is_none() {
-            continue;
-        }
-        let (text, name) = (rows.join("/"), name.take());
-        let board = Board::as_written(&text).map_err(|fault| fault.to_string());
-        match board.and_then(|board| sized(board, size)) {
-            Ok(board) => {
-                let (rows, columns) = (board.rows(), board.columns());
-                if rows != columns && size.is_none() && !input.is_argument {
-                    sink.note(format!(
-                        "line {first}: read as one board of {rows}x{columns}; a blank line ends a board, and under \
-                         a header `board` each line is one"
-                    ))?;
-                }
-                sink.keep(name.as_deref(), [], Puzzle::new(board, lexicon))?;
-            }
-            Err(fault) => sink.refuse(first, &text, Error::input(fault))?,
-        }
+        Ok(puzzle)
     }
 }
 
-fn sized(board: Board, size: Option<(usize, usize)>) -> Result<Board, String> {
-    let (rows, columns) = (board.rows(), board.columns());
-    match size.filter(|&size| size != (rows, columns) && size != (columns, rows)) {
-        Some((a, b)) => {
-            Err(format!("found a board of {rows}x{columns}, expected {a}x{b} as this line says"))
-        }
-        None => Ok(board),
-    }
-}
-
-/// Reads a list of a board's rows, or a list of boards.
-fn read_list(line: u64, list: &str, lexicon: &str, sink: &mut PuzzleSink<Puzzle>) -> Result<()> {
-    let all = match matrices(list) {
-        Ok(all) => all,
-        Err(fault) => return sink.refuse(line, list.trim_end(), Error::input(fault)),
+/// Takes a word that has no row under it, unless it starts a double-spaced square.
+fn take_lone_line(line: &str, file: &mut Reading<Puzzle>) -> Result<bool> {
+    let (number, word, lines) =
+        (file.input.line_number(), grid_row(line), file.ahead(|_| true, |_| false)?);
+    let is_spaced = |pair: &&[String]| {
+        width(&pair[0]) == width(line) && pair[1..].iter().all(|it| is_empty_row(it))
     };
-    for cells in all {
-        let boards = match &cells[..] {
-            [boards] if boards.iter().all(|board| is_likely_board(board)) => boards.clone(),
-            [rows] => vec![rows.join(" ")],
-            boards if boards.iter().flatten().all(|row| row.chars().count() > 2) => {
-                boards.iter().map(|rows| rows.join("/")).collect()
-            }
-            _ => vec![notation(&cells)],
-        };
-        boards.iter().try_for_each(|board| push(line, board, lexicon, sink))?;
+    if width(line).is_some_and(|side| lines.chunks(2).take_while(is_spaced).count() >= side) {
+        return Ok(false);
+    } else if word.contains('/') || word.len() >= 16 && is_likely_board(&word) {
+        file.out.take(
+            number,
+            line,
+            puzzle(&word, file).map(|puzzle| Entry::new(number, puzzle)),
+        )?;
+    } else if word.parse::<Board>().is_err() || file.is_named {
+        file.out.entitle(number, line)?;
+    } else {
+        let advice =
+            format!("say {OPTION}layout grids if it is a title, or put / between its rows");
+        return Err(file.fault(format!(
+            "found {}, which is ambiguous: it could be a title or a board; {advice}",
+            quote(line)
+        )));
     }
-    Ok(())
+    Ok(true)
 }
 
-/// Reads a board whose rows are JSON objects.
-pub(super) fn read_json(
-    header: Header,
-    input: &mut Input,
-    lexicon: &str,
-    sink: &mut PuzzleSink<Puzzle>,
-) -> Result<()> {
-    let (line, cells) = header.into_matrix(input, sink)?;
-    push(line, &notation(&cells), lexicon, sink)
-}
-
-fn notation(cells: &Cells) -> String {
-    cells.iter().map(|row| tiles(row) + "/").collect()
-}
-
-fn push(line: u64, text: &str, lexicon: &str, sink: &mut PuzzleSink<Puzzle>) -> Result<()> {
-    match Board::as_written(text) {
-        Ok(board) => sink.keep(None, [], Puzzle::new(board, lexicon)),
-        Err(fault) => sink.refuse(line, text, Error::input(fault)),
+/// Whether the rows after a gap make these a square. If so it takes them, to be refused together.
+fn is_completed(rows: &[String], file: &mut Reading<Puzzle>) -> Result<bool> {
+    file.input.skip_empty_lines()?;
+    let (lines, _) = file.input.peek_paragraph(Board::MAX_SIDE)?;
+    let more =
+        Vec::from_iter(lines.iter().take_while(|it| !is_empty_row(it)).map(|it| grid_row(it)));
+    let is_completed = is_square(&[rows, &more].concat());
+    for _ in more.iter().filter(|_| is_completed) {
+        file.input.next_line()?;
     }
-}
-
-/// Takes the lines of one board, without their borders and labels.
-fn take_rows(input: &mut Input, sink: &mut PuzzleSink<Puzzle>) -> Result<Vec<String>> {
-    let (first, mut rows) = (input.line_number(), Vec::new());
-    if let Some(side) = double_spaced(input)? {
-        sink.note(format!("line {first}: read as one board with blank lines between its rows; a line such as ab/cd is read as a 2x2 board"))?;
-        for _ in 0..side {
-            input.skip_empty_lines()?;
-            rows.extend(input.next_line()?.map(|line| grid_row(line.text)));
-        }
-        return Ok(rows);
-    }
-    let frame = labels(input)?;
-    if let Some(frame) = &frame {
-        frame.enter(input, sink)?;
-    }
-    while let Some(line) = input.peek_line(0)? {
-        let is_next_title =
-            is_phrase(line.text) && is_square(&rows[usize::from(has_title(&rows))..]);
-        if is_empty_row(line.text) || size_line(line.text).is_some() || is_next_title {
-            break;
-        }
-        match &frame {
-            _ if is_border(line.text) => {}
-            Some(frame) => rows.extend(frame.cells(line.text).map(|cells| tiles(&cells))),
-            None => rows.push(grid_row(line.text)),
-        }
-        if rows.len() > Board::MAX_SIDE + usize::from(has_title(&rows)) {
-            let advice = "put a blank line between boards, or a header `board` above a list";
-            let most = Board::MAX_SIDE;
-            let fault = format!("found a board of more than {most} rows; {advice}");
-            return Err(input.fault(first, fault));
-        }
-        input.next_line()?;
-    }
-    Ok(rows)
+    Ok(is_completed)
 }
 
 fn is_square(rows: &[String]) -> bool {
-    let board = rows.join("/").parse::<Board>();
-    board.is_ok_and(|board| [board.rows(), board.columns()] == [rows.len(); 2])
+    rows.join("/")
+        .parse::<Board>()
+        .is_ok_and(|board| [board.rows(), board.columns()] == [rows.len(); 2])
 }
 
-/// Whether a line is words, as `Board 2`, `Words:` and `# the end` are.
-fn is_phrase(line: &str) -> bool {
-    let is_word = |word: &str| {
-        word.chars().filter(|c| c.is_alphabetic()).count() > 2 && !word.contains(['[', '/'])
-    };
-    let line = line.trim();
-    (line.contains(' ') || line.ends_with(':')) && line.split(' ').any(is_word)
-}
-
-/// Whether the first line is words that stand alone, or above a square board that it does not fit.
-fn has_title(rows: &[String]) -> bool {
-    let [title, below @ ..] = rows else { return false };
-    let is_whole = || rows.join("/").parse::<Board>().is_ok();
-    let stands_out = is_capitalised(title)
-        && !title.starts_with("Qu")
-        && !below.iter().any(|row| is_capitalised(row));
-    match below {
-        [] => (is_phrase(title) || stands_out) && !is_whole(),
-        _ => is_square(below) && (stands_out || !is_whole()) && !title.split(' ').all(is_tile),
-    }
+fn puzzle(text: &str, file: &Reading<Puzzle>) -> Result<Puzzle> {
+    Ok(Puzzle::new(Board::as_written(text).map_err(Error::input)?, &file.options.lexicon))
 }

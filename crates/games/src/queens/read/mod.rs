@@ -2,14 +2,18 @@
 
 mod board;
 mod pairs;
-mod row;
 
 use puzzledb_engine::literal;
 use puzzledb_engine::queens::{Position, PositionError, Square};
 
 use super::puzzle::DEFAULT_SIZE;
+use super::tools::write_partial;
 use crate::model::{OPTION, Result, Syntax, options, quote};
-use crate::read::{Header, Heading, Input, PuzzleSink, Readable, Record, Remarks, size_line};
+use crate::read::{
+    Adopt, Columns, Fit, Header, Heading, Input, Layout, PuzzleLayout, Readable, Reading, Record,
+    Remarks, are_rows_next, column_keys, objects, read_boards, rough_fields, row_keys,
+};
+use board::Ranks;
 
 const SIZE: usize = 0;
 const QUEENS: usize = 1;
@@ -26,50 +30,78 @@ options! {
 impl Readable for Position {
     type Options = ImportOptions;
 
-    fn read(input: &mut Input, options: &Self::Options, sink: &mut PuzzleSink<Self>) -> Result<()> {
-        if input.peek_line(0)?.is_some_and(|line| pairs::is_essence(line.text)) {
-            return pairs::read_essence(input, sink);
+    const LAYOUTS: &[PuzzleLayout<Self>] = &[
+        Layout {
+            name: "essence",
+            about: "an Essence file of CSPLib's problem 79",
+            example: "letting n = 4\nletting init = [[0, 1]]",
+            fits: |file| Ok(pairs::is_essence(file.next()?).into()),
+            read: Some(pairs::read_essence),
+        },
+        objects::<Ranks>(r#"[{"0":0,"1":1},{"0":0,"1":0}]"#),
+        row_keys::<Ranks>(r#"{"row_1":[0,1],"row_2":[0,0]}"#),
+        column_keys::<Ranks>(r#"{"col_1":[0,0],"col_2":[1,0]}"#),
+        Layout {
+            name: "grids",
+            about: "boards with a rank on each line, or in each list",
+            example: "0100\n0000\n0000\n0000",
+            fits: |file| are_rows_next(file, board::looks).map(Fit::from),
+            read: Some(read_boards::<Ranks>),
+        },
+        Layout::table("a header with `n` or `queens`", "name,n,queens\neasy,4,b1"),
+        Layout {
+            name: "named",
+            about: "a name, a size and any queens on each line",
+            example: "easy,4,b1",
+            fits: |file| Ok(Fit::new(file.has_rows(named)?, file.has_rows(surely_named)?)),
+            read: Some(|file| Self::read_table(file.assume_header(named)?, file)),
+        },
+        Layout::lines("a size and any queens on each line", "4,b1\n8"),
+    ];
+
+    /// A solution adds all the missing queens to the few that a puzzle has.
+    const ADOPT: Adopt<Self> = |above, below, _| {
+        let (open, full) = (above.puzzle.queens(), below.puzzle.queens());
+        let completes = above.extra.is_empty()
+            && [below.puzzle.size(), full.len()] == [above.puzzle.size(); 2]
+            && (1..full.len()).contains(&open.len())
+            && open.iter().all(|queen| full.contains(queen));
+        above.extra.extend(completes.then(|| ("solution".to_owned(), write_partial(full))));
+        completes.then_some(true)
+    };
+
+    fn find_header(input: &mut Input) -> Result<Option<Header>> {
+        let is_header = |header: &Header| {
+            header.has(&Heading::main(SIZES)) || header.has(&Heading::optional(PLACED))
+        };
+        let is_data = |line: &str| rough_fields(line).any(|it| is_size(it) || are_squares(it));
+        Header::find(input, is_header, is_data)
+    }
+
+    fn columns_of(fields: &[&str]) -> Columns {
+        let is_sized = fields.first()?.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+        let is_bare = fields.len() == 1 && are_squares(fields[0]);
+        (is_sized || is_bare).then(|| &["n", "queens"][usize::from(!is_sized)..])
+    }
+
+    fn read_table(header: Header, file: &mut Reading<Self>) -> Result<()> {
+        let (is_bare, mut given) = (header.names() == ["queens"], file.options.n);
+        let (mut size, mut placed) = (Heading::optional(SIZES), Heading::optional(PLACED));
+        // The option `column` names the sizes, unless `n` gives them.
+        if given.is_some() && header.has(&Heading::main(PLACED)) {
+            placed = Heading::main(PLACED).if_any();
+        } else if given.is_none() && !is_bare {
+            size = Heading::main(SIZES);
+        } else if given.is_none() && file.input.is_argument {
+            let note = format!("no size is given, so it is {DEFAULT_SIZE}; {OPTION}n sets another");
+            given = file.out.sink.note(note).map(|()| Some(DEFAULT_SIZE))?;
+        } else if given.is_none() {
+            return Err(file.fault(format!("found queens but no size; give it with {OPTION}n")));
         }
-        let mut given = options.n;
-        let mut columns =
-            [Heading::optional(SIZES), Heading::optional(PLACED).resembling(are_squares)];
-        let is_header =
-            |header: &Header| header.has(&Heading::main(SIZES)) || header.has(&columns[QUEENS]);
-        let is_data = |line: &str| {
-            line.split([',', ';', '\t', '|']).any(|field| is_size(field) || are_squares(field))
-        };
-        let header = match Header::find(input, is_header, is_data)? {
-            Some(header) if header.is_matrix() => return board::read_json(header, input, sink),
-            Some(header) => {
-                // The option `column` names the sizes, unless `n` gives them.
-                match given {
-                    None => columns[SIZE] = Heading::main(SIZES),
-                    Some(_) if header.has(&Heading::main(PLACED)) => {
-                        columns[QUEENS] = Heading::main(PLACED).if_any()
-                    }
-                    Some(_) => {}
-                }
-                header
-            }
-            None if may_look_ahead(input, sink)? && board::is_next(input)? => {
-                return board::read(input, sink);
-            }
-            None => {
-                let header = Header::assume(input, columns_of)?;
-                let header = header.ok_or_else(|| Header::missing(input, &["n", "queens"]))?;
-                if given.is_none() && !header.has(&columns[SIZE]) {
-                    sink.note(format!(
-                        "no size is given, so it is {DEFAULT_SIZE}; {OPTION}n sets another"
-                    ))?;
-                    given = Some(DEFAULT_SIZE);
-                }
-                header
-            }
-        };
-        let mut told = input.is_argument;
-        header.each(input, sink, &columns, |record, sink| {
-            let position = parse_record(record, given)?;
-            let queens = record.get(QUEENS);
+        let mut told = file.input.is_argument;
+        let columns = [size, placed.resembling(are_squares)];
+        header.each(&mut file.input, file.out.sink, &columns, |record, sink| {
+            let (position, queens) = (parse_record(record, given)?, record.get(QUEENS));
             if pairs::are_pairs(queens) && !std::mem::replace(&mut told, true) {
                 sink.note(match board::holds_board(queens) {
                     true => "the first row of a matrix is read as rank 1",
@@ -79,13 +111,6 @@ impl Readable for Position {
             sink.keep(record.name(), record.extra(), position)
         })
     }
-}
-
-/// A size or a position that is typed into a pipe is answered without waiting for the next line.
-fn may_look_ahead(input: &mut Input, sink: &PuzzleSink<Position>) -> Result<bool> {
-    let first = input.peek_line(0)?.map_or("", |line| line.text);
-    let is_puzzle = size_line(first).is_some() || first.split([',', ' ']).any(are_squares);
-    Ok(!sink.is_unbuffered() || !is_puzzle || input.has_second_line())
 }
 
 fn parse_size(text: &str) -> Result<usize, String> {
@@ -116,16 +141,14 @@ fn are_squares(field: &str) -> bool {
         || field.starts_with('[')
 }
 
-/// What the fields of a row are, in a file with no header.
-fn columns_of(fields: &[&str]) -> Option<&'static [&'static str]> {
-    match fields {
-        [_, size, ..] if is_size(size) => Some(&["name", "n", "queens"]),
-        [first, ..] if first.starts_with(|c: char| c.is_ascii_digit() || c == '-') => {
-            Some(&["n", "queens"])
-        }
-        [only] if are_squares(only) => Some(&["queens"]),
-        _ => None,
-    }
+/// What the fields of a row with no header are, if the first is its name.
+fn named(fields: &[&str]) -> Columns {
+    fields.get(1).is_some_and(|size| is_size(size)).then_some(&["name", "n", "queens"])
+}
+
+/// In `8,9` either could be the size. pandas numbers its rows from 0, which is none.
+fn surely_named(fields: &[&str]) -> Columns {
+    named(fields).filter(|_| fields.len() > 2 || parse_size(fields[0]).is_err())
 }
 
 fn parse_record(record: &Record, given: Option<usize>) -> Result<Position> {
@@ -136,7 +159,7 @@ fn parse_record(record: &Record, given: Option<usize>) -> Result<Position> {
     let size = record
         .parse(SIZE, |_| given.filter(|_| size.is_empty()).map_or_else(|| parse_size(size), Ok))?;
     if queens.starts_with('[') && board::holds_board(queens) {
-        return board::parse_field(queens, size).map_err(|fault| record.fault(column, fault));
+        return board::parse_field(queens, size).map_err(|fault| record.blame(column, fault));
     }
     if pairs::are_pairs(queens) {
         return pairs::parse(size, queens).map_err(|fault| record.fault(column, fault));

@@ -4,7 +4,7 @@ use puzzledb_engine::literal::{self, Parsed};
 use puzzledb_engine::queens::{Position, Square};
 
 use crate::model::{Error, Result, quote};
-use crate::read::{Input, PuzzleSink, Remarks};
+use crate::read::{Entry, Reading};
 
 /// Whether a list holds pairs of numbers rather than squares.
 pub(super) fn are_pairs(text: &str) -> bool {
@@ -29,12 +29,10 @@ pub(super) fn is_essence(line: &str) -> bool {
 }
 
 /// Reads `letting n = 8` and `letting init = [[0, 0], [1, 4]]`.
-pub(super) fn read_essence(input: &mut Input, sink: &mut PuzzleSink<Position>) -> Result<()> {
-    let (first, text) = (input.line_number(), input.rest()?);
-    match parse_essence(&text) {
-        Ok(position) => sink.keep(None, [], position),
-        Err(fault) => sink.refuse(first, text.trim_end(), Error::input(fault)),
-    }
+pub(super) fn read_essence(file: &mut Reading<Position>) -> Result<()> {
+    let (line, text) = (file.input.line_number(), file.input.rest()?);
+    let entry = parse_essence(&text).map(|position| Entry::new(line, position));
+    file.out.take(line, text.trim_end(), entry.map_err(Error::input))
 }
 
 fn parse_essence(text: &str) -> Parsed<Position> {

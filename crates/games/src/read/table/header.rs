@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::fields::{DELIMITERS, Fields, delimiter_of};
 use super::json::{Objects, is_json, json_members};
-use super::json_tables::rows_of;
+use super::json_tables::{BY_COLUMNS, rows_of};
 use super::nested::FieldPath;
 use crate::model::{Error, OPTION, Result, one_of, quote};
 use crate::read::guard::{unguard, unguard_inside};
@@ -319,13 +319,18 @@ impl Header {
         matches!(self.records, Records::Json(..)) && are_numbered(&self.names)
     }
 
+    /// Whether the names are the keys of one object that holds the whole table.
+    pub(crate) fn is_keyed(&self) -> bool {
+        self.note.as_deref() == Some(BY_COLUMNS)
+    }
+
     /// The first line and the cells of such a matrix.
     pub(crate) fn into_matrix(
         self,
         input: &mut Input,
         remarks: &mut impl Remarks,
     ) -> Result<(u64, Cells)> {
-        self.note.iter().try_for_each(|note| remarks.note(note))?;
+        self.note.iter().filter(|_| !self.is_keyed()).try_for_each(|note| remarks.note(note))?;
         let mut rows = Cells::new();
         if let Records::Json(mut objects, mut next) = self.records {
             while let Some((line, object)) = next {
@@ -448,7 +453,7 @@ fn starts_as_json(input: &mut Input, is_data: impl Fn(&str) -> bool) -> Result<b
 }
 
 /// Takes leading blank lines and Excel's `sep=;` line.
-fn take_separator_line(input: &mut Input) -> Result<()> {
+pub(in crate::read) fn take_separator_line(input: &mut Input) -> Result<()> {
     while let Some(line) = input.peek_line(0)? {
         match line.text.trim_matches(['"', ' ']).as_bytes() {
             [] => {}

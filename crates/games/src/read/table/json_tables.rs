@@ -92,17 +92,12 @@ fn listed(members: &Members) -> Option<Table> {
         object(None, &names.iter().cloned().zip(values).collect::<Members>())
     };
     let is_aligned = columns.iter().all(|column| column.len() == length);
-    is_aligned.then(|| ((0..length).map(row).collect(), by_columns(&names)))
+    is_aligned.then(|| ((0..length).map(row).collect(), BY_COLUMNS.to_owned()))
 }
 
-/// The note for an object that has a column under each of `keys`.
-fn by_columns(keys: &[String]) -> String {
-    let how = "each key of the object is read as a column, as pandas writes it by default";
-    match are_numbered(keys) {
-        true => format!("{how}; if they are rows, save the matrix as a list of rows instead"),
-        false => how.to_owned(),
-    }
-}
+/// The note for an object that has a column under each key.
+pub(super) const BY_COLUMNS: &str =
+    "each key of the object is read as a column, as pandas writes it by default";
 
 /// `{"n": {"0": 8}}`, a column to a key; or `{"0": {"n": 8}}`, a row to a key.
 fn indexed(members: &Members, is_header: &dyn Fn(Vec<String>) -> bool) -> Option<Table> {
@@ -123,7 +118,7 @@ fn indexed(members: &Members, is_header: &dyn Fn(Vec<String>) -> bool) -> Option
             outer.iter().cloned().zip(inner.iter().map(|column| column[at].1)).collect();
         object(Some(&first[at].0), &members)
     };
-    Some(((0..first.len()).map(row).collect(), by_columns(&outer)))
+    Some(((0..first.len()).map(row).collect(), BY_COLUMNS.to_owned()))
 }
 
 /// `{"version": 1, "puzzles": [{"n": 8}]}`.

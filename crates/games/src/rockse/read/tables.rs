@@ -9,7 +9,7 @@ use puzzledb_engine::rockse::rules::check_jumps;
 use puzzledb_engine::rockse::{Cell, Grid, Jump};
 
 use super::given::{COLUMNS, GRID, Given};
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, bail};
 use crate::read::{Header, Heading, Input, Origin, OwnedField, PuzzleSink, Record, Remarks};
 use crate::rockse::puzzle::Puzzle;
 
@@ -130,9 +130,9 @@ impl PaperTables {
         };
         if let Some(table) = missing {
             let file = &origin.file;
-            return Err(Error::input(format!(
+            bail!(
                 "{file} is one of the paper's tables; give the file of {table} in the same command"
-            )));
+            );
         }
         let lacks_unlocks = !tables.contains(&Table::SautBonus)
             && given.bonus.is_none()
@@ -238,7 +238,7 @@ impl Parts {
             jumps = given.jumps.clone().unwrap_or_default();
         }
         let cells = self.cells.iter().map(|&(cell, penalty, _)| (cell, penalty));
-        let cells = cells.filter(|&(_, penalty)| Some(penalty) != given.hole);
+        let cells = cells.filter(|&(_, penalty)| Some(penalty) != given.hole.flatten());
         let place = self.places.get(&Table::Cases).copied().unwrap_or(first);
         let grid =
             Grid::from_cells(cells, jumps, bonus).map_err(|fault| (place, fault.to_string()))?;

@@ -1,46 +1,38 @@
-//! What one line is, and the puzzle on a line that holds a whole one.
+//! A puzzle on each line.
 
 use std::borrow::Cow;
 
-use puzzledb_engine::sudoku::{Order, is_blank, words};
+use puzzledb_engine::sudoku::Order;
 
-use super::entries::{Entries, Entry};
-use super::numbers::{has_pencil_marks, plain_row};
 use super::parser::Parser;
-use super::programs;
+use super::programs::{self, take_report};
+use super::text::{
+    PENCIL_MARKS, delimiter, first_data, has_pencil_marks, is_comment, is_data, plain_row,
+    skip_to_data,
+};
 use crate::model::{Error, Result};
-use crate::read::{Fields, is_aside, is_empty_row};
+use crate::read::{Entries, Entry, Fields, Fit, Reading, is_empty_row};
+use crate::sudoku::puzzle::Puzzle;
 
-pub(super) const PENCIL_MARKS: &str = "found pencil marks, the candidates of each cell, which do not say \
-    which digits were given; expected the puzzle itself, with a blank for each open cell";
-
-pub(super) fn is_comment(line: &str) -> bool {
-    is_aside(line) || ["\"#", "%"].iter().any(|start| line.trim_start().starts_with(start))
+/// Whether puzzles lie ahead, and no header stands above them that has as many fields.
+pub(super) fn is_next(file: &mut Reading<Puzzle>) -> Result<Fit> {
+    let (above, first) = first_data(file)?;
+    let width = |line: &str| delimiter(line).map(|_| fields(line).len()).filter(|&width| width > 1);
+    let has_header = above.and_then(|it| width(&it)).is_some_and(|it| Some(it) == width(&first));
+    Ok((!first.is_empty() && !has_header).into())
 }
 
-/// Whether `line` holds cells, be they well formed or not, rather than words.
-pub(super) fn is_data(line: &str) -> bool {
-    let is_cell = |c: char| c.is_ascii_digit() || is_blank(c);
-    let is_long = |word: &str| {
-        word.len() >= 81 || word.len() >= 16 && word.chars().filter(|&c| is_cell(c)).count() >= 12
-    };
-    let cells = words(line).flat_map(str::chars).filter(|&c| is_cell(c)).count();
-    let letters = words(line).flat_map(str::chars).filter(|c| c.is_alphabetic()).count();
-    // Among many cells, a word is a name or a spoilt cell.
-    let is_prose = cells < 60
-        && words(line).any(|word| {
-            let letters = word.chars().filter(|c| c.is_alphabetic()).count();
-            letters >= 3 && letters + 1 >= word.len() && word.len() < 16
-        });
-    !is_comment(line) && (words(line).any(is_long) || cells >= 4 && cells > letters && !is_prose)
-}
-
-pub(super) fn delimiter(line: &str) -> Option<u8> {
-    [b'\t', b';', b','].into_iter().find(|&byte| memchr::memchr(byte, line.as_bytes()).is_some())
+pub(super) fn read(file: &mut Reading<Puzzle>) -> Result<()> {
+    skip_to_data(file)?;
+    let mut parser = Parser::new(file.options);
+    while let Some(line) = file.input.next_line()? {
+        read_line(line.number, line.text, &mut parser, &mut file.out)?;
+    }
+    Ok(())
 }
 
 /// The fields of a line, up to the last that holds something.
-pub(super) fn fields(line: &str) -> Vec<Cow<'_, str>> {
+fn fields(line: &str) -> Vec<Cow<'_, str>> {
     let mut fields: Vec<Cow<str>> = match delimiter(line) {
         Some(byte) if line.contains(['"', '[']) => {
             Fields::of_line(line, byte).iter().map(|field| field.to_owned().into()).collect()
@@ -58,7 +50,7 @@ pub(super) fn read_line(
     number: u64,
     line: &str,
     parser: &mut Parser,
-    entries: &mut Entries,
+    entries: &mut Entries<Puzzle>,
 ) -> Result<()> {
     if line.len() == 81
         && let Ok(grid) = parser.grid(line)
@@ -66,20 +58,16 @@ pub(super) fn read_line(
     {
         return entries.push(Entry::new(number, grid));
     }
-    if is_comment(line) || is_empty_row(line) || entries.take_report(line) {
+    if is_comment(line) || is_empty_row(line) || take_report(line, entries) {
         return Ok(());
     }
     let entry = programs::parse(number, line, parser);
-    match entry.unwrap_or_else(|| parse_line(number, &plain_row(line), parser)) {
-        Ok(entry) => entries.push(entry),
-        Err(_) if has_pencil_marks(line) => {
-            entries.refuse(number, line, Error::input(PENCIL_MARKS))
-        }
-        Err(fault) => entries.refuse(number, line, fault),
-    }
+    let entry = entry.unwrap_or_else(|| parse_line(number, &plain_row(line), parser));
+    let explained = |fault| if has_pencil_marks(line) { Error::input(PENCIL_MARKS) } else { fault };
+    entries.take(number, line, entry.map_err(explained))
 }
 
-fn parse_line(number: u64, line: &str, parser: &mut Parser) -> Result<Entry> {
+fn parse_line(number: u64, line: &str, parser: &mut Parser) -> Result<Entry<Puzzle>> {
     let (line, comment) = line.split_once(" #").or(line.split_once("\t#")).unwrap_or((line, ""));
     let comment = Some(("comment", comment.trim())).filter(|(_, text)| !text.is_empty());
     let comment = comment.map(|(key, text)| (key.to_owned(), text.to_owned()));

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use puzzledb_engine::sudoku::{Graph, words};
 
-use super::line::is_comment;
+use super::text::is_comment;
 use crate::model::{Result, counted, quote};
 use crate::read::{Input, over_limit};
 

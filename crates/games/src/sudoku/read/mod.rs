@@ -1,22 +1,27 @@
 //! Sudoku files: tables with a puzzle column or a column a cell, a puzzle a line, and drawn grids.
 
-mod block;
 mod cells;
-mod entries;
+mod grids;
 mod line;
 pub(crate) mod maths;
-mod numbers;
 pub(crate) mod parser;
 mod programs;
 mod text;
 
 use super::puzzle::Puzzle;
 use crate::model::Result;
-use crate::read::{Header, Heading, Input, PuzzleSink, Readable};
-use entries::is_qqwing_log;
-use line::is_data;
-use numbers::plain_list;
-use parser::{ImportOptions, PUZZLE, PUZZLE_NAMES, Parser, SOLUTION};
+use crate::read::{
+    Adopt, Fit, Header, Heading, Input, Layout, PuzzleLayout, Readable, Reading, are_rows_next,
+    column_keys, objects, read_boards, row_keys,
+};
+use grids::Rows;
+use parser::{ImportOptions, PUZZLE, Parser, SOLUTION};
+use programs::is_qqwing_log;
+use text::{first_data, is_data, plain_list};
+
+#[rustfmt::skip]
+const PUZZLE_NAMES: &[&str] =
+    &["puzzle", "quizzes", "quiz", "question", "grid", "grille", "puzzles", "sudoku", "initial_board"];
 
 const COLUMNS: [Heading; 2] = [
     Heading::main(PUZZLE_NAMES),
@@ -26,36 +31,73 @@ const COLUMNS: [Heading; 2] = [
 impl Readable for Puzzle {
     type Options = ImportOptions;
 
-    fn read(input: &mut Input, options: &Self::Options, sink: &mut PuzzleSink<Self>) -> Result<()> {
-        let mut parser = Parser::new(options);
-        let header = Header::find(input, |header| header.has(&COLUMNS[PUZZLE]), is_data)?;
-        // A lone `[Puzzle]` or `Grid` above a drawn grid is a title.
-        let is_title = header.as_ref().is_some_and(Header::may_be_title) && block::is_next(input)?;
-        match header.filter(|_| !is_title) {
-            Some(header) if header.is_matrix() && !header.has(&COLUMNS[PUZZLE]) => {
-                text::read_json(header, input, &mut parser, sink)
+    const LAYOUTS: &[PuzzleLayout<Self>] = &[
+        Layout {
+            name: "opensudoku",
+            about: "an OpenSudoku collection",
+            example: r#"<opensudoku><game data="1000002003000004"/></opensudoku>"#,
+            fits: |file| Ok(programs::is_xml(file.next()?).into()),
+            read: Some(programs::read_opensudoku),
+        },
+        objects::<Rows>(concat!(
+            r#"[{"0":1,"1":0,"2":0,"3":0},{"0":0,"1":0,"2":2,"3":0},"#,
+            r#"{"0":0,"1":3,"2":0,"3":0},{"0":0,"1":0,"2":0,"3":4}]"#
+        )),
+        row_keys::<Rows>(r#"{"r1":[1,0,0,0],"r2":[0,0,2,0],"r3":[0,3,0,0],"r4":[0,0,0,4]}"#),
+        column_keys::<Rows>(r#"{"c1":[1,0,0,0],"c2":[0,0,3,0],"c3":[0,2,0,0],"c4":[0,0,0,4]}"#),
+        Layout {
+            name: "grids",
+            about: "grids with a row on each line, or in each list",
+            example: "1.|..\n..|2.\n.3|..\n..|.4",
+            fits: |file| are_rows_next(file, grids::looks).map(Fit::from),
+            read: Some(read_boards::<Rows>),
+        },
+        Layout::table("a header with `puzzle`", "name,puzzle\nsmall,1.....2..3.....4"),
+        Layout {
+            name: "cells",
+            about: "a column for each of 81 cells",
+            example: concat!(
+                "1,2,,,6,,9,,,,4,9,,,,2,,,5,,,2,9,,4,3,,7,,,,,2,,1,8,,3,,7,1,6,,2,,",
+                "9,1,,5,,,,,6,,7,8,,5,4,,,3,,,3,,,,6,7,,,,1,,2,,,5,4"
+            ),
+            fits: |file| Ok(cells::wide(&first_data(file)?.1).is_some().into()),
+            read: Some(cells::read),
+        },
+        Layout {
+            name: "lines",
+            about: "a puzzle on each line",
+            example: "small 1.....2..3.....4 1.2",
+            fits: line::is_next,
+            read: Some(line::read),
+        },
+    ];
+
+    const ADOPT: Adopt<Self> = parser::ADOPT;
+
+    fn find_header(input: &mut Input) -> Result<Option<Header>> {
+        Header::find(input, |header| header.has(&COLUMNS[PUZZLE]), is_data)
+    }
+
+    fn read_table(header: Header, file: &mut Reading<Self>) -> Result<()> {
+        let mut parser = Parser::new(file.options);
+        header.each(&mut file.input, file.out.sink, &COLUMNS, |record, sink| {
+            let (grid, given) = (record.get(PUZZLE), record.get(SOLUTION));
+            if let Some(grid) = parser.classic(grid)
+                && let solution = parser.classic(given)
+                && (solution.is_some() || given.is_empty())
+            {
+                return sink.keep(record.name(), record.extra(), Puzzle { grid, given: solution });
             }
-            Some(header) => header.each(input, sink, &COLUMNS, |record, sink| {
-                let (grid, given) = (record.get(PUZZLE), record.get(SOLUTION));
-                if let Some(grid) = parser.classic(grid)
-                    && let solution = parser.classic(given)
-                    && (solution.is_some() || given.is_empty())
-                {
-                    let puzzle = Puzzle { grid, given: solution };
-                    return sink.keep(record.name(), record.extra(), puzzle);
-                }
-                let puzzle = parser.puzzle(grid, given).or_else(|fault| {
-                    // qqwing says in the solution's place that there is none.
-                    let given = if is_qqwing_log(given) { "" } else { given };
-                    parser.puzzle(&plain_list(grid), &plain_list(given)).or(Err(fault))
-                });
-                match puzzle {
-                    Ok(puzzle) => sink.keep(record.name(), record.extra(), puzzle),
-                    Err(_) if is_qqwing_log(record.fields().raw()) => Ok(()),
-                    Err((column, fault)) => Err(record.blame(column, fault)),
-                }
-            }),
-            None => text::read(input, &mut parser, sink),
-        }
+            let puzzle = parser.puzzle(grid, given).or_else(|fault| {
+                // qqwing says in the solution's place that there is none.
+                let given = if is_qqwing_log(given) { "" } else { given };
+                parser.puzzle(&plain_list(grid), &plain_list(given)).or(Err(fault))
+            });
+            match puzzle {
+                Ok(puzzle) => sink.keep(record.name(), record.extra(), puzzle),
+                Err(_) if is_qqwing_log(record.fields().raw()) => Ok(()),
+                Err((column, fault)) => Err(record.blame(column, fault)),
+            }
+        })
     }
 }

@@ -3,7 +3,8 @@
 use puzzledb_engine::sudoku::{Alphabet, Grid, Order, ParseError};
 
 use crate::model::{Error, OPTION, Result, Syntax, options, parse_name};
-use crate::sudoku::puzzle::Puzzle;
+use crate::read::Adopt;
+use crate::sudoku::puzzle::{Puzzle, keeps_givens};
 
 const ALPHABETS: [(&str, Alphabet); 3] =
     [("digits", Alphabet::Digits), ("hex", Alphabet::Hex), ("letters", Alphabet::Letters)];
@@ -19,17 +20,22 @@ pub(super) const PUZZLE: usize = 0;
 
 pub(super) const SOLUTION: usize = 1;
 
-pub(super) const PUZZLE_NAMES: &[&str] = &[
-    "puzzle",
-    "quizzes",
-    "quiz",
-    "question",
-    "grid",
-    "grille",
-    "puzzles",
-    "sudoku",
-    "initial_board",
-];
+/// A solution is a full grid that fills in the puzzle above it. In a file known to hold solutions, a
+/// wrong one counts.
+pub(super) const ADOPT: Adopt<Puzzle> = |above, below, may_be_wrong| {
+    let (open, full) = (above.puzzle.grid.cells(), below.puzzle.grid.cells());
+    if full.contains(&0) || !open.contains(&0) {
+        return None;
+    }
+    let is_solution =
+        (above.puzzle.given.is_none() && below.puzzle.given.is_none() && below.extra.is_empty())
+            && (full.len() == open.len() && open.iter().any(|&given| given != 0))
+            && (may_be_wrong || keeps_givens(open, full));
+    if is_solution {
+        above.puzzle.given = Some(below.puzzle.grid.clone());
+    }
+    Some(is_solution)
+};
 
 /// Reads the grids of one file, which share an alphabet.
 pub struct Parser {

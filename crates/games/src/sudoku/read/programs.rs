@@ -1,14 +1,14 @@
-//! The notations of other programs: tdoku, HoDoKu, Tatham's Solo and OpenSudoku.
+//! The notations of other programs: qqwing, tdoku, HoDoKu, Tatham's Solo and OpenSudoku.
 
-use super::entries::{Entries, Entry};
 use super::parser::Parser;
 use crate::model::{Error, Result, quote};
-use crate::read::Input;
+use crate::read::{Entries, Entry, Reading};
+use crate::sudoku::puzzle::Puzzle;
 
 /// The puzzle on a line in one of the notations that use colons; `None` for any other line.
-pub(super) fn parse(number: u64, line: &str, parser: &mut Parser) -> Option<Result<Entry>> {
+pub(super) fn parse(number: u64, line: &str, parser: &mut Parser) -> Option<Result<Entry<Puzzle>>> {
     let fields: Vec<_> = line.trim().splitn(9, ':').collect();
-    let entry = |puzzle, extra: &[(&str, &str)]| Entry {
+    let entry = |puzzle: Puzzle, extra: &[(&str, &str)]| Entry {
         extra: extra.iter().map(|&(key, value)| (key.to_owned(), value.to_owned())).collect(),
         ..Entry::new(number, puzzle)
     };
@@ -67,11 +67,8 @@ pub(super) fn is_xml(line: &str) -> bool {
 }
 
 /// Reads the `data` of each `<game>` of an OpenSudoku collection.
-pub(super) fn read_opensudoku(
-    input: &mut Input,
-    parser: &mut Parser,
-    entries: &mut Entries,
-) -> Result<()> {
+pub(super) fn read_opensudoku(file: &mut Reading<Puzzle>) -> Result<()> {
+    let (input, mut parser) = (&mut file.input, Parser::new(file.options));
     let (mut line, text) = (input.line_number(), input.rest()?);
     if !text.contains("<opensudoku") {
         return Err(input.fault(line, "found XML, expected an <opensudoku> collection"));
@@ -84,13 +81,44 @@ pub(super) fn read_opensudoku(
         in_comment |= tag.starts_with("!--");
         if !in_comment && tag.split_whitespace().next() == Some("game") {
             let data = tag.split_once("data=").and_then(|(_, it)| it.split(['"', '\'']).nth(1));
-            match parser.grid(data.unwrap_or("")) {
-                Ok(grid) => entries.push(Entry::new(line, grid))?,
-                Err(fault) => entries.refuse(line, &format!("<{}", tag.trim_end()), fault)?,
-            }
+            let entry = parser.grid(data.unwrap_or("")).map(|grid| Entry::new(line, grid));
+            file.out.take(line, &format!("<{}", tag.trim_end()), entry)?;
         }
         in_comment &= !tag.contains("-->");
         line += tag.matches('\n').count() as u64;
     }
     Ok(())
+}
+
+/// Takes a line if it is one of those that qqwing prints under a puzzle, and says whether it was.
+pub(super) fn take_report(line: &str, entries: &mut Entries<Puzzle>) -> bool {
+    let Some(last) = &mut entries.last else { return is_qqwing_log(line) };
+    let has_statistics = last.extra.iter().any(|(key, _)| key == "Givens");
+    let fact = statistic(line.trim()).filter(|(key, _)| *key != "Difficulty" || has_statistics);
+    last.extra.extend(fact.map(|(key, value)| (key.to_owned(), value.to_owned())));
+    fact.is_some() || is_qqwing_log(line)
+}
+
+/// A figure that qqwing prints, under the name that its CSV gives it.
+fn statistic(line: &str) -> Option<(&str, &str)> {
+    let between = |start, end| line.strip_prefix(start)?.strip_suffix(end);
+    let count = match line {
+        "The solution to the puzzle is unique." => Some("1"),
+        "There are no solutions to the puzzle." => Some("0"),
+        _ => between("There are ", " solutions to the puzzle."),
+    };
+    count
+        .map(|count| ("Solution Count", count))
+        .or(between("Time: ", " milliseconds").map(|time| ("Time (milliseconds)", time)))
+        .or(between("Difficulty: ", "").map(|level| ("Difficulty", level)))
+        .or(between("Number of ", "").and_then(|rest| rest.split_once(": ")))
+}
+
+/// Whether `line` is a step of qqwing's solving, or one of its closing remarks.
+pub(super) fn is_qqwing_log(line: &str) -> bool {
+    let rest = line.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.' || c == ' ');
+    let starts = ["Round: ", "Puzzle has no solution", "Puzzle is not possible", "No solve instr"];
+    let is_summary =
+        rest.starts_with("puzzle") && rest.trim_end_matches(',').ends_with(" seconds.");
+    is_summary || starts.iter().any(|start| rest.starts_with(start))
 }

@@ -1,194 +1,191 @@
-//! Files with no puzzle column: each line is a puzzle, a row of a drawn grid, or text around them.
+//! What a line of text holds: a whole puzzle, a row, pencil marks, or words.
 
-use puzzledb_engine::sudoku::{is_blank, is_rule, words};
+use std::borrow::Cow;
 
-use super::block::{self, Blocks};
-use super::cells::{self, CellColumns};
-use super::entries::{Entries, is_qqwing_log};
-use super::line::{PENCIL_MARKS, delimiter, fields, is_comment, is_data, read_line};
-use super::numbers::{self, has_pencil_marks, plain_row};
-use super::parser::{PUZZLE_NAMES, Parser};
-use super::programs;
-use crate::model::{Error, Result};
-use crate::read::{Frame, Header, Input, PuzzleSink, Remarks, is_empty_row};
+use puzzledb_engine::sudoku::{Order, is_blank, is_one_cell, is_rule, words};
+
+use super::programs::{is_qqwing_log, is_solo};
+use crate::model::Result;
+use crate::read::{
+    Reading, Split, delimiter_of, is_aside, is_empty_row, is_missing, one_matrix, opens_list,
+    plain_number, size_line, split_row,
+};
 use crate::sudoku::puzzle::Puzzle;
 
-/// The longest list that may be spread over lines: a 25x25 grid with room for deep indentation.
-const MAX_LIST: usize = 1 << 16;
+pub(super) const PENCIL_MARKS: &str = "found pencil marks, the candidates of each cell, which do not say \
+    which digits were given; expected the puzzle itself, with a blank for each open cell";
 
-pub(super) fn read(
-    input: &mut Input,
-    parser: &mut Parser,
-    sink: &mut PuzzleSink<Puzzle>,
-) -> Result<()> {
-    let mut entries = Entries::new(sink);
-    read_entries(input, parser, &mut entries)?;
-    entries.flush()
+pub(super) fn is_side(cells: usize) -> bool {
+    Order::with_side(cells).is_some()
 }
 
-/// Reads grids whose rows are JSON objects.
-pub(super) fn read_json(
-    header: Header,
-    input: &mut Input,
-    parser: &mut Parser,
-    sink: &mut PuzzleSink<Puzzle>,
-) -> Result<()> {
-    let (line, rows) = header.into_matrix(input, sink)?;
-    let (mut blocks, mut entries) = (Blocks::default(), Entries::new(sink));
-    for row in rows {
-        let row = numbers::plain_cells(&row).unwrap_or_else(|| row.join(" "));
-        blocks.feed(line, &row, parser, &mut entries)?;
-    }
-    blocks.finish(&mut entries)?;
-    entries.flush()
+pub(super) fn is_comment(line: &str) -> bool {
+    is_aside(line) || ["\"#", "%"].iter().any(|start| line.trim_start().starts_with(start))
 }
 
-fn read_entries(input: &mut Input, parser: &mut Parser, entries: &mut Entries) -> Result<()> {
-    if input.peek_line(0)?.is_some_and(|line| programs::is_xml(line.text)) {
-        return programs::read_opensudoku(input, parser, entries);
-    }
-    let preamble = skip_preamble(input)?;
-    if input.peek_line(0)?.is_none() {
-        return preamble.map_or(Ok(()), |(_, error)| Err(error));
-    }
-    let title = preamble.as_ref().map(|(title, _)| title.as_str());
-    if let Some(columns) = CellColumns::find(input, title)? {
-        return columns.read(input, parser, entries.sink);
-    }
-    if let Some(frame) = numbers::labelled(input)? {
-        return read_labelled(&frame, Blocks::new(input, title)?, input, parser, entries);
-    }
-    refuse_pencil_marks(input)?;
-    if block::is_next(input)? {
-        return read_blocks(Blocks::new(input, title)?, input, parser, entries);
-    }
-    if let Some((title, unknown_header)) = preamble {
-        let first = input.peek_line(0)?.map_or("", |line| line.text);
-        let width = |line: &str| delimiter(line).map(|_| fields(line).len());
-        if width(&title).is_some_and(|names| names > 1) && width(&title) == width(first) {
-            return Err(unknown_header);
-        }
-        entries.sink.note(format!("the text above line {} is skipped", input.line_number()))?;
-    }
-    while let Some(line) = input.next_line()? {
-        read_line(line.number, line.text, parser, entries)?;
-    }
-    Ok(())
+/// Whether `line` holds cells, be they well formed or not, rather than words.
+pub(super) fn is_data(line: &str) -> bool {
+    let is_cell = |c: char| c.is_ascii_digit() || is_blank(c);
+    let is_long = |word: &str| {
+        word.len() >= 81 || word.len() >= 16 && word.chars().filter(|&c| is_cell(c)).count() >= 12
+    };
+    let cells = words(line).flat_map(str::chars).filter(|&c| is_cell(c)).count();
+    let letters = words(line).flat_map(str::chars).filter(|c| c.is_alphabetic()).count();
+    // Among many cells, a word is a name or a spoilt cell.
+    let is_prose = cells < 60
+        && words(line).any(|word| {
+            let letters = word.chars().filter(|c| c.is_alphabetic()).count();
+            letters >= 3 && letters + 1 >= word.len() && word.len() < 16
+        });
+    !is_comment(line) && (words(line).any(is_long) || cells >= 4 && cells > letters && !is_prose)
 }
 
-/// Fails on a drawn grid of candidates. Some of its rows could pass for small puzzles.
-fn refuse_pencil_marks(input: &mut Input) -> Result<()> {
-    for skipped in 0..12 {
-        let Some(line) = input.peek_line(skipped)? else { break };
-        let number = line.number;
-        if has_pencil_marks(line.text) && line.text.len() != 729 {
-            return Err(input.fault(number, PENCIL_MARKS));
-        }
-        if !is_rule(line.text) && block::cells(line.text).len() != 9 {
-            break;
-        }
-    }
-    Ok(())
+pub(super) fn delimiter(line: &str) -> Option<u8> {
+    [b'\t', b';', b','].into_iter().find(|&byte| memchr::memchr(byte, line.as_bytes()).is_some())
 }
 
-/// Reads grids whose rows or columns have labels.
-fn read_labelled(
-    frame: &Frame,
-    mut blocks: Blocks,
-    input: &mut Input,
-    parser: &mut Parser,
-    entries: &mut Entries,
-) -> Result<()> {
-    frame.enter(input, entries.sink)?;
-    while let Some(line) = input.next_line()? {
-        let Some(cells) = frame.cells(line.text) else { continue };
-        let row = numbers::plain_cells(&cells).unwrap_or_else(|| line.text.to_owned());
-        blocks.feed(line.number, &row, parser, entries)?;
+/// A cell as grids usually have it. A missing value and -1 are blanks.
+pub(super) fn plain_cell(text: &str) -> Option<Cow<'_, str>> {
+    if text.len() == 1 && text.starts_with(|c: char| c.is_ascii_digit()) {
+        return Some(text.into());
+    } else if is_missing(text) || text.parse().is_ok_and(is_blank) {
+        return Some(".".into());
     }
-    blocks.finish(entries)
+    let is_packed = text.len() > 2 && text.bytes().all(|byte| byte.is_ascii_digit());
+    let number = plain_number(text).filter(|number| (-1..=25).contains(number) && !is_packed)?;
+    Some(if number < 0 { ".".into() } else { number.to_string().into() })
 }
 
-/// Takes the comments, titles and count above the first cells. Returns the last title, and the error
-/// to give if it turns out to be a header.
-fn skip_preamble(input: &mut Input) -> Result<Option<(String, Error)>> {
-    let mut preamble = None;
-    while let Some(line) = input.peek_line(0)? {
-        let text = plain_row(line.text).into_owned();
-        if programs::is_solo(&text)
-            || has_pencil_marks(&text)
-            || numbers::labelled(input)?.is_some()
-        {
-            break;
-        }
-        let bare = text.trim_matches([' ', '\t', ',', ';', '"']);
-        if (1..=10).contains(&bare.len()) && bare.bytes().all(|byte| byte.is_ascii_digit()) {
-            // A count of four or nine digits looks like a row, but the next line does not match it.
-            let next = input.peek_line(1)?.map(|line| block::cells(line.text).len());
-            if next.is_none_or(|width| width <= bare.len() + 1 && bare.len() > 3 && width > 0) {
-                break;
-            }
-        } else if !cells::is_header(&text) && (is_data(&text) || block::is_row(&text))
-            || bare.parse::<f64>().is_ok()
-            || block::starts_list(bare) && !is_comment(bare)
-        {
-            break;
-        } else if !is_comment(&text) && !is_empty_row(&text) && !is_qqwing_log(&text) {
-            preamble = Some((text, Header::missing(input, &PUZZLE_NAMES[..5])));
-        }
-        input.next_line()?;
-        if preamble.as_ref().is_some_and(|(title, _)| cells::is_header(title)) {
-            input.skip_empty_lines()?;
-            break;
-        }
-    }
-    Ok(preamble)
+/// The fields of a line, if there are several and all are such cells but the first, which may be a label.
+pub(super) fn numbers(line: &str) -> Option<Split<'_>> {
+    let is_framed = line.trim_start().starts_with('|');
+    let fields = split_row(line, delimiter_of(line).filter(|_| !is_framed));
+    // Where dots are the blanks, `NaN` is a digit that was lost, and `1.` is two cells.
+    let has_dots = fields.iter().any(|field| field.starts_with('.'));
+    let is_spoilt = |it: &str| has_dots && it.len() > 1 && (it.ends_with('.') || is_missing(it));
+    let is_letter = |it: &str| fields.len() >= 16 && it.len() == 1;
+    let is_cell = |it: &Cow<str>| is_letter(it) || plain_cell(it).is_some() && !is_spoilt(it);
+    let [first, rest @ ..] = &fields[..] else { return None };
+    let is_title = || !is_cell(first) && rest.iter().all(|field| field.is_empty());
+    (rest.len() > 2 && rest.iter().all(is_cell) && (first.len() < 4 || !is_title()))
+        .then_some(fields)
 }
 
-/// Reads drawn grids and nested lists, whose innermost lists are rows wherever the lines break.
-fn read_blocks(
-    mut blocks: Blocks,
-    input: &mut Input,
-    parser: &mut Parser,
-    entries: &mut Entries,
-) -> Result<()> {
-    let mut list: Option<(u64, String)> = None;
-    while let Some(line) = input.next_line()? {
-        // A saved game repeats the puzzle under this heading, with the player's moves.
-        if line.text.trim().eq_ignore_ascii_case("[state]") {
-            entries.sink.note(format!("the saved game from line {} on is skipped", line.number))?;
-            break;
-        }
-        if is_comment(line.text) {
-            continue;
-        }
-        if list.is_none() && !line.text.contains(['[', '{']) {
-            blocks.feed(line.number, line.text, parser, entries)?;
-            continue;
-        }
-        for piece in line.text.split_inclusive(['[', '{', ']', '}']) {
-            if piece.ends_with(['[', '{']) {
-                list = Some((line.number, String::new()));
-            } else if let Some((number, row)) = &mut list {
-                row.extend([piece.trim_end_matches([']', '}']), " "]);
-                if piece.ends_with([']', '}']) || row.len() > MAX_LIST {
-                    for row in rows_in(row) {
-                        blocks.feed_listed(*number, row, parser, entries)?;
-                    }
-                    list = None;
-                }
-            }
-        }
+/// The cells of a line, as far as is needed to tell a row or a whole grid from anything else.
+pub(super) fn cells(line: &str) -> Split<'_> {
+    let is_whole = |fields: &Split| {
+        // A delimiter after a row of nine is no tenth cell.
+        let is_padded = fields.iter().position(|it| it.is_empty()) == Some(9) && fields.len() == 10;
+        (is_side(fields.len()) && !is_padded || Order::with_cells(fields.len()).is_some())
+            && (fields[0].len() == 1 || plain_cell(&fields[0]).is_some())
+    };
+    if let Some(fields) = numbers(line).filter(is_whole) {
+        return fields;
     }
-    if let Some((number, row)) = list {
-        blocks.feed_listed(number, &row, parser, entries)?;
+    let words: Vec<&str> = words(line).take(626).collect();
+    if words.len() >= 4 && words.iter().all(|word| is_one_cell(word)) {
+        return words.into_iter().map(Cow::from).collect();
     }
-    blocks.finish(entries)
+    words.iter().flat_map(|word| word.split_inclusive(|_| true)).take(626).map(Cow::from).collect()
 }
 
-/// An innermost list is one row, unless it holds several whole puzzles.
-fn rows_in(list: &str) -> Vec<&str> {
-    let grids: Vec<_> = words(list).take_while(|word| word.len() >= 81).collect();
-    let is_open = |grid: &&str| grid.contains(|c| c == '0' || is_blank(c));
-    let are_puzzles = grids.len() > 2 || grids.get(1).is_some_and(is_open);
-    if are_puzzles && grids.len() == words(list).count() { grids } else { vec![list] }
+/// The cells as grids usually have them, with spaces between them.
+pub(super) fn plain_cells(cells: &[impl AsRef<str>]) -> String {
+    let plain = cells.iter().map(|cell| plain_cell(cell.as_ref()).unwrap_or(cell.as_ref().into()));
+    plain.collect::<Vec<_>>().join(" ")
+}
+
+fn delimiters(line: &str) -> usize {
+    line.bytes().filter(|byte| matches!(byte, b',' | b';' | b'\t')).count()
+}
+
+/// A whole grid of such cells as plain ones, and any other line as it is.
+pub(super) fn plain_row(line: &str) -> Cow<'_, str> {
+    let is_whole =
+        |fields: &Split| fields.len() >= 16 && fields.len().isqrt().pow(2) == fields.len();
+    let fields =
+        (delimiters(line) > 14 || line.matches(' ').count() > 14).then(|| numbers(line)).flatten();
+    fields.filter(is_whole).map_or(line.into(), |fields| plain_cells(&fields).into())
+}
+
+/// The same for a list of cells, or a list of rows.
+pub(super) fn plain_list(text: &str) -> Cow<'_, str> {
+    one_matrix(text).map_or(text.into(), |rows| plain_cells(&rows.concat()).into())
+}
+
+/// Whether `line` is too long for a row, or is a puzzle that a spreadsheet has rounded.
+pub(super) fn is_whole(line: &str) -> bool {
+    let count = line.chars().filter(|&c| c.is_ascii_digit() || is_blank(c)).count();
+    let is_long = count >= 50
+        || count == 36 && line.len() == 36
+        || line.len() >= 256 && words(line).any(|word| word.len() >= 256);
+    (is_long
+        || delimiters(line) >= 80 && !is_empty_row(line)
+        || line.contains("E+")
+        || is_solo(line))
+        && numbers(line).is_none_or(|fields| fields.len() >= 50)
+        && !is_comment(line)
+        && !is_rule(line)
+}
+
+/// Whether `line` has the shape of a row. A title can have as many symbols, but not evenly spaced.
+pub(super) fn has_row_shape(line: &str) -> bool {
+    let (side, first) = (cells(line).len(), words(line).next().map_or(0, str::len));
+    let is_even = || words(line).all(is_one_cell) || words(line).all(|word| word.len() == first);
+    let is_symbol = |c: char| c.is_ascii_alphanumeric() || is_blank(c);
+    let is_large =
+        || side >= 16 && is_even() && words(line).all(|word| word.chars().all(is_symbol));
+    is_side(side) && !is_empty_row(line) && (is_data(line) || is_large() || numbers(line).is_some())
+}
+
+/// Whether `line` opens a list, as `[[5, 3,` and `board = [` do and the heading `[Puzzle]` does not.
+pub(super) fn is_list(line: &str) -> bool {
+    let first = line.split_once(['[', '{']).and_then(|(_, after)| words(after).next());
+    opens_list(line)
+        && first.is_none_or(|word| word.len() < 3 || is_data(word) || plain_cell(word).is_some())
+}
+
+/// Whether a line is only a number or two, as a count of puzzles and a size are. Four or nine digits
+/// could be a row.
+pub(super) fn is_count(line: &str) -> bool {
+    size_line(line).is_some_and(|(a, b)| a == b)
+        && line.trim_end_matches([',', ';', '\t']).len() <= 10
+}
+
+/// The last line of words above the first that holds a puzzle, and that line.
+pub(super) fn first_data(file: &mut Reading<Puzzle>) -> Result<(Option<String>, String)> {
+    let is_text = |line: &str| {
+        !is_comment(line) && !is_empty_row(line) && !is_qqwing_log(line) && !is_count(line)
+    };
+    let is_first = |it: &str| is_text(it) && (is_data(it) || is_whole(it) || numbers(it).is_some());
+    let mut lines = file.ahead(is_text, is_first)?;
+    let first = lines.pop_if(|line| is_first(line)).unwrap_or_default();
+    Ok((lines.pop(), first))
+}
+
+/// Takes the lines above that one, and gives it.
+pub(super) fn skip_to_data(file: &mut Reading<Puzzle>) -> Result<String> {
+    let (title, first) = first_data(file)?;
+    while !file.next()?.starts_with(&first) && file.input.next_line()?.is_some() {}
+    if title.is_some() {
+        file.out
+            .tell(file.input.line_number(), "has the first puzzle; the text above it is skipped")?;
+    }
+    Ok(first)
+}
+
+/// Whether `line` is a row of nine lists of candidates, or is all 729 candidates of a grid.
+pub(super) fn has_pencil_marks(line: &str) -> bool {
+    if line.len() == 729 {
+        let is_mark = |(byte, digit): (u8, u8)| byte == digit || byte == b'.' || byte == b'0';
+        return line.bytes().zip((b'1'..=b'9').cycle()).all(is_mark);
+    }
+    let is_list = |word: &str| {
+        word.bytes().all(|byte| matches!(byte, b'1'..=b'9'))
+            && word.as_bytes().is_sorted_by(|a, b| a < b)
+    };
+    !is_rule(line)
+        && words(line).take(10).count() == 9
+        && words(line).all(is_list)
+        && words(line).filter(|word| word.len() > 1).count() > 1
 }

@@ -1,0 +1,220 @@
+//! The tables of layouts: their examples, the manual, and files that fit two of them.
+
+use puzzledb::boggle::WordList;
+use puzzledb::{Kind, LayoutInfo};
+
+use crate::workdir::Workdir;
+
+const ROCKSE: &str = "rockse --jumps [(0,1),(1,0)]";
+const BOARD: &str = "PERS\nLATG\nSINE\nTERS\n";
+
+/// The names and puzzles that a text imports as, or the message that refuses it.
+fn imported(command: &str, text: &str) -> Result<String, String> {
+    let (dir, kind) = (Workdir::new(), command.split(' ').next().unwrap());
+    let run = dir.pipe(text, &format!("import {command} -"));
+    if run.status != Some(0) {
+        return Err(run.says(1, &[]).stderr);
+    }
+    let width = if kind == "queens" { 3 } else { 2 };
+    let export = dir.ok(&format!("export {kind} --format csv"));
+    let mut rows = csv::Reader::from_reader(export.as_bytes());
+    let puzzle = |row: csv::StringRecord| Vec::from_iter(row.iter().take(width)).join(" ");
+    let puzzles = rows.records().map(|row| puzzle(row.unwrap()).trim().to_owned());
+    Ok(Vec::from_iter(puzzles).join("; "))
+}
+
+#[test]
+fn each_example_is_recognised_as_its_own_layout() {
+    for kind in Kind::all() {
+        let command = if kind.name() == "rockse" { ROCKSE } else { kind.name() };
+        for LayoutInfo { name, example, .. } in kind.layouts() {
+            let named = imported(&format!("{command} --layout {name}"), example);
+            assert!(named.is_ok(), "{command} {name}: {named:?}");
+            assert_eq!(imported(command, example), named, "{command} {name}");
+        }
+    }
+    for LayoutInfo { name, example, .. } in WordList::layouts() {
+        for flag in [format!("--layout {name}"), String::new()] {
+            let dir = Workdir::new();
+            dir.pipe(example, &format!("boggle lexicon import w - {flag}")).ok();
+            assert_eq!(dir.ok("boggle lexicon export w"), "cat\noat\n", "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_manual_has_each_table_of_layouts() {
+    let row = |LayoutInfo { name, about, example, .. }: LayoutInfo| {
+        let example = match example.char_indices().nth(70) {
+            Some((end, _)) => format!("{}…", &example[..end]),
+            None => example.to_owned(),
+        };
+        let lines = Vec::from_iter(example.lines().map(|line| line.trim().replace('|', "\\|")));
+        format!("| `{name}` | {about} | `{}` |\n", lines.join("`<br>`"))
+    };
+    let kinds = Kind::all().iter().map(|kind| (kind.name(), kind.layouts()));
+    for (page, layouts) in kinds.chain([("boggle", WordList::layouts())]) {
+        let rows = String::from_iter(layouts.into_iter().map(row));
+        let table = format!("| `--layout` | what it is | example |\n|---|---|---|\n{rows}\n");
+        let manual = std::fs::read_to_string(format!("docs/{page}.md")).unwrap();
+        assert!(manual.contains(&table), "docs/{page}.md should have\n{table}");
+    }
+}
+
+#[test]
+fn a_file_of_no_layout_is_told_them_all() {
+    for kind in Kind::all() {
+        let message = imported(kind.name(), "one,two,three\nx y,z,é\n").unwrap_err();
+        assert!(kind.layouts().iter().all(|it| message.contains(it.about)), "{message}");
+    }
+    Workdir::new().pipe("8", "import queens - --layout rows").says(2, &["`grids`"]);
+}
+
+/// Asserts that a text is refused, also under `--skip-bad`, and that each flag that the message names
+/// gives its puzzles.
+#[track_caller]
+fn is_settled_by(command: &str, text: &str, readings: &[(&str, &str)]) {
+    let message = imported(command, text).unwrap_err();
+    assert!(imported(&format!("{command} --skip-bad"), text).is_err(), "{text}");
+    for (flag, puzzles) in readings {
+        assert!(message.contains(flag), "{flag} is not in {message}");
+        assert_eq!(imported(&format!("{command} {flag}"), text).as_deref(), Ok(*puzzles), "{flag}");
+    }
+}
+
+#[test]
+fn a_rockse_matrix_that_could_be_two_grids_is_refused() {
+    let edge = |text, (flag, without), with| {
+        is_settled_by(ROCKSE, text, &[(flag, without), ("--labels none", with)]);
+    };
+    edge("1 2 3\n5 1 1\n", ("--labels top", "[[5,1,1]]"), "[[1,2,3],[5,1,1]]");
+    edge("0,1\n5,9\n", ("--labels top", "[[5,9]]"), "[[0,1],[5,9]]");
+    edge("1 5 3\n2 9 4\n", ("--labels left", "[[5,3],[9,4]]"), "[[1,5,3],[2,9,4]]");
+    edge("0\n4\n7\n", ("--labels top", "[[4],[7]]"), "[[0],[4],[7]]");
+    edge("0,4,7\n", ("--labels left", "[[4,7]]"), "[[0,4,7]]");
+    edge("2 2\n5 1\n9 1\n", ("--labels top", "[[5,1],[9,1]]"), "[[2,2],[5,1],[9,1]]");
+    let holes = [("--hole -9999", "[[4,None],[7,3]]"), ("--hole none", "[[4,-9999],[7,3]]")];
+    is_settled_by(ROCKSE, "4 -9999\n7 3\n", &holes);
+    let digits = [("--layout digits", "[[5,1],[9,4]]"), ("--layout matrix", "[[51],[94]]")];
+    is_settled_by(ROCKSE, "51\n94\n", &digits);
+    is_settled_by("rockse --jumps [(1,0)]", "511\n991\n", &[("--layout matrix", "[[511],[991]]")]);
+    is_settled_by(ROCKSE, "4 7\n5 1\n\n9 3\n", &[("--layout matrix", "[[4,7],[5,1],[9,3]]")]);
+    is_settled_by(ROCKSE, "4,7\n,\n9,3\n", &[("--layout matrix", "[[4,7],[None,None],[9,3]]")]);
+    assert!(imported(ROCKSE, "#DIV/0!,4\n7,3\n").unwrap_err().contains("line 1, column 1"));
+    // Neither a worked example nor double spacing leaves a doubt.
+    assert_eq!(imported(ROCKSE, "1 2 3\n\n4 5 6\n").unwrap(), "[[1,2,3],[4,5,6]]");
+}
+
+#[test]
+fn boggle_lines_that_could_be_other_boards_are_refused() {
+    let (board, titled) = ("pers/latg/sine/ters", "Test pers/latg/sine/ters");
+    is_settled_by("boggle", &format!("Test\n\n{BOARD}"), &[("--layout grids", titled)]);
+    let first = [("--labels top", board), ("--labels none", "test/pers/latg/sine/ters")];
+    is_settled_by("boggle", &format!("TEST\n{BOARD}"), &first);
+    let header = [
+        ("--layout grids", &*format!("board {board}")),
+        ("--layout table", "pe/rs; la/tg; si/ne; te/rs"),
+    ];
+    is_settled_by("boggle", &format!("board\n{BOARD}"), &header);
+    is_settled_by("boggle", &BOARD.repeat(2), &[("--layout grids", &format!("{board}/{board}"))]);
+    is_settled_by(
+        "boggle",
+        "PERS\nLATG\n\nSINE\nTERS\n",
+        &[("--layout grids", "pers/latg; sine/ters")],
+    );
+    let (large, small) = (["abcdefghi"; 9].join("/"), ["abc/def/ghi"; 9].join("; "));
+    let nine = [("--layout grids", &*large), ("--layout lines", &*small)];
+    is_settled_by("boggle", &"abcdefghi\n".repeat(9), &nine);
+    let word = imported("boggle", "Test\nperslatgsineters\n").unwrap_err();
+    assert!(word.contains("--layout lines"), "{word}");
+    assert_eq!(imported("boggle", &format!("Test\n{BOARD}")).unwrap(), titled);
+    for other in ["easy perslatgsineters\nhard abcdefghijklmnop\n", "a,,c\nd,,f\ng,,i\n"] {
+        assert!(imported("boggle", other).is_err(), "{other}");
+    }
+}
+
+#[test]
+fn queens_that_could_be_elsewhere_are_refused() {
+    is_settled_by("queens", "8,9\n", &[("--layout named", "8 9")]);
+    assert_eq!(imported("queens", "0,9\n1,8\n").unwrap(), "0 9; 1 8");
+    assert!(imported("queens", "a1 b3\n").unwrap_err().contains("--n"));
+    assert_eq!(imported("queens --n 5", "a1 b3\n").unwrap(), "5 a1 b3");
+    is_settled_by("queens", ",,,\n,Q,,\n,,,\n,,,\n,,,\n", &[("--labels none", "4 b3")]);
+}
+
+#[test]
+fn the_keys_of_a_json_matrix_say_whether_they_are_rows() {
+    let keyed = |stem: &str| format!(r#"{{"{stem}1":[4,7],"{stem}2":[9,3]}}"#);
+    let (rows, columns) = ("[[4,7],[9,3]]", "[[4,9],[7,3]]");
+    for (stem, grid) in [("row_", rows), ("Ligne ", rows), ("col", columns), ("V", columns)] {
+        assert_eq!(imported(ROCKSE, &keyed(stem)).unwrap(), grid, "{stem}");
+    }
+    for text in [&keyed(""), &keyed("a"), r#"{"0":{"0":4,"1":7},"1":{"0":9,"1":3}}"#] {
+        is_settled_by(
+            ROCKSE,
+            text,
+            &[("--layout row-keys", rows), ("--layout column-keys", columns)],
+        );
+    }
+}
+
+#[test]
+fn ordinary_grids_give_their_puzzles() {
+    let file = |name: &str| std::fs::read_to_string(format!("tests/ordinary/{name}")).unwrap();
+    let puzzle =
+        "1.2..8....8..6.......2...4....8...3....7....4.9...562.5.8.4....2.7.....3.4.61..7.";
+    let marks = file("s-question-marks.txt");
+    for text in [file("s-row-keys.json"), marks.replace(',', ""), puzzle.replace('.', "?"), marks] {
+        assert_eq!(imported("sudoku", &text).unwrap(), puzzle, "{text}");
+    }
+    let (esri, grass) = (file("r-null-word.asc"), file("r-grass.txt"));
+    let hole_first = "[[None,2,7],[None,5,6]]";
+    assert_eq!(imported(ROCKSE, &esri.replace("4 2", "null 2")).unwrap(), hole_first);
+    assert_eq!(imported(ROCKSE, &grass.replace("4 2", "* 2")).unwrap(), hole_first);
+    let named = grass.replace("4 2", "null: -1\n4 2").replace('*', "-1");
+    for text in [esri.replace("null", "NA"), grass.replace(": ", ":"), named, esri, grass] {
+        assert_eq!(imported(ROCKSE, &text).unwrap(), "[[4,2,7],[None,5,6]]", "{text}");
+    }
+}
+
+#[test]
+fn a_sudoku_of_any_size_may_be_drawn_but_a_damaged_one_is_no_other_size() {
+    let dir = Workdir::with_ordinary_files();
+    dir.ok("import sudoku s-six.csv --solve");
+    assert_eq!(
+        dir.sql("SELECT solution FROM sudoku_result"),
+        ["346152152346461523523461615234234615"]
+    );
+    let drawn = "3..|1.2\n.5.|...\n---+---\n4..|...\n...|4.1\n---+---\n..5|...\n2..|..5\n";
+    assert_eq!(imported("sudoku", drawn).unwrap(), "3..1.2.5....4........4.1..5...2....5");
+    for gap in [",", ", "] {
+        let sparse = "Monday,,,\n,,,\n1,,,\n,,2,\n,3,,\n,,,4\n".replace(',', gap);
+        assert_eq!(imported("sudoku", &sparse).unwrap(), "Monday 1.....2..3.....4");
+    }
+    let stacked = format!("12345678\n{}", "1........\n".repeat(17));
+    assert!(imported("sudoku --skip-bad", &stacked).is_err());
+}
+
+#[test]
+fn a_word_list_says_what_it_cannot_know() {
+    let dir = Workdir::with_ordinary_files();
+    let import = |arguments: &str| dir.run(&format!("boggle lexicon import w {arguments}"));
+    let words = |arguments: &str| {
+        import(arguments).ok();
+        dir.ok("boggle lexicon export w").trim_end().replace('\n', " ")
+    };
+    dir.write("greek", "γάτα 9\nσπίτι 5\n");
+    for list in ["b-cyrillic.txt", "greek"] {
+        import(list).says(1, &["only the Latin alphabet"]);
+    }
+    import("b-with-names.txt").says(0, &["capitals in 2 of its entries", "--skip-names"]);
+    assert_eq!(words("b-with-names.txt --skip-names"), "apple cat rate");
+
+    dir.write("sorted", "word\ncat\noat\n").write("unsorted", "word\noat\ncat\n");
+    assert_eq!(words("sorted"), "cat oat");
+    import("unsorted").says(1, &["--layout table", "--layout lines"]);
+    assert_eq!(words("unsorted --layout lines"), "cat oat word");
+    dir.write("pairs", "taco cat\noat dog\n");
+    import("pairs").says(1, &["--layout several", "--layout first"]);
+    assert_eq!(words("pairs --layout first"), "oat taco");
+}

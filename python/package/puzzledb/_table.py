@@ -77,10 +77,10 @@ class Table:
         import pandas as pd
         import pyarrow as pa
 
-        # Before version 3, pandas makes an object of each string unless it is told otherwise.
+        # Before pandas 3 and pyarrow 19, an object is made of each string unless they are told otherwise.
         is_old = int(pd.__version__.split(".")[0]) < 3
-        types = {pa.large_string(): pd.StringDtype("pyarrow")}.get if is_old else None
-        frame: pd.DataFrame = self.to_arrow().to_pandas(types_mapper=types)
+        strings = pd.StringDtype("pyarrow") if is_old else pd.api.types.pandas_dtype("str")
+        frame: pd.DataFrame = self.to_arrow().to_pandas(types_mapper={pa.large_string(): strings}.get)
         return frame
 
     def to_polars(self) -> pl.DataFrame:

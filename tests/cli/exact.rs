@@ -60,7 +60,8 @@ fn a_saved_answer_keeps_its_strings_and_its_padding_makes_no_new_run() {
 #[test]
 fn json_keeps_its_types_and_its_rows() {
     let dir = sample("typed-strings.jsonl");
-    dir.ok("import queens typed-strings.jsonl");
+    dir.run("import queens typed-strings.jsonl")
+        .says(0, &["`12` in the column `code` is a string"]);
     assert_eq!(
         quoted(&dir, "extra", "puzzle"),
         [

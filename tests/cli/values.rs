@@ -58,6 +58,16 @@ fn missing_values_are_null_and_numbers_are_numbers() {
 }
 
 #[test]
+fn thousands_that_are_set_apart_get_a_note() {
+    let run = Workdir::new().pipe(
+        "n;a;b;c;d;e\n4;1,200.5;-1.200,5;1\u{A0}200\u{A0}000;1.2.3;06 123\n",
+        "import queens -",
+    );
+    let run = run.says(0, &["`a` has its thousands", "`b` has", "`c` has"]);
+    assert_eq!(run.stderr.matches("thousands").count(), 3, "{run:?}");
+}
+
+#[test]
 fn the_upgrade_gives_the_rows_of_format_6_their_values() {
     let fill = |dir: &Workdir| {
         // What the release 47783c7 stores for this file.

@@ -82,7 +82,8 @@ fn a_merged_cell_counts_in_each_row_and_column_of_the_table() {
     let covered = "<table:covered-table-cell/>";
     let sheet = [
         rows(1, &[&merged("Marks", 1, 3), covered, covered]),
-        rows(1, &[&text("who"), &text("first"), &text("second")]),
+        rows(1, &[&merged("who", 2, 1), &merged("Tries", 1, 2), covered]),
+        rows(1, &[covered, &text("first"), &text("second")]),
         rows(1, &[&text("ann"), &merged("absent", 2, 2), covered]),
         rows(1, &[&text("bob"), covered, covered]),
         rows(1, &[&merged("cy", 2, 1), SIX, SIX]),

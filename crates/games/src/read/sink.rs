@@ -131,7 +131,7 @@ pub struct PuzzleSink<'a, P> {
     waiting: Arc<Waiting<P>>,
     digest: Digest,
     extra_columns: Vec<String>,
-    ambiguous_columns: BTreeSet<String>,
+    doubtful_columns: BTreeSet<String>,
 }
 
 impl<'a, P: Tabular + Send + Sync + 'static> PuzzleSink<'a, P> {
@@ -146,7 +146,7 @@ impl<'a, P: Tabular + Send + Sync + 'static> PuzzleSink<'a, P> {
             waiting: Arc::default(),
             digest: Digest::default(),
             extra_columns: Vec::new(),
-            ambiguous_columns: BTreeSet::new(),
+            doubtful_columns: BTreeSet::new(),
         }
     }
 
@@ -162,7 +162,7 @@ impl<'a, P: Tabular + Send + Sync + 'static> PuzzleSink<'a, P> {
         read(self)?;
         self.flush()?;
         let digest = std::mem::take(&mut self.digest).finish();
-        self.ambiguous_columns.clear();
+        self.doubtful_columns.clear();
         let extra_columns = std::mem::take(&mut self.extra_columns);
         (self.recipient.send)(Event::End { digest, extra_columns })
     }
@@ -241,12 +241,11 @@ impl<'a, P: Tabular + Send + Sync + 'static> PuzzleSink<'a, P> {
                 known.push(key.to_owned());
             }
             let cell = Cell::of_field(field);
-            if cell == Cell::Ambiguous && self.ambiguous_columns.insert(key.to_owned()) {
-                let (text, key) = (quote(field.text), quote(key));
-                self.note(format!(
-                    "{text} in the column {key} could have decimals or thousands, so it is kept as text, which SQL \
-                     sorts above any number; write it with a point, or with no separator"
-                ))?;
+            if let Some(doubt) = cell.doubt(field)
+                && !self.doubtful_columns.contains(key)
+            {
+                self.doubtful_columns.insert(key.to_owned());
+                self.note(format!("{} in the column {} {doubt}", quote(field.text), quote(key)))?;
             }
             write_key(key, &mut json);
             cell.write(field.text, &mut json);

@@ -34,6 +34,22 @@ fn is_whole(text: &str) -> bool {
     is_digits(text) && text.len() <= MAX_DIGITS && (text == "0" || !text.starts_with('0'))
 }
 
+/// Whether it is a number such as `1,200.5`, `1.200,5` or `1 200 000`.
+fn is_grouped(text: &str) -> bool {
+    let text = text.strip_prefix('-').unwrap_or(text);
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let first = &text[..text.len() - rest.len()];
+    let is_separator = |c: &char| ",.' \u{A0}\u{202F}".contains(*c);
+    let separator =
+        rest.chars().next().filter(|it| first.len() <= 3 && is_whole(first) && is_separator(it));
+    separator.is_some_and(|separator| {
+        let (groups, fraction) =
+            rest.split_once(|c| c != separator && ".,".contains(c)).unwrap_or((rest, "0"));
+        is_digits(fraction)
+            && groups.split(separator).skip(1).all(|it| it.len() == 3 && is_digits(it))
+    })
+}
+
 impl<'a> Cell<'a> {
     /// What its file says that it holds, or else what it seems to.
     pub(crate) fn of_field(Field { text, of }: Field<'a>) -> Self {
@@ -98,6 +114,28 @@ impl<'a> Cell<'a> {
             Err(_) => plain.parse().ok().and_then(serde_json::Number::from_f64),
         };
         number.map_or(Self::Text, |number| Self::Number(number.to_string().into()))
+    }
+
+    /// Why a field that is kept as text may have been meant as a number, and what to do about it.
+    pub(crate) fn doubt(&self, Field { text, of }: Field) -> Option<&'static str> {
+        match (self, of) {
+            (Self::Ambiguous, _) => Some(
+                "could have decimals or thousands, so it is kept as text, which SQL sorts above any number; write \
+                 it with a point, or with no separator",
+            ),
+            (Self::Text, FieldType::Unknown) if is_grouped(text) => Some(
+                "has its thousands set apart, so it is kept as text, which SQL sorts above any number; write it \
+                 with no separator",
+            ),
+            (Self::Text, FieldType::Text)
+                if text.len() < 32 && matches!(Cell::of(text), Cell::Number(_)) =>
+            {
+                Some(
+                    "is a string in the file, so it is kept as text, which SQL sorts above any number",
+                )
+            }
+            _ => None,
+        }
     }
 
     /// Appends it as JSON. `text` is what it was read from.

@@ -13,6 +13,7 @@ use crate::read::lists::Cells;
 use crate::read::matrix::are_numbered;
 use crate::read::options::Delimiter;
 use crate::read::sink::Remarks;
+use crate::read::typed::FieldType;
 
 /// How many lines of titles and comments may stand above a header.
 const MAX_PREAMBLE: usize = 50;
@@ -189,7 +190,7 @@ impl Header {
             }
             let text: String = line.text.chars().take(MAX_HEADER).collect();
             let best = if input.is_typed() {
-                Some(Self::of_sheet(input, skipped)?).filter(is_header)
+                Self::of_sheet(input, skipped)?.filter(is_header)
             } else if let Some(header) = Self::of_r_table(input, skipped, &text, is_header)? {
                 return Ok(Some(Self { preamble: titles, ..header }));
             } else {
@@ -207,12 +208,18 @@ impl Header {
         Ok(found)
     }
 
-    /// The row of a sheet that comes after `skipped` others.
-    fn of_sheet(input: &mut Input, skipped: usize) -> Result<Self> {
+    /// The row of a sheet that comes after `skipped` others, unless it only groups the names below it: its cells
+    /// are merged across them, and they are all text.
+    fn of_sheet(input: &mut Input, skipped: usize) -> Result<Option<Self>> {
         let mut fields = Fields::new(b',');
         fields.peek_typed(input, skipped)?;
         let names = (0..fields.filled()).map(|at| fields.field(at).text.to_owned()).collect();
-        Ok(Self::new(Records::Sheet, names, fields.line(), input))
+        let header = Self::new(Records::Sheet, names, fields.line(), input);
+        let is_grouping =
+            header.names.windows(2).any(|pair| pair[0] == pair[1] && !pair[0].is_empty())
+                && fields.peek_typed(input, skipped + 1)?
+                && (0..header.names.len()).all(|at| fields.field(at).of == FieldType::Text);
+        Ok((!is_grouping).then_some(header))
     }
 
     /// The widest header that any delimiter makes of `text`, the line that comes after `skipped` others.

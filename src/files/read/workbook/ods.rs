@@ -144,10 +144,10 @@ impl Styles {
                 self.current = attribute(tag, "style:name")?.unwrap_or_default();
                 self.plain.insert(self.current.clone());
             }
-            "style:table-properties" => {
-                if attribute(tag, "table:display")?.is_some_and(|shown| shown == "false") {
-                    self.hidden.insert(self.current.clone());
-                }
+            "style:table-properties"
+                if attribute(tag, "table:display")?.is_some_and(|it| it == "false") =>
+            {
+                self.hidden.insert(self.current.clone());
             }
             "style:table-cell-properties" => {
                 let is_seen = tag.attributes().flatten().any(|it| {

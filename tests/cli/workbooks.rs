@@ -124,6 +124,9 @@ fn a_grid_whose_edges_are_unknown_is_refused() {
     let dir = sample("empty-last-column.xlsx");
     dir.run("import sudoku empty-last-column.xlsx")
         .says(1, &["A1:H9, 9 rows of 8 columns", "borders"]);
+    // It may be a 9x9 grid with no 9, and nothing in its last row and column.
+    let eight = xlsx(&[("S", "A1=1 H1=2 B2=3 C3=4 D4=5 E5=6 F6=7 G7=8 A8=4 H8=1")]);
+    dir.pipe(eight, "import sudoku -").says(1, &["8 rows of 8 columns", "borders"]);
     let import = |cells: &str| dir.pipe(xlsx(&[("S", cells)]), "import queens -");
     for cells in ["C2=Q B4=Q F6=Q", "B1=Q A3=Q E5=Q", "D3=Q F4=Q C5=Q E6=Q", "C2=1 B4=1 F6=1"] {
         import(cells).says(1, &["where their board ends", "borders"]);

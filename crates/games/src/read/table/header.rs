@@ -190,7 +190,11 @@ impl Header {
             }
             let text: String = line.text.chars().take(MAX_HEADER).collect();
             let best = if input.is_typed() {
-                Self::of_sheet(input, skipped)?.filter(is_header)
+                let Some(header) = Self::of_sheet(input, skipped)? else {
+                    titles += 1;
+                    continue;
+                };
+                Some(header).filter(is_header)
             } else if let Some(header) = Self::of_r_table(input, skipped, &text, is_header)? {
                 return Ok(Some(Self { preamble: titles, ..header }));
             } else {

@@ -10,13 +10,15 @@ use crate::model::{Result, quote};
 use crate::read::{Fit, Reading, is_missing, over_limit};
 use crate::rockse::puzzle::Puzzle;
 
+type Penalties = Result<Vec<Option<i64>>, String>;
+
 pub(super) struct Map {
     /// The keys of the numbers of rows and of columns.
     sides: [&'static str; 2],
     /// The key of what marks a hole, and its default.
     hole: [&'static str; 2],
     /// Reads a line, given that mark.
-    cells: fn(&str, &str) -> Result<Vec<Option<i64>>, String>,
+    cells: fn(&str, &str) -> Penalties,
 }
 
 pub(super) const ESRI: Map =
@@ -87,7 +89,7 @@ fn entry(line: &str) -> Option<(String, &str)> {
     is_key.then(|| (key.trim().to_lowercase(), value.trim()))
 }
 
-fn heights(line: &str, hole: &str) -> Result<Vec<Option<i64>>, String> {
+fn heights(line: &str, hole: &str) -> Penalties {
     let height = |word: &str| {
         let is_hole = word.eq_ignore_ascii_case(hole)
             || word.parse::<f64>().is_ok_and(|it| it.is_nan() || hole.parse() == Ok(it));
@@ -97,7 +99,7 @@ fn heights(line: &str, hole: &str) -> Result<Vec<Option<i64>>, String> {
 }
 
 /// Ground and swamp cost 1.
-fn terrain(line: &str, holes: &str) -> Result<Vec<Option<i64>>, String> {
+fn terrain(line: &str, holes: &str) -> Penalties {
     let cost = |symbol| match symbol {
         '.' | 'G' | 'S' => Ok(Some(1)),
         _ if holes.contains(symbol) => Ok(None),

@@ -5,6 +5,7 @@ pub mod halma;
 pub mod queens;
 pub mod rockse;
 pub mod sudoku;
+pub mod variant;
 
 mod budget;
 #[doc(hidden)]

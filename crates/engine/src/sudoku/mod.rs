@@ -65,6 +65,9 @@ pub use notation::{Alphabet, ParseError};
 pub use rules::{Grade, Grid, House, Order};
 pub use tally::Answer;
 
+// What the solver of variants shares.
+pub(crate) use lanes::pass;
+
 // What the games and the benchmark need beside those.
 #[doc(hidden)]
 pub use self::{

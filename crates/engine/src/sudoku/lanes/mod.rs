@@ -19,7 +19,7 @@ mod node;
 mod search;
 mod sift;
 
-pub use deduce::chosen_cell;
+pub use deduce::{chosen_cell, pass};
 pub use node::{ALL, Node, grid, node};
 pub use search::{CLOCK_PERIOD, PATIENCE, Search, Sharing, is_solvable};
 pub use sift::Sifted;

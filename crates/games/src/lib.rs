@@ -17,5 +17,6 @@ pub mod halma;
 pub mod queens;
 pub mod rockse;
 pub mod sudoku;
+pub mod variant;
 
 pub mod reply;

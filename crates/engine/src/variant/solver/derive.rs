@@ -32,6 +32,10 @@ impl Area {
         Self { cells: self.cells | other.cells, total: self.total + other.total }
     }
 
+    fn join_if_apart(self, other: Self) -> Self {
+        if (self.cells & other.cells).is_empty() { self.join(other) } else { self }
+    }
+
     /// What its innies and outies add to, if `cover` is the cages. The first term is positive.
     fn less(self, cover: Self) -> Sum {
         let mut terms = Vec::new();
@@ -93,8 +97,17 @@ pub fn box_blocks(model: &Model) -> Vec<Area> {
     blocks.into_iter().filter(|&(_, houses)| houses > 1).map(|(block, _)| block).collect()
 }
 
+/// The cells that the cages leave, if they are no more than a row's worth. Their sum makes one more
+/// cage. Of cages that overlap, the earlier is used.
+pub fn gap(model: &Model, cages: &[Area]) -> Option<Sum> {
+    let side = model.size().side();
+    let grid = houses(model).into_iter().take(side).fold(Area::default(), Area::join);
+    let cover = cages.iter().fold(Area::default(), |cover, &cage| cover.join_if_apart(cage));
+    (1..=side).contains(&(grid.cells & !cover.cells).len()).then(|| grid.less(cover))
+}
+
 /// The short sums of innies and outies. Of cages that overlap, the earlier is used.
-pub fn innies_and_outies(cages: &[Area], blocks: &[Area]) -> Vec<Sum> {
+pub fn innies_and_outies(cages: &[Area], blocks: &[Area], side: usize) -> Vec<Sum> {
     let (mut covered, mut apart, mut sums) = (CellSet::default(), Vec::new(), Vec::new());
     for cage in cages {
         if (cage.cells & covered).is_empty() {
@@ -102,7 +115,7 @@ pub fn innies_and_outies(cages: &[Area], blocks: &[Area]) -> Vec<Sum> {
             apart.push((cage, cage.cells.len()));
         }
     }
-    for block in blocks.iter().filter(|block| (block.cells & !covered).len() <= MAX_PURE) {
+    for block in blocks.iter().filter(|block| (block.cells & !covered).len() <= side) {
         // Try the cages that are wholly inside, those that are mostly so, and all that touch it.
         let mut covers = [Area::default(); 3];
         for &(cage, length) in apart.iter().filter(|it| !(it.0.cells & block.cells).is_empty()) {
@@ -116,7 +129,11 @@ pub fn innies_and_outies(cages: &[Area], blocks: &[Area]) -> Vec<Sum> {
             cover = cover.join(more);
             let (innies, outies) = (block.cells & !cover.cells, cover.cells & !block.cells);
             let most = if innies.is_empty() || outies.is_empty() { MAX_PURE } else { MAX_MIXED };
-            if (innies | outies).len() <= most {
+            let length = (innies | outies).len();
+            // A longer one is worth it too if its digits must be mostly high, or mostly low.
+            let twice_mean = (innies.len() as i32 - outies.len() as i32) * (side as i32 + 1);
+            let skew = twice_mean.abs_diff(2 * (block.total - cover.total)) as usize;
+            if length <= most || length <= side && 2 * skew >= length * (side - 1) {
                 sums.push(block.less(cover));
             }
         }
@@ -138,9 +155,7 @@ pub fn long_innies_and_outies(long: &[Area], blocks: &[Area]) -> Vec<Sum> {
         let mut cover = Area::default();
         for part in useful.chunk_by(|a, b| (a.0 < 0) == (b.0 < 0)) {
             for sum in part.iter().map(|&(_, at): &(i32, u32)| long[at as usize]) {
-                if (sum.cells & cover.cells).is_empty() {
-                    cover = cover.join(sum);
-                }
+                cover = cover.join_if_apart(sum);
             }
             let length = (block.cells & !cover.cells | cover.cells & !block.cells).len();
             if length <= MAX_LONG && 2 * length <= cover.cells.len() {

@@ -34,7 +34,17 @@ impl Sums {
     pub fn derive(&mut self, model: &mut Model) -> bool {
         let before = self.known.len();
         if !self.given.is_empty() {
-            self.add(model, derive::innies_and_outies(&self.given, &derive::simple_blocks(model)));
+            let gap = Vec::from_iter(derive::gap(model, &self.given));
+            self.given.extend(derive::areas(model, &gap));
+            self.add(model, gap);
+            self.add(
+                model,
+                derive::innies_and_outies(
+                    &self.given,
+                    &derive::simple_blocks(model),
+                    model.size().side(),
+                ),
+            );
         }
         self.known.len() > before
     }
@@ -45,7 +55,7 @@ impl Sums {
             return;
         }
         let mut blocks = derive::box_blocks(model);
-        self.add(model, derive::innies_and_outies(&self.given, &blocks));
+        self.add(model, derive::innies_and_outies(&self.given, &blocks, model.size().side()));
         if !self.long.is_empty() {
             blocks.extend(derive::simple_blocks(model));
             self.add(model, derive::long_innies_and_outies(&self.long, &blocks));

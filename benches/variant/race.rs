@@ -9,8 +9,8 @@ use crate::peer::Peer;
 use crate::samples::{self, Sample};
 use crate::{Result, TIMEOUT};
 
-/// Each goes through a set this many times, and a puzzle's best time counts. The first rounds warm
-/// the peer up; going round keeps the processor from learning one puzzle's branches.
+/// Each goes through a set this many times, and a puzzle's best time counts. Going round keeps the
+/// processor from learning one puzzle's branches.
 const ROUNDS: usize = 40;
 
 /// A puzzle is left out of further rounds once it has had this many seconds.
@@ -22,6 +22,7 @@ const BRIEF_TIMEOUT: Duration = Duration::from_secs(10);
 pub fn run(file: &str, checkout: &str, chosen: &[String]) -> Result<()> {
     let (mut samples, mut peer) = (samples::read(file)?, Peer::start(checkout)?);
     samples.iter_mut().filter(|it| it.count.is_none()).for_each(|it| it.set = "UNFINISHED".into());
+    warm_up(&mut peer, &samples)?;
     let mut sets = Vec::new();
     for set in samples.iter().map(|sample| &sample.set) {
         sets.extend(
@@ -47,6 +48,19 @@ pub fn run(file: &str, checkout: &str, chosen: &[String]) -> Result<()> {
         report(set, &times);
     }
     unfinished.iter().for_each(|line| println!("{line}"));
+    Ok(())
+}
+
+/// Gives the peer's compiler every puzzle that is quick for us, a few times over.
+fn warm_up(peer: &mut Peer, samples: &[Sample]) -> Result<()> {
+    let mut quick = Vec::new();
+    for text in samples.iter().map(|sample| &sample.texts[0]) {
+        let budget = Budget::default().with_timeout(Duration::from_millis(2));
+        quick.extend(variant::solve(&text.parse()?, 2, &budget).is_ok().then_some(text));
+    }
+    for text in quick.iter().cycle().take(4 * quick.len()) {
+        peer.solve(text, Duration::from_millis(50))?;
+    }
     Ok(())
 }
 

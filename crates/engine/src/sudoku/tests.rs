@@ -506,7 +506,7 @@ fn damaged_puzzles_say_what_happened() {
     assert_eq!(error(&PAPER[1..]), ParseError::Length(80));
     assert_eq!(
         error("...5..4114..3...").to_string(),
-        "found \"5\" in cell 4, expected 1 to 4, 0 or a blank (. _ * -)"
+        "found \"5\" in cell 4, expected 1 to 4, 0 or a blank (. _ * - ?)"
     );
 }
 

@@ -4,11 +4,11 @@ mod drawings;
 mod f_puzzles_read;
 mod f_puzzles_write;
 mod keys;
-mod link;
 mod lz_string;
+mod sudokupad;
 
 #[cfg(test)]
 mod tests;
 
 pub use f_puzzles_write::{Notes, Unwritable, f_puzzles};
-pub use link::{read, sudokupad_link};
+pub use sudokupad::{read, sudokupad_link};

@@ -27,7 +27,7 @@ pub use {
     files::{Format, RowFile, RowWriter, Source, Style},
     jobs::{
         database::Database,
-        games::{boggle, halma, rockse, sudoku},
+        games::{boggle, halma, rockse, sudoku, variant},
         judge::check::{CheckOptions, Mark},
         judge::play::{PlayOptions, Played},
         judge::sheet::results::Marked,

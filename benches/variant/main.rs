@@ -4,14 +4,16 @@
 //! ```text
 //! cargo bench --bench variant -- check FILE...
 //! cargo bench --bench variant -- race FILE CHECKOUT [SET...]
+//! cargo bench --bench variant -- generate SOLO COUNT
 //! ```
 //!
 //! `check` solves each puzzle, from its text and from its other notation if it has one, and lists
-//! those that are refused. `race` needs Node and a checkout of the peer.
+//! those that are refused. `race` needs Node and a checkout of the peer, and `generate` the program of Tatham's Solo.
 
 mod peer;
 mod race;
 mod samples;
+mod solo;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -30,6 +32,7 @@ fn main() -> Result<()> {
     match &args[..] {
         [task, files @ ..] if task == "check" => files.iter().try_for_each(|file| check(file)),
         [task, file, checkout, sets @ ..] if task == "race" => race::run(file, checkout, sets),
+        [task, solo, count] if task == "generate" => solo::run(solo, count.parse()?),
         _ => {
             println!(
                 "variant needs files of puzzles: `check FILE...` or `race FILE CHECKOUT [SET...]`"
@@ -44,7 +47,7 @@ fn check(file: &str) -> Result<()> {
     for sample in &samples {
         let mut puzzles = Vec::new();
         for text in &sample.texts {
-            match puzzledb_games::variant::read(text) {
+            match puzzledb_games::variant::links::read(text) {
                 Ok(puzzle) => puzzles.push(puzzle),
                 Err(refusal) => *refusals.entry(refusal.to_string()).or_insert(0) += 1,
             }
@@ -64,8 +67,8 @@ fn check_puzzles(sample: &Sample, mut puzzles: Vec<Puzzle>) -> Result<()> {
     if puzzles[0].to_string().parse::<Puzzle>()? != puzzles[0] {
         return Err("its text reads back as another puzzle".into());
     }
-    let link = puzzledb_games::variant::sudokupad_link(&puzzles[0], &Default::default())?;
-    puzzles.push(puzzledb_games::variant::read(&link)?);
+    let link = puzzledb_games::variant::links::sudokupad_link(&puzzles[0], &Default::default())?;
+    puzzles.push(puzzledb_games::variant::links::read(&link)?);
     for (at, puzzle) in puzzles.iter().enumerate() {
         if !puzzles[..at].contains(puzzle) {
             let answer = variant::solve(puzzle, 2, &Budget::default().with_timeout(TIMEOUT))?;

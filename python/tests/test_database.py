@@ -15,7 +15,8 @@ from puzzledb import sudoku
 def test_every_command_has_a_documented_method(command):
     commands = set(re.findall(r"^  (\w+) ", command("--help").stdout.split("\n\n")[2], re.MULTILINE))
     renamed = {"import": "import_files", "table": "import_table"}
-    elsewhere = {"answer", "shell", "rockse", "sudoku", "boggle", "queens", "halma", "completions", "man", "help"}
+    elsewhere = {"answer", "shell", "rockse", "sudoku", "boggle", "queens", "halma", "variant"}
+    elsewhere |= {"completions", "man", "help"}
     methods = {name: it for name, it in inspect.getmembers(puzzledb.Database, callable) if name[0] != "_"}
     assert len(commands) > 25 and {renamed.get(name, name) for name in commands - elsewhere} <= methods.keys()
     manual = Path(__file__).parents[2].joinpath("docs/python.md").read_text()

@@ -8,7 +8,8 @@ import pandas as pd
 import pytest
 
 import puzzledb
-from puzzledb import boggle, halma, queens, rockse
+from puzzledb import boggle, halma, queens, rockse, variant
+
 
 # For each game: how to make small puzzles, and the column of a result that is its answer.
 GAMES = {
@@ -16,6 +17,7 @@ GAMES = {
     "boggle": ({"dice": "en"}, "words"),
     "queens": ({"n": 8, "placed": 2}, "solution"),
     "halma": ({"size": 4, "pawns": 3}, "play"),
+    "variant": ({"rules": "killer,thermo", "size": 6}, "solution"),
 }
 
 
@@ -74,7 +76,7 @@ def test_faults_name_the_argument():
         halma.solve(queens.solve(4))
 
 
-@pytest.mark.parametrize("module", [puzzledb, puzzledb.sudoku, rockse, boggle, queens, halma])
+@pytest.mark.parametrize("module", [puzzledb, puzzledb.sudoku, rockse, boggle, queens, halma, variant])
 def test_the_examples_in_the_help(module):
     failed, attempted = doctest.testmod(module)
     assert (failed, attempted > 0) == (0, True)

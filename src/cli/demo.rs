@@ -37,7 +37,7 @@ impl Args {
         }
         context.print("\nThe other games' samples are solved too.\n")?;
         for kind in &Kind::all()[1..] {
-            context.print(format_args!("  {:<8}{}.\n", kind.name(), kind.about()))?;
+            context.print(format_args!("  {:<9}{}.\n", kind.name(), kind.about()))?;
         }
         context.print("$ puzzledb sets\n")?;
         let mut samples = db.sets()?;

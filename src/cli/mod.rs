@@ -30,7 +30,7 @@ use puzzledb::{Error, ErrorKind, Result};
 
 use self::common::context::{Context, Globals};
 use self::common::progress::spelt;
-use self::games::{boggle, halma, queens, rockse, sudoku};
+use self::games::{boggle, halma, queens, rockse, sudoku, variant};
 use self::sets::{generate, import, making, manage, recipe};
 use self::sql::{query, shell, statement, table};
 
@@ -86,6 +86,7 @@ enum Command {
     Boggle(boggle::Args),
     Queens(queens::Args),
     Halma(halma::Args),
+    Variant(variant::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
 }
@@ -145,6 +146,7 @@ impl Command {
             Self::Boggle(args) => args.run(context),
             Self::Queens(args) => args.run(context),
             Self::Halma(args) => args.run(context),
+            Self::Variant(args) => args.run(context),
             Self::Completions(args) => args.run(context, Cli::command()),
             Self::Man(args) => args.run(context, Cli::command()),
         }

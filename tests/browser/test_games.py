@@ -108,3 +108,21 @@ def test_a_click_counts_though_the_board_is_redrawn_during_it(page, start):
     expect(tile(page, "(0,1)")).to_contain_class("hint")
     page.mouse.up()
     expect(page.locator(".facts")).to_contain_text("Weight: 3")
+
+
+def test_a_variant_is_played_over_its_picture(site, page, start):
+    start("variant", ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.Cage~7~R2C1~R3C1.~R3C2_1.V~R3C3~R3C4\n")
+    expect(page.locator(".side")).to_contain_text("dashed cage")
+    picture, board = (page.locator(it).bounding_box() for it in [".backdrop svg", ".board"])
+    assert picture == pytest.approx(board, abs=1)
+    tile(page, "r2c1").click()
+    page.keyboard.press("2")
+    expect(page.locator(".facts")).to_contain_text("killer cage 7")
+    page.keyboard.press("Delete")
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator("#state .notice")).to_contain_text("thermometer")
+    for at, digit in enumerate("1234341241232341"):
+        if at != 9:
+            tile(page, f"r{at // 4 + 1}c{at % 4 + 1}").click()
+            page.keyboard.press(digit)
+    assert kept(site, page) == [("me", "correct")]

@@ -194,6 +194,7 @@ fn a_changed_lexicon_leaves_its_boards_attempts_unmarked() {
 fn no_view_shows_a_puzzle_whose_set_is_not_there_yet() {
     let dir = with_attempts();
     dir.pipe("4", "import queens - --solve --method all").ok();
+    dir.ok("generate variant --size 4 --count 1 --seed 1 --solve");
     dir.ok("sudoku rate --steps");
     dir.ok("subset queens --into copies");
     let views = Vec::from_iter(

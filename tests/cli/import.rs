@@ -68,7 +68,7 @@ fn ordinary_files_give_the_same_result_as_clean_ones() {
 fn every_kind_reads_json_that_is_pasted_from_a_chat() {
     let dir = Workdir::new();
     dir.ok("demo");
-    for kind in ["rockse", "sudoku", "boggle", "queens", "halma"] {
+    for kind in ["rockse", "sudoku", "boggle", "queens", "halma", "variant"] {
         let lines = dir.ok(&format!("export {kind} --format jsonl"));
         dir.pipe(&lines, &format!("import {kind} - --set plain-{kind}")).ok();
         let pasted = format!("# my puzzles\n```json\n{lines}```\n");

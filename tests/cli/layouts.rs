@@ -218,3 +218,55 @@ fn a_word_list_says_what_it_cannot_know() {
     import("pairs").says(1, &["--layout several", "--layout first"]);
     assert_eq!(words("pairs --layout first"), "oat taco");
 }
+
+const NINE: &str =
+    "12..6.9...49...2..5..29.43.7....2.18.3.716.2.91.5....6.78.54..3..3...67...1.2..54";
+
+#[test]
+fn what_stands_around_puzzles_is_never_one() {
+    for (stroke, length) in [("-", 15), ("-", 16), ("*", 36), ("-", 81)] {
+        let line = stroke.repeat(length);
+        let text = format!("Sudoku puzzles\n{line}\n{NINE}\n{line}\n");
+        assert_eq!(imported("sudoku", &text), Ok(NINE.to_owned()), "{line}");
+    }
+    for title in ["Good luck", "Wednesday"] {
+        let refusal = imported("boggle", &format!("{title}\n\npers/latg/sine/ters\n"));
+        assert!(refusal.unwrap_err().contains("title"), "{title}");
+    }
+    let board = "1 . Q . .\n2 . . . .\n3 . . . .\n4 . . . .\n";
+    assert_eq!(imported("queens", &format!("  1 2 3 4\n{board}")), Ok("4 b1".to_owned()));
+    assert!(
+        imported("queens", &format!("  d c b a\n{board}")).unwrap_err().contains("right to left")
+    );
+}
+
+#[test]
+fn a_puzzle_that_has_lost_a_part_is_refused() {
+    let eight = ".7.16.4.\n..57...3\n..1..8..\n81.62...\n........\n5...74.1\n...4..1.\n.4...27.\n";
+    let rows = |count: usize| {
+        String::from_iter((0..count).map(|at| format!("{}\n", &NINE[9 * at..][..9])))
+    };
+    for (command, text, message) in [
+        ("sudoku", eight.to_owned(), "--layout grids"),
+        ("sudoku", format!("9x9\n{eight}"), "expected 9 by 9"),
+        ("sudoku", format!("6x6\n{}", rows(9)), "expected 6 by 6"),
+        ("sudoku", format!("{NINE}\n........24.3.1..\n"), "cut short"),
+        ("sudoku", format!("name,puzzle\na,{NINE}\nb,........24.3.1..\n"), "cut short"),
+        ("sudoku", format!("123456789\n{}", rows(8)), "--labels"),
+        ("boggle", "Boggle 4x4\nP E R S\nL A T G\nS I N E\n".to_owned(), "expected 4 by 4"),
+        (ROCKSE, "Size: 3x3\n5 2 3\n4 5 6\n".to_owned(), "expected 3 by 3"),
+    ] {
+        let found = imported(command, &text);
+        assert!(found.as_ref().is_err_and(|it| it.contains(message)), "{text}: {found:?}");
+    }
+    for size in ["9x9", "3x3", "9 9"] {
+        assert_eq!(imported("sudoku", &format!("{size}\n{}", rows(9))), Ok(NINE.to_owned()));
+    }
+}
+
+#[test]
+fn a_table_rounds_no_integer() {
+    let dir = Workdir::new();
+    dir.pipe("{\"x\":9007199254740993}\n{\"x\":0.5}\n", "table import t -").ok();
+    assert_eq!(dir.sql("SELECT x FROM t"), ["9007199254740993", "0.5"]);
+}

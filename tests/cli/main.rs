@@ -47,6 +47,7 @@ mod tables;
 mod terminal;
 mod typed;
 mod values;
+mod variant;
 mod walkthrough;
 mod workbooks;
 mod workdir;

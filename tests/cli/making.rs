@@ -2,7 +2,7 @@
 
 use crate::workdir::Workdir;
 
-const KINDS: [&str; 5] = ["rockse", "sudoku", "boggle", "queens", "halma"];
+const KINDS: [&str; 6] = ["rockse", "sudoku", "boggle", "queens", "halma", "variant"];
 
 fn count(dir: &Workdir, set: &str) -> usize {
     dir.sql(&format!("SELECT count(*) FROM puzzle WHERE set_name = '{set}'"))[0].parse().unwrap()

@@ -55,7 +55,7 @@ fn the_readmes_commands_run() {
 
 #[test]
 fn each_games_page_opens_with_commands_that_run() {
-    for kind in ["rockse", "sudoku", "boggle", "queens", "halma"] {
+    for kind in ["rockse", "sudoku", "boggle", "queens", "halma", "variant"] {
         let (dir, page) = (Workdir::new(), fs::read_to_string(format!("docs/{kind}.md")).unwrap());
         let commands = commands_in(page.split("\n## ").next().unwrap());
         assert!(!commands.is_empty(), "{kind}");

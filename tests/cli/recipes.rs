@@ -56,7 +56,7 @@ fn a_recipe_goes_back_to_the_sources_even_when_they_are_gone() {
 
 #[test]
 fn every_kind_is_made_again_after_appending_and_replacing() {
-    for kind in ["rockse", "sudoku", "boggle", "queens", "halma"] {
+    for kind in ["rockse", "sudoku", "boggle", "queens", "halma", "variant"] {
         let (dir, lines) = with_five(kind);
         choose(&dir, &lines, "db");
         dir.ok(&format!("import {kind} s.csv"));

@@ -2,14 +2,14 @@
 
 use crate::workdir::Workdir;
 
-const KINDS: [&str; 5] = ["rockse", "sudoku", "boggle", "queens", "halma"];
+const KINDS: [&str; 6] = ["rockse", "sudoku", "boggle", "queens", "halma", "variant"];
 
 /// A folder with `all.csv`, whose puzzles of a kind are called a to e, and the lines of that file.
 pub fn with_five(kind: &str) -> (Workdir, Vec<String>) {
     let dir = Workdir::new();
     let (flags, columns) = match kind {
         "rockse" => ("--size 4", "grid,jumps,bonus"),
-        "sudoku" => ("", "puzzle"),
+        "sudoku" | "variant" => ("", "puzzle"),
         "boggle" => ("", "board,lexicon"),
         "queens" => ("--n 10 --placed 3", "n,queens"),
         _ => ("--size 4 --pawns 3", "size,jumps,pawns"),

@@ -5,7 +5,7 @@ use std::fs;
 use crate::editing::PAPER;
 use crate::workdir::{Run, Workdir};
 
-const KINDS: [&str; 5] = ["rockse", "sudoku", "boggle", "queens", "halma"];
+const KINDS: [&str; 6] = ["rockse", "sudoku", "boggle", "queens", "halma", "variant"];
 
 /// A set of each kind, named after it, and nothing worked out.
 fn imported() -> Workdir {
@@ -18,6 +18,7 @@ fn imported() -> Workdir {
         "board,lexicon\nte/as,en\n",
         "n\n5\n",
         "4,short,\"[(3,3),(2,3)]\"\n",
+        ".Shape~4x4.Cage~3~R1C1~R1C2\n",
     ];
     for (kind, file) in KINDS.iter().zip(files) {
         dir.pipe(file, &format!("import {kind} - --set {kind}")).ok();
@@ -102,7 +103,9 @@ fn no_query_is_short_for_want_of_a_step() {
     for call in Call::all(&fresh) {
         let (name, whole) = (&call.name, call.here(&done, &[]).ok());
         // These count what is not known yet, in a column of its own.
-        if ["rockse-summary", "sudoku-grades", "sudoku-levels"].contains(&name.as_str()) {
+        if ["rockse-summary", "sudoku-grades", "sudoku-levels", "variant-levels"]
+            .contains(&name.as_str())
+        {
             continue;
         }
         let runs =

@@ -21,7 +21,7 @@ fn the_tour_takes_two_screens_and_leads_with_rockse() {
     let run = Workdir::new().run("demo");
     assert_eq!(run.stderr, "");
     let tour = run.ok();
-    assert!(tour.lines().count() <= 52 && tour.lines().all(|line| line.len() <= 80), "{tour}");
+    assert!(tour.lines().count() <= 54 && tour.lines().all(|line| line.len() <= 80), "{tour}");
     let places = ["Rockse:", "import rockse", "query rockse", "solve", "sudoku", "Try next"]
         .map(|word| tour.rfind(word.trim()).and(tour[80..].find(word)));
     assert!(places[1..].is_sorted() && places[1].is_some(), "{tour}");

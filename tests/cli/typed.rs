@@ -11,7 +11,7 @@ use parquet::schema::parser::parse_message_type;
 
 use crate::workdir::Workdir;
 
-const KINDS: [&str; 5] = ["rockse", "sudoku", "boggle", "queens", "halma"];
+const KINDS: [&str; 6] = ["rockse", "sudoku", "boggle", "queens", "halma", "variant"];
 
 /// The values of a leaf column, then its definition and repetition levels.
 pub type Leaf<'a> = (&'a [&'a str], &'a [i16], &'a [i16]);

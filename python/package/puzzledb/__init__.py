@@ -1,14 +1,15 @@
 """A SQLite puzzle database with fast solvers for Rockse, Sudoku, Boggle, N-Queens and Halma.
 
-`Database` has the jobs of the `puzzledb` command. The modules `rockse`, `sudoku`, `boggle`, `queens` and
-`halma` solve, check, generate and draw with no database.
+`Database` has the jobs of the `puzzledb` command. The modules `rockse`, `sudoku`, `boggle`, `queens`,
+`halma` and `variant` solve, check, generate and draw with no database.
 
 >>> import puzzledb
 >>> puzzledb.queens.solve(8, method="count").solution_count
 92
 """
 
-from . import _native, boggle, halma, queens, rockse, sudoku
+from . import _native, boggle, halma, queens, rockse, sudoku, variant
+
 from ._database import Database
 from ._errors import DatabaseError, Error, FileError, InputError, UsageError
 from ._game import answer
@@ -42,5 +43,5 @@ __all__ = [
     "InputError", "Lexicon", "Mark", "Marked", "Merged", "Picture", "Problem", "Progress", "Puzzle",
     "Query", "Ratings", "Refusal", "SetSummary", "ShardFile", "Solved", "Subset", "Table",
     "UsageError", "UserTable", "Verified", "answer", "boggle", "halma", "queens", "rockse",
-    "sudoku",
+        "sudoku", "variant",
 ]  # fmt: skip

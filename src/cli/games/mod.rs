@@ -5,3 +5,4 @@ pub(super) mod halma;
 pub(super) mod queens;
 pub(super) mod rockse;
 pub(super) mod sudoku;
+pub(super) mod variant;

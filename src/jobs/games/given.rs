@@ -25,7 +25,7 @@ pub(super) fn stored_or_written<D: Borrow<Database>>(
         let db = &database.borrow().db;
         db.puzzle(game, db.resolve(&Scope::all(game.name()), text)?)
     };
-    match text.contains(['[', '(', ',']) {
+    match text.contains(['[', '(', ',', '{', '~', ':', '<', '^']) {
         true => read_one(game, text, flags).or_else(|fault| stored().map_err(|_| fault)),
         false => stored(),
     }

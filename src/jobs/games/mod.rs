@@ -5,3 +5,4 @@ mod given;
 pub mod halma;
 pub mod rockse;
 pub mod sudoku;
+pub mod variant;

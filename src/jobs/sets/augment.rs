@@ -18,6 +18,24 @@ use crate::store::{
     Fact, Finding, InDisguise, Scope, Set, SourceSet, Step, Store, Stored, StoredGame,
 };
 
+/// Other columns that hold an answer as it stands on the original, which would be wrong for a copy.
+const ANSWERS: [&str; 7] =
+    ["solution", "solutions", "answer", "answers", "réponse", "path", "play"];
+
+/// `extra` without those, if it has any. A count or a weight stays, since no disguise changes it.
+fn without_answers(extra: &str) -> Option<String> {
+    let folded = extra.to_lowercase();
+    ANSWERS.iter().find(|&name| folded.contains(name))?;
+    let mut columns: serde_json::Map<_, _> = serde_json::from_str(extra).ok()?;
+    let before = columns.len();
+    columns.retain(|name, value| {
+        // A 4x4 grid is a number of 16 digits.
+        let is_count = value.as_f64().is_some_and(|number| number < 1e15);
+        is_count || value.is_null() || !ANSWERS.contains(&&*name.to_lowercase())
+    });
+    (columns.len() < before).then(|| serde_json::Value::from(columns).to_string())
+}
+
 /// How many disguised copies to make of each puzzle.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -114,6 +132,8 @@ impl Job<'_> {
     /// The copies of one of [`Store::puzzle_rows`], which comes after so many others in its set.
     fn disguise(&self, row: Row, index: usize, batch: &mut Batch) -> Result<()> {
         let (db, game, ([_, name, extra], _)) = (self.db, self.game, row.split());
+        let rest = extra.text().ok().and_then(without_answers);
+        let extra = rest.as_ref().map_or(extra, |rest| rest.as_str().into());
         let ((id, puzzle), before) = (db.decode(game, row)?, batch.copies.len());
         if let Ok(puzzle) = puzzle {
             let results = db.outcomes(game, id)?.into_iter().filter_map(|(_, stored)| stored.ok());

@@ -153,7 +153,7 @@ impl<'a> Draft<'a> {
             row[column] = field;
         }
         for (field, (_, holds)) in row.into_iter().zip(&mut self.columns) {
-            *holds = Holds::draft(field, &mut self.rows).max(*holds);
+            *holds = Holds::draft(field, &mut self.rows).and(*holds);
         }
         self.count += 1;
         if self.rows.is_full() { self.flush() } else { Ok(()) }
@@ -197,7 +197,7 @@ impl<'a> Draft<'a> {
 
     fn table(&self, name: &str) -> UserTable {
         let declared = |holds| match holds {
-            Holds::Integers => "INTEGER",
+            Holds::Integers | Holds::LargeIntegers => "INTEGER",
             Holds::Reals => "REAL",
             Holds::Nothing | Holds::Text => "TEXT",
             Holds::Bytes => "BLOB",

@@ -7,3 +7,4 @@ mod queens;
 pub(crate) mod rockse;
 pub(crate) mod stored;
 pub(crate) mod sudoku;
+mod variant;

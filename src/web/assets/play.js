@@ -17,7 +17,7 @@ const tiles = () => [...board.querySelectorAll("button")];
 /** @typedef {{puzzle: string, moves: string[], seed: number, deadline: number, partner: string, isOver: boolean}} Game */
 
 // What the board starts as, so that a game is not resumed on a puzzle that has changed.
-const puzzle = tiles().map((tile) => tile.dataset.text).join();
+const puzzle = tiles().map((tile) => tile.dataset.text).join() + (root.querySelector(".backdrop")?.innerHTML ?? "");
 /** @type {() => Game} */
 const fresh = () => ({
   puzzle,
@@ -100,7 +100,7 @@ const columns = () => Number(board.firstElementChild?.getAttribute("data-columns
 /** @type {(takesFocus: boolean) => void} */
 function arrange(takesFocus) {
   lifted = undefined;
-  board.style.setProperty("--columns", String(columns()));
+  root.style.setProperty("--columns", String(columns()));
   root.classList.toggle("over", game.isOver);
   for (const control of root.querySelectorAll("#undo, #hint, #unsolvable, #end, .pad button, #spelling > *")) {
     control.toggleAttribute("disabled", game.isOver);
@@ -177,7 +177,7 @@ document.addEventListener("keydown", (event) => {
     hint();
   } else if (isSymbol) {
     write(symbol, event.shiftKey);
-  } else if (kind === "sudoku" && ["Backspace", "Delete", "0"].includes(key)) {
+  } else if (pencil.isConnected && ["Backspace", "Delete", "0"].includes(key)) {
     write("", false);
   } else {
     return;

@@ -35,7 +35,7 @@ fn welcome(app: &App) -> Markup {
             @if app.store.read_only {
                 p { "This database is empty, and the server is read-only." }
             } @else {
-                p { "Bring a file of your own, or start with a few puzzles of each of the five games." }
+                p { "Bring a file of your own, or start with a few puzzles of each kind." }
                 form.row method="post" action="samples" { a.button.primary href="import" { "Import a file" } button { "Load the samples" } }
             }
         },

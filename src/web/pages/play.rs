@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 use puzzledb::{Language, Mark, PlayOptions, Played, Result, Scene, Tile, Verdict};
 
 use super::super::app::App;
@@ -21,7 +21,14 @@ pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Respon
         h1 { "Play " (shortened(&title)) }
         div #game.game data-kind=(name) data-moves=(puzzle_link("play/moves", name, id)) {
             div.table-top {
-                div #board { (board(&played.scene)) }
+                @if let Some(backdrop) = &played.scene.backdrop {
+                    div.backed.with-margin[backdrop.has_margin] {
+                        div.backdrop aria-hidden="true" { (PreEscaped(&backdrop.svg)) }
+                        div #board { (board(&played.scene)) }
+                    }
+                } @else {
+                    div #board { (board(&played.scene)) }
+                }
                 @if !played.scene.symbols.is_empty() {
                     div.row.pad role="group" aria-label="Digits" {
                         @for symbol in &played.scene.symbols { button data-symbol=(symbol) { (symbol) } }
@@ -50,7 +57,8 @@ pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Respon
                     @for it in controls.settings { (select(it.name, it.label, it.choices, it.default)) }
                 }
                 h2 { "Rules" }
-                p { (kind.rules(Language::English)) }
+                @if played.scene.rules.is_empty() { p { (kind.rules(Language::English)) } }
+                @for rule in &played.scene.rules { p { (rule) } }
                 p { (controls.instructions) }
                 p.quiet { "Arrow keys move over the board, Enter chooses, Ctrl+Z undoes and ? gives a hint." }
             }

@@ -53,3 +53,14 @@ fn a_size_that_has_no_boxes_is_refused() {
     dir.run("generate sudoku --count 1 --size 6 --order 2").says(2, &["different grids"]);
     dir.run("generate sudoku --count 1 --size 6 --clues 37").says(2, &["up to 36"]);
 }
+
+#[test]
+fn a_reply_may_have_its_letters_in_lower_case() {
+    let dir = Workdir::new();
+    dir.ok("generate sudoku --size 10 --count 1 --seed 1 --solve");
+    let answer = dir.sql("SELECT lower(solution) FROM sudoku_result").concat();
+    assert!(
+        dir.ok(&format!("check sudoku 1 '<answer>{answer}</answer>' --extract"))
+            .contains("correct")
+    );
+}

@@ -44,10 +44,14 @@ pub mod plain;
 mod solve;
 mod solver;
 
+mod generate;
+pub mod human;
+
 #[cfg(test)]
 mod tests;
 
 pub use check::{Fault, House, check, check_so_far};
+pub use generate::{Family, GenerateError, Recipe, generate};
 pub use grid::{Cell, Digits, Grid, GridError, Size};
 pub use layout::{Layout, LayoutError};
 pub use puzzle::{MAX_LISTED_CELLS, MAX_RULES, Puzzle, PuzzleError};

@@ -108,6 +108,18 @@ fn keys_fit(header: Option<&Header>, own: &[&str], others: &[&str]) -> Fit {
     Fit::new(!others.contains(&&*stem), own.contains(&&*stem))
 }
 
+/// The size that a title such as `Boggle 4x4` gives, if it gives just one.
+fn size_in_title(title: &str) -> Option<(usize, usize)> {
+    let words = title.split(|it: char| !it.is_alphanumeric() && it != '×');
+    let is_size = |word: &&str| {
+        word.trim_matches(char::is_numeric).chars().count() == 1
+            && word.starts_with(char::is_numeric)
+            && word.ends_with(char::is_numeric)
+    };
+    let mut sizes = words.filter(is_size).filter_map(size_line);
+    sizes.next().filter(|_| sizes.next().is_none())
+}
+
 fn is_blank(line: &str) -> bool {
     line.trim_matches(' ').is_empty()
 }
@@ -153,6 +165,7 @@ impl<'a, 'b, 'c, N: Notation> Boards<'a, 'b, 'c, N> {
                     self.read_rows(&frame)?;
                     continue;
                 } else {
+                    self.size = size_in_title(text).map(|size| (number, size)).or(self.size);
                     self.file.out.entitle(number, text)?;
                 }
             }
@@ -393,10 +406,13 @@ impl<'a, 'b, 'c, N: Notation> Boards<'a, 'b, 'c, N> {
             };
             board.spoil(line, fault);
         }
+        // A Sudoku's size may be given as that of its boxes.
+        let is_size = |a: usize, b| {
+            (a, b) == (height, side)
+                || N::ENDING == Ending::Square && a.checked_mul(b) == Some(side)
+        };
         let size = self.size.take().inspect(|_| board.is_sized = true);
-        if let Some((line, (a, b))) =
-            size.filter(|it| ![(height, side), (side, height)].contains(&it.1))
-        {
+        if let Some((line, (a, b))) = size.filter(|&(_, (a, b))| !is_size(a, b) && !is_size(b, a)) {
             let found = format!("found {} of {side}", counted(height, "row"));
             board.spoil(line, format!("{found}, expected {a} by {b} as this line says"));
         }

@@ -92,7 +92,7 @@ pub(crate) struct Board<N: Notation> {
     pub(crate) gaps: Vec<usize>,
     /// Whether a line above it gives its size.
     pub(crate) is_sized: bool,
-    pub(super) raw: String,
+    pub(crate) raw: String,
     /// How many rows it has, bad ones included, and how many cells each should have.
     pub(super) height: usize,
     pub(super) side: usize,
@@ -145,8 +145,8 @@ impl<N: Notation> Board<N> {
     /// Whether a gap leaves it open: it is double-spaced, or has ended a band of a square.
     pub(super) fn goes_on(&self) -> bool {
         let is_double_spaced = self.gaps.first() == Some(&1);
-        let ends_band =
-            N::ENDING == Ending::Square && self.height.is_multiple_of(self.side.isqrt());
+        let ends_band = N::ENDING == Ending::Square
+            && self.height.is_multiple_of(if self.side == 10 { 2 } else { self.side.isqrt() });
         N::ENDING == Ending::File || self.height < self.side && (is_double_spaced || ends_band)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::model::{Error, Result, parse_name, quote};
+use crate::model::{Error, Result, fault, parse_name, quote};
 
 /// What cannot be told from a file itself. The default leaves everything to be found out.
 #[derive(Clone, Debug, Default)]
@@ -98,10 +98,7 @@ impl FromStr for Delimiter {
         match text.as_bytes() {
             b"tab" | b"\\t" => Ok(Self(b'\t')),
             [byte] if !b"\"\n\r".contains(byte) => Ok(Self(*byte)),
-            _ => Err(Error::usage(format!(
-                "found {}, expected one ASCII character or `tab`",
-                quote(text)
-            ))),
+            _ => Err(fault!(Usage, "found {}, expected one ASCII character or `tab`", quote(text))),
         }
     }
 }
@@ -116,8 +113,6 @@ impl FromStr for Encoding {
     fn from_str(text: &str) -> Result<Self> {
         let found = encoding_rs::Encoding::for_label_no_replacement(text.as_bytes());
         let expected = "a name such as utf-8, latin1 or macintosh";
-        found
-            .map(Self)
-            .ok_or_else(|| Error::usage(format!("found {}, expected {expected}", quote(text))))
+        found.map(Self).ok_or_else(|| fault!(Usage, "found {}, expected {expected}", quote(text)))
     }
 }

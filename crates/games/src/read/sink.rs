@@ -11,7 +11,7 @@ use super::table::fields::MAX_COLUMNS;
 use super::typed::Field;
 use crate::any::AnyPuzzle;
 use crate::game::Named;
-use crate::model::{Digest, Error, Message, Result, Rows, Tabular, describe_place, quote};
+use crate::model::{Digest, Error, Message, Result, Rows, Tabular, bail, describe_place, quote};
 
 /// Accepted puzzles.
 pub struct Batch {
@@ -236,7 +236,7 @@ impl<'a, P: Tabular + Send + Sync + 'static> PuzzleSink<'a, P> {
             if known.get(index).is_none_or(|known| known != key) && !known.iter().any(|k| k == key)
             {
                 if known.len() == MAX_COLUMNS {
-                    return Err(Error::input(format!("more than {} columns in all", known.len())));
+                    bail!("more than {} columns in all", known.len());
                 }
                 known.push(key.to_owned());
             }

@@ -37,6 +37,14 @@ pub use rating::rater::{Rated, Rater, Unratable};
 pub use read::parser::{ImportOptions, Parser};
 pub use symmetry::keys_of_row;
 
+// What the variants share with it.
+pub(crate) use self::{
+    filling::Filling,
+    print::{count_in_words, level_in_words},
+    rating::options::parse_level,
+    written::grids_in,
+};
+
 impl Complete for Sudoku {
     const ABOUT: &'static str = "Fill a grid so that no row, column or box repeats a digit";
     const FUNCTIONS: &'static [PureFunction] = functions::ALL;

@@ -68,6 +68,7 @@ fn is_cell(word: &str, side: usize) -> bool {
         [b'0'..=b'9'] => true,
         [b'1' | b'2', b'0'..=b'9'] => word[..2].parse().is_ok_and(|number: usize| number <= side),
         [letter @ b'A'..=b'Y'] => side > 9 && usize::from(letter - b'A') < side,
+        [letter @ b'a'..=b'g'] if side > 9 => usize::from(letter - b'a') + 10 <= side,
         _ => is_unknown(word) || word.parse().is_ok_and(is_blank),
     }
 }

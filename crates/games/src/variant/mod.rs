@@ -1,14 +1,26 @@
-//! Variant Sudoku: the notations that need JSON, beside those that the engine reads.
+//! Variant Sudoku: killer, jigsaw, thermo and the rest.
 
-mod drawings;
-mod f_puzzles_read;
-mod f_puzzles_write;
-mod keys;
-mod lz_string;
-mod sudokupad;
+mod columns;
+mod draw;
+mod game;
+mod judge;
+mod play;
+mod print;
+mod puzzle;
+mod read;
+mod solver;
+mod symmetry;
+mod tools;
+mod words;
+mod written;
 
-#[cfg(test)]
-mod tests;
+pub mod links;
 
-pub use f_puzzles_write::{Notes, Unwritable, f_puzzles};
-pub use sudokupad::{read, sudokupad_link};
+use crate::game::Complete;
+pub use game::Variant;
+pub use symmetry::keys_of_row;
+pub use tools::{explain, link};
+
+impl Complete for Variant {
+    const ABOUT: &'static str = "Solve killer, jigsaw, thermo and other Sudokus with further rules";
+}

@@ -40,7 +40,7 @@ fn decode(file: &dyn FileReader, out: &mut Outlet<Vec<String>>) -> Result<()> {
         bail!("two columns are called {}", quote(twin));
     }
     if columns.is_empty() {
-        return Err(Error::input("found no columns, expected at least one"));
+        bail!("found no columns, expected at least one");
     }
     let name = |name: &String| match name.starts_with(INDEX) {
         true => "index".to_owned(),

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{BufReader, Seek};
 
-use puzzledb_games::model::{Error, OPTION, Result, fault, one_of, quote};
+use puzzledb_games::model::{Error, OPTION, Result, bail, fault, one_of, quote};
 use puzzledb_games::read::Content;
 
 use super::super::decoding::in_background;
@@ -31,12 +31,12 @@ fn open(mut file: BufReader<File>) -> Result<Box<dyn Workbook>> {
     let has = |name: &str| archive.index_for_name(name).is_some();
     let (is_ods, is_xlsx) = (has("META-INF/manifest.xml"), has("[Content_Types].xml"));
     if has("xl/workbook.bin") {
-        return Err(Error::input("this is an xlsb workbook; save it as xlsx"));
+        bail!("this is an xlsb workbook; save it as xlsx");
     }
     if has("word/document.xml") || !is_ods && !is_xlsx {
-        return Err(Error::input(
-            "this is a zip archive but no xlsx or ods workbook; unpack it, or save its table as CSV",
-        ));
+        bail!(
+            "this is a zip archive but no xlsx or ods workbook; unpack it, or save its table as CSV"
+        );
     }
     file.rewind()?;
     Ok(if is_xlsx { Box::new(Xlsx::open(file)?) } else { Box::new(Ods::open(file)?) })

@@ -6,7 +6,7 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 
-use puzzledb_games::model::{Error, Result, fault};
+use puzzledb_games::model::{Result, bail, fault};
 use puzzledb_games::read::{FieldType, MAX_RECORD, OwnedField, too_long};
 use quick_xml::XmlVersion;
 use quick_xml::escape::unescape;
@@ -29,10 +29,10 @@ impl Ods {
             read.is_ok() && text.contains(word)
         };
         if has("META-INF/manifest.xml", "encryption-data") {
-            return Err(Error::input("this workbook has a password; save it without one"));
+            bail!("this workbook has a password; save it without one");
         }
         if !has("mimetype", "opendocument.spreadsheet") {
-            return Err(Error::input("this zip archive is no ods workbook; save its table as CSV"));
+            bail!("this zip archive is no ods workbook; save its table as CSV");
         }
         Ok(Self(archive))
     }

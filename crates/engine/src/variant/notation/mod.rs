@@ -60,6 +60,10 @@ fn plain_grid(text: &str) -> Option<Result<Puzzle, ReadError>> {
         return None;
     }
     let givens: Grid = text.parse().ok()?;
+    // Beside dots, a 0 is a digit.
+    if text.contains('0') && text.contains('.') {
+        return Some(Err(ReadError::unknown_grid("with digits from 0")));
+    }
     Some(Puzzle::with_givens(Layout::boxed(givens.size()), &givens, Vec::new()).map_err(Into::into))
 }
 

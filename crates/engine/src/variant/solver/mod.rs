@@ -20,8 +20,10 @@ mod search;
 mod sets;
 mod store;
 
-pub use model::Model;
+pub use model::{Model, Sum, Table};
 pub use propagators::Propagator;
 pub use search::{Turns, search};
-pub use sets::{Set, above_least, below_greatest, combinations, members, share_out};
+pub use sets::{
+    CellSet, Set, above_least, below_greatest, combinations, is_open, members, share_out,
+};
 pub use store::{Store, Var};

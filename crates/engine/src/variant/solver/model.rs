@@ -47,19 +47,19 @@ pub struct Choice {
 pub struct Model<'a> {
     layout: &'a Layout,
     rules: &'a [Rule],
-    pub(super) sets: Vec<Set>,
+    pub sets: Vec<Set>,
     /// For each cell, those that must differ from it.
-    pub(super) peers: Vec<CellSet>,
+    pub peers: Vec<CellSet>,
     /// The groups that hold every digit: the rows, the columns, and then the rest.
-    pub(super) houses: Vec<Vec<Var>>,
+    pub houses: Vec<Vec<Var>>,
     /// The same as sets.
     pub(super) house_sets: Vec<CellSet>,
     pub(super) tables: Vec<Table>,
-    pub(super) links: Vec<(Var, Var, Relation)>,
-    pub(super) sums: Vec<Sum>,
-    pub(super) choices: Vec<Choice>,
-    pub(super) clauses: Vec<Vec<(Var, Set)>>,
-    pub(super) propagators: Vec<Box<dyn Propagator>>,
+    pub links: Vec<(Var, Var, Relation)>,
+    pub sums: Vec<Sum>,
+    pub choices: Vec<Choice>,
+    pub clauses: Vec<Vec<(Var, Set)>>,
+    pub propagators: Vec<Box<dyn Propagator>>,
 }
 
 impl<'a> Model<'a> {
@@ -252,7 +252,7 @@ impl<'a> Model<'a> {
     }
 
     /// The table of a link, without equal digits if its cells must differ.
-    pub(super) fn table(&self, a: Var, b: Var, relation: Relation) -> Table {
+    pub fn table(&self, a: Var, b: Var, relation: Relation) -> Table {
         let must_differ = Digits::from(self.are_peers(a, b));
         std::array::from_fn(|place| self.tables[relation.0][place] & !(must_differ << place))
     }
@@ -290,7 +290,7 @@ impl<'a> Model<'a> {
     }
 
     /// Whether every two of `vars` are cells that must differ.
-    pub(super) fn are_distinct(&self, vars: &[Var]) -> bool {
+    pub fn are_distinct(&self, vars: &[Var]) -> bool {
         (0..vars.len()).all(|at| vars[..at].iter().all(|&other| self.are_peers(vars[at], other)))
     }
 

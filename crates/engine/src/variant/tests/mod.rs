@@ -2,7 +2,7 @@
 
 mod check;
 mod notation;
-mod random;
+pub mod random;
 mod solver;
 
 use super::{Grid, Puzzle, plain};

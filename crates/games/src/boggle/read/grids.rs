@@ -24,6 +24,13 @@ fn is_capitalised(word: &str) -> bool {
         && letters.all(char::is_lowercase)
 }
 
+/// Whether words are written as a sentence is, and not as tiles are.
+pub(super) fn is_title(text: &str) -> bool {
+    text.split(' ')
+        .next()
+        .is_some_and(|first| is_capitalised(first) && first.len() > 2 && !first.starts_with("Qu"))
+}
+
 /// Whether a line is words, as `Board 2`, `Words:` and `# the end` are.
 fn is_phrase(line: &str) -> bool {
     let is_word = |word: &str| {
@@ -68,6 +75,13 @@ fn grid_row(line: &str) -> String {
 
 /// The number of tiles on a line that could be a row of a grid.
 fn width(line: &str) -> Option<usize> {
+    // Most rows are plain letters, which need no parsing.
+    let is_plain = |case: fn(&u8) -> bool| line.bytes().all(|it| case(&it) && !b"qQ".contains(&it));
+    if (2..=Board::MAX_SIDE).contains(&line.len())
+        && (is_plain(u8::is_ascii_lowercase) || is_plain(u8::is_ascii_uppercase))
+    {
+        return Some(line.len());
+    }
     let twice = format!("{0}/{0}", grid_row(line)).parse::<Board>().ok();
     twice.filter(|board| board.rows() == 2 && !is_phrase(line)).map(|board| board.columns())
 }

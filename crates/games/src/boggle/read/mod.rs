@@ -11,7 +11,7 @@ use crate::read::{
     Columns, Header, Heading, Input, Layout, PuzzleLayout, Readable, Reading, column_keys, objects,
     read_boards, rough_fields, row_keys,
 };
-use grids::{Tiles, is_likely_board};
+use grids::{Tiles, is_likely_board, is_title};
 
 const BOARD: usize = 0;
 const LEXICON: usize = 1;
@@ -78,6 +78,8 @@ impl Readable for Puzzle {
             let advice = if !may_be_small && text.chars().count() == 4 && record.fields().len() == 1
             {
                 format!("write a 2x2 board as ab/cd, or say {OPTION}layout lines")
+            } else if !may_be_small && record.fields().len() == 1 && is_title(text) {
+                format!("remove it if it is a title, or say {OPTION}layout lines")
             } else if may_be_boards && text.starts_with("[\"") {
                 "put / between the rows of one board, or give each board a row of the table"
                     .to_owned()

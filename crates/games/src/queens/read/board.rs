@@ -135,11 +135,16 @@ impl Notation for Ranks {
     }
 
     /// Takes a line that names the files, as `a b c d` does.
-    fn claims(&mut self, line: &str, _: &mut Reading<Position>) -> Result<bool> {
+    fn claims(&mut self, line: &str, file: &mut Reading<Position>) -> Result<bool> {
         let names: Vec<_> = line.split([' ', '|']).filter(|name| !name.is_empty()).collect();
         let is_name = |(name, file): (&&str, u32)| {
             name.eq_ignore_ascii_case(&Square { rank: 0, file }.file_name())
         };
+        if names.len() > 1 && names.iter().rev().zip(0..).all(is_name) {
+            return Err(
+                file.fault("found a board whose files run from right to left; turn it round")
+            );
+        }
         Ok(names.len() > 1 && names.iter().zip(0..).all(is_name))
     }
 
@@ -149,11 +154,13 @@ impl Notation for Ranks {
         file: &mut Reading<Position>,
     ) -> Result<Position> {
         let is_drawn = has_symbols(&board.rows) || board.bare.iter().any(|it| is_drawn(it));
-        let note = match Vec::from_iter(board.bare.iter().filter_map(|line| numbered(line).0))[..] {
-            [first, second] => return position(&board.rows, first > second),
-            _ if is_drawn => "starts a board whose last row is rank 1",
-            _ => "starts a board whose first row is rank 1",
-        };
+        let note =
+            match Vec::from_iter(board.raw.lines().take(2).filter_map(|line| numbered(line).0))[..]
+            {
+                [first, second] => return position(&board.rows, first > second),
+                _ if is_drawn => "starts a board whose last row is rank 1",
+                _ => "starts a board whose first row is rank 1",
+            };
         if !file.input.is_argument {
             file.out.tell(board.line, note)?;
         }

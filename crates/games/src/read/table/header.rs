@@ -325,9 +325,13 @@ impl Header {
         Ok(None)
     }
 
+    pub(crate) fn is_json(&self) -> bool {
+        matches!(self.records, Records::Json(..))
+    }
+
     /// Whether the rows are JSON objects whose keys only number the columns of a matrix.
     pub(crate) fn is_matrix(&self) -> bool {
-        matches!(self.records, Records::Json(..)) && are_numbered(&self.names)
+        self.is_json() && are_numbered(&self.names)
     }
 
     /// Whether the names are the keys of one object that holds the whole table.
@@ -404,7 +408,7 @@ impl Header {
     }
 
     /// Whether `export` wrote the file, so that every row is a puzzle and every name is meant.
-    pub(super) fn is_exported(&self) -> bool {
+    pub(crate) fn is_exported(&self) -> bool {
         self.names.iter().any(|name| name == "result_status")
     }
 

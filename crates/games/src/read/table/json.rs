@@ -5,7 +5,7 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::model::{Error, Result};
+use crate::model::{Result, fault};
 use crate::read::input::{Input, is_aside};
 use crate::read::typed::{Field, FieldType, OwnedField};
 
@@ -130,9 +130,8 @@ pub(super) fn field_of(raw: &str) -> OwnedField {
 
 /// An object's keys, with each value as it is written.
 pub(super) fn raw_members(object: &str) -> Result<Vec<(String, &str)>> {
-    let Members(members) = serde_json::from_str(object).map_err(|error| {
-        Error::input(format!("found invalid JSON ({error}), expected an object"))
-    })?;
+    let Members(members) = serde_json::from_str(object)
+        .map_err(|error| fault!("found invalid JSON ({error}), expected an object"))?;
     Ok(members.into_iter().map(|(key, raw)| (key, raw.get())).collect())
 }
 

@@ -91,6 +91,8 @@ fn are_values(fields: &[String]) -> bool {
 pub enum Holds {
     Nothing,
     Integers,
+    /// Some of which a real would round.
+    LargeIntegers,
     Reals,
     Text,
     Bytes,
@@ -110,11 +112,22 @@ impl Holds {
         };
         match (field.of, Cell::of_field(field)) {
             (_, Cell::Missing) => Self::Nothing,
-            (_, Cell::Number(number)) if number.parse::<i64>().is_ok() => Self::Integers,
-            (_, Cell::Number(_)) => Self::Reals,
+            (_, Cell::Number(number)) => match number.parse().map(i64::unsigned_abs) {
+                Ok(..=0x20_0000_0000_0000) => Self::Integers,
+                Ok(_) => Self::LargeIntegers,
+                Err(_) => Self::Reals,
+            },
             (FieldType::Number, _) if field.text.ends_with("inf") => Self::Reals,
             (FieldType::Bytes, _) => Self::Bytes,
             _ => Self::Text,
+        }
+    }
+
+    /// The narrowest column that takes what both do.
+    pub fn and(self, other: Self) -> Self {
+        match (self.min(other), self.max(other)) {
+            (Self::LargeIntegers, Self::Reals) => Self::Text,
+            (_, wider) => wider,
         }
     }
 
@@ -129,7 +142,9 @@ impl Holds {
         };
         match self {
             Self::Nothing => ValueRef::Null,
-            Self::Integers => number().and_then(|it| it.parse::<i64>().ok()).into(),
+            Self::Integers | Self::LargeIntegers => {
+                number().and_then(|it| it.parse::<i64>().ok()).into()
+            }
             Self::Reals => number().and_then(|it| it.parse::<f64>().ok()).into(),
             Self::Text => drafted,
             Self::Bytes => ValueRef::Blob(text.as_bytes()),

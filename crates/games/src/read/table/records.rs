@@ -8,7 +8,7 @@ use super::header::{Header, Heading, Records, fold_name};
 use super::json::json_members;
 use super::nested::opened;
 use super::totals::is_total;
-use crate::model::{Error, Result, Tabular, counted, fault_of, quote};
+use crate::model::{Error, Result, Tabular, bail, counted, fault, fault_of, quote};
 use crate::read::input::{Input, over_limit};
 use crate::read::matrix::is_missing;
 use crate::read::sink::{PuzzleSink, Remarks};
@@ -34,19 +34,19 @@ impl Layout {
             return Err(Error::input(over_limit(MAX_COLUMNS, "columns")));
         }
         let position = |column: &Heading| match header.positions(column).collect::<Vec<_>>()[..] {
-            [] if column.required => Err(Error::input(format!(
+            [] if column.required => Err(fault!(
                 "found the columns {}, expected one called {}",
                 quote(&header.names.join(",")),
                 header.expected(column)
-            ))),
+            )),
             [] => Ok(None),
             [only] => Ok(Some(only)),
-            [first, second, ..] => Err(Error::input(format!(
+            [first, second, ..] => Err(fault!(
                 "columns {} and {} are both called {}, expected it once",
                 first + 1,
                 second + 1,
                 quote(&header.names[first])
-            ))),
+            )),
         };
         let is_optional = columns.iter().map(|column| !column.required).collect();
         let columns = columns.iter().map(position).collect::<Result<Vec<_>>>()?;
@@ -196,8 +196,8 @@ impl Header {
         let mut layout = Layout::new(&header, &[])?;
         self.visit_records(input, sink, &[], |record, sink| {
             let row = record.all().map(|(key, value)| (key.to_owned(), value.into())).collect();
-            let row = opened(row, path)
-                .ok_or_else(|| Error::input(format!("found nothing under {}", quote(path))))?;
+            let row =
+                opened(row, path).ok_or_else(|| fault!("found nothing under {}", quote(path)))?;
             fields.clear(record.fields.line());
             fields.set_raw(record.fields.raw());
             header.adopt(row, &mut fields, &mut layout, columns)?;
@@ -368,10 +368,10 @@ impl Header {
     /// Checks that a typed row has nothing to the right of the header.
     fn refuse_outside(&self, fields: &Fields) -> Result<()> {
         match (self.names.len()..fields.len()).find(|&at| !fields.get(at).is_empty()) {
-            Some(at) => Err(Error::input(format!(
+            Some(at) => Err(fault!(
                 "found {} outside the table; clear it, or give its column a header",
                 quote(fields.get(at))
-            ))
+            )
             .in_column(at + 1, None)),
             None => Ok(()),
         }
@@ -391,10 +391,10 @@ impl Header {
             fields.split(true);
         }
         if fields.filled() > expected {
-            return Err(Error::input(format!(
+            bail!(
                 "found {found} fields, expected {expected}; put quotes around a field that holds \
                  the delimiter, or name the extra columns in a header"
-            )));
+            );
         }
         Ok(())
     }

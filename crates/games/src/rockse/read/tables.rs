@@ -9,7 +9,7 @@ use puzzledb_engine::rockse::rules::check_jumps;
 use puzzledb_engine::rockse::{Cell, Grid, Jump};
 
 use super::given::{COLUMNS, GRID, Given};
-use crate::model::{Error, Result, bail};
+use crate::model::{Error, Result, bail, fault};
 use crate::read::{Header, Heading, Input, Origin, OwnedField, PuzzleSink, Record, Remarks};
 use crate::rockse::puzzle::Puzzle;
 
@@ -149,7 +149,7 @@ impl PaperTables {
                     }
                     Err(((file, line), fault)) => {
                         sink.reading(&self.files[file].1.file);
-                        sink.refuse(line, "", Error::input(format!("grid {id}: {fault}")))?;
+                        sink.refuse(line, "", fault!("grid {id}: {fault}"))?;
                     }
                 }
             }

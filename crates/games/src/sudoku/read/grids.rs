@@ -1,16 +1,16 @@
 //! Grids drawn a row to a line, with or without bars and frames, and matrices of numbers.
 
-use puzzledb_engine::sudoku::is_rule;
+use puzzledb_engine::sudoku::{clash, is_rule};
 
 use super::line::read_line;
-use super::parser::Parser;
+use super::parser::{Parser, may_be_cut};
 use super::programs::take_report;
 use super::text::{
     PENCIL_MARKS, cells, has_pencil_marks, has_row_shape, is_comment, is_count, is_data, is_list,
     is_side, is_whole, numbers, plain_cell, plain_cells,
 };
-use crate::model::{Result, bail};
-use crate::read::{Board, Ending, Looks, Notation, Reading, Shape, Split};
+use crate::model::{OPTION, Result, bail};
+use crate::read::{Board, Ending, Frame, Labels, Looks, Notation, Reading, Shape, Split, cells_or};
 use crate::sudoku::puzzle::Puzzle;
 
 pub(super) fn looks(line: &str) -> Looks {
@@ -91,9 +91,10 @@ impl Notation for Rows {
             while file.input.next_line()?.is_some() {}
         } else if is_whole(line) && !is_list(line) {
             read_line(number, line, &mut self.parser, &mut file.out)?;
-        } else if numbers(line).is_some() {
+        } else if numbers(line).is_some() || is_count(line) && line.trim().contains(['x', '×', ' '])
+        {
             return Ok(false);
-        } else if is_count(line) && !line.trim().contains(' ') {
+        } else if is_count(line) {
             // Above the first grid it counts them, and after that it names one.
             let below = file.input.peek_line(1)?.map_or(0, |below| cells(below.text).len());
             if Self::is_row(line) && below <= line.len() + 1 {
@@ -102,7 +103,7 @@ impl Notation for Rows {
                 file.out.entitle(number, line)?;
             }
         } else {
-            return Ok(is_comment(line) || is_count(line) || take_report(line, &mut file.out));
+            return Ok(is_comment(line) || take_report(line, &mut file.out));
         }
         Ok(true)
     }
@@ -111,6 +112,20 @@ impl Notation for Rows {
         if board.rows.len() == 8 && file.input.sheet().is_some_and(|it| it.is_sparse_grid) {
             bail!("found 8 rows of 8, which could be a 9x9 grid with empty edges");
         }
-        self.parser.grid(&board.rows.concat().join(" ")).map(Puzzle::from)
+        let grid = self.parser.grid(&board.rows.concat().join(" "))?;
+        let counts =
+            grid.cells().iter().copied().take(board.rows.len()).eq(1..=board.rows.len() as u8);
+        if counts && clash(&grid).is_some() && !Frame::is_named(&file.input) {
+            return Err(cells_or(
+                "the numbers of the columns",
+                &board.rows[0].join(" "),
+                Labels::Top,
+            ));
+        } else if board.rows.len() == 8 && !board.is_sized && !file.is_named && may_be_cut(&grid) {
+            bail!(
+                "found 8 rows of 8, which could be what is left of a 9x9 grid; if not, say {OPTION}layout grids"
+            );
+        }
+        Ok(grid.into())
     }
 }

@@ -4,13 +4,13 @@ use std::borrow::Cow;
 
 use puzzledb_engine::sudoku::Order;
 
-use super::parser::Parser;
+use super::parser::{Parser, expect_whole};
 use super::programs::{self, take_report};
 use super::text::{
-    PENCIL_MARKS, delimiter, first_data, has_pencil_marks, is_comment, is_data, plain_row,
-    skip_to_data,
+    PENCIL_MARKS, delimiter, first_data, has_pencil_marks, is_comment, is_data, is_underline,
+    plain_row, skip_to_data,
 };
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, bail};
 use crate::read::{Entries, Entry, Fields, Fit, Reading, is_empty_row};
 use crate::sudoku::puzzle::Puzzle;
 
@@ -52,6 +52,9 @@ pub(super) fn read_line(
     parser: &mut Parser,
     entries: &mut Entries<Puzzle>,
 ) -> Result<()> {
+    if is_underline(line) {
+        return Ok(());
+    }
     if line.len() == 81
         && let Ok(grid) = parser.grid(line)
         && grid.order() == Order::CLASSIC
@@ -63,6 +66,9 @@ pub(super) fn read_line(
     }
     let entry = programs::parse(number, line, parser);
     let entry = entry.unwrap_or_else(|| parse_line(number, &plain_row(line), parser));
+    let above = entries.last.as_ref().filter(|_| !entries.sink.is_unbuffered());
+    let is_under_classic = above.is_some_and(|it| it.puzzle.grid.order() == Order::CLASSIC);
+    let entry = entry.and_then(|it| expect_whole(&it.puzzle, is_under_classic).map(|()| it));
     let explained = |fault| if has_pencil_marks(line) { Error::input(PENCIL_MARKS) } else { fault };
     entries.take(number, line, entry.map_err(explained))
 }
@@ -90,7 +96,7 @@ fn parse_line(number: u64, line: &str, parser: &mut Parser) -> Result<Entry<Puzz
     let puzzle =
         parser.puzzle(&fields[at], given.map_or("", |text| text)).map_err(|fault| fault.1)?;
     if puzzle.given.as_ref().is_some_and(|given| 4 * given.clues() < 3 * given.cells().len()) {
-        return Err(Error::input("found two puzzles on the line, expected one and its solution"));
+        bail!("found two puzzles on the line, expected one and its solution");
     }
     let after = at + 1 + usize::from(given.is_some());
     let mut extra = Vec::new();

@@ -11,11 +11,11 @@ mod text;
 use super::puzzle::Puzzle;
 use crate::model::Result;
 use crate::read::{
-    Adopt, Fit, Header, Heading, Input, Layout, PuzzleLayout, Readable, Reading, are_rows_next,
-    column_keys, objects, read_boards, row_keys,
+    Adopt, Field, Fit, Header, Heading, Input, Layout, PuzzleLayout, Readable, Reading, Record,
+    are_rows_next, column_keys, objects, read_boards, row_keys,
 };
 use grids::Rows;
-use parser::{ImportOptions, PUZZLE, Parser, SOLUTION};
+use parser::{ImportOptions, PUZZLE, Parser, SOLUTION, expect_whole};
 use programs::is_qqwing_log;
 use text::{first_data, is_data, plain_list};
 
@@ -27,6 +27,34 @@ const COLUMNS: [Heading; 2] = [
     Heading::main(PUZZLE_NAMES),
     Heading::optional(&["solution", "solutions", "answer", "answers", "réponse"]),
 ];
+
+/// Where data sets that mix Sudokus with their variants say which a row is.
+const DESCRIPTIONS: [&str; 4] = ["rules", "visual_elements", "cages", "regions"];
+
+/// Words that the rules of a plain Sudoku have no use for.
+#[rustfmt::skip]
+const VARIANT_WORDS: &[&str] = &[
+    "cage", "killer", "thermo", "arrow", "knight", "diagonal", "dot", "circle", "consecutive", "adjacent", "irregular",
+    "jigsaw", "sandwich", "whisper", "renban", "palindrome", "outside", "shaded",
+];
+
+/// Without its other rules, a variant's grid would be solved as another puzzle.
+fn refuse_variant(record: &Record) -> Result<()> {
+    for (column, Field { text, .. }) in record.all().filter(|it| DESCRIPTIONS.contains(&it.0)) {
+        let text = text.to_lowercase();
+        let mut words = text.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+        let sign = words.find(|word| match column {
+            "rules" => VARIANT_WORDS.iter().any(|start| word.starts_with(start)),
+            // A number alone may only count them.
+            _ => text.len() > 8,
+        });
+        if let Some(word) = sign {
+            let fault = format!("its column `{column}` says `{word}`, so it is no plain Sudoku");
+            return Err(record.fault(PUZZLE, fault + "; `import variant` reads ISS text and links"));
+        }
+    }
+    Ok(())
+}
 
 impl Readable for Puzzle {
     type Options = ImportOptions;
@@ -79,19 +107,29 @@ impl Readable for Puzzle {
     }
 
     fn read_table(header: Header, file: &mut Reading<Self>) -> Result<()> {
-        let mut parser = Parser::new(file.options);
+        let (mut parser, mut is_under_classic) = (Parser::new(file.options), false);
+        let may_be_cut = !header.is_exported() && !file.out.sink.is_unbuffered();
+        let has_rules = header.names().iter().any(|name| DESCRIPTIONS.contains(&&**name));
         header.each(&mut file.input, file.out.sink, &COLUMNS, |record, sink| {
+            if has_rules {
+                refuse_variant(record)?;
+            }
             let (grid, given) = (record.get(PUZZLE), record.get(SOLUTION));
             if let Some(grid) = parser.classic(grid)
                 && let solution = parser.classic(given)
                 && (solution.is_some() || given.is_empty())
             {
+                is_under_classic = may_be_cut;
                 return sink.keep(record.name(), record.extra(), Puzzle { grid, given: solution });
             }
             let puzzle = parser.puzzle(grid, given).or_else(|fault| {
                 // qqwing says in the solution's place that there is none.
                 let given = if is_qqwing_log(given) { "" } else { given };
                 parser.puzzle(&plain_list(grid), &plain_list(given)).or(Err(fault))
+            });
+            let puzzle = puzzle.and_then(|it| {
+                let is_whole = expect_whole(&it, std::mem::take(&mut is_under_classic));
+                is_whole.map(|()| it).map_err(|fault| (PUZZLE, fault))
             });
             match puzzle {
                 Ok(puzzle) => sink.keep(record.name(), record.extra(), puzzle),

@@ -1,8 +1,9 @@
 //! One grid's text, in the alphabet of its file.
 
-use puzzledb_engine::sudoku::{Alphabet, Grid, Order, ParseError};
+use puzzledb_engine::Budget;
+use puzzledb_engine::sudoku::{Alphabet, Grid, Order, ParseError, solve};
 
-use crate::model::{Error, OPTION, Result, Syntax, options, parse_name};
+use crate::model::{Error, OPTION, Result, Syntax, bail, fault, options, parse_name};
 use crate::read::Adopt;
 use crate::sudoku::puzzle::{Puzzle, keeps_givens};
 
@@ -86,12 +87,30 @@ impl Parser {
     }
 }
 
+/// Whether a grid is small and has no solution or several, as what is left of a 9x9 one would.
+pub(super) fn may_be_cut(grid: &Grid) -> bool {
+    grid.order() < Order::CLASSIC
+        && solve(grid, 2, &Budget::default()).is_ok_and(|it| it.count != 1)
+}
+
+/// Refuses a puzzle that stands under a 9x9 one, and could be the start of another.
+pub(super) fn expect_whole(Puzzle { grid, given }: &Puzzle, is_under_classic: bool) -> Result<()> {
+    if is_under_classic && given.is_none() && grid.clues() > 0 && may_be_cut(grid) {
+        let (cells, side) = (grid.cells().len(), grid.order().side());
+        bail!(
+            "found {cells} cells under a 9x9 puzzle, which could be one that was cut short; a {side}x{side} \
+             puzzle with no solution or several needs a file of its own"
+        );
+    }
+    Ok(())
+}
+
 #[cold]
 fn explain(fault: ParseError) -> Error {
     match fault {
-        ParseError::Ambiguous => Error::input(format!(
+        ParseError::Ambiguous => fault!(
             "{fault}; say which with {OPTION}alphabet digits (1-9, then A), hex (0-9, then A) or letters (from A)"
-        )),
+        ),
         _ => Error::input(fault),
     }
 }

@@ -1,7 +1,7 @@
 //! The notations of other programs: qqwing, tdoku, HoDoKu, Tatham's Solo and OpenSudoku.
 
 use super::parser::Parser;
-use crate::model::{Error, Result, quote};
+use crate::model::{Result, bail, quote};
 use crate::read::{Entries, Entry, Reading};
 use crate::sudoku::puzzle::Puzzle;
 
@@ -48,11 +48,11 @@ pub(super) fn is_solo(line: &str) -> bool {
 
 /// Solo's cells as separated numbers. A letter is a run of blanks, from `a` for one.
 fn solo(kind: &str, cells: &str) -> Result<String> {
-    if !["2x2", "3x3", "4x4", "5x5"].contains(&kind) {
+    if !["2x2", "2x3", "2x4", "3x3", "2x5", "3x4", "4x4", "5x5"].contains(&kind) {
         let found = quote(kind);
-        return Err(Error::input(format!(
-            "found a Solo game of the kind {found}, expected plain 2x2, 3x3, 4x4 or 5x5"
-        )));
+        bail!(
+            "found a Solo game of the kind {found}, expected a plain one such as 3x3; `import variant` reads others"
+        );
     }
     let spelt = |symbol: char| match symbol {
         'a'..='z' => " 0 ".repeat(symbol as usize - 'a' as usize + 1),

@@ -23,6 +23,11 @@ pub(super) fn is_comment(line: &str) -> bool {
     is_aside(line) || ["\"#", "%"].iter().any(|start| line.trim_start().starts_with(start))
 }
 
+/// Whether a line is one stroke over and over. Among whole puzzles, that is no empty grid.
+pub(super) fn is_underline(line: &str) -> bool {
+    ['-', '*', '_'].iter().any(|&stroke| line.trim().trim_start_matches(stroke).is_empty())
+}
+
 /// Whether `line` holds cells, be they well formed or not, rather than words.
 pub(super) fn is_data(line: &str) -> bool {
     let is_cell = |c: char| c.is_ascii_digit() || is_blank(c);
@@ -63,7 +68,7 @@ pub(super) fn numbers(line: &str) -> Option<Split<'_>> {
     // Where dots are the blanks, `NaN` is a digit that was lost, and `1.` is two cells.
     let has_dots = fields.iter().any(|field| field.starts_with('.'));
     let is_spoilt = |it: &str| has_dots && it.len() > 1 && (it.ends_with('.') || is_missing(it));
-    let is_letter = |it: &str| fields.len() >= 16 && it.len() == 1;
+    let is_letter = |it: &str| fields.len() >= 10 && it.len() == 1;
     let is_cell = |it: &Cow<str>| is_letter(it) || plain_cell(it).is_some() && !is_spoilt(it);
     let [first, rest @ ..] = &fields[..] else { return None };
     let is_title = || !is_cell(first) && rest.iter().all(|field| field.is_empty());
@@ -155,7 +160,7 @@ pub(super) fn is_count(line: &str) -> bool {
 /// The last line of words above the first that holds a puzzle, and that line.
 pub(super) fn first_data(file: &mut Reading<Puzzle>) -> Result<(Option<String>, String)> {
     let is_text = |line: &str| {
-        !is_comment(line) && !is_empty_row(line) && !is_qqwing_log(line) && !is_count(line)
+        ![is_comment, is_empty_row, is_underline, is_qqwing_log, is_count].iter().any(|it| it(line))
     };
     let is_first = |it: &str| is_text(it) && (is_data(it) || is_whole(it) || numbers(it).is_some());
     let mut lines = file.ahead(is_text, is_first)?;

@@ -1,0 +1,123 @@
+//! What a person reads from a puzzle's rules before writing any digit.
+
+use super::Level;
+use super::areas::{Leftovers, innies_and_outies, leftovers};
+use super::clue::{Clue, Shape, Source};
+use crate::variant::grid::{Cell, Size};
+use crate::variant::layout::Layout;
+use crate::variant::rule::{Kind, Rule};
+use crate::variant::rules::definition;
+use crate::variant::solver::{CellSet, Model, Set, Sum, Var, combinations};
+
+pub struct Sheet<'a> {
+    pub layout: &'a Layout,
+    pub rules: Vec<Rule>,
+    /// For each cell, those that must differ from it.
+    pub peers: Vec<CellSet>,
+    /// The rows, the columns, and then the rest.
+    pub houses: Vec<Vec<Var>>,
+    /// For each house, the rule that makes it one, unless the layout does.
+    pub makers: Vec<Option<usize>>,
+    pub clues: Vec<Clue>,
+    /// For each cell, the numbers of its clues.
+    pub clues_of: Vec<Vec<usize>>,
+    pub leftovers: Vec<Leftovers>,
+}
+
+impl<'a> Sheet<'a> {
+    /// It takes each rule as the solver is told it, so a new kind of rule needs nothing here.
+    /// It may leave out what only a level above `limit` would use.
+    pub fn new(layout: &'a Layout, rules: &[Rule], limit: Level) -> Self {
+        let size = layout.size();
+        let rules = Vec::from_iter(rules.iter().flat_map(|rule| as_drawn(size, rule)));
+        let all = Set::from(size.digits());
+        let mut model = Model::new(layout, &vec![size.digits(); size.area()], &rules);
+        let (mut makers, mut clues) = (vec![None; model.houses.len()], Vec::new());
+        for (number, rule) in rules.iter().enumerate() {
+            model.sets.truncate(size.area());
+            model.sets.fill(all);
+            (definition(rule.kind).constrain)(rule, &mut model);
+            makers.resize(model.houses.len(), Some(number));
+            let mut add =
+                |cells, shape| clues.push(Clue { source: Source::Rule(number), cells, shape });
+            take_constraints(&mut model, rule, &mut add);
+        }
+        let Model { peers, houses, .. } = model;
+        clues.extend(innies_and_outies(size, &houses, &rules, limit));
+        let mut clues_of = vec![Vec::new(); size.area()];
+        for (number, clue) in clues.iter().enumerate() {
+            clue.cells.iter().for_each(|&cell| clues_of[usize::from(cell)].push(number));
+        }
+        Self { layout, rules, peers, houses, makers, clues, clues_of, leftovers: leftovers(layout) }
+    }
+
+    pub fn size(&self) -> Size {
+        self.layout.size()
+    }
+}
+
+/// A windoku's windows alone, since the houses that follow from them take an argument to see.
+fn as_drawn(size: Size, rule: &Rule) -> Vec<Rule> {
+    let Some((high, wide)) = size.box_shape().filter(|_| rule.kind == Kind::Windoku) else {
+        return vec![rule.clone()];
+    };
+    let firsts = |length: usize| (1..size.side() - length).step_by(length + 1);
+    let corners = firsts(high).flat_map(|top| firsts(wide).map(move |left| (top, left)));
+    let window = |(top, left)| {
+        let cells = (0..size.side()).map(|at| Cell::new(top + at / wide, left + at % wide));
+        Rule::new(Kind::ExtraRegion, cells.collect())
+    };
+    corners.map(window).collect()
+}
+
+/// Takes what `rule` has just added to `model`.
+fn take_constraints(model: &mut Model, rule: &Rule, add: &mut dyn FnMut(Vec<Var>, Shape)) {
+    let (size, all) = (model.size(), Set::from(model.size().digits()));
+    let limited = (0..).zip(model.sets[..size.area()].iter().copied()).filter(|it| it.1 != all);
+    let (cells, marks): (Vec<Var>, _) = limited.unzip();
+    if !cells.is_empty() {
+        add(cells, Shape::Marks(marks));
+    }
+
+    // A line is read in one go, and a rule of the whole grid an edge at a time.
+    let links = std::mem::take(&mut model.links);
+    for links in links.chunks(if rule.cells.is_empty() { 1 } else { links.len().max(1) }) {
+        let mut cells = Vec::from_iter(links.iter().flat_map(|link| [link.0, link.1]));
+        cells.sort_unstable();
+        cells.dedup();
+        let place = |cell| cells.partition_point(|&other| other < cell);
+        let links = links.iter().map(|&(a, b, it)| (place(a), place(b), model.table(a, b, it)));
+        let shape = Shape::Links(links.collect());
+        add(cells, shape);
+    }
+
+    for Sum { terms, total } in between_cells(std::mem::take(&mut model.sums), size) {
+        let (cells, weights): (Vec<_>, Vec<_>) = terms.into_iter().unzip();
+        let is_cage = weights.iter().all(|&weight| weight == 1) && model.are_distinct(&cells);
+        let shape = match is_cage {
+            true => Shape::Combinations(combinations(all, cells.len(), total, usize::MAX)),
+            false => Shape::Sum(weights, total),
+        };
+        add(cells, shape);
+    }
+    model.choices.drain(..).for_each(|it| add(it.cells, Shape::Combinations(it.combinations)));
+    for (cells, options) in model.clauses.drain(..).map(|clause| clause.into_iter().unzip()) {
+        add(cells, Shape::AnyOf(options));
+    }
+    model.propagators.drain(..).for_each(|it| add(it.vars().to_vec(), Shape::Own(it)));
+}
+
+/// Pieces that the solver holds equal to a variable of its own are equal two by two.
+fn between_cells(sums: Vec<Sum>, size: Size) -> Vec<Sum> {
+    let is_plain = |sum: &Sum| sum.terms.iter().all(|term| usize::from(term.0) < size.area());
+    let (mut plain, pieces): (Vec<_>, Vec<_>) = sums.into_iter().partition(is_plain);
+    for (at, a) in pieces.iter().enumerate() {
+        for b in pieces[..at].iter().rev().take(size.side()) {
+            let taken_away = b.terms.iter().map(|&(cell, weight)| (cell, -weight));
+            let terms = a.terms.iter().copied().chain(taken_away);
+            plain.push(Sum::new(terms.collect(), a.total - b.total));
+        }
+    }
+    plain.retain(is_plain);
+    plain
+}

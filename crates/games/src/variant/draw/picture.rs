@@ -1,0 +1,114 @@
+//! The picture, layer by layer.
+
+use puzzledb_engine::variant::{Cell, Grid, Kind, Puzzle, Rule};
+
+use super::canvas::{Canvas, STEP, shown};
+use super::marks::{draw_cages, draw_signs, is_cage, is_outside, pieces};
+use super::shading::shade;
+use super::strokes::{draw_ends, draw_line};
+use crate::draw::{Svg, colour};
+
+/// The puzzle with its givens in bold, and any other digits of `filled`.
+pub(in super::super) fn picture(puzzle: &Puzzle, filled: Option<&Grid>) -> Svg {
+    let mut canvas = rules(puzzle, if puzzle.rules().iter().any(is_outside) { STEP } else { 12.0 });
+    canvas.svg.keep_legible(0.54 * STEP);
+    let (size, givens) = (puzzle.size(), puzzle.givens());
+    let styles =
+        [colour::fill(colour::ANSWER), format!(r#"fill="{}" font-weight="bold""#, colour::INK)];
+    let digits = filled.filter(|grid| grid.size() == size).unwrap_or(&givens).digits();
+    for (index, cell) in size.cells().enumerate() {
+        match digits[index] {
+            0 => pencil_marks(&mut canvas, cell, puzzle.marks()[index]),
+            digit => {
+                let style = &styles[usize::from(givens.digits()[index] > 0)];
+                canvas.svg.text(canvas.at(cell, 0.03, 0.0), 0.54 * STEP, style, shown(digit));
+            }
+        }
+    }
+    canvas.svg
+}
+
+/// The rules with no digit, to lie under a board; and whether it has a margin of one cell, for clues outside.
+pub(in super::super) fn backdrop(puzzle: &Puzzle) -> (Svg, bool) {
+    let has_margin = puzzle.rules().iter().any(is_outside);
+    (rules(puzzle, if has_margin { STEP } else { 0.0 }).svg, has_margin)
+}
+
+/// Whether a picture leaves no doubt of a rule's cells, even in grey.
+pub(in super::super) fn is_told_by_its_picture(puzzle: &Puzzle, rule: &Rule) -> bool {
+    let shares_a_cell = |other: &Rule| {
+        other != rule && is_cage(other) && other.cells.iter().any(|it| rule.cells.contains(it))
+    };
+    let is_unbroken = rule.cells.array_windows().all(|[cell, next]| {
+        cell.row().abs_diff(next.row()).max(cell.column().abs_diff(next.column())) == 1
+    });
+    let is_crowded =
+        |by: &dyn Fn(&Rule) -> bool| puzzle.rules().iter().any(|other| other != rule && by(other));
+    let shares_its_edge = |other: &Rule| {
+        other.cells.len() == 2
+            && !is_cage(other)
+            && other.cells.iter().all(|it| rule.cells.contains(it))
+    };
+    match rule.kind {
+        Kind::Cage | Kind::Sum => {
+            let is_listed_twice = |at: usize| rule.cells[..at].contains(&rule.cells[at]);
+            !(0..rule.cells.len()).any(is_listed_twice)
+                && pieces(puzzle.size(), &rule.cells).len() == 1
+                && !puzzle.rules().iter().any(shares_a_cell)
+        }
+        Kind::Thermometer | Kind::SlowThermometer | Kind::Arrow => is_unbroken,
+        Kind::Odd
+        | Kind::Even
+        | Kind::Maximum
+        | Kind::Minimum
+        | Kind::Quadruple
+        | Kind::GreaterThan => true,
+        Kind::WhiteDot | Kind::BlackDot | Kind::Difference | Kind::Ratio | Kind::X | Kind::V => {
+            !is_crowded(&shares_its_edge)
+        }
+        // Clues of several sorts may want the same place.
+        _ if is_outside(rule) => !is_crowded(&|other| is_outside(other) && other.kind != rule.kind),
+        _ => rule.cells.is_empty(),
+    }
+}
+
+fn rules(puzzle: &Puzzle, margin: f64) -> Canvas {
+    let mut canvas = Canvas::new(puzzle.size(), margin);
+    shade(&mut canvas, puzzle);
+    puzzle.rules().iter().for_each(|rule| draw_line(&mut canvas, rule));
+    puzzle.rules().iter().for_each(|rule| draw_ends(&mut canvas, rule));
+    borders(&mut canvas, puzzle);
+    draw_cages(&mut canvas, puzzle.rules());
+    draw_signs(&mut canvas, puzzle.rules());
+    canvas
+}
+
+fn borders(canvas: &mut Canvas, puzzle: &Puzzle) {
+    let (size, layout) = (puzzle.size(), puzzle.layout());
+    let mut paths = [String::new(), String::new()];
+    for (cell, step) in size.cells().flat_map(|cell| [(cell, (-1, 0)), (cell, (0, -1))]) {
+        let Some(other) = size.step(cell, step) else { continue };
+        let ((x, y), command) = (canvas.at(cell, -0.5, -0.5), if step.0 == 0 { 'v' } else { 'h' });
+        let is_bold = layout.region_of(cell) != layout.region_of(other);
+        paths[usize::from(is_bold)] += &format!("M{x} {y}{command}{STEP}");
+    }
+    let ((x, y), side) = (canvas.at(Cell::new(0, 0), -0.5, -0.5), STEP * size.side() as f64);
+    paths[1] += &format!("M{x} {y}h{side}v{side}h-{side}z");
+    for (path, (width, colour)) in paths.iter().zip([(1.0, "#aeb7c1"), (3.0, colour::INK)]) {
+        canvas.svg.add(format_args!(
+            r#"<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}" stroke-linecap="square"/>"#
+        ));
+    }
+}
+
+fn pencil_marks(canvas: &mut Canvas, cell: Cell, marks: u16) {
+    let across = if canvas.size.side() > 9 { 4 } else { 3 };
+    let place = |index: u8| (f64::from(index) + 0.5) / f64::from(across) * 0.84 - 0.42;
+    for digit in (0..16)
+        .filter(|digit| marks != canvas.size.digits() && marks >> digit & 1 == 1)
+        .collect::<Vec<u8>>()
+    {
+        let at = canvas.at(cell, place(digit / across), place(digit % across));
+        canvas.svg.text(at, 40.0 / f64::from(across), colour::fill(colour::INK), shown(digit + 1));
+    }
+}

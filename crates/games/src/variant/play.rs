@@ -1,0 +1,112 @@
+//! Playing a variant Sudoku, on tiles that let its picture through.
+
+use puzzledb_engine::Budget;
+use puzzledb_engine::variant::{self, Cell, Fault, Grid, Puzzle, human};
+
+use super::draw::{backdrop, printed_rules};
+use super::game::Variant;
+
+use super::solver::only_solution;
+use super::words::cell_name;
+use crate::game::{Advice, Backdrop, Controls, Match, Playable, Scene, Start};
+use crate::model::{Language, Result};
+use crate::sudoku::{Filling, Sudoku};
+
+struct Round {
+    puzzle: Puzzle,
+    filling: Filling,
+}
+
+impl Playable for Variant {
+    const CONTROLS: Controls = Sudoku::CONTROLS;
+
+    fn begin((): &(), puzzle: Puzzle, _: Start) -> Result<Box<dyn Match>> {
+        let (size, mut filling) = (puzzle.size(), Filling::new(puzzle.givens().digits()));
+        for (cell, &marks) in puzzle.marks().iter().enumerate().filter(|it| *it.1 != size.digits())
+        {
+            let digits = (1..=size.side() as u8).filter(|digit| marks >> (digit - 1) & 1 == 1);
+            filling.pencilled.extend(digits.map(|digit| (cell, digit)));
+        }
+        Ok(Box::new(Round { puzzle, filling }))
+    }
+}
+
+impl Round {
+    fn position(&self) -> Grid {
+        Grid::new(self.filling.digits.clone()).expect("a move writes a digit of the grid")
+    }
+
+    /// The cells that a fault is about.
+    fn blamed(&self, fault: &Fault) -> Vec<Cell> {
+        let (size, layout) = (self.puzzle.size(), self.puzzle.layout());
+        match *fault {
+            Fault::Given(cell, _) => vec![cell],
+            Fault::Rule(ref rule) => rule.cells.clone(),
+            Fault::Repeat(house, digit) => {
+                let mut cells = match house {
+                    variant::House::Row(row) => size.row(row),
+                    variant::House::Column(column) => size.column(column),
+                    variant::House::Box(number) => layout.boxes().swap_remove(number),
+                    variant::House::Region(number) => layout.regions()[number].clone(),
+                };
+                cells.retain(|&cell| self.filling.digits[size.index(cell)] == digit);
+                cells
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Match for Round {
+    fn play(&mut self, text: &str) -> Result<()> {
+        self.filling.play(text)
+    }
+
+    fn scene(&self) -> Scene {
+        let (size, fault) =
+            (self.puzzle.size(), variant::check_so_far(&self.puzzle, &self.position()).err());
+        let blamed = Vec::from_iter(fault.iter().flat_map(|fault| self.blamed(fault)));
+        let marks = |cell| vec![("clash", blamed.contains(&size.cell(cell)))];
+        let (svg, has_margin) = backdrop(&self.puzzle);
+        Scene {
+            rules: printed_rules(&self.puzzle, Language::English),
+            backdrop: Some(Backdrop {
+                svg: svg.render("The cages, lines and marks", false),
+                has_margin,
+            }),
+            ..self.filling.scene(marks, fault.map(|fault| format!("Something is wrong: {fault}.")))
+        }
+    }
+
+    /// The first mistake, or else the steps up to the next digit.
+    fn hint(&self, budget: &Budget) -> Result<Advice> {
+        let (size, solution) = (self.puzzle.size(), only_solution(&self.puzzle, budget)?);
+        let mut marks = self.puzzle.marks().to_vec();
+        for (cell, &digit) in size.cells().zip(&self.filling.digits).filter(|it| *it.1 != 0) {
+            if digit != solution.digits()[size.index(cell)] {
+                return Ok((format!("{cell} is not {digit}."), vec![cell_name(cell)]));
+            }
+            marks[size.index(cell)] = 1 << (digit - 1);
+        }
+        let (layout, rules) = (self.puzzle.layout().clone(), self.puzzle.rules().to_vec());
+        let position = Puzzle::new(layout, marks, rules).expect("they are the puzzle's own");
+        let mut steps = human::next_digit(&position, &solution, budget)?;
+        let Some(last) = steps.pop() else {
+            return Ok(("The grid is full.".to_owned(), Vec::new()));
+        };
+        let cell = last.written.map(|(cell, _)| cell);
+        let about_it = steps.iter().filter(|step| step.removed.iter().any(|it| Some(it.0) == cell));
+        let leading = about_it.chain(steps.last()).take(3);
+        let mut said = Vec::from_iter(leading.chain([&last]).map(|step| &*step.reason));
+        said.dedup();
+        Ok((said.join(" "), cell.into_iter().map(cell_name).collect()))
+    }
+
+    fn answer(&self) -> String {
+        self.position().to_string()
+    }
+
+    fn is_over(&self) -> bool {
+        variant::check(&self.puzzle, &self.position()).is_ok()
+    }
+}

@@ -10,7 +10,6 @@ import pytest
 import puzzledb
 from puzzledb import boggle, halma, queens, rockse, variant
 
-
 # For each game: how to make small puzzles, and the column of a result that is its answer.
 GAMES = {
     "rockse": ({"size": (4, 5), "bonus_cells": 1}, "path"),

@@ -163,3 +163,10 @@ def test_odd_input_is_an_answer_or_one_of_our_errors():
                 assert "bug" not in str(error)
                 failures += 1
     assert failures > len(calls) * len(odd) / 2
+
+
+def test_a_number_that_is_no_digit_is_no_blank(puzzles):
+    cells = as_array(puzzles[:2]).astype(int)
+    cells[1, 0] = 77
+    with pytest.raises(puzzledb.InputError):
+        sudoku.solve(cells)

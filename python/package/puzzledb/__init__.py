@@ -9,7 +9,6 @@
 """
 
 from . import _native, boggle, halma, queens, rockse, sudoku, variant
-
 from ._database import Database
 from ._errors import DatabaseError, Error, FileError, InputError, UsageError
 from ._game import answer

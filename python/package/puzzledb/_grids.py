@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 CELLS = (16, 36, 64, 81, 100, 144, 256, 625)
 
 # A blank and the digits, and then what stands for any other number.
-SYMBOLS = b"0123456789ABCDEFGHIJKLMNOP?"
+SYMBOLS = b"0123456789ABCDEFGHIJKLMNOP!"
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,6 +32,10 @@ pub fn run(solo: &str, count: u64) -> Result<()> {
     for ((kind, family), (difficulty, level)) in
         FAMILIES.into_iter().flat_map(|it| LEVELS.map(|level| (it, level)))
     {
+        // Solo takes too long over such killers to be timed.
+        if (family, level) == (Family::Killer, Level::Expert) {
+            continue;
+        }
         // Solo's puzzles are symmetric unless it is told otherwise, and ours are not.
         let peer = theirs(&format!("{kind}a{difficulty}"), count)? - startup;
         let (recipe, start) = (Recipe::new(Size::CLASSIC, &[family], Some(level))?, Instant::now());

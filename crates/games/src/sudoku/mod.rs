@@ -41,6 +41,7 @@ pub use symmetry::keys_of_row;
 pub(crate) use self::{
     filling::Filling,
     print::{count_in_words, level_in_words},
+    rating::mistake::shown,
     rating::options::parse_level,
     written::grids_in,
 };

@@ -11,8 +11,7 @@ use crate::read::{
     Entry, Fit, Header, Heading, Input, Layout, PuzzleLayout, Readable, Reading, Record, is_aside,
 };
 
-pub(super) const NAMES: &[&str] =
-    &["puzzle", "iss", "link", "url", "json", "initial_board", "grid"];
+const NAMES: &[&str] = &["puzzle", "iss", "link", "url", "json", "initial_board", "grid"];
 
 /// Columns in which a data set describes the rules of a bare grid.
 const PROSE: &[&str] = &["rules", "ruleset", "visual_elements", "constraints", "cages", "regions"];

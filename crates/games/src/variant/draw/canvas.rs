@@ -1,6 +1,5 @@
 //! Where cells lie in a picture.
 
-use puzzledb_engine::sudoku::symbol;
 use puzzledb_engine::variant::{Cell, Size};
 
 use crate::draw::{Point, Svg, colour};
@@ -71,10 +70,6 @@ impl Canvas {
 /// The rows down and columns across from one cell to another.
 pub(super) fn way(from: Cell, to: Cell) -> (f64, f64) {
     (to.row() as f64 - from.row() as f64, to.column() as f64 - from.column() as f64)
-}
-
-pub(super) fn shown(digit: u8) -> String {
-    char::from(symbol(digit)).to_string()
 }
 
 pub(super) fn outlined(fill: &str, stroke: &str, width: f64) -> String {

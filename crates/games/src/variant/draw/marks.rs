@@ -4,8 +4,9 @@ use std::fmt::Write;
 
 use puzzledb_engine::variant::{Cell, Kind, Rule, Size};
 
-use super::canvas::{Canvas, SIDES, STEP, outlined, shown, way};
+use super::canvas::{Canvas, SIDES, STEP, outlined, way};
 use crate::draw::colour::{self, INK};
+use crate::sudoku::shown;
 
 pub(super) fn is_cage(rule: &Rule) -> bool {
     matches!(rule.kind, Kind::Cage | Kind::Sum)

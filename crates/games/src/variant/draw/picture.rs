@@ -2,11 +2,12 @@
 
 use puzzledb_engine::variant::{Cell, Grid, Kind, Puzzle, Rule};
 
-use super::canvas::{Canvas, STEP, shown};
+use super::canvas::{Canvas, STEP};
 use super::marks::{draw_cages, draw_signs, is_cage, is_outside, pieces};
 use super::shading::shade;
 use super::strokes::{draw_ends, draw_line};
 use crate::draw::{Svg, colour};
+use crate::sudoku::shown;
 
 /// The puzzle with its givens in bold, and any other digits of `filled`.
 pub(in super::super) fn picture(puzzle: &Puzzle, filled: Option<&Grid>) -> Svg {

@@ -2,11 +2,11 @@
 
 use puzzledb_engine::variant::{Cell, Grid, Kind, Puzzle, Rule};
 
-use super::canvas::shown;
 use super::marks::is_cage;
 use super::picture::is_told_by_its_picture;
 use super::shading::is_in_window;
 use crate::draw::{Ink, Tone};
+use crate::sudoku::shown;
 use crate::variant::words::{cell_name, listed};
 
 /// A cell with its left and upper borders takes so many columns and lines.

@@ -78,7 +78,7 @@ impl Match for Round {
         }
     }
 
-    /// The first mistake, or else the steps up to the next digit.
+    /// The first mistake, or else the steps that the next digit needs.
     fn hint(&self, budget: &Budget) -> Result<Advice> {
         let (size, solution) = (self.puzzle.size(), only_solution(&self.puzzle, budget)?);
         let mut marks = self.puzzle.marks().to_vec();
@@ -90,16 +90,12 @@ impl Match for Round {
         }
         let (layout, rules) = (self.puzzle.layout().clone(), self.puzzle.rules().to_vec());
         let position = Puzzle::new(layout, marks, rules).expect("they are the puzzle's own");
-        let mut steps = human::next_digit(&position, &solution, budget)?;
-        let Some(last) = steps.pop() else {
+        let steps = human::next_digit(&position, &solution, budget)?;
+        let Some((cell, _)) = steps.last().and_then(|step| step.written) else {
             return Ok(("The grid is full.".to_owned(), Vec::new()));
         };
-        let cell = last.written.map(|(cell, _)| cell);
-        let about_it = steps.iter().filter(|step| step.removed.iter().any(|it| Some(it.0) == cell));
-        let leading = about_it.chain(steps.last()).take(3);
-        let mut said = Vec::from_iter(leading.chain([&last]).map(|step| &*step.reason));
-        said.dedup();
-        Ok((said.join(" "), cell.into_iter().map(cell_name).collect()))
+        let said = Vec::from_iter(steps.iter().map(|step| &*step.reason));
+        Ok((said.join(" "), vec![cell_name(cell)]))
     }
 
     fn answer(&self) -> String {

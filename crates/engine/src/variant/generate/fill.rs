@@ -6,7 +6,7 @@ use crate::variant::puzzle::Puzzle;
 use crate::variant::rule::Rule;
 use crate::variant::rules::definition;
 use crate::variant::solve::solve;
-use crate::variant::solver::{CellSet, Model, Set, Var, is_open, members};
+use crate::variant::solver::{CellSet, Model, Set, Var, is_open, members, present_and_lone};
 use crate::{Budget, Rng, Stop};
 
 /// The searches that are started afresh before the solver is asked.
@@ -106,14 +106,11 @@ impl Filler {
                 });
             }
             for house in &self.houses {
-                let sets = house.iter().map(|&cell| open[usize::from(cell)]);
-                let (once, twice) =
-                    sets.fold((0, 0), |(once, twice), set| (once | set, twice | once & set));
-                (once == self.all).then_some(())?;
-                for &cell in house {
-                    let set = &mut open[usize::from(cell)];
-                    if is_open(*set) && *set & !twice != 0 {
-                        *set = Some(*set & !twice).filter(|&own| !is_open(own))?;
+                let (present, lone) = present_and_lone(house, open);
+                (present == self.all).then_some(())?;
+                for &cell in if lone == 0 { &[] } else { &house[..] } {
+                    if let own @ 1.. = open[usize::from(cell)] & lone {
+                        open[usize::from(cell)] = Some(own).filter(|&own| !is_open(own))?;
                         settled.push(cell);
                     }
                 }

@@ -157,11 +157,8 @@ pub fn generate(
             Level::ALL.iter().copied().filter(|&level| level >= limit).cycle().nth(tries / 16);
         let setter =
             Setter { recipe, layout, solution, limit, cages: cages.unwrap_or(limit), budget };
-        match setter.set(rng)? {
-            Some((puzzle, level)) if recipe.level.is_none_or(|it| it == level) => {
-                return Ok((puzzle, level));
-            }
-            _ => {}
+        if let Some(made) = setter.set(rng)? {
+            return Ok(made);
         }
     }
     Err(GenerateError::TooRare)
@@ -179,19 +176,27 @@ struct Setter<'a> {
 }
 
 impl Setter<'_> {
+    /// A puzzle at the level that the recipe asks for, if this try gives one.
     fn set(&self, rng: &mut Rng) -> Result<Option<(Puzzle, Level)>, Stop> {
         let Some(marks) = marks::of(self.recipe, self.layout, self.solution, rng) else {
             return Ok(None);
         };
         let mut rules = [self.recipe.grid_rules(), marks].concat();
-        if self.recipe.has(Family::Killer) {
-            rules = self.caged(&rules, rng)?;
-        }
-        let (givens, mut level) = self.givens(&rules, rng)?;
+        let bare = match self.recipe.has(Family::Killer) {
+            true => self.add_cages(&mut rules, rng)?,
+            false => None,
+        };
+        let (givens, mut level) = match bare {
+            Some(level) => (self.no_givens(), level),
+            None => self.givens(&rules, rng)?,
+        };
         // Lines are few, so it is only a puzzle with no givens that can spare some.
         let has_spare = self.recipe.has(Family::Kropki) || self.recipe.has(Family::GreaterThan);
         if self.recipe.level.is_some() && (has_spare || givens == self.no_givens()) {
             level = self.thin(&mut rules, &givens, level, rng)?;
+        }
+        if self.recipe.level.is_some_and(|wanted| wanted != level) {
+            return Ok(None);
         }
         let puzzle =
             Puzzle::new(self.layout.clone(), givens, rules).expect("the rules are well formed");
@@ -210,58 +215,63 @@ impl Setter<'_> {
         vec![self.layout.size().digits(); self.layout.size().area()]
     }
 
-    /// The level of a puzzle, if it has one solution and is within the limit.
-    fn level(
-        &self,
-        sheet: &Sheet,
-        rules: &[Rule],
-        givens: &[Digits],
-    ) -> Result<Option<Level>, Stop> {
-        let mut pad = Pad::new(sheet, givens, self.solution);
-        if let found @ Some(_) = pad.work(self.limit.min(Level::Hard), self.budget)? {
+    /// The level of the steps that finish a pad or reach its goal, if they are within the limit.
+    fn level(&self, pad: &mut Pad, rules: &[Rule]) -> Result<Option<Level>, Stop> {
+        if self.limit <= Level::Hard {
+            return pad.work(self.limit, self.budget);
+        }
+        // Hard steps are slow to run out, so the solver first turns away what has several solutions.
+        // Cages and lines slow the solver down more than they do the steps.
+        let has_clues = rules.iter().any(|rule| !rule.cells.is_empty());
+        let first = if has_clues { Level::Hard } else { Level::Easy };
+        if let found @ Some(_) = pad.work(first, self.budget)? {
             return Ok(found);
         }
-        // Chains are slow to run out, so the solver first turns away what has several solutions.
-        if self.limit <= Level::Hard || !self.is_unique(rules, &pad)? {
+        if self.has_another_solution(pad, rules)? {
             return Ok(None);
         }
         let level = pad.work(Level::Expert, self.budget)?.unwrap_or(Level::Extreme);
         Ok(Some(level).filter(|&level| level <= self.limit))
     }
 
-    fn is_unique(&self, rules: &[Rule], pad: &Pad) -> Result<bool, Stop> {
-        let marks = pad.open.iter().map(|&set| set as Digits).collect();
+    /// If the pad has a goal, any other solution is known to differ from ours there.
+    fn has_another_solution(&self, pad: &Pad, rules: &[Rule]) -> Result<bool, Stop> {
+        let mut marks = Vec::from_iter(pad.open.iter().map(|&set| set as Digits));
+        pad.goals.for_each(|cell| marks[usize::from(cell)] &= !(pad.true_digit(cell) as Digits));
+        let wanted = if pad.goals.is_empty() { 2 } else { 1 };
         let puzzle =
             Puzzle::new(self.layout.clone(), marks, rules.to_vec()).expect("they are well formed");
-        let found = solve(&puzzle, 2, self.budget)?;
-        found.cut_short.map_or(Ok(found.count == 1), Err)
+        let found = solve(&puzzle, wanted, self.budget)?;
+        found.cut_short.map_or(Ok(found.count == wanted), Err)
     }
 
-    /// Adds cages, and cuts them again where a person would be stuck, until that needs no givens.
-    fn caged(&self, others: &[Rule], rng: &mut Rng) -> Result<Vec<Rule>, Stop> {
-        let mut cages = Cages::new(self.solution, self.cages, rng);
+    /// Adds cages, and cuts them again where a person would be stuck. Returns the level, unless the
+    /// puzzle still needs givens.
+    fn add_cages(&self, rules: &mut Vec<Rule>, rng: &mut Rng) -> Result<Option<Level>, Stop> {
+        let (mut cages, others) = (Cages::new(self.solution, self.cages, rng), rules.len());
         for _ in 0..self.solution.digits().len() {
-            let rules = [others, &cages.rules()].concat();
-            let sheet = self.sheet(&rules);
+            rules.splice(others.., cages.rules());
+            let sheet = self.sheet(rules);
             let mut pad = Pad::new(&sheet, &self.no_givens(), self.solution);
-            if pad.work(self.limit.min(Level::Hard), self.budget)?.is_some()
-                || self.limit > Level::Hard
-                    && self.level(&sheet, &rules, &self.no_givens())?.is_some()
-            {
-                break;
+            if let found @ Some(_) = self.level(&mut pad, rules)? {
+                return Ok(found);
             }
             cages.cut_again(&pad.blanks(), rng);
         }
-        Ok([others, &cages.rules()].concat())
+        Ok(None)
     }
 
     /// Gives a digit wherever a person would be stuck, and then takes back each that can go.
     fn givens(&self, rules: &[Rule], rng: &mut Rng) -> Result<(Vec<Digits>, Level), Stop> {
         let (sheet, mut givens) = (self.sheet(rules), self.no_givens());
-        if let Some(level) = self.level(&sheet, rules, &givens)? {
+        let pad_of = |givens: &[Digits]| Pad::new(&sheet, givens, self.solution);
+        // Without a clue, the digits could be relabelled.
+        if !sheet.clues.is_empty()
+            && let Some(level) = self.level(&mut pad_of(&givens), rules)?
+        {
             return Ok((givens, level));
         }
-        let (mut pad, mut given) = (Pad::new(&sheet, &givens, self.solution), Vec::<Var>::new());
+        let (mut pad, mut given) = (pad_of(&givens), Vec::<Var>::new());
         while pad.work(Level::Easy, self.budget)?.is_none() {
             let blanks = pad.blanks();
             let cell = blanks[rng.below(blanks.len())];
@@ -271,11 +281,15 @@ impl Setter<'_> {
         }
         let mut level = Level::Easy;
         rng.shuffle(&mut given);
-        for cell in given.into_iter().map(usize::from) {
-            let digit = std::mem::replace(&mut givens[cell], self.layout.size().digits());
-            match self.level(&sheet, rules, &givens)? {
-                Some(harder) => level = harder,
-                None => givens[cell] = digit,
+        for cell in given {
+            let at = usize::from(cell);
+            let digit = std::mem::replace(&mut givens[at], self.layout.size().digits());
+            // Once this digit is found again, the rest follows as it did when it was given.
+            let mut pad = pad_of(&givens);
+            pad.goals.insert(cell);
+            match self.level(&mut pad, rules)? {
+                Some(needed) => level = level.max(needed),
+                None => givens[at] = digit,
             }
         }
         Ok((givens, level))
@@ -298,7 +312,8 @@ impl Setter<'_> {
             }
             let rest = Vec::from_iter(rules.iter().filter(|&other| *other != rule).cloned());
             if rest.iter().filter(|other| other.kind == rule.kind).count() >= 2
-                && let Some(harder) = self.level(&self.sheet(&rest), &rest, givens)?
+                && let Some(harder) =
+                    self.level(&mut Pad::new(&self.sheet(&rest), givens, self.solution), &rest)?
             {
                 (*rules, level) = (rest, harder);
             }

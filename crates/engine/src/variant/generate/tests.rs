@@ -35,6 +35,28 @@ fn each_family_comes_at_each_level_and_every_technique_but_the_last_resort_is_me
 }
 
 #[test]
+fn no_given_can_go_at_the_level_asked_for() {
+    for family in [Family::Diagonal, Family::Thermo] {
+        for &wanted in &Level::ALL[..4] {
+            let (puzzle, _) = made(9, &[family], Some(wanted), 6).unwrap();
+            let (solution, budget) = (solution_of(&puzzle), Budget::default());
+            assert_eq!(human::level(&puzzle, &solution, &budget), Ok(wanted));
+            for cell in (0..81).filter(|&cell| puzzle.marks()[cell].is_power_of_two()) {
+                let mut marks = puzzle.marks().to_vec();
+                marks[cell] = puzzle.size().digits();
+                let fewer =
+                    Puzzle::new(puzzle.layout().clone(), marks, puzzle.rules().to_vec()).unwrap();
+                let is_unique = solve(&fewer, 2, &budget).unwrap().count == 1;
+                assert!(
+                    !is_unique || human::level(&fewer, &solution, &budget).unwrap() > wanted,
+                    "{fewer}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn any_two_families_give_one_solution_by_the_plain_search() {
     let families = Family::NAMED.map(|it| it.1).into_iter().filter(|&it| it != Family::Windoku);
     for pair in families

@@ -40,13 +40,14 @@ fn set_of(size: Size, cells: &[Cell]) -> CellSet {
     set
 }
 
-/// Every run of rows or of columns short of the whole grid. `lines` are the rows and then the columns.
-fn runs(lines: &[CellSet]) -> Vec<(Area, CellSet)> {
+/// Every run of up to `most` rows or columns, short of the whole grid. `lines` are the rows and then
+/// the columns.
+fn runs(lines: &[CellSet], most: usize) -> Vec<(Area, CellSet)> {
     let (side, mut runs) = (lines.len() / 2, Vec::new());
     for first in 0..lines.len() {
         let mut cells = CellSet::default();
-        for (last, &line) in lines.iter().enumerate().skip(first).take(side - (first % side).max(1))
-        {
+        let longest = most.min(side - (first % side).max(1));
+        for (last, &line) in lines.iter().enumerate().skip(first).take(longest) {
             cells = cells | line;
             runs.push((Area::Run(first, last), cells));
         }
@@ -75,13 +76,15 @@ pub fn innies_and_outies(
     }
 
     let (side, houses) = (size.side(), Vec::from_iter(houses.iter().map(|it| CellSet::of(it))));
-    let mut areas = runs(&houses[..2 * side]);
+    // An easy step counts over one house.
+    let most = if limit > Level::Easy { side } else { 1 };
+    let mut areas = runs(&houses[..2 * side], most);
     for (last, &cells) in houses.iter().enumerate().skip(2 * side).take(2 * side) {
         areas.push((Area::Run(last, last), cells));
-        let others = (2 * side..last).filter(|&first| (houses[first] & cells).is_empty());
+        let others =
+            (2 * side..last).filter(|&first| most > 1 && (houses[first] & cells).is_empty());
         areas.extend(others.map(|first| (Area::Two(first, last), houses[first] | cells)));
     }
-    areas.retain(|(area, _)| area.houses() == 1 || limit > Level::Easy);
     areas.sort_by_key(|(area, _)| area.houses());
 
     let (mut clues, mut known) = (Vec::new(), Vec::new());
@@ -123,5 +126,5 @@ pub fn leftovers(layout: &Layout) -> Vec<Leftovers> {
             .then(|| Leftovers { area, inside: inside.to_vec(), outside: outside.to_vec() })
     };
     let lines = Vec::from_iter(lines.map(|cells| set_of(size, &cells)));
-    runs(&lines).into_iter().filter_map(compared).collect()
+    runs(&lines, side).into_iter().filter_map(compared).collect()
 }

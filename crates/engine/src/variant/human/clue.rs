@@ -42,9 +42,15 @@ fn digit_of(set: Set) -> i32 {
 }
 
 impl Clue {
-    /// What it takes to use the clue with these candidates, if a person would.
-    pub fn technique(&self, open: &[Set]) -> Option<Technique> {
-        let blanks = self.cells.iter().filter(|&&cell| is_open(open[usize::from(cell)])).count();
+    /// How many of its cells have several candidates.
+    #[inline]
+    pub fn blanks(&self, open: &[Set]) -> usize {
+        self.cells.iter().filter(|&&cell| is_open(open[usize::from(cell)])).count()
+    }
+
+    /// What it takes to use the clue with so many blanks, if a person would.
+    #[inline]
+    pub fn technique(&self, blanks: usize) -> Option<Technique> {
         Some(match (self.source, &self.shape) {
             (Source::Innies(area) | Source::Outies(area), _) => match (blanks, area.houses()) {
                 (0 | 1, 1) => Technique::LoneInnie,
@@ -60,6 +66,11 @@ impl Clue {
             (_, _) if blanks <= 1 => Technique::Bounds,
             _ => Technique::Rule,
         })
+    }
+
+    /// Whether narrowing twice never takes more than once.
+    pub fn is_thorough(&self) -> bool {
+        matches!(self.shape, Shape::Marks(_) | Shape::Links(_) | Shape::Combinations(_))
     }
 
     /// Puts in `kept` the candidates that it leaves each of its cells.
@@ -94,7 +105,11 @@ impl Clue {
     pub fn fillings(&self, open: &[Set], mut visit: impl FnMut(Set, &[Set])) {
         let Shape::Combinations(all) = &self.shape else { return };
         let mut room = [0; 16];
-        for &digits in all {
+        let sets = self.cells.iter().map(|&cell| open[usize::from(cell)]);
+        let (present, settled) = sets.fold((0, 0), |(present, settled), set| {
+            (present | set, settled | if is_open(set) { 0 } else { set })
+        });
+        for &digits in all.iter().filter(|&&digits| digits & !present | settled & !digits == 0) {
             let sets = &mut room[..self.cells.len()];
             for (set, &cell) in sets.iter_mut().zip(&self.cells) {
                 *set = open[usize::from(cell)] & digits;

@@ -19,9 +19,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod agenda;
 mod areas;
 mod chains;
 mod clue;
+mod hint;
 mod pad;
 mod patterns;
 mod sheet;
@@ -35,6 +37,7 @@ use super::grid::{Cell, Digits, Grid};
 use super::puzzle::Puzzle;
 pub use crate::sudoku::rating::Level;
 use crate::{Budget, Stop};
+pub use hint::next_digit;
 pub(super) use pad::Pad;
 pub(super) use sheet::Sheet;
 pub use technique::Technique;
@@ -62,26 +65,9 @@ pub fn level(puzzle: &Puzzle, solution: &Grid, budget: &Budget) -> Result<Level,
 
 /// The steps that finish a puzzle whose only solution is `solution`.
 pub fn explain(puzzle: &Puzzle, solution: &Grid, budget: &Budget) -> Result<Vec<Step>, Stop> {
-    steps(puzzle, solution, usize::MAX, budget)
-}
-
-/// The first of those steps, up to one that writes a digit.
-pub fn next_digit(puzzle: &Puzzle, solution: &Grid, budget: &Budget) -> Result<Vec<Step>, Stop> {
-    let mut steps = steps(puzzle, solution, 1, budget)?;
-    steps.truncate(steps.iter().position(|step| step.written.is_some()).map_or(0, |at| at + 1));
-    Ok(steps)
-}
-
-/// The steps that write at least so many `digits`, or all of them.
-fn steps(
-    puzzle: &Puzzle,
-    solution: &Grid,
-    digits: usize,
-    budget: &Budget,
-) -> Result<Vec<Step>, Stop> {
     let sheet = Sheet::new(puzzle.layout(), puzzle.rules(), Level::Extreme);
     let mut pad = Pad::new(&sheet, puzzle.marks(), solution);
-    (pad.steps, pad.spared) = (Some(Vec::new()), pad.blanks.len().saturating_sub(digits));
+    pad.steps = Some(Vec::new());
     pad.work(Level::Extreme, budget)?;
     Ok(pad.steps.unwrap_or_default())
 }

@@ -1,10 +1,11 @@
 //! A grid with its candidates, and the order in which techniques are tried on it.
 
+use super::agenda::{Agenda, Losses, Pattern, bits};
 use super::sheet::Sheet;
 use super::words::{Words, digits};
 use super::{Level, Step, Technique};
 use crate::variant::grid::{Digits, Grid};
-use crate::variant::solver::{CellSet, Set, Var, is_open};
+use crate::variant::solver::{CellSet, Set, Var, is_open, present_and_lone};
 use crate::{Budget, Stop};
 
 pub struct Pad<'a> {
@@ -14,35 +15,54 @@ pub struct Pad<'a> {
     /// Each cell's candidates.
     pub open: Vec<Set>,
     pub(super) blanks: CellSet,
-    /// How many blanks may be left.
-    pub(super) spared: usize,
-    /// For each clue, whether a cell of it has changed since it was last used.
-    is_stale: Vec<bool>,
+    /// The cells that have one candidate, written or not.
+    settled: CellSet,
+    /// Work stops as soon as any of these cells is written.
+    pub goals: CellSet,
+    /// For each cell, the candidates that no step may take. Writing a digit still does.
+    pub(super) pinned: Vec<Set>,
+    /// For each cell, the candidates that a chain has lately been tried from.
+    pub(super) supposed: Vec<Set>,
+    pub(super) agenda: Agenda,
+    hardest: Level,
+    /// Room for what a clue leaves its cells.
+    kept: Vec<Set>,
     /// The steps so far, if they are wanted.
     pub(super) steps: Option<Vec<Step>>,
 }
 
 impl<'a> Pad<'a> {
     pub fn new(sheet: &'a Sheet, marks: &[Digits], solution: &'a Grid) -> Self {
-        let open = Vec::from_iter(marks.iter().map(|&set| Set::from(set)));
         let mut blanks = CellSet::default();
-        (0..open.len() as Var).for_each(|cell| blanks.insert(cell));
-        let is_stale = vec![true; sheet.clues.len()];
-        let mut pad = Self { sheet, solution, open, blanks, spared: 0, is_stale, steps: None };
+        (0..marks.len() as Var).for_each(|cell| blanks.insert(cell));
+        let mut pad = Self {
+            sheet,
+            solution,
+            open: marks.iter().map(|&set| Set::from(set)).collect(),
+            blanks,
+            settled: CellSet::default(),
+            goals: CellSet::default(),
+            pinned: vec![0; marks.len()],
+            supposed: Vec::new(),
+            agenda: Agenda::new(sheet),
+            hardest: Level::Easy,
+            kept: Vec::new(),
+            steps: None,
+        };
         for (cell, &set) in (0..).zip(marks).filter(|(_, set)| set.is_power_of_two()) {
             pad.put(cell, set.into());
         }
         pad
     }
 
-    /// Takes steps up to the level `limit`. Returns that of the hardest, or `None` if blanks remain.
+    /// Takes steps up to the level `limit`, until the grid is full or a goal is written. Returns the
+    /// level of the hardest step so far, or `None` if it is stuck.
     pub fn work(&mut self, limit: Level, budget: &Budget) -> Result<Option<Level>, Stop> {
-        let mut hardest = Level::Easy;
         loop {
             budget.check()?;
-            while self.singles() || !self.blanks.is_empty() && self.clue(Level::Easy) {}
-            if self.blanks.len() <= self.spared {
-                return Ok(Some(hardest));
+            while !self.is_done() && (self.singles() || self.clue(Level::Easy)) {}
+            if self.is_done() {
+                return Ok(Some(self.hardest));
             }
             let mut levels = Level::ALL[1..].iter().copied().filter(|&level| level <= limit);
             let used = loop {
@@ -52,8 +72,12 @@ impl<'a> Pad<'a> {
                     None => return Ok(None),
                 }
             };
-            hardest = hardest.max(used);
+            self.hardest = self.hardest.max(used);
         }
+    }
+
+    fn is_done(&self) -> bool {
+        self.blanks.is_empty() || !(self.goals & !self.blanks).is_empty()
     }
 
     fn step_of(&mut self, level: Level, budget: &Budget) -> Result<bool, Stop> {
@@ -74,58 +98,53 @@ impl<'a> Pad<'a> {
 
     /// Writes every single that one pass finds.
     fn singles(&mut self) -> bool {
-        let before = self.blanks;
-        for (number, house) in self.sheet.houses.iter().enumerate() {
-            let mut alone = self.hidden_in(house);
-            for &cell in if alone == 0 { &[] } else { &house[..] } {
-                let digit = self.open[usize::from(cell)] & alone;
-                if digit != 0 && !is_open(digit) {
-                    alone ^= digit;
-                    self.write(Technique::HiddenSingle, cell, digit, |words| {
-                        let (cell, house) = (words.cell(cell), words.house(number));
-                        format!("{cell} is the only place for {} in {house}.", digits(digit, ""))
-                    });
-                }
-            }
+        let (before, mut ahead) = (self.blanks, u64::MAX);
+        while let Some(bit) = bits(*self.agenda.stale_houses(Pattern::HiddenSingle) & ahead).next()
+        {
+            *self.agenda.stale_houses(Pattern::HiddenSingle) ^= 1 << bit;
+            ahead = u64::MAX << bit << 1;
+            self.sheet.houses_at(bit).for_each(|number| self.hidden_singles(number));
         }
-        self.blanks.for_each(|cell| {
+        (self.blanks & self.settled).for_each(|cell| {
             let digit = self.open[usize::from(cell)];
-            if !is_open(digit) {
-                self.write(Technique::NakedSingle, cell, digit, |words| {
-                    format!(
-                        "{} is the only digit left for {}.",
-                        digits(digit, ""),
-                        words.cell(cell)
-                    )
-                });
-            }
+            self.write(Technique::NakedSingle, cell, digit, |words| {
+                format!("{} is the only digit left for {}.", digits(digit, ""), words.cell(cell))
+            });
         });
         self.blanks != before
     }
 
-    /// The candidates that just one of `cells` has, among others.
-    fn hidden_in(&self, cells: &[Var]) -> Set {
-        let (mut once, mut shown) = (0, 0);
-        for set in cells.iter().map(|&cell| self.open[usize::from(cell)]) {
-            (once, shown) = (once | set, shown | set & if is_open(set) { once } else { set });
+    fn hidden_singles(&mut self, number: usize) {
+        let house = &self.sheet.houses[number];
+        let (_, lone) = present_and_lone(house, &self.open);
+        for &cell in if lone == 0 { &[] } else { &house[..] } {
+            let digit = self.open[usize::from(cell)] & lone;
+            if digit != 0 && !is_open(digit) {
+                self.write(Technique::HiddenSingle, cell, digit, |words| {
+                    let (cell, house) = (words.cell(cell), words.house(number));
+                    format!("{cell} is the only place for {} in {house}.", digits(digit, ""))
+                });
+            }
         }
-        once & !shown
     }
 
     /// Uses the first clue of this level that takes a candidate away.
     fn clue(&mut self, level: Level) -> bool {
-        let (sheet, mut kept) = (self.sheet, Vec::new());
-        for (number, clue) in sheet.clues.iter().enumerate() {
-            let technique = self.is_stale[number].then(|| clue.technique(&self.open)).flatten();
-            let Some(technique) = technique.filter(|it| it.level() == level) else { continue };
-            self.is_stale[number] = false;
+        let (sheet, mut kept, mut is_used) = (self.sheet, std::mem::take(&mut self.kept), false);
+        self.agenda.update(sheet, &self.open, self.settled);
+        while !is_used && let Some(number) = self.agenda.next_clue(level) {
+            let clue = &sheet.clues[number];
+            let technique = clue.technique(clue.blanks(&self.open)).expect("it has a level");
             clue.narrow(&self.open, &sheet.peers, &mut kept);
             let removed = clue.cells.iter().zip(&kept).map(|(&cell, &kept)| (cell, !kept));
-            if self.remove(technique, removed, |words| words.clue(clue)) {
-                return true;
+            is_used = self.remove(technique, removed, |words| words.clue(clue));
+            if is_used && clue.is_thorough() {
+                self.agenda.update(sheet, &self.open, self.settled);
+                self.agenda.dismiss(number);
             }
         }
-        false
+        self.kept = kept;
+        is_used
     }
 
     /// Writes the digit of the blank with the fewest candidates.
@@ -145,7 +164,7 @@ impl<'a> Pad<'a> {
         })
     }
 
-    pub(super) fn true_digit(&self, cell: Var) -> Set {
+    pub fn true_digit(&self, cell: Var) -> Set {
         (1 << self.solution.digits()[usize::from(cell)]) >> 1
     }
 
@@ -160,18 +179,17 @@ impl<'a> Pad<'a> {
 
     fn put(&mut self, cell: Var, digit: Set) {
         self.blanks.remove(cell);
-        self.take(cell, !digit);
-        (self.sheet.peers[usize::from(cell)] & self.blanks).for_each(|peer| self.take(peer, digit));
+        let mut losses = Losses::default();
+        self.take(cell, !digit, &mut losses);
+        let peers = self.sheet.peers[usize::from(cell)] & self.blanks;
+        peers.for_each(|peer| self.take(peer, digit, &mut losses));
+        self.agenda.note(losses);
     }
 
     #[inline]
-    fn take(&mut self, cell: Var, removed: Set) {
-        let (set, clues) =
-            (&mut self.open[usize::from(cell)], &self.sheet.clues_of[usize::from(cell)]);
-        if !clues.is_empty() && *set & removed != 0 {
-            clues.iter().for_each(|&clue| self.is_stale[clue] = true);
-        }
-        *set &= !removed;
+    fn take(&mut self, cell: Var, removed: Set, losses: &mut Losses) {
+        let left = losses.take(self.sheet, &mut self.open, cell, removed);
+        self.settled.insert_if(cell, !is_open(left));
     }
 
     fn write(
@@ -197,7 +215,8 @@ impl<'a> Pad<'a> {
         why: impl FnOnce(Words) -> String,
     ) -> bool {
         let present = |(cell, set): (Var, Set)| {
-            Some((cell, set & self.open[usize::from(cell)])).filter(|it| it.1 != 0)
+            let free = self.open[usize::from(cell)] & !self.pinned[usize::from(cell)];
+            Some((cell, set & free)).filter(|it| it.1 != 0)
         };
         if removed.clone().find_map(present).is_none() {
             return false;
@@ -209,7 +228,11 @@ impl<'a> Pad<'a> {
             let removed = removed.iter().map(|&(cell, set)| (words.cell(cell), set as Digits));
             steps.push(Step { technique, written: None, removed: removed.collect(), reason });
         }
-        removed.for_each(|(cell, set)| self.take(cell, set));
+        let mut losses = Losses::default();
+        for (cell, set) in removed {
+            self.take(cell, set & !self.pinned[usize::from(cell)], &mut losses);
+        }
+        self.agenda.note(losses);
         true
     }
 }

@@ -1,6 +1,7 @@
 //! Deductions from where the candidates lie in houses.
 
 use super::Technique;
+use super::agenda::{Pattern, bits};
 use super::clue::Source;
 use super::pad::Pad;
 use super::words::{Words, digits, sentence};
@@ -8,7 +9,7 @@ use crate::variant::solver::{CellSet, Set, Var, is_open, members};
 
 impl Pad<'_> {
     /// For each digit, the blanks that may hold it.
-    fn places(&self) -> [CellSet; 16] {
+    pub(super) fn places(&self) -> [CellSet; 16] {
         let mut places = [CellSet::default(); 16];
         self.blanks.for_each(|cell| {
             members(self.open[usize::from(cell)])
@@ -17,18 +18,36 @@ impl Pad<'_> {
         places
     }
 
+    /// Searches the stale houses, by their numbers, until one gives a step.
+    fn any_house(&mut self, pattern: Pattern, search: impl Fn(&mut Self, usize) -> bool) -> bool {
+        bits(*self.agenda.stale_houses(pattern)).any(|bit| {
+            let is_found = self.sheet.houses_at(bit).any(|number| search(self, number));
+            *self.agenda.stale_houses(pattern) &= !(u64::from(!is_found) << bit);
+            is_found
+        })
+    }
+
     pub(super) fn intersection(&mut self) -> bool {
         let (sheet, places) = (self.sheet, self.places());
         let all = Set::from(sheet.size().digits());
-        let mut houses = sheet.houses.iter().enumerate();
-        houses.any(|(at, house)| self.confine(house, all, &places, &|words| words.house(at)))
-            || sheet.clues.iter().any(|clue| {
-                let Source::Rule(rule) = clue.source else { return false };
-                let mut needed = None;
-                clue.fillings(&self.open, |digits, _| *needed.get_or_insert(digits) &= digits);
-                let name = |words: Words| format!("the {}", words.sheet.rules[rule]);
-                needed.is_some_and(|needed| self.confine(&clue.cells, needed, &places, &name))
-            })
+        if self.any_house(Pattern::Intersection, |pad, number| {
+            pad.confine(&sheet.houses[number], all, &places, &|words| words.house(number))
+        }) {
+            return true;
+        }
+        while let Some(number) = self.agenda.first_cage() {
+            let (clue, mut needed) = (&sheet.clues[number], None);
+            clue.fillings(&self.open, |digits, _| *needed.get_or_insert(digits) &= digits);
+            if let (Source::Rule(rule), Some(needed @ 1..)) = (clue.source, needed)
+                && self.confine(&clue.cells, needed, &places, &|_| {
+                    format!("the {}", sheet.rules[rule])
+                })
+            {
+                return true;
+            }
+            self.agenda.dismiss_cage(number);
+        }
+        false
     }
 
     /// Takes a digit that `group` needs from the cells that differ from all its places there.
@@ -39,16 +58,16 @@ impl Pad<'_> {
         places: &[CellSet; 16],
         name: &dyn Fn(Words) -> String,
     ) -> bool {
-        let sets = group.iter().map(|&cell| self.open[usize::from(cell)]);
-        let missing =
-            sets.fold(needed, |missing, set| if is_open(set) { missing } else { missing & !set });
+        let sets = self.blanks_of(group);
+        let missing = needed & sets.iter().fold(0, |all, set| all | set);
+        let within = transposed(&sets);
         members(missing).any(|place| {
-            let mut own =
-                group.iter().filter(|&&cell| self.open[usize::from(cell)] >> place & 1 == 1);
-            let seen = own.try_fold(places[place as usize], |seen, &cell| {
-                Some(seen & self.sheet.peers[usize::from(cell)]).filter(|seen| !seen.is_empty())
-            });
-            let Some(seen) = seen else { return false };
+            let peers = members(within[place as usize % 16])
+                .map(|at| self.sheet.peers[usize::from(group[at as usize])]);
+            let seen = peers.fold(places[place as usize % 16], |seen, peers| seen & peers);
+            if seen.is_empty() {
+                return false;
+            }
             let why = |words: Words| {
                 let own = (CellSet::of(group) & places[place as usize]).to_vec();
                 let (digit, own) = (digits(1 << place, ""), words.cells(&own, "or"));
@@ -59,21 +78,26 @@ impl Pad<'_> {
         })
     }
 
-    /// The candidates of a house's blanks, and nothing for its other cells.
+    /// The candidates of a group's blanks, and nothing for its other cells. No single may be left.
     fn blanks_of(&self, house: &[Var]) -> [Set; 16] {
         let mut sets = [0; 16];
-        for (set, &cell) in sets.iter_mut().zip(house).filter(|it| self.blanks.contains(*it.1)) {
-            *set = self.open[usize::from(cell)];
+        for (set, &cell) in sets.iter_mut().zip(house) {
+            let candidates = self.open[usize::from(cell)];
+            *set = if is_open(candidates) { candidates } else { 0 };
         }
         sets
     }
 
     pub(super) fn naked_subset(&mut self, size: u32) -> bool {
         let technique = if size == 2 { Technique::NakedPair } else { Technique::Subset };
-        self.sheet.houses.iter().enumerate().any(|(number, house)| {
-            locked(&self.blanks_of(house), size).is_some_and(|(cells, shared)| {
+        self.any_house(Pattern::NakedSubset(size), |pad, number| {
+            let house = &pad.sheet.houses[number];
+            let sets = pad.blanks_of(house);
+            // With fewer blanks, the rest are a smaller hidden subset, which has been looked for.
+            let found = (size == 2 || count(&sets) >= 2 * size).then(|| locked(&sets, size));
+            found.flatten().is_some_and(|(cells, shared)| {
                 let others = members(((1 << house.len()) - 1) & !cells);
-                self.remove(technique, others.map(|at| (house[at as usize], shared)), |words| {
+                pad.remove(technique, others.map(|at| (house[at as usize], shared)), |words| {
                     let (house, cells) =
                         (words.house(number), words.cells(&picked(house, cells), "and"));
                     format!("In {house}, {cells} hold {} between them.", digits(shared, "and"))
@@ -83,10 +107,14 @@ impl Pad<'_> {
     }
 
     pub(super) fn hidden_subset(&mut self, size: u32) -> bool {
-        self.sheet.houses.iter().enumerate().any(|(number, house)| {
-            locked(&transposed(&self.blanks_of(house)), size).is_some_and(|(shared, cells)| {
+        self.any_house(Pattern::HiddenSubset(size), |pad, number| {
+            let house = &pad.sheet.houses[number];
+            let sets = pad.blanks_of(house);
+            // With fewer blanks, the rest are a naked subset that is no larger.
+            let found = (count(&sets) > 2 * size).then(|| locked(&transposed(&sets), size));
+            found.flatten().is_some_and(|(shared, cells)| {
                 let removed = members(cells).map(|at| (house[at as usize], !shared));
-                self.remove(Technique::Subset, removed, |words| {
+                pad.remove(Technique::Subset, removed, |words| {
                     let (house, cells) =
                         (words.house(number), words.cells(&picked(house, cells), "and"));
                     format!("In {house}, {} have no places but {cells}.", digits(shared, "and"))
@@ -139,12 +167,31 @@ fn picked(house: &[Var], places: Set) -> Vec<Var> {
     members(places).map(|at| house[at as usize]).collect()
 }
 
-fn transposed(sets: &[Set; 16]) -> [Set; 16] {
-    let mut across = [0; 16];
-    for (at, &set) in sets.iter().enumerate() {
-        members(set).for_each(|member| across[member as usize % 16] |= 1 << at);
+/// How many of `sets` are not empty.
+fn count(sets: &[Set; 16]) -> u32 {
+    sets.iter().map(|&set| u32::from(set != 0)).sum()
+}
+
+/// For each member, the places of the sets that have it. In the square of bits, the two quarters off
+/// the diagonal change places, and then likewise within every quarter.
+pub(super) fn transposed(sets: &[Set; 16]) -> [Set; 16] {
+    /// `left` has the columns of the left quarters.
+    #[inline(always)]
+    fn exchange<const HALF: usize>(rows: &mut [Set; 16], left: Set) {
+        for square in rows.chunks_exact_mut(2 * HALF) {
+            for upper in 0..HALF {
+                let differing = (square[upper] >> HALF ^ square[upper + HALF]) & left;
+                square[upper] ^= differing << HALF;
+                square[upper + HALF] ^= differing;
+            }
+        }
     }
-    across
+    let mut rows = *sets;
+    exchange::<8>(&mut rows, 0x00ff);
+    exchange::<4>(&mut rows, 0x0f0f);
+    exchange::<2>(&mut rows, 0x3333);
+    exchange::<1>(&mut rows, 0x5555);
+    rows
 }
 
 /// So many `sets` that have only as many members between them, of which another set has one too:
@@ -167,6 +214,7 @@ fn locked(sets: &[Set; 16], size: u32) -> Option<(Set, Set)> {
             extend(sets, size, rest & !((2 << at) - 1), chosen | 1 << at, union)
         })
     }
-    let small = (0..16).filter(|&at| (1..=size).contains(&sets[at].count_ones()));
-    extend(sets, size, small.fold(0, |all, at| all | 1 << at), 0, 0)
+    let is_small = sets.map(|set| (1..=size).contains(&set.count_ones()));
+    let small = (0..16).fold(0, |all, at| all | Set::from(is_small[at]) << at);
+    (small.count_ones() >= size).then(|| extend(sets, size, small, 0, 0))?
 }

@@ -1,6 +1,7 @@
 //! What a person reads from a puzzle's rules before writing any digit.
 
 use super::Level;
+use super::agenda::{WORD, bits};
 use super::areas::{Leftovers, innies_and_outies, leftovers};
 use super::clue::{Clue, Shape, Source};
 use crate::variant::grid::{Cell, Size};
@@ -18,9 +19,11 @@ pub struct Sheet<'a> {
     pub houses: Vec<Vec<Var>>,
     /// For each house, the rule that makes it one, unless the layout does.
     pub makers: Vec<Option<usize>>,
+    /// For each cell, a bit for each of its houses. Those whose numbers are 64 apart share one.
+    pub houses_of: Vec<u64>,
     pub clues: Vec<Clue>,
-    /// For each cell, the numbers of its clues.
-    pub clues_of: Vec<Vec<usize>>,
+    /// For each page of clues and each cell, a bit for each of the cell's clues.
+    clues_of: Vec<Vec<u64>>,
     pub leftovers: Vec<Leftovers>,
 }
 
@@ -44,11 +47,38 @@ impl<'a> Sheet<'a> {
         }
         let Model { peers, houses, .. } = model;
         clues.extend(innies_and_outies(size, &houses, &rules, limit));
-        let mut clues_of = vec![Vec::new(); size.area()];
-        for (number, clue) in clues.iter().enumerate() {
-            clue.cells.iter().for_each(|&cell| clues_of[usize::from(cell)].push(number));
+        let mut houses_of = vec![0; size.area()];
+        for (number, house) in houses.iter().enumerate() {
+            house.iter().for_each(|&cell| houses_of[usize::from(cell)] |= 1 << (number % WORD));
         }
-        Self { layout, rules, peers, houses, makers, clues, clues_of, leftovers: leftovers(layout) }
+        let mut clues_of = vec![vec![0; size.area()]; clues.len().div_ceil(WORD)];
+        for (number, clue) in clues.iter().enumerate() {
+            let page = &mut clues_of[number / WORD];
+            clue.cells.iter().for_each(|&cell| page[usize::from(cell)] |= 1 << (number % WORD));
+        }
+        let leftovers = if limit >= Level::Hard { leftovers(layout) } else { Vec::new() };
+        Self { layout, rules, peers, houses, makers, houses_of, clues, clues_of, leftovers }
+    }
+
+    /// The numbers of the houses that have this bit in [`Self::houses_of`].
+    #[inline]
+    pub fn houses_at(&self, bit: usize) -> impl Iterator<Item = usize> {
+        let count = self.houses.len();
+        std::iter::successors(Some(bit), move |number| Some(number + WORD).filter(|&it| it < count))
+    }
+
+    /// A bit for each clue of a page that has one of `cells`.
+    #[inline]
+    pub fn clues_on(&self, page: usize, cells: CellSet) -> u64 {
+        let (clues_of, mut clues) = (&self.clues_of[page], 0);
+        cells.for_each(|cell| clues |= clues_of[usize::from(cell)]);
+        clues
+    }
+
+    /// The clues that have one of `cells`.
+    pub fn clues_with(&self, cells: CellSet) -> impl Iterator<Item = &Clue> {
+        let pages = self.clues.chunks(WORD).enumerate();
+        pages.flat_map(move |(page, clues)| bits(self.clues_on(page, cells)).map(|bit| &clues[bit]))
     }
 
     pub fn size(&self) -> Size {

@@ -24,6 +24,7 @@ pub use model::{Model, Sum, Table};
 pub use propagators::Propagator;
 pub use search::{Turns, search};
 pub use sets::{
-    CellSet, Set, above_least, below_greatest, combinations, is_open, members, share_out,
+    CellSet, Set, above_least, below_greatest, combinations, is_open, members, present_and_lone,
+    share_out,
 };
 pub use store::{Store, Var};

@@ -45,6 +45,18 @@ pub fn below_greatest(set: Set) -> Set {
     greatest(set) - 1
 }
 
+/// The digits that the cells of a house may hold between them, and of those the *lone* ones, which
+/// have just one place, in a cell that has other candidates too.
+#[inline]
+pub fn present_and_lone(house: &[u16], sets: &[Set]) -> (Set, Set) {
+    let (mut present, mut others) = (0, 0);
+    for set in house.iter().map(|&cell| sets[usize::from(cell)]) {
+        others |= set & if is_open(set) { present } else { set };
+        present |= set;
+    }
+    (present, present & !others)
+}
+
 /// The sets of `count` of these `digits` that add to `total`. It stops once it has `limit`.
 pub fn combinations(digits: Set, count: usize, total: i32, limit: usize) -> Vec<Set> {
     fn extend(chosen: Set, digits: Set, count: i32, total: i32, limit: usize, all: &mut Vec<Set>) {
@@ -149,6 +161,12 @@ impl CellSet {
 
     pub fn insert(&mut self, cell: u16) {
         self.0[usize::from(cell) / 64 % 4] |= 1 << (cell % 64);
+    }
+
+    /// Inserts `cell` if `is_in`, without a branch.
+    #[inline]
+    pub fn insert_if(&mut self, cell: u16, is_in: bool) {
+        self.0[usize::from(cell) / 64 % 4] |= u64::from(is_in) << (cell % 64);
     }
 
     pub fn remove(&mut self, cell: u16) {

@@ -39,6 +39,29 @@ impl Size {
         Some((height, side / height))
     }
 
+    /// The number of the windoku window that `cell` is in, if any. Windows have the shape of the boxes,
+    /// with a line of cells around each.
+    pub fn window_of(self, cell: Cell) -> Option<usize> {
+        let (height, width) = self.box_shape()?;
+        let across = (self.side() - 1) / (width + 1);
+        Some(self.band_of(cell.row(), height)? * across + self.band_of(cell.column(), width)?)
+    }
+
+    /// The cells of each windoku window, in reading order.
+    pub fn windows(self) -> Vec<Vec<Cell>> {
+        let window =
+            |number| Vec::from_iter(self.cells().filter(|&it| self.window_of(it) == Some(number)));
+        (0..).map(window).take_while(|cells| !cells.is_empty()).collect()
+    }
+
+    /// The band of windows that a row or column is in, if each is `length` lines thick. One that would
+    /// touch the far edge is left out.
+    pub(super) fn band_of(self, line: usize, length: usize) -> Option<usize> {
+        let band = line / (length + 1);
+        let fits = (band + 1) * (length + 1) < self.side();
+        (fits && !line.is_multiple_of(length + 1)).then_some(band)
+    }
+
     /// The place of `cell` in reading order.
     pub fn index(self, cell: Cell) -> usize {
         cell.row() * self.side() + cell.column()

@@ -4,7 +4,7 @@ use super::Level;
 use super::agenda::{WORD, bits};
 use super::areas::{Leftovers, innies_and_outies, leftovers};
 use super::clue::{Clue, Shape, Source};
-use crate::variant::grid::{Cell, Size};
+use crate::variant::grid::Size;
 use crate::variant::layout::Layout;
 use crate::variant::rule::{Kind, Rule};
 use crate::variant::rules::definition;
@@ -88,16 +88,12 @@ impl<'a> Sheet<'a> {
 
 /// A windoku's windows alone, since the houses that follow from them take an argument to see.
 fn as_drawn(size: Size, rule: &Rule) -> Vec<Rule> {
-    let Some((high, wide)) = size.box_shape().filter(|_| rule.kind == Kind::Windoku) else {
-        return vec![rule.clone()];
-    };
-    let firsts = |length: usize| (1..size.side() - length).step_by(length + 1);
-    let corners = firsts(high).flat_map(|top| firsts(wide).map(move |left| (top, left)));
-    let window = |(top, left)| {
-        let cells = (0..size.side()).map(|at| Cell::new(top + at / wide, left + at % wide));
-        Rule::new(Kind::ExtraRegion, cells.collect())
-    };
-    corners.map(window).collect()
+    match rule.kind {
+        Kind::Windoku => {
+            size.windows().into_iter().map(|it| Rule::new(Kind::ExtraRegion, it)).collect()
+        }
+        _ => vec![rule.clone()],
+    }
 }
 
 /// Takes what `rule` has just added to `model`.

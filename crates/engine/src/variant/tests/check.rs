@@ -176,3 +176,17 @@ fn blanks_never_break_a_rule_that_the_full_grid_keeps() {
         }
     }
 }
+
+#[test]
+fn windows_stand_a_cell_from_each_other_and_from_the_edge() {
+    let corners = |side| {
+        let windows = Size::new(side).unwrap().windows();
+        assert!(windows.iter().all(|cells| cells.len() == side));
+        Vec::from_iter(windows.iter().map(|it| format!("{}-{}", it[0], it[side - 1]))).join(" ")
+    };
+    assert_eq!(corners(4), "R2C2-R3C3");
+    assert_eq!(corners(6), "R2C2-R3C4");
+    assert_eq!(corners(7), "");
+    assert_eq!(corners(9), "R2C2-R4C4 R2C6-R4C8 R6C2-R8C4 R6C6-R8C8");
+    assert_eq!(corners(16).split(' ').nth(8), Some("R12C12-R15C15"));
+}

@@ -1,6 +1,6 @@
 //! The rules that are drawn as tints, under everything else.
 
-use puzzledb_engine::variant::{Cell, Kind, Puzzle, Size};
+use puzzledb_engine::variant::{Cell, Kind, Puzzle};
 
 use super::canvas::{Canvas, STEP};
 use crate::draw::colour;
@@ -11,15 +11,6 @@ pub(super) const TINTS: [&str; 9] = [
     "#e8b04a", "#5fb0e5", "#7cc47f", "#e58aa6", "#a995e0", "#58c4b8", "#c9a27e", "#b9c94a",
     "#9aa5b1",
 ];
-
-/// Whether a cell is in one of Windoku's windows. One that would touch the far edge is left out.
-pub(super) fn is_in_window(size: Size, cell: Cell) -> bool {
-    let is_inside = |line: usize, length: usize| {
-        !line.is_multiple_of(length + 1) && (line / (length + 1) + 1) * (length + 1) < size.side()
-    };
-    size.box_shape()
-        .is_some_and(|(high, wide)| is_inside(cell.row(), high) && is_inside(cell.column(), wide))
-}
 
 pub(super) fn shade(canvas: &mut Canvas, puzzle: &Puzzle) {
     let (size, layout, grey) = (puzzle.size(), puzzle.layout(), &colour::fill(GREY));
@@ -35,8 +26,7 @@ pub(super) fn shade(canvas: &mut Canvas, puzzle: &Puzzle) {
     for rule in puzzle.rules() {
         match rule.kind {
             Kind::Windoku => {
-                let cells = size.cells().filter(|&cell| is_in_window(size, cell));
-                cells.for_each(|cell| canvas.square(cell, 1.0, grey));
+                size.windows().concat().into_iter().for_each(|cell| canvas.square(cell, 1.0, grey))
             }
             Kind::ExtraRegion => tint(canvas, &rule.cells, tints.next().unwrap_or(&GREY)),
             Kind::ColumnIndexer => tint(canvas, &rule.cells, "#e05252"),

@@ -4,7 +4,6 @@ use puzzledb_engine::variant::{Cell, Grid, Kind, Puzzle, Rule};
 
 use super::marks::is_cage;
 use super::picture::is_told_by_its_picture;
-use super::shading::is_in_window;
 use crate::draw::{Ink, Tone};
 use crate::sudoku::shown;
 use crate::variant::words::{cell_name, listed};
@@ -141,7 +140,7 @@ fn draw(page: &mut Page, puzzle: &Puzzle, rule: &Rule) {
             .for_each(|it| page.put(it, (1, across), sign, marked));
     };
     match rule.kind {
-        Kind::Windoku => shade(&|cell| is_in_window(size, cell), 1, "░"),
+        Kind::Windoku => shade(&|cell| size.window_of(cell).is_some(), 1, "░"),
         Kind::FallingDiagonal => shade(&|cell| cell.row() == cell.column(), 5, "╲"),
         Kind::RisingDiagonal => {
             shade(&|cell| cell.row() + cell.column() + 1 == size.side(), 1, "╱")

@@ -132,7 +132,9 @@ impl Writer {
             Kind::NonConsecutive | Kind::StrictKropki | Kind::StrictXv => return Ok(()),
             Kind::NegativeDifference | Kind::NegativeRatio => return Ok(()),
             Kind::Windoku => {
-                return windows(self.size).iter().try_for_each(|window| self.rule(window));
+                let mut windows = self.size.windows().into_iter();
+                return windows
+                    .try_for_each(|cells| self.rule(&Rule::new(Kind::ExtraRegion, cells)));
             }
             Kind::GreaterThan => {
                 return self.rule(&Rule::new(Kind::Thermometer, vec![cells[1], cells[0]]));
@@ -241,15 +243,4 @@ impl Writer {
             );
         }
     }
-}
-
-/// The extra regions of a windoku.
-fn windows(size: Size) -> Vec<Rule> {
-    let Some((height, width)) = size.box_shape() else { return Vec::new() };
-    let firsts = |length: usize| (1..size.side() - length).step_by(length + 1);
-    let window = |(top, left)| {
-        let cells = (0..size.side()).map(|at| Cell::new(top + at / width, left + at % width));
-        Rule::new(Kind::ExtraRegion, cells.collect())
-    };
-    firsts(height).flat_map(|top| firsts(width).map(move |left| (top, left))).map(window).collect()
 }

@@ -58,18 +58,7 @@ pub static DISJOINT_GROUPS: Definition = Definition {
 pub static WINDOKU: Definition = Definition {
     form: NEEDS_BOXES,
     spelling: Spelling::Token("Windoku"),
-    holds: |_, board| {
-        let Some((height, width)) = board.size().box_shape() else { return true };
-        // The window that a row or column is in. One that would touch the far edge is left out.
-        let window = |line: usize, length: usize| {
-            let index = line / (length + 1);
-            let fits = (index + 1) * (length + 1) < height * width;
-            (fits && !line.is_multiple_of(length + 1)).then_some(index)
-        };
-        groups_differ(board, &|it| {
-            Some(4 * window(it.row(), height)? + window(it.column(), width)?)
-        })
-    },
+    holds: |_, board| groups_differ(board, &|cell| board.size().window_of(cell)),
     constrain: constrain_windoku,
 };
 
@@ -81,16 +70,16 @@ fn groups_differ(board: &Board, group: &dyn Fn(Cell) -> Option<usize>) -> bool {
 }
 
 fn constrain_windoku(_: &Rule, model: &mut Model) {
-    let Some((height, width)) = model.size().box_shape() else { return };
-    let side = height * width;
+    let size = model.size();
+    let Some((height, width)) = size.box_shape() else { return };
     let bands = |length: usize| {
-        let firsts = (1..side - length).step_by(length + 1);
-        let mut bands: Vec<Vec<_>> =
-            firsts.map(|first| (first..first + length).collect()).collect();
+        let lines =
+            |band| Vec::from_iter((0..size.side()).filter(|&it| size.band_of(it, length) == band));
+        let mut bands = Vec::from_iter((0..).map(Some).map(lines).take_while(|it| !it.is_empty()));
         // With square windows, the lines between them make one more band: counting each digit along
         // a band shows that what its windows leave is a house too.
         if height == width {
-            bands.push((0..side).step_by(length + 1).collect());
+            bands.push(lines(None));
         }
         bands
     };

@@ -67,12 +67,6 @@ fn plain_grid(text: &str) -> Option<Result<Puzzle, ReadError>> {
     Some(Puzzle::with_givens(Layout::boxed(givens.size()), &givens, Vec::new()).map_err(Into::into))
 }
 
-/// A link that opens `puzzle` in Interactive Sudoku Solver.
-pub fn iss_link(puzzle: &Puzzle) -> String {
-    let query = url::escape(&iss_write::text(puzzle));
-    format!("https://sigh.github.io/Interactive-Sudoku-Solver/?q={query}")
-}
-
 impl FromStr for Puzzle {
     type Err = ReadError;
 

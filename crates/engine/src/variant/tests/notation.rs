@@ -1,7 +1,7 @@
 //! Reading, writing and refusing.
 
 use super::{puzzle, random};
-use crate::variant::notation::{MAX_TEXT, ReadError, iss_link, read};
+use crate::variant::notation::{MAX_TEXT, ReadError, read};
 use crate::variant::{
     Cell, Kind, Layout, MAX_RULES, Puzzle, PuzzleError, Rule, Size, check, solve,
 };
@@ -21,6 +21,16 @@ fn any_puzzle(rng: &mut Rng) -> Puzzle {
     let mut marks = random::marks(rng, &grid, size.area() - 6);
     marks[0] *= u16::from(rng.below(20) > 0);
     Puzzle::new(random::layout(rng, &grid), marks, rules).unwrap()
+}
+
+/// A link as ISS writes it, but with every sign escaped.
+fn iss_link(puzzle: &Puzzle) -> String {
+    let escaped = |byte: u8| match byte.is_ascii_alphanumeric() {
+        true => char::from(byte).to_string(),
+        false => format!("%{byte:02X}"),
+    };
+    let query = String::from_iter(puzzle.to_string().bytes().map(escaped));
+    format!("https://sigh.github.io/Interactive-Sudoku-Solver/?q={query}")
 }
 
 #[test]

@@ -299,3 +299,33 @@ fn unsolvable_must_be_claimed() {
     }
     assert_each_game(Wrong, &claims);
 }
+
+#[test]
+fn two_objects_that_are_offered_side_by_side_are_no_answer() {
+    let shapes = [
+        "{\"answer\": \"GRID\"}",
+        "```json\n{\"answer\": \"GRID\"}\n```",
+        "{\n  \"confidence\": \"high\",\n  \"solution\": \"GRID\"\n}",
+    ];
+    let variant = puzzle(
+        "variant",
+        "puzzle\n.Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.Cage~7~R2C1~R3C1.~R3C2_1.V~R3C3~R3C4",
+    );
+    for puzzle in [sudoku(), variant] {
+        let right = column(&puzzle, "solution");
+        let wrong = String::from_iter(right.chars().rev());
+        for shape in shapes {
+            let joined = |by| {
+                format!("{}{by}{}", shape.replace("GRID", &wrong), shape.replace("GRID", &right))
+            };
+            for reply in [" or else ", "\nor else\n", "\n\nOr\n\n", "\nOtherwise\n"].map(joined) {
+                assert!(mark(&puzzle, &reply).detail.contains("two different ones"), "{reply}");
+            }
+            assert_all(
+                &puzzle,
+                Correct,
+                &[joined("\nWait, that is wrong. Here is the corrected one:\n")],
+            );
+        }
+    }
+}

@@ -88,6 +88,8 @@ patterns! {
         r"|\b(also|maybe|perhaps|possibly|might|could be|aussi|peut-être)\b";
     SEVERAL = r"\b(two|three|several|deux|plusieurs) (possib|candidat|options|answers|guesses|réponses)"
         r"|\bone of (these|them|those|the (two|following|above))|\bwhichever\b|\bl'une? des deux";
+    /// A line that opens a block of JSON, or starts with one of its keys.
+    JSON = r#"^\W*(json\s*$|("[^"]*"|'[^']*')\s*:)"#;
     ROW = r"^\W*(row|ligne)\W*$";
     WORD = r"[a-z]{4}|\b([b-df-z][a-z]+|a[a-mo-z][a-z]?|an[a-ce-z]?|e[a-su-z][a-z]?)\b";
 }
@@ -217,17 +219,21 @@ pub(super) fn introduces_an_answer(before: &str) -> bool {
 /// Whether the later of two answers is offered beside the earlier one, rather than in its place.
 pub(super) fn are_alternatives(text: &str, earlier: &Range<usize>, later: &Range<usize>) -> bool {
     let between = text.get(earlier.end..later.start).unwrap_or_default();
+    // The keys of an object stand between the words that bring it in and its answer.
+    let mut lines = tail(between).rsplit('\n');
+    let spoken = lines.find(|line| has_words(line) && !JSON.is_match(line)).unwrap_or_default();
+    let leads = [lead(between), last_sentence(spoken)];
     let is_offered = || {
         let headings =
             tail(between).lines().filter(|line| line.trim_end_matches([' ', '*']).ends_with(':'));
-        let mut leads = headings.chain([lead(between), tail(between)]).map(last_sentence);
+        let mut leads = headings.chain(leads).chain([tail(between)]).map(last_sentence);
         ALTERNATIVE.is_match(tail(between))
             || leads.any(|lead| ALSO.is_match(lead) || ALTERNATIVE.is_match(lead))
             || SEVERAL.is_match(tail(&text[..earlier.start]))
     };
     !has_words(between)
         || bare(between) == bare(lead(&text[..earlier.start]))
-        || [&FALLBACK, &OTHERWISE].iter().any(|pattern| pattern.is_match(lead(between)))
+        || leads.iter().any(|lead| FALLBACK.is_match(lead) || OTHERWISE.is_match(lead))
         || SEVERAL.is_match(head(&text[later.end..]))
         || is_offered() && !CORRECTION.is_match(tail(between))
 }

@@ -1,10 +1,11 @@
-//! The rules that are drawn over the grid: cages, signs on sides and corners, and clues outside.
+//! The rules that are drawn over the grid: cages, and the signs in cells and on corners.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use puzzledb_engine::variant::{Cell, Kind, Rule, Size};
 
-use super::canvas::{Canvas, SIDES, STEP, outlined, way};
+use super::canvas::{Canvas, SIDES, STEP, outlined};
 use crate::draw::colour::{self, INK};
 use crate::sudoku::shown;
 
@@ -12,14 +13,9 @@ pub(super) fn is_cage(rule: &Rule) -> bool {
     matches!(rule.kind, Kind::Cage | Kind::Sum)
 }
 
-pub(super) fn is_outside(rule: &Rule) -> bool {
-    matches!(rule.kind, Kind::LittleKiller | Kind::Sandwich | Kind::XSum | Kind::Skyscraper)
-}
-
 /// The first cell of each part of a cage that hangs together by its sides.
 pub(super) fn pieces(size: Size, cells: &[Cell]) -> Vec<Cell> {
-    let (mut left, mut firsts) =
-        (std::collections::BTreeSet::from_iter(cells.iter().copied()), Vec::new());
+    let (mut left, mut firsts) = (BTreeSet::from_iter(cells.iter().copied()), Vec::new());
     while let Some(first) = left.pop_first() {
         firsts.push(first);
         let mut reached = vec![first];
@@ -82,7 +78,7 @@ fn outline(canvas: &Canvas, cells: &[Cell], inset: f64) -> String {
 }
 
 pub(super) fn draw_signs(canvas: &mut Canvas, rules: &[Rule]) {
-    let (mut letters, mut clues) = (('a'..='z').cycle(), Vec::new());
+    let (mut letters, mut corners) = (('a'..='z').cycle(), BTreeMap::<Cell, [usize; 17]>::new());
     for rule in rules {
         match (rule.kind, &rule.cells[..]) {
             (Kind::Maximum | Kind::Minimum, _) => fortress(canvas, rule),
@@ -90,65 +86,29 @@ pub(super) fn draw_signs(canvas: &mut Canvas, rules: &[Rule]) {
                 let letter = letters.next().unwrap_or_default().to_string();
                 cells.iter().for_each(|&cell| canvas.label(canvas.at(cell, 0.34, 0.36), &letter));
             }
+            // Those of one corner share a circle, which has each digit as often as any of them does.
             (Kind::Quadruple, &[corner, ..]) => {
-                let (x, y) = canvas.at(corner, 0.5, 0.5);
-                canvas.svg.circle((x, y), 0.31 * STEP, outlined("white", INK, 1.2));
-                let rows = rule.values.chunks(2);
-                let top = y - 6.0 * (rows.len() - 1) as f64;
-                for (row, at) in rows.zip([0.0, 12.0]) {
-                    let digits = row.iter().map(|&digit| shown(digit as u8));
-                    canvas.svg.text(
-                        (x, top + at),
-                        13.0,
-                        colour::fill(INK),
-                        Vec::from_iter(digits).join(" "),
-                    );
+                for (times, digit) in corners.entry(corner).or_default().iter_mut().zip(0..) {
+                    *times = rule.values.iter().filter(|&&it| it == digit).count().max(*times);
                 }
             }
-            (_, &[first, second, ..]) if is_outside(rule) => {
-                // A second clue in one place stands a little aside.
-                let place = (first, way(second, first));
-                let before = clues.iter().filter(|it| **it == place).count();
-                clues.push(place);
-                outside(canvas, rule, place, 0.42 * before as f64);
-            }
-            (_, &[first, second]) => on_side(canvas, rule, first, second),
             _ => {}
         }
     }
+    for (corner, times) in corners {
+        let digits =
+            (0..).zip(times).flat_map(|(digit, times)| std::iter::repeat_n(shown(digit), times));
+        quadruple(canvas, corner, &Vec::from_iter(digits));
+    }
 }
 
-fn on_side(canvas: &mut Canvas, rule: &Rule, first: Cell, second: Cell) {
-    let (down, across) = way(first, second);
-    let middle = canvas.at(first, down / 2.0, across / 2.0);
-    match rule.kind {
-        Kind::WhiteDot => canvas.svg.circle(middle, 0.12 * STEP, outlined("white", INK, 1.4)),
-        Kind::BlackDot => canvas.svg.circle(middle, 0.12 * STEP, outlined(INK, "white", 1.0)),
-        Kind::Difference | Kind::Ratio => {
-            let (back, front) =
-                if rule.kind == Kind::Ratio { (INK, "white") } else { ("white", INK) };
-            canvas.svg.circle(middle, 0.17 * STEP, outlined(back, INK, 1.4));
-            canvas.svg.text(middle, 13.0, colour::fill(front), rule.value());
-        }
-        Kind::X | Kind::V => {
-            canvas.svg.circle(middle, 0.16 * STEP, colour::fill("white"));
-            canvas.svg.text(
-                middle,
-                16.0,
-                format!(r#"fill="{INK}" font-weight="bold""#),
-                rule.kind.name(),
-            );
-        }
-        Kind::GreaterThan => {
-            canvas.svg.circle(middle, 0.15 * STEP, colour::fill("white"));
-            canvas.chevron(
-                canvas.at(first, 0.56 * down, 0.56 * across),
-                (down, across),
-                0.12 * STEP,
-                INK,
-            );
-        }
-        _ => {}
+fn quadruple(canvas: &mut Canvas, corner: Cell, digits: &[String]) {
+    let ((x, y), rows) =
+        (canvas.at(corner, 0.5, 0.5), digits.chunks(digits.len().div_ceil(2).max(2)));
+    canvas.svg.circle((x, y), 0.31 * STEP, outlined("white", INK, 1.2));
+    let top = y - 6.0 * (rows.len() - 1) as f64;
+    for (row, at) in rows.zip([0.0, 12.0]) {
+        canvas.svg.text((x, top + at), 13.0, colour::fill(INK), row.join(" "));
     }
 }
 
@@ -166,28 +126,4 @@ fn fortress(canvas: &mut Canvas, rule: &Rule) {
             );
         }
     }
-}
-
-/// `place` is the cell that the clue stands by, and the way out of the grid from there.
-fn outside(
-    canvas: &mut Canvas,
-    rule: &Rule,
-    (first, (down, across)): (Cell, (f64, f64)),
-    aside: f64,
-) {
-    let (reach, style) = (0.85 + aside, &outlined("white", INK, 1.2));
-    let (x, y) = canvas.at(first, reach * down, reach * across);
-    match rule.kind {
-        Kind::LittleKiller => {
-            let [from, to] =
-                [0.78, 0.52].map(|reach| canvas.at(first, reach * down, reach * across));
-            canvas.svg.arrow(from, to, 0.0, 2.0, INK);
-            let place = canvas.at(first, (0.96 + aside) * down, (0.96 + aside) * across);
-            return canvas.svg.text(place, 17.0, colour::fill(INK), rule.value());
-        }
-        Kind::XSum => canvas.svg.circle((x, y), 0.25 * STEP, style),
-        Kind::Skyscraper => canvas.svg.rect((x - 11.0, y - 11.0), (22.0, 22.0), style),
-        _ => {}
-    }
-    canvas.svg.text((x, y), 17.0, colour::fill(INK), rule.value());
 }

@@ -2,10 +2,15 @@
 
 mod canvas;
 mod marks;
+mod outside;
 mod picture;
 mod shading;
+mod sides;
 mod strokes;
 mod terminal;
+
+#[cfg(test)]
+mod tests;
 
 use picture::is_told_by_its_picture;
 pub(super) use picture::{backdrop, picture};

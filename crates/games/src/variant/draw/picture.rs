@@ -3,8 +3,10 @@
 use puzzledb_engine::variant::{Cell, Grid, Kind, Puzzle, Rule};
 
 use super::canvas::{Canvas, STEP};
-use super::marks::{draw_cages, draw_signs, is_cage, is_outside, pieces};
+use super::marks::{draw_cages, draw_signs, is_cage, pieces};
+use super::outside::{draw_outside, is_outside};
 use super::shading::shade;
+use super::sides::draw_sides;
 use super::strokes::{draw_ends, draw_line};
 use crate::draw::{Svg, colour};
 use crate::sudoku::shown;
@@ -67,7 +69,7 @@ pub(in super::super) fn is_told_by_its_picture(puzzle: &Puzzle, rule: &Rule) -> 
         Kind::WhiteDot | Kind::BlackDot | Kind::Difference | Kind::Ratio | Kind::X | Kind::V => {
             !is_crowded(&shares_its_edge)
         }
-        // Clues of several sorts may want the same place.
+        // Clues of several sorts may share a place, and are then small.
         _ if is_outside(rule) => !is_crowded(&|other| is_outside(other) && other.kind != rule.kind),
         _ => rule.cells.is_empty(),
     }
@@ -81,6 +83,8 @@ fn rules(puzzle: &Puzzle, margin: f64) -> Canvas {
     borders(&mut canvas, puzzle);
     draw_cages(&mut canvas, puzzle.rules());
     draw_signs(&mut canvas, puzzle.rules());
+    draw_sides(&mut canvas, puzzle.rules());
+    draw_outside(&mut canvas, puzzle.rules());
     canvas
 }
 

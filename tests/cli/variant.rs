@@ -114,6 +114,37 @@ fn a_wrong_answer_is_told_which_rule_it_breaks() {
 }
 
 #[test]
+fn a_stored_level_is_worked_out_again() {
+    let dir = imported("a.txt", SMALL);
+    dir.run("verify variant --deep").says(0, &["2 claims confirmed"]);
+    dir.ok("sql --write \"UPDATE variant_outcome SET level = 'hard'\"");
+    let faults = dir.run("verify variant --deep").says(1, &["1 fault"]).stdout.clone();
+    assert!(faults.contains("it claims that the level is hard, but the level is easy"), "{faults}");
+}
+
+#[test]
+fn an_imported_solution_is_checked_when_that_is_asked() {
+    let given = ["1234341241232341", "1234341221434321", "", "1234", "1234 3412 4123 2341"];
+    let rows = String::from_iter(given.map(|solution| format!("{SMALL},{solution}\n")));
+    let dir = imported("a.csv", &format!("puzzle,Solution\n{rows}"));
+    dir.ok("verify variant");
+    for command in ["verify variant --given", "verify --given --deep"] {
+        let faults =
+            dir.run(&format!("{command} --format csv")).says(1, &["2 faults"]).stdout.clone();
+        let faults = Vec::from_iter(faults.lines().skip(1));
+        assert!(
+            faults[0].starts_with("variant,2,")
+                && faults[0].contains("solution is wrong: the killer cage 7"),
+            "{faults:?}"
+        );
+        assert!(
+            faults[1].starts_with("variant,4,") && faults[1].contains("found 4 cells, expected 16"),
+            "{faults:?}"
+        );
+    }
+}
+
+#[test]
 fn copies_in_disguise_keep_their_results_and_stay_on_one_side() {
     let dir = Workdir::new();
     dir.ok("generate variant --rules jigsaw,thermo,diagonal --size 6 --count 10 --seed 1 --set made --solve");

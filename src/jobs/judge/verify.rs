@@ -135,7 +135,8 @@ fn verify(
     report: &mut OnProblem,
 ) -> Result<()> {
     let inspector = Inspector { game, audit: game.auditor(flags)?, shared: game.shared(db)? };
-    let mut named = 0;
+    // Only an option asks for the other columns to be checked.
+    let (reads_extra, mut named) = (!flags.is_empty(), 0);
     let mut consume = |inspected: Inspected| {
         db.monitor.advance(inspected.puzzles);
         verified.results += inspected.results;
@@ -154,7 +155,9 @@ fn verify(
         for row in db.puzzle_rows(game, stretch)?.iter() {
             db.monitor.check()?;
             let (id, puzzle) = db.decode(game, row)?;
-            let case = Case::new(game, id, puzzle, outcomes.of(id)?, &methods);
+            let ([_id, _name, extra], _) = row.split();
+            let extra = extra.text().ok().filter(|_| reads_extra).map(str::to_owned);
+            let case = Case { extra, ..Case::new(game, id, puzzle, outcomes.of(id)?, &methods) };
             inspector.inspect(&case, None, &mut inspected)?;
         }
         emit(inspected)
@@ -165,8 +168,15 @@ fn verify(
         // Proofs take any time, so they are shared out as solving is, outside any transaction.
         Some(plan) => {
             let (waiting, ready) = Default::default();
-            let mut cases =
-                Cases { db, game, rest: scope.clone(), waiting, ready, consume: &mut consume };
+            let mut cases = Cases {
+                db,
+                game,
+                reads_extra,
+                rest: scope.clone(),
+                waiting,
+                ready,
+                consume: &mut consume,
+            };
             schedule(game.name(), &inspector, plan, &db.monitor, &mut cases)
         }
     })
@@ -177,6 +187,8 @@ struct Case {
     kind: &'static str,
     id: i64,
     puzzle: Result<AnyPuzzle>,
+    /// Its other columns, if they are to be checked.
+    extra: Option<String>,
     results: Vec<Recorded>,
     /// What is stored about the puzzle itself. Only a deep check reads it.
     facts: Vec<(&'static Fact, Rows)>,
@@ -191,7 +203,15 @@ impl Case {
         results: Vec<Recorded>,
         methods: &Arc<BTreeMap<i64, Method>>,
     ) -> Self {
-        Self { kind: game.name(), id, puzzle, results, facts: Vec::new(), methods: methods.clone() }
+        Self {
+            kind: game.name(),
+            id,
+            puzzle,
+            extra: None,
+            results,
+            facts: Vec::new(),
+            methods: methods.clone(),
+        }
     }
 
     fn with_facts(mut self, db: &Store, game: &dyn StoredGame) -> Result<Self> {
@@ -254,7 +274,7 @@ impl Inspector<'_> {
         out.puzzles += 1;
         out.results += case.results.len() as u64;
         if let Ok(puzzle) = &case.puzzle
-            && let Err(fault) = fault_of((self.audit)(puzzle))?
+            && let Err(fault) = fault_of((self.audit)(puzzle, case.extra.as_deref()))?
         {
             out.problems.push(case.problem(None, fault));
         }
@@ -369,6 +389,7 @@ impl Solver for Inspector<'_> {
 struct Cases<'a> {
     db: &'a Store,
     game: &'a dyn StoredGame,
+    reads_extra: bool,
     /// The puzzles not yet fetched.
     rest: Scope,
     /// The ids fetched and not yet consumed.
@@ -388,7 +409,9 @@ impl Queue<Arc<Case>, Inspection> for Cases<'_> {
                     Err(Unloaded::IllFormed(fault)) => Err(fault),
                     Err(Unloaded::Stopped(stop)) => return Err(stop.into()),
                 };
-                let case = Case::new(game, id, puzzle, db.outcomes(game, id)?, &methods);
+                let extra = if self.reads_extra { db.extra(game, id)? } else { None };
+                let case =
+                    Case { extra, ..Case::new(game, id, puzzle, db.outcomes(game, id)?, &methods) };
                 Ok((id, Ok(Arc::new(case.with_facts(db, game)?))))
             };
             // The plain checks need each puzzle, however small the budget of its proofs.

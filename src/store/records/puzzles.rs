@@ -194,6 +194,14 @@ impl Store {
         self.select(&sql, &scope.arguments())
     }
 
+    /// The other columns of a puzzle, as a JSON object, if it has any.
+    pub(crate) fn extra(&self, game: &dyn StoredGame, id: i64) -> Result<Option<String>> {
+        let scope = Scope::one(game.name(), id);
+        let rows =
+            self.select(&format!("SELECT p.extra FROM {}", scope.sql()), &scope.arguments())?;
+        Ok(rows.iter().next().and_then(|row| row.at(0).text().ok().map(str::to_owned)))
+    }
+
     /// The first puzzles of a scope: `limit` of them, or fewer if they are large. Each is loaded
     /// within `budget`.
     pub(crate) fn next_puzzles(

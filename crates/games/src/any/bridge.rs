@@ -183,7 +183,7 @@ impl<K: Complete> AnyGame for K {
 
     fn auditor(&self, flags: &Flags) -> Result<Auditor> {
         let options = K::VerifyOptions::read(flags)?;
-        Ok(Box::new(move |puzzle| K::audit(puzzle.typed(), &options)))
+        Ok(Box::new(move |puzzle, extra| K::audit(puzzle.typed(), extra, &options)))
     }
 
     fn verify(

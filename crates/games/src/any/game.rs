@@ -42,8 +42,8 @@ pub type Reader =
 pub type Referee =
     Box<dyn Fn(&AnyPuzzle, Option<&AnyOutcome>, &str, &Budget) -> Result<Judgement> + Send + Sync>;
 
-/// Fails with what is wrong with a puzzle itself.
-pub type Auditor = Box<dyn Fn(&AnyPuzzle) -> Result<()> + Send + Sync>;
+/// Fails with what is wrong with a puzzle itself, or with its `extra`.
+pub type Auditor = Box<dyn Fn(&AnyPuzzle, Option<&str>) -> Result<()> + Send + Sync>;
 
 /// A puzzle in disguise, with the outcomes that it carries.
 pub type Disguised = (AnyPuzzle, Vec<AnyOutcome>);

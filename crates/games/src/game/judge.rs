@@ -106,8 +106,13 @@ pub trait Judge: Game {
         None
     }
 
-    /// Fails with what the options ask to be found wrong with the puzzle itself.
-    fn audit(_puzzle: &Self::Puzzle, _options: &Self::VerifyOptions) -> Result<()> {
+    /// Fails with what the options ask to be found wrong with the puzzle itself, or with the other
+    /// columns that it was imported with, which `extra` holds as a JSON object.
+    fn audit(
+        _puzzle: &Self::Puzzle,
+        _extra: Option<&str>,
+        _options: &Self::VerifyOptions,
+    ) -> Result<()> {
         Ok(())
     }
 

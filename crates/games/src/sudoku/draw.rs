@@ -13,12 +13,9 @@ impl Drawable for Sudoku {
     fn text(puzzle: &Puzzle, answer: Option<&Answer>, (): &(), ink: Ink) -> Result<String> {
         let summary = match answer {
             Some(Answer { grade: Some(grade), .. }) => format!(", one solution, {grade}"),
-            Some(Answer { count: Some(0), .. }) => ", no solution".to_owned(),
-            Some(Answer { count: Some(count), count_is_exact, .. }) => {
-                let least = if *count_is_exact == Some(true) { "" } else { "at least " };
-                format!(", {least}{}", counted(count, "solution"))
-            }
-            _ => String::new(),
+            _ => answer
+                .and_then(|it| it.counted().summary())
+                .map_or_else(String::new, |it| format!(", {it}")),
         };
         let drawing = text(&puzzle.grid, answer.and_then(|answer| answer.solution.as_ref()), ink);
         Ok(format!("{drawing}{}{summary}\n", counted(puzzle.grid.clues(), "clue")))

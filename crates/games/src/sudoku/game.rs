@@ -40,8 +40,7 @@ impl Game for Sudoku {
         generator(options)
     }
 
-    /// An exact count wins, and then a greater one.
     fn cost(_puzzle: Option<&Puzzle>, answer: &Answer) -> Self::Cost {
-        (answer.count_is_exact != Some(true), Reverse(answer.count.unwrap_or(0)))
+        answer.counted().cost()
     }
 }

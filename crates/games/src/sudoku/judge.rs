@@ -7,8 +7,8 @@ use super::game::Sudoku;
 use super::prove::{self, Measure, graded};
 use super::puzzle::{Answer, Puzzle, keeps_givens};
 use super::solver::{MAX_LISTED, SudokuSolver};
-use crate::game::{CHECK_TIMEOUT, Case, Claims, Judge, Judgement, Quantity, Trial, share};
-use crate::model::{Error, Method, Outcome, Result, Status, Syntax, fault, options};
+use crate::game::{CHECK_TIMEOUT, Case, Claims, Judge, Judgement, Trial, share};
+use crate::model::{Error, Method, Outcome, Result, Syntax, fault, options};
 
 options! {
     pub struct VerifyOptions {
@@ -17,29 +17,30 @@ options! {
     }
 }
 
+impl VerifyOptions {
+    pub(crate) fn checks_given(&self) -> bool {
+        self.given
+    }
+}
+
 impl Judge for Sudoku {
     type VerifyOptions = VerifyOptions;
     type Quantity = Measure;
 
     fn verify((): &(), puzzle: &Puzzle, _method: &Method, outcome: &Outcome<Answer>) -> Result<()> {
-        let (answer, is_solved) = (&outcome.answer, outcome.status == Status::Solved);
+        let (answer, status) = (&outcome.answer, outcome.status);
         for solution in answer.solution.iter().chain(&answer.others) {
             sudoku::check(&puzzle.grid, solution).map_err(Error::input)?;
         }
         let given_ok =
             puzzle.given.as_ref().map(|given| sudoku::check(&puzzle.grid, given).is_ok());
-        let is_exact = answer.count_is_exact == Some(true);
-        // A search that was cut short after one solution has no count.
-        let count = answer.count.unwrap_or((is_solved && !is_exact).into());
+        let (is_exact, count) = (answer.counted().is_exact(), answer.counted().met(status));
         let mut known: Vec<&Grid> = answer.solution.iter().chain(&answer.others).collect();
         let listed = known.len() as u64;
         known.extend(puzzle.given.as_ref().filter(|_| given_ok == Some(true) && is_exact));
         known.sort_unstable();
         known.dedup();
         let faults = [
-            (is_solved != answer.solution.is_some(), "the status does not fit the solution column"),
-            (is_solved != (count > 0), "the status does not fit the solution count"),
-            (answer.count == Some(1) && !is_exact, "a count of 1 must be exact"),
             (known.len() as u64 > count, "more solutions are known than were counted"),
             (
                 is_exact && listed < count.min(MAX_LISTED),
@@ -52,28 +53,24 @@ impl Judge for Sudoku {
             ),
             (answer.given_ok != given_ok, "given_ok does not fit the imported solution"),
         ];
-        faults.into_iter().find(|fault| fault.0).map_or(Ok(()), |fault| Err(Error::input(fault.1)))
+        let mut faults =
+            answer.counted().faults(status, answer.solution.is_some()).into_iter().chain(faults);
+        faults.find(|fault| fault.0).map_or(Ok(()), |fault| Err(Error::input(fault.1)))
     }
 
     fn claims(Outcome { status, answer, .. }: &Outcome<Answer>) -> Claims<Measure> {
         let listed = answer.solution.iter().chain(&answer.others).count() as u64;
-        let count = answer.count.unwrap_or(0);
-        let counted = if *status == Status::Unsolvable || answer.count_is_exact == Some(true) {
-            Some(Measure::Solutions.exactly(count))
-        } else {
-            (count > listed).then(|| Measure::Solutions.at_least(count))
-        };
-        let grade = answer.grade.map(|grade| graded(Some(grade)));
-        let shown = (listed > 0).then(|| Measure::Solutions.at_least(listed));
-        Claims { shown, unproved: counted.into_iter().chain(grade).collect() }
+        let mut claims = answer.counted().claims(Measure::Solutions, *status, listed);
+        claims.unproved.extend(answer.grade.map(|grade| graded(Some(grade))));
+        claims
     }
 
     fn prove(case: &Case<Self>, trial: &mut Trial<Measure>) -> Result<(), Stop> {
         prove::prove(&case.puzzle.grid, trial, case.budget)
     }
 
-    fn audit(puzzle: &Puzzle, options: &VerifyOptions) -> Result<()> {
-        let given = puzzle.given.as_ref().filter(|_| options.given);
+    fn audit(puzzle: &Puzzle, _extra: Option<&str>, options: &VerifyOptions) -> Result<()> {
+        let given = puzzle.given.as_ref().filter(|_| options.checks_given());
         let judged = given.map_or(Ok(()), |given| sudoku::check(&puzzle.grid, given));
         judged.map_err(|fault| fault!("the imported solution is wrong: {fault}"))
     }

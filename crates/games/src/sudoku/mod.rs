@@ -1,6 +1,7 @@
 //! Sudoku, from 4x4 to 25x25.
 
 mod columns;
+mod count;
 mod diagram;
 mod draw;
 mod filling;
@@ -39,7 +40,9 @@ pub use symmetry::keys_of_row;
 
 // What the variants share with it.
 pub(crate) use self::{
+    count::Count,
     filling::Filling,
+    judge::VerifyOptions,
     print::{count_in_words, level_in_words},
     rating::mistake::shown,
     rating::options::parse_level,

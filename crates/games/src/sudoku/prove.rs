@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use puzzledb_engine::sudoku::{Grade, Grid};
 use puzzledb_engine::{Budget, Stop};
 
+use super::count::Count;
 use crate::game::{Claim, Quantity, Relation, Ruling, Trial};
-use crate::model::counted;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Measure {
@@ -25,12 +25,9 @@ pub(super) fn graded(grade: Option<Grade>) -> Claim<Measure> {
 
 impl Quantity for Measure {
     fn describe(&self, relation: Relation, value: i128) -> String {
-        match (self, value) {
-            (Self::Solutions, 0) => "the puzzle has no solution".to_owned(),
-            (Self::Solutions, _) => {
-                format!("the puzzle has {relation} {}", counted(value, "solution"))
-            }
-            (Self::Grade, _) => match GRADES[value as usize] {
+        match self {
+            Self::Solutions => Count::describe(relation, value),
+            Self::Grade => match GRADES[value as usize] {
                 Some(grade) => format!("the grade is {}", grade.name()),
                 None => "only a puzzle with one solution has a grade".to_owned(),
             },

@@ -2,6 +2,7 @@
 
 use puzzledb_engine::sudoku::{Grade, Grid, Order};
 
+use super::count::Count;
 use crate::model::{Rows, Tabular};
 
 /// A grid, and the solution that its file gave, right or wrong.
@@ -46,6 +47,12 @@ pub struct Answer {
     pub(super) states: Option<u64>,
     /// The solutions that were counted beside `solution`, as far as they are listed.
     pub(super) others: Vec<Grid>,
+}
+
+impl Answer {
+    pub(super) fn counted(&self) -> Count {
+        Count { number: self.count, is_exact: self.count_is_exact }
+    }
 }
 
 impl Tabular for Answer {

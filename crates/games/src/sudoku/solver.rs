@@ -5,6 +5,7 @@ use std::time::Duration;
 use puzzledb_engine::sudoku::{self, Grid, Order, Walk, explore, singles};
 use puzzledb_engine::{Budget, Stop};
 
+use super::count::Count;
 use super::puzzle::{Answer, Puzzle};
 use crate::game::Solver;
 use crate::model::{Outcome, Result, Status, Syntax, choice, counted, options};
@@ -43,8 +44,7 @@ pub enum SudokuSolver {
 impl SudokuSolver {
     pub(super) fn new(method: MethodName, SolveOptions { max_solutions }: SolveOptions) -> Self {
         match method {
-            // It takes looking for a second solution to know that there is one.
-            MethodName::Exact => Self::Exact { max_solutions: max_solutions.max(2) },
+            MethodName::Exact => Self::Exact { max_solutions: Count::limit(max_solutions) },
             MethodName::Singles => Self::Singles,
             MethodName::Dfs => Self::Tree(Walk::DepthFirst),
             MethodName::Bfs => Self::Tree(Walk::BreadthFirst),
@@ -116,11 +116,11 @@ fn outcome(found: Result<sudoku::Answer, Stop>) -> Outcome<Answer> {
         Err(stop) => return Outcome::stopped(stop),
     };
     let status = if found.solution.is_some() { Status::Solved } else { Status::Unsolvable };
+    let count = Count::found(found.count, found.count_is_exact);
     let answer = Answer {
         solution: found.solution,
-        // A stored 1 is always exact, since users filter on it.
-        count: Some(found.count).filter(|&count| count != 1 || found.count_is_exact),
-        count_is_exact: Some(found.count_is_exact),
+        count: count.number,
+        count_is_exact: count.is_exact,
         grade: found.grade,
         ..Answer::default()
     };

@@ -48,7 +48,7 @@ impl Game for Variant {
     type SolveOptions = SolveOptions;
     type Solver = VariantSolver;
     type GenerateOptions = GenerateOptions;
-    type Cost = (bool, Reverse<u64>, bool);
+    type Cost = ((bool, Reverse<u64>), bool);
 
     fn solver(_: MethodName, options: SolveOptions, _: &Arc<()>) -> Result<VariantSolver> {
         Ok(VariantSolver::new(options))
@@ -74,12 +74,8 @@ impl Game for Variant {
         }))
     }
 
-    /// An exact count wins, then a greater one, and then having a level.
+    /// The better count wins, and then having a level.
     fn cost(_puzzle: Option<&Puzzle>, answer: &Answer) -> Self::Cost {
-        (
-            answer.count_is_exact != Some(true),
-            Reverse(answer.count.unwrap_or(0)),
-            answer.level.is_none(),
-        )
+        (answer.counted().cost(), answer.level.is_none())
     }
 }

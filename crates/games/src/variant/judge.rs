@@ -1,78 +1,62 @@
-//! Judging filled grids, and proving counts again with the engine's plain search.
+//! Judging filled grids.
 
 use puzzledb_engine::Stop;
-use puzzledb_engine::variant::{self, Fault, Grid, plain};
+use puzzledb_engine::variant::{self, Fault, Grid};
+use serde_json::{Map, Value};
 
 use super::game::Variant;
+use super::prove::{self, Measure, at_level};
 use super::puzzle::{Answer, Puzzle};
 use super::written::parse_grid;
-use crate::game::{
-    CHECK_TIMEOUT, Case, Claims, Judge, Judgement, Quantity, Relation, Trial, share,
-};
-use crate::model::{Error, Method, Outcome, Result, Status, counted};
+use crate::game::{CHECK_TIMEOUT, Case, Claims, Judge, Judgement, Trial, share};
+use crate::model::{Error, Method, Outcome, Result, fault};
+use crate::sudoku::VerifyOptions;
 
-/// The number of a puzzle's solutions.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Solutions;
-
-impl Quantity for Solutions {
-    fn describe(&self, relation: Relation, value: i128) -> String {
-        match value {
-            0 => "the puzzle has no solution".to_owned(),
-            _ => format!("the puzzle has {relation} {}", counted(value, "solution")),
-        }
-    }
-}
+/// What a file may call the column of its solutions.
+const SOLUTION_NAMES: [&str; 5] = ["solution", "solutions", "answer", "answers", "réponse"];
 
 impl Judge for Variant {
-    type VerifyOptions = ();
-    type Quantity = Solutions;
+    type VerifyOptions = VerifyOptions;
+    type Quantity = Measure;
 
     fn verify((): &(), puzzle: &Puzzle, _method: &Method, outcome: &Outcome<Answer>) -> Result<()> {
-        let (answer, is_solved) = (&outcome.answer, outcome.status == Status::Solved);
+        let answer = &outcome.answer;
         answer
             .solution
             .iter()
             .try_for_each(|it| variant::check(puzzle, it))
             .map_err(Error::input)?;
-        let is_exact = answer.count_is_exact == Some(true);
-        let count = answer.count.unwrap_or((is_solved && !is_exact).into());
-        let faults = [
-            (is_solved != answer.solution.is_some(), "the status does not fit the solution column"),
-            (is_solved != (count > 0), "the status does not fit the solution count"),
-            (answer.count == Some(1) && !is_exact, "a count of 1 must be exact"),
-            (
-                answer.level.is_some() && !answer.is_unique(),
-                "a level goes with exactly one solution",
-            ),
-        ];
-        faults.into_iter().find(|fault| fault.0).map_or(Ok(()), |fault| Err(Error::input(fault.1)))
+        let of_level = (
+            answer.level.is_some() && !answer.is_unique(),
+            "a level goes with exactly one solution",
+        );
+        let mut faults = answer
+            .counted()
+            .faults(outcome.status, answer.solution.is_some())
+            .into_iter()
+            .chain([of_level]);
+        faults.find(|fault| fault.0).map_or(Ok(()), |fault| Err(Error::input(fault.1)))
     }
 
-    fn claims(Outcome { status, answer, .. }: &Outcome<Answer>) -> Claims<Solutions> {
-        let count = answer.count.unwrap_or(0);
-        let counted = if *status == Status::Unsolvable || answer.count_is_exact == Some(true) {
-            Some(Solutions.exactly(count))
-        } else {
-            (count > 1).then(|| Solutions.at_least(count))
+    fn claims(Outcome { status, answer, .. }: &Outcome<Answer>) -> Claims<Measure> {
+        let mut claims =
+            answer.counted().claims(Measure::Solutions, *status, answer.solution.is_some().into());
+        claims.unproved.extend(answer.level.map(|level| at_level(Some(level))));
+        claims
+    }
+
+    fn prove(case: &Case<Self>, trial: &mut Trial<Measure>) -> Result<(), Stop> {
+        prove::prove(case.puzzle, trial, case.budget)
+    }
+
+    fn audit(puzzle: &Puzzle, extra: Option<&str>, options: &VerifyOptions) -> Result<()> {
+        let Some(given) = extra.filter(|_| options.checks_given()).and_then(imported_solution)
+        else {
+            return Ok(());
         };
-        let shown = answer.solution.as_ref().map(|_| Solutions.at_least(1));
-        Claims { shown, unproved: counted.into_iter().collect() }
-    }
-
-    /// It counts twice as far each time, until that settles every claim.
-    fn prove(case: &Case<Self>, trial: &mut Trial<Solutions>) -> Result<(), Stop> {
-        let mut limit = 2u64;
-        while !trial.is_decided() {
-            let count = plain::solutions(case.puzzle, limit, case.budget, &mut drop)?;
-            trial.establish(if count < limit {
-                Solutions.exactly(count)
-            } else {
-                Solutions.at_least(count)
-            });
-            limit = limit.saturating_mul(2);
-        }
-        Ok(())
+        let judged = parse_grid(&given, puzzle.size())
+            .and_then(|grid| variant::check(puzzle, &grid).map_err(|fault| fault.to_string()));
+        judged.map_err(|fault| fault!("the imported solution is wrong: {fault}"))
     }
 
     fn check(case: &Case<Self>, best: Option<&Outcome<Answer>>, answer: &str) -> Result<Judgement> {
@@ -85,6 +69,17 @@ impl Judge for Variant {
             Err(fault @ Fault::Size(..)) => Judgement::malformed(fault.to_string()),
             Err(fault) => Judgement::partly_right(fault.to_string(), credit(case, best, &answer)),
         })
+    }
+}
+
+/// The text of the solution among the other columns of a puzzle, unless it is missing or empty.
+fn imported_solution(extra: &str) -> Option<String> {
+    let columns: Map<String, Value> = serde_json::from_str(extra).ok()?;
+    let named = |wanted| columns.iter().find(|(name, _)| name.trim().to_lowercase() == wanted);
+    match SOLUTION_NAMES.into_iter().find_map(named)?.1 {
+        Value::Null => None,
+        Value::String(text) => (!text.trim().is_empty()).then(|| text.clone()),
+        other => Some(other.to_string()),
     }
 }
 

@@ -6,6 +6,7 @@ mod game;
 mod judge;
 mod play;
 mod print;
+mod prove;
 mod puzzle;
 mod read;
 mod solver;

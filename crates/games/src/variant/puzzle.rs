@@ -5,6 +5,7 @@ use puzzledb_engine::variant::Grid;
 pub use puzzledb_engine::variant::Puzzle;
 
 use crate::model::{Rows, Tabular};
+use crate::sudoku::Count;
 
 impl Tabular for Puzzle {
     const COLUMNS: &'static [&'static str] = &["puzzle"];
@@ -25,8 +26,12 @@ pub struct Answer {
 }
 
 impl Answer {
+    pub(super) fn counted(&self) -> Count {
+        Count { number: self.count, is_exact: self.count_is_exact }
+    }
+
     pub(super) fn is_unique(&self) -> bool {
-        (self.count, self.count_is_exact) == (Some(1), Some(true))
+        self.counted() == Count::ONE
     }
 }
 

@@ -6,6 +6,7 @@ use puzzledb_engine::variant::{self, Grid, human};
 use super::puzzle::{Answer, Puzzle};
 use crate::game::Solver;
 use crate::model::{Outcome, Result, Status, Syntax, bail, choice, options};
+use crate::sudoku::Count;
 
 choice! {
     pub enum MethodName {
@@ -25,9 +26,8 @@ pub struct VariantSolver {
 }
 
 impl VariantSolver {
-    /// It takes looking for a second solution to know that there is one.
     pub(super) fn new(SolveOptions { max_solutions }: SolveOptions) -> Self {
-        Self { max_solutions: max_solutions.max(2) }
+        Self { max_solutions: Count::limit(max_solutions) }
     }
 }
 
@@ -40,14 +40,14 @@ impl Solver for VariantSolver {
             Ok(found) => found,
             Err(stop) => return Outcome::stopped(stop),
         };
-        let only = found.solution.as_ref().filter(|_| found.count == 1 && found.count_is_exact);
+        let count = Count::found(found.count, found.count_is_exact);
+        let only = found.solution.as_ref().filter(|_| count == Count::ONE);
         let level = only.map(|solution| human::level(puzzle, solution, budget));
         let status = if found.solution.is_some() { Status::Solved } else { Status::Unsolvable };
         let answer = Answer {
             solution: found.solution,
-            // A stored 1 is always exact, since users filter on it.
-            count: Some(found.count).filter(|&count| count != 1 || found.count_is_exact),
-            count_is_exact: Some(found.count_is_exact),
+            count: count.number,
+            count_is_exact: count.is_exact,
             level: level.and_then(Result::ok),
         };
         let cut = found.cut_short.or(level.and_then(Result::err));

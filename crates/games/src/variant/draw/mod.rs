@@ -21,7 +21,7 @@ use super::game::Variant;
 use super::puzzle::{Answer, Puzzle};
 use super::words::{listed, rules_of};
 use crate::draw::{Drawable, Ink, Svg, colour};
-use crate::model::{Language, Result, counted, wrapped};
+use crate::model::{Language, Result, wrapped};
 
 impl Drawable for Variant {
     type ShowOptions = ();
@@ -53,12 +53,8 @@ impl Drawable for Variant {
 }
 
 fn summary(answer: &Answer) -> Option<String> {
-    let least = if answer.count_is_exact == Some(true) { "" } else { "at least " };
-    Some(match (answer.count?, answer.level) {
-        (0, _) => "no solution".to_owned(),
-        (_, Some(level)) => format!("one solution, {}", level.name()),
-        (count, None) => format!("{least}{}", counted(count, "solution")),
-    })
+    let level = answer.level.map(|level| format!("one solution, {}", level.name()));
+    level.or_else(|| answer.counted().summary())
 }
 
 /// Its rules in sentences, and the cells of those that the picture leaves in doubt.

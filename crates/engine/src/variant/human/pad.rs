@@ -33,14 +33,19 @@ pub struct Pad<'a> {
 
 impl<'a> Pad<'a> {
     pub fn new(sheet: &'a Sheet, marks: &[Digits], solution: &'a Grid) -> Self {
-        let mut blanks = CellSet::default();
-        (0..marks.len() as Var).for_each(|cell| blanks.insert(cell));
-        let mut pad = Self {
+        let mut open = Vec::from_iter(marks.iter().map(|&set| Set::from(set)));
+        let blanks = CellSet::matching(&open, |set| !set.is_power_of_two());
+        // Everything starts stale, so what the givens take need not be noted.
+        CellSet::matching(&open, Set::is_power_of_two).for_each(|cell| {
+            let (digit, peers) = (open[usize::from(cell)], sheet.peers[usize::from(cell)]);
+            (peers & blanks).for_each(|peer| open[usize::from(peer)] &= !digit);
+        });
+        Self {
             sheet,
             solution,
-            open: marks.iter().map(|&set| Set::from(set)).collect(),
+            settled: CellSet::matching(&open, |set| !is_open(set)),
+            open,
             blanks,
-            settled: CellSet::default(),
             goals: CellSet::default(),
             pinned: vec![0; marks.len()],
             supposed: Vec::new(),
@@ -48,11 +53,7 @@ impl<'a> Pad<'a> {
             hardest: Level::Easy,
             kept: Vec::new(),
             steps: None,
-        };
-        for (cell, &set) in (0..).zip(marks).filter(|(_, set)| set.is_power_of_two()) {
-            pad.put(cell, set.into());
         }
-        pad
     }
 
     /// Takes steps up to the level `limit`, until the grid is full or a goal is written. Returns the

@@ -159,6 +159,16 @@ impl CellSet {
         set
     }
 
+    /// The cells whose sets pass `test`.
+    #[inline]
+    pub fn matching(sets: &[Set], test: impl Fn(Set) -> bool) -> Self {
+        let mut cells = Self::default();
+        for (word, sets) in cells.0.iter_mut().zip(sets.chunks(64)) {
+            *word = sets.iter().rfold(0, |word, &set| word << 1 | u64::from(test(set)));
+        }
+        cells
+    }
+
     pub fn insert(&mut self, cell: u16) {
         self.0[usize::from(cell) / 64 % 4] |= 1 << (cell % 64);
     }

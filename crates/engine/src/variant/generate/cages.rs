@@ -31,7 +31,8 @@ impl<'a> Cages<'a> {
     }
 
     pub fn rules(&self) -> Vec<Rule> {
-        let (size, mut rules) = (self.solution.size(), Vec::<Rule>::new());
+        let (size, mut rules) =
+            (self.solution.size(), Vec::<Rule>::with_capacity(self.owners.len()));
         let mut numbers = vec![None; self.owners.len()];
         for ((cell, owner), &digit) in size.cells().zip(&self.owners).zip(self.solution.digits()) {
             let number = *numbers[owner.unwrap_or(0)].get_or_insert_with(|| {
@@ -59,7 +60,7 @@ impl<'a> Cages<'a> {
 
     /// Gives each free cell a cage. Those with the least room go first, so that few are left alone.
     fn cover(&mut self, rng: &mut Rng) {
-        let side = self.solution.size().side();
+        let (side, digits) = (self.solution.size().side(), self.solution.digits());
         let mut free =
             Vec::from_iter((0..self.owners.len()).filter(|&it| self.owners[it].is_none()));
         rng.shuffle(&mut free);
@@ -72,8 +73,8 @@ impl<'a> Cages<'a> {
             self.owners[first] = Some(first);
             while cells.len() < wanted {
                 let around = cells.iter().flat_map(|&cell| beside(side, cell));
-                let mut fitting =
-                    around.filter(|&it| self.owners[it].is_none() && self.takes(first, it));
+                let is_new = |cell: usize| cells.iter().all(|&it| digits[it] != digits[cell]);
+                let mut fitting = around.filter(|&it| self.owners[it].is_none() && is_new(it));
                 let Some(cell) = fitting.nth(rng.below(fitting.clone().count().max(1))) else {
                     break;
                 };

@@ -207,7 +207,7 @@ impl Setter<'_> {
         Ok(Some((puzzle, level)))
     }
 
-    fn sheet(&self, rules: &[Rule]) -> Sheet<'_> {
+    fn sheet<'a>(&'a self, rules: &'a [Rule]) -> Sheet<'a> {
         Sheet::new(self.layout, rules, self.limit)
     }
 

@@ -1,5 +1,7 @@
 //! What a person reads from a puzzle's rules before writing any digit.
 
+use std::borrow::Cow;
+
 use super::Level;
 use super::agenda::{WORD, bits};
 use super::areas::{Leftovers, innies_and_outies, leftovers};
@@ -12,7 +14,7 @@ use crate::variant::solver::{CellSet, Model, Set, Sum, Var, combinations};
 
 pub struct Sheet<'a> {
     pub layout: &'a Layout,
-    pub rules: Vec<Rule>,
+    pub rules: Cow<'a, [Rule]>,
     /// For each cell, those that must differ from it.
     pub peers: Vec<CellSet>,
     /// The rows, the columns, and then the rest.
@@ -30,12 +32,16 @@ pub struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     /// It takes each rule as the solver is told it, so a new kind of rule needs nothing here.
     /// It may leave out what only a level above `limit` would use.
-    pub fn new(layout: &'a Layout, rules: &[Rule], limit: Level) -> Self {
+    pub fn new(layout: &'a Layout, rules: &'a [Rule], limit: Level) -> Self {
         let size = layout.size();
-        let rules = Vec::from_iter(rules.iter().flat_map(|rule| as_drawn(size, rule)));
+        let rules = match rules.iter().any(|rule| rule.kind == Kind::Windoku) {
+            true => rules.iter().flat_map(|rule| as_drawn(size, rule)).collect(),
+            false => Cow::Borrowed(rules),
+        };
         let all = Set::from(size.digits());
         let mut model = Model::new(layout, &vec![size.digits(); size.area()], &rules);
-        let (mut makers, mut clues) = (vec![None; model.houses.len()], Vec::new());
+        let (mut makers, mut clues) =
+            (vec![None; model.houses.len()], Vec::with_capacity(2 * rules.len()));
         for (number, rule) in rules.iter().enumerate() {
             model.sets.truncate(size.area());
             model.sets.fill(all);
@@ -99,9 +105,9 @@ fn as_drawn(size: Size, rule: &Rule) -> Vec<Rule> {
 /// Takes what `rule` has just added to `model`.
 fn take_constraints(model: &mut Model, rule: &Rule, add: &mut dyn FnMut(Vec<Var>, Shape)) {
     let (size, all) = (model.size(), Set::from(model.size().digits()));
-    let limited = (0..).zip(model.sets[..size.area()].iter().copied()).filter(|it| it.1 != all);
-    let (cells, marks): (Vec<Var>, _) = limited.unzip();
-    if !cells.is_empty() {
+    let sets = &model.sets[..size.area()];
+    if sets.iter().fold(all, |common, set| common & set) != all {
+        let (cells, marks) = (0..).zip(sets.iter().copied()).filter(|it| it.1 != all).unzip();
         add(cells, Shape::Marks(marks));
     }
 
@@ -136,6 +142,9 @@ fn take_constraints(model: &mut Model, rule: &Rule, add: &mut dyn FnMut(Vec<Var>
 /// Pieces that the solver holds equal to a variable of its own are equal two by two.
 fn between_cells(sums: Vec<Sum>, size: Size) -> Vec<Sum> {
     let is_plain = |sum: &Sum| sum.terms.iter().all(|term| usize::from(term.0) < size.area());
+    if sums.iter().all(is_plain) {
+        return sums;
+    }
     let (mut plain, pieces): (Vec<_>, Vec<_>) = sums.into_iter().partition(is_plain);
     for (at, a) in pieces.iter().enumerate() {
         for b in pieces[..at].iter().rev().take(size.side()) {

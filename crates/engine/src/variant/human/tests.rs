@@ -106,7 +106,8 @@ fn houses_that_share_a_bit_are_all_searched() {
         });
         Rule::new(Kind::ExtraRegion, cells.collect())
     };
-    let sheet = Sheet::new(puzzle.layout(), &Vec::from_iter((0..60).map(&mut house)), Level::Easy);
+    let rules = Vec::from_iter((0..60).map(&mut house));
+    let sheet = Sheet::new(puzzle.layout(), &rules, Level::Easy);
     assert_eq!(sheet.houses.len(), 87);
     for number in 0..87 {
         // Every cell of the house but the first lacks that cell's digit.

@@ -156,12 +156,20 @@ fn lookups_by_id_or_set_use_an_index() {
         .filter(|view| ["puzzle", "set_recipe"].contains(&&***view) || view.ends_with("_result"));
     for from in by_id.chain(of_sets.map(|view| format!("{view} WHERE set_name = 'ex'"))) {
         let plan = dir.sql(&format!("EXPLAIN QUERY PLAN SELECT * FROM {from}"));
-        // A list kept as JSON is walked, as are the steps of a word, and methods and techniques are few.
+        // A list kept as JSON is walked, as are the steps of a word, and methods and techniques are few. The
+        // keys of the rows that were found are gone through, and so is an empty `SELECT`.
         let scans = |step: &&String| {
             step.contains("SCAN")
-                && !["VIRTUAL TABLE", "SCAN (subquery", "SCAN m", "SCAN scale"]
-                    .iter()
-                    .any(|it| step.contains(it))
+                && ![
+                    "VIRTUAL TABLE",
+                    "SCAN (subquery",
+                    "SCAN m",
+                    "SCAN scale",
+                    "SCAN puzzle_key",
+                    "CONSTANT ROW",
+                ]
+                .iter()
+                .any(|it| step.contains(it))
         };
         assert!(plan.iter().any(|step| step.contains("SEARCH")), "{from}: {plan:#?}");
         assert!(

@@ -21,9 +21,13 @@ pub(super) const PURE: FunctionFlags = FunctionFlags::SQLITE_UTF8
     .union(FunctionFlags::SQLITE_INNOCUOUS);
 
 /// The view of that name with its keys filled in. An ill-formed puzzle gets one of its own.
+///
+/// The second `SELECT` has no rows. Since it has no `FROM`, SQLite cannot merge the view into a join, where it
+/// would work a key out again for each pair of rows. Conditions still reach the first, and unused keys are spared.
 const KEYS: &str = "CREATE TEMP VIEW puzzle_key AS
     SELECT kind, id, set_name, coalesce(puzzle_key(kind, id), id) AS puzzle, solution_key(kind, id) AS solution
-    FROM puzzle";
+    FROM puzzle
+    UNION ALL SELECT '', 0, '', 0, 0 WHERE 0";
 
 /// The bytes of text that any pattern goes through in a moment.
 const SHORT_TEXT: usize = 1000;

@@ -36,6 +36,10 @@ CREATE VIEW puzzle_origin AS
 FROM {game}_puzzle AS p CROSS JOIN puzzle_set AS s WHERE s.id = p.set_id AND p.made_from_id IS NOT NULL
 ;
 
+CREATE VIEW puzzle_result AS
+{union}SELECT '{game}' AS kind, id, name, set_name, method, options, status, detail, is_best, run_id, seconds FROM {game}_result
+;
+
 CREATE TRIGGER puzzle_update INSTEAD OF UPDATE ON puzzle BEGIN
     SELECT RAISE(ABORT, 'only name and extra can be changed in the view puzzle')
     WHERE (NEW.kind, NEW.id, NEW.set_name, NEW.position) IS NOT (OLD.kind, OLD.id, OLD.set_name, OLD.position);

@@ -1,0 +1,1 @@
+-- The view puzzle_result. It spans the games, so it is generated: see src/store/migrate/templates/all_games.sql.

@@ -15,6 +15,8 @@ fn puzzles_are_made_to_order_on_any_thread_count() {
             "--technique 'naked pair' --rating ..4.2",
             &format!("rating <= 4.2 AND {}", uses("naked-pair")),
         ),
+        ("--clues 25", "clues = 25"),
+        ("--clues 40..45", "clues BETWEEN 40 AND 45"),
         ("--clues ..23 --minimal", "clues <= 23"),
     ];
     for (set, (flags, _)) in requests.iter().enumerate() {
@@ -26,7 +28,7 @@ fn puzzles_are_made_to_order_on_any_thread_count() {
         let sql = format!("SELECT count(*) FROM {from} WHERE set_name = 's{set}' AND {condition}");
         assert_eq!(dir.sql(&sql), ["5"], "{flags}");
     }
-    assert_eq!(dir.sql("SELECT count(DISTINCT solution) FROM sudoku_result"), ["30"]);
+    assert_eq!(dir.sql("SELECT count(DISTINCT solution) FROM sudoku_result"), ["40"]);
     for threads in [1, 3] {
         dir.run(&format!(
             "generate sudoku --count 5 --seed 1 --set s1 --level expert --threads {threads}"

@@ -22,6 +22,9 @@ const SYMMETRIES: [(&str, Symmetry); 5] = [
     ("diagonal", Symmetry::Diagonal),
 ];
 
+/// Erasing the cells of a 9x9 grid at random most often gets down to so many clues.
+const PLENTY: usize = 25;
+
 fn parse_order(text: &str) -> Result<Order, String> {
     parse_number(text, &(2..=5)).map(|side| Order::new(side).expect("each of those is an order"))
 }
@@ -66,11 +69,14 @@ pub(super) fn generator(options: GenerateOptions) -> Result<Generator<Puzzle>> {
         (if size.is_some() { "size" } else { "order" }, size.or(order).unwrap_or(Order::CLASSIC));
     let clues = clues.map(|text| parse_clues(&text, order.cells())).transpose();
     let clues = clues.map_err(|fault| fault!(Usage, "{OPTION}clues: {fault}"))?;
+    // So many clues are best had by erasing down to them, rather than by adding to a minimal puzzle.
+    let are_plenty = clues.as_ref().is_some_and(|clues| *clues.start() >= PLENTY)
+        && (grade, symmetry, minimal) == (None, Symmetry::None, false);
     let given = [
         ("level", level.is_some()),
         ("rating", rating.is_some()),
         ("technique", technique.is_some()),
-        ("clues", clues.is_some() && order == Order::CLASSIC),
+        ("clues", clues.is_some() && order == Order::CLASSIC && !are_plenty),
     ];
     let Some((name, _)) = given.into_iter().find(|&(_, is_given)| is_given) else {
         // A puzzle has a blank.

@@ -238,6 +238,7 @@ impl<'a> Maker<'a> {
     }
 
     fn is_hard_enough(&self, puzzle: &Grid) -> Result<bool, Stop> {
-        Ok(self.rate(puzzle)?.is_none_or(|difficulty| self.suffices(difficulty)))
+        let takes_any = *self.ratings.start() == Rating::MIN && self.request.technique.is_none();
+        Ok(takes_any || self.rate(puzzle)?.is_none_or(|difficulty| self.suffices(difficulty)))
     }
 }

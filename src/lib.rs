@@ -53,6 +53,9 @@ pub use {
         sql::compare::{Comparison, Difference},
         sql::session::Session,
         sql::table::{ImportedTable, TableOptions},
+        tasks::dataset::{DatasetOptions, DatasetSplit},
+        tasks::maker::TaskOptions,
+        tasks::reward::Scorer,
     },
     puzzledb_games::{
         draw::{Ink, Screen},

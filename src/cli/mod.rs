@@ -20,6 +20,7 @@ mod shard;
 mod show;
 mod solve;
 mod sql;
+mod tasks;
 mod verify;
 
 use std::ffi::OsString;
@@ -77,6 +78,8 @@ enum Command {
     Split(making::SplitArgs),
     Augment(making::AugmentArgs),
     Recipe(recipe::Args),
+    Tasks(tasks::Args),
+    Dataset(tasks::DatasetArgs),
     Table(table::Args),
     Report(report::Args),
     Shard(shard::Args),
@@ -113,7 +116,7 @@ impl Command {
         if matches!(self, Self::Check(_) | Self::Verify(_)) {
             context.outlast_reader();
         }
-        if !matches!(self, Self::Export(_) | Self::Sql(_) | Self::Query(_)) {
+        if !matches!(self, Self::Export(_) | Self::Tasks(_) | Self::Sql(_) | Self::Query(_)) {
             context.expect_text()?;
         }
         match self {
@@ -127,6 +130,8 @@ impl Command {
             Self::Sql(args) => args.run(context),
             Self::Shell(args) => args.run(context),
             Self::Export(args) => args.run(context),
+            Self::Tasks(args) => args.run(context),
+            Self::Dataset(args) => args.run(context),
             Self::Show(args) => args.run(context),
             Self::Check(args) => args.run(context, &[halma::CLASS_SHEET]),
             Self::Verify(args) => args.run(context),

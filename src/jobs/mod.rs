@@ -14,6 +14,7 @@ pub(crate) mod shorthand;
 pub(crate) mod show;
 pub(crate) mod solve;
 pub(crate) mod sql;
+pub(crate) mod tasks;
 mod walk;
 
 use self::{database::Database, kind::Kind, selection::Selection};

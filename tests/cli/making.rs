@@ -129,7 +129,7 @@ fn sudokus_with_one_solution_grid_stay_together() {
 fn strata_keep_their_shares_and_ratings_are_kept() {
     let dir = Workdir::new();
     dir.ok("generate sudoku --count 200 --seed 5 --set a --minimal");
-    dir.run("split a --into p=0.5,q=0.5 --stratify level").says(0, &["NULL for 200 of the 200"]);
+    dir.run("split a --into p=0.5,q=0.5 --stratify rating").says(0, &["NULL for 200 of the 200"]);
     dir.ok("sudoku rate --set a --steps");
     let split = "split a --into train=0.7,dev=0.1,test=0.2 --stratify level";
     dir.ok(split);

@@ -19,4 +19,4 @@ pub use budget::{Budget, Stop};
 pub use budget::{Pace, discard};
 pub use rng::Rng;
 #[doc(hidden)]
-pub use turn::Turn;
+pub use {sudoku::rating::Level, turn::Turn};

@@ -3,7 +3,7 @@
 use puzzledb_games::model::printable;
 
 /// Text that Markdown shows as it is, inside a table cell.
-pub(super) fn markdown(text: &str) -> String {
+pub(crate) fn markdown(text: &str) -> String {
     let text = printable(text);
     let mut escaped = String::new();
     for (at, c) in text.char_indices() {

@@ -5,7 +5,7 @@ mod csv;
 pub(crate) mod ending;
 pub(crate) mod file;
 pub(crate) mod format;
-mod markdown;
+pub(super) mod markdown;
 pub(crate) mod parquet;
 pub(crate) mod row_writer;
 pub(crate) mod text_writer;

@@ -162,6 +162,11 @@ impl<'a> Marker<'a> {
         })
     }
 
+    /// Whether a reply holds anything to judge.
+    pub(crate) fn finds_answer(&self, puzzle: &AnyPuzzle, reply: &str) -> bool {
+        !self.extract || self.game.final_answer(puzzle, reply).is_ok()
+    }
+
     pub(crate) fn mark(
         &self,
         id: i64,

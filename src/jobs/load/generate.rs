@@ -28,7 +28,7 @@ impl Database {
         kind.check_flags(&[Job::Generate], None, &options.flags)?;
         let (db, game, destination) = (&self.db, kind.game, &Destination { target, option: "set" });
         db.refuse_shard("add puzzles to")?;
-        let order = Order::new(game, options)?;
+        let order = Order::new(game, &game.shared(db)?, options)?;
         let name = &target.set.clone().unwrap_or_else(|| order.set());
         let request = Step::new(GENERATE).with("count", options.count).with("seed", options.seed);
         let request = request.with_flags(&options.flags).with("request", &*order.generator.request);

@@ -1,6 +1,6 @@
 //! Making puzzles on every core, in an order that depends only on the seed.
 
-use puzzledb_games::any::{AnyGame, AnyPuzzle};
+use puzzledb_games::any::{AnyGame, AnyPuzzle, AnyShared};
 use puzzledb_games::game::{Generator, Named};
 use puzzledb_games::model::{Emit, Monitor, OPTION, Result, bail, in_order, thread_count};
 
@@ -30,8 +30,12 @@ pub(crate) struct Order {
 }
 
 impl Order {
-    pub(crate) fn new(game: &'static dyn AnyGame, options: &GenerateOptions) -> Result<Self> {
-        let generator = game.generator(&options.flags)?;
+    pub(crate) fn new(
+        game: &'static dyn AnyGame,
+        shared: &AnyShared,
+        options: &GenerateOptions,
+    ) -> Result<Self> {
+        let generator = game.generator(&options.flags, shared)?;
         let count = match (&generator.fixed, options.count) {
             (Some((_, fixed)), Some(count)) if count != *fixed => {
                 bail!(Usage, "these flags make exactly {fixed} puzzles; leave out {OPTION}count");

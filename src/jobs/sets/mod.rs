@@ -2,7 +2,7 @@
 
 mod allot;
 pub(crate) mod augment;
-mod keys;
+pub(super) mod keys;
 mod list;
 mod making;
 pub(crate) mod recipe;

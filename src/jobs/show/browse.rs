@@ -81,7 +81,7 @@ fn list(
         previous = db.last_ids(&before, usize::from(place != Place::First))?.pop();
         next = db.first_ids(&scope.after(*last), usize::from(place != Place::Last))?.pop();
     }
-    let visible = Visible::of(db, game)?;
+    let visible = Visible::stored(db, game)?;
     let (names, mut rows) = (Vec::from_iter(visible.names()), Vec::new());
     let is_own = |name: &str| !name.starts_with("result_");
     for &id in &ids {

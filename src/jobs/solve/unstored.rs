@@ -86,7 +86,7 @@ impl Puzzle {
         Subject { puzzle: &self.puzzle, outcome: self.outcome.as_ref(), flags }
     }
 
-    fn of_kind(&self, kind: &Kind) -> Result<&AnyPuzzle> {
+    pub(crate) fn of_kind(&self, kind: &Kind) -> Result<&AnyPuzzle> {
         let (found, expected) = (self.kind(), kind.name());
         let fault = || fault!(Usage, "found a {found} puzzle, expected a {expected} one");
         (found == expected).then_some(&self.puzzle).ok_or_else(fault)
@@ -127,7 +127,8 @@ impl Kind {
     /// The puzzles that [`Database::generate`](crate::Database::generate) would store.
     pub fn generate(&self, options: &GenerateOptions, monitor: &Monitor) -> Result<Vec<Puzzle>> {
         self.check_flags(&[Job::Generate], None, &options.flags)?;
-        let (order, mut made) = (Order::new(self.game, options)?, Vec::new());
+        let (order, mut made) =
+            (Order::new(self.game, &self.game.built_in(), options)?, Vec::new());
         monitor.stage("generating", Some(order.count), || {
             order.fill(monitor, &mut |some| {
                 monitor.advance(some.len());
@@ -178,7 +179,7 @@ impl Kind {
             let puzzle = given.of_kind(self)?;
             let find_best = || solver.solve(puzzle, &budget.at_most(CHECK_TIMEOUT));
             let best = match &given.outcome {
-                None if game.needs_best(puzzle, reply) => {
+                None if game.needs_best(puzzle, reply) && marker.finds_answer(puzzle, reply) => {
                     Some(&*best.entry(puzzle.identity()).or_insert_with(find_best))
                 }
                 known => known.as_ref(),

@@ -3,11 +3,12 @@
 use std::sync::LazyLock;
 
 use puzzledb_engine::Budget;
-use puzzledb_games::game::PureFunction;
+use puzzledb_games::game::{Level, PureFunction};
 use puzzledb_games::model::{ErrorKind, Result, Value, ValueRef};
 
 use crate::jobs::Kind;
 use crate::jobs::judge::check::{CheckOptions, check};
+use crate::jobs::tasks::maker::level_of;
 use crate::store::{Body, Function, GAMES, Scope, Store, StoredGame};
 
 pub(crate) static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| {
@@ -21,6 +22,7 @@ pub(crate) static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| {
         }),
         reading("puzzle_key", &["kind", "id"], |db, given, _| key(db, given, None)),
         reading("solution_key", &["kind", "id"], |db, given, budget| key(db, given, Some(budget))),
+        reading("puzzle_level", &["kind", "id"], level),
     ];
     let pure = GAMES.iter().flat_map(|game| game.about().functions);
     let pure = pure.map(|&PureFunction { name, parameters, body }| Function {
@@ -43,6 +45,12 @@ fn verdict(db: &Store, arguments: &[ValueRef], extract: bool, budget: &Budget) -
         (game(arguments[0])?, arguments[1].to_string(), arguments[2].to_string());
     let mark = check(db, game, &Scope::all(game.name()), (&label, &answer), options, budget)?;
     Ok(Value::of(mark.verdict.name()))
+}
+
+fn level(db: &Store, arguments: &[ValueRef], budget: &Budget) -> Result<Value> {
+    let game = game(arguments[0])?;
+    let id = db.resolve(&Scope::all(game.name()), &arguments[1].to_string())?;
+    Ok(Value::of(level_of(db, game, id, budget)?.map(Level::name)))
 }
 
 /// A puzzle's key, or with a budget that of its solution.

@@ -106,6 +106,11 @@ pub(crate) trait StoredGame: AnyGame {
         Ok(None)
     }
 
+    /// A sentence on each work of others that the tasks of these puzzles draw on, with its licence.
+    fn licences(&self, _db: &Store, _scope: &Scope) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
     /// More charts for a report.
     fn charts(&self, _db: &Store, _scope: &Scope) -> Result<Vec<Chart>> {
         Ok(Vec::new())

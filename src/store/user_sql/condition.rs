@@ -35,7 +35,20 @@ pub(crate) fn result_columns(db: &Store, kind: &str) -> Result<Vec<String>> {
 }
 
 impl Visible {
+    /// Every puzzle's `level` is among them. Unless it is stored, it is worked out for the rows where it is used.
     pub(crate) fn of(db: &Store, game: &dyn StoredGame) -> Result<Self> {
+        let mut visible = Self::stored(db, game)?;
+        let found = format!("puzzle_level('{}', p.id)", game.name());
+        let level = match visible.columns.extract_if(.., |(name, _)| name == "level").next() {
+            Some((_, Place::Puzzle(stored))) => format!("coalesce({stored}, {found})"),
+            _ => found,
+        };
+        visible.columns.push(("level".to_owned(), Place::Puzzle(level)));
+        Ok(visible)
+    }
+
+    /// Only the columns that are quick to read.
+    pub(crate) fn stored(db: &Store, game: &dyn StoredGame) -> Result<Self> {
         let own =
             [&["id", "name", "position", "extra", "source_set"], game.stored_columns()].concat();
         let mut columns = vec![("set_name".to_owned(), Place::Puzzle("s.name".into()))];

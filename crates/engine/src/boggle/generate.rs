@@ -45,12 +45,24 @@ impl Dice {
         dice.split(' ')
     }
 
+    /// The side of the board that they fill.
+    pub fn side(self) -> usize {
+        self.faces().count().isqrt()
+    }
+
     /// A square board with each die once, in a random place and on a random face.
     pub fn shake(self, rng: &mut Rng) -> Board {
+        self.shake_some(self.side(), rng)
+    }
+
+    /// The same with as many of the dice, drawn at random, as a board of this side takes. The side is kept
+    /// from 1 to [`Self::side`].
+    pub fn shake_some(self, side: usize, rng: &mut Rng) -> Board {
         let mut tiles: Vec<Tile> =
             self.faces().map(|die| Tile::letter(die.as_bytes()[rng.below(6)])).collect();
         rng.shuffle(&mut tiles);
-        let side = tiles.len().isqrt();
+        let side = side.clamp(1, tiles.len().isqrt());
+        tiles.truncate(side * side);
         Board { rows: side, columns: side, tiles }
     }
 }

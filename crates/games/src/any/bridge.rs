@@ -10,14 +10,14 @@ use rustc_hash::FxHashSet;
 use super::game::{About, AnyCase, AnyGame, Auditor, Disguised, Reader, Referee, Subject};
 use super::solver::{AnySolver, any_solver};
 use super::values::{AnyOutcome, AnyPuzzle, AnyShared};
-use crate::draw::{Ink, Panel, Screen, Svg};
+use crate::draw::{Ink, Panel, Printable, Screen, Svg};
 use crate::game::{
-    Case, Complete, Game, Generator, Key, Match, Plan, Proof, Start, contradiction, judge, prove,
-    quotes_another, solver_of,
+    Askable, Case, Complete, Game, Generator, Judgement, Key, Level, Match, Plan, Proof, Start,
+    Task, Wanted, contradiction, judge, prove, quotes_another, reward, solver_of, task,
 };
 use crate::model::{
-    Choice, Flags, Job, Language, Method, OptionInfo, Options, Outcome, Result, Row, Rows, Tabular,
-    one_of,
+    Choice, Flags, Job, Language, Method, OptionInfo, Options, Outcome, Result, Row, Rows, Status,
+    Tabular, one_of,
 };
 use crate::read::{Layout, PuzzleSink, Readable, read_all};
 use crate::reply::{final_answer, may_claim_none};
@@ -54,7 +54,8 @@ impl<K: Complete> AnyGame for K {
                 methods: K::MethodName::names,
                 layouts: || K::Puzzle::LAYOUTS.iter().map(Layout::info).collect(),
                 rules: K::rules,
-                task: K::task,
+                task: <K as Printable>::task,
+                has_arrays: K::ARRAYS.is_some(),
             }
         }
     }
@@ -135,8 +136,8 @@ impl<K: Complete> AnyGame for K {
         quotes_another::<K>(prompt, puzzle.typed())
     }
 
-    fn generator(&self, flags: &Flags) -> Result<Generator<AnyPuzzle>> {
-        let of = |flags| K::generator(K::GenerateOptions::read(flags)?);
+    fn generator(&self, flags: &Flags, any: &AnyShared) -> Result<Generator<AnyPuzzle>> {
+        let of = |flags| K::generator(K::GenerateOptions::read(flags)?, shared::<K>(any));
         let Generator { fixed, request, keeps_apart, batch, make } =
             of(flags)?.apart_from(&of(&[])?);
         let make = move |seed, indices, budget: &Budget| {
@@ -204,6 +205,29 @@ impl<K: Complete> AnyGame for K {
     fn prove(&self, case: AnyCase, outcomes: &[&AnyOutcome]) -> Result<Vec<Proof>> {
         let outcomes: Vec<_> = outcomes.iter().copied().map(typed::<K>).collect();
         prove(&typed_case::<K>(case), &Vec::from_iter(outcomes.iter().map(Cow::as_ref)))
+    }
+
+    fn level(&self, case: AnyCase, best: &AnyOutcome) -> Result<Option<Level>> {
+        match best.status {
+            Status::Solved | Status::Unsolvable => {
+                <K as Askable>::level(&typed_case(case), &typed::<K>(best))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn task(&self, case: AnyCase, best: &AnyOutcome, wanted: Wanted) -> Result<Task> {
+        task::<K>(&typed_case(case), &typed::<K>(best), wanted)
+    }
+
+    fn reward(
+        &self,
+        any: &AnyShared,
+        task: (&str, Option<&str>),
+        reply: &str,
+        budget: &Budget,
+    ) -> Result<Judgement> {
+        reward::<K>(shared::<K>(any), task, reply, budget)
     }
 
     fn key(&self, puzzle: &AnyPuzzle) -> Key {

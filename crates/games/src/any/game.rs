@@ -7,7 +7,10 @@ use puzzledb_engine::{Budget, Rng};
 use super::solver::AnySolver;
 use super::values::{AnyOutcome, AnyPuzzle, AnyShared};
 use crate::draw::{Ink, Panel, Svg};
-use crate::game::{Controls, Generator, Judgement, Key, Match, Plan, Proof, PureFunction, Start};
+use crate::game::{
+    Controls, Generator, Judgement, Key, Level, Match, Plan, Proof, PureFunction, Start, Task,
+    Wanted,
+};
 use crate::model::{Flags, Job, Language, Method, OptionInfo, Outcome, Result, Row, Rows};
 use crate::read::{Input, LayoutInfo, Recipient};
 
@@ -32,6 +35,7 @@ pub struct About {
     /// The rules, and what a worksheet asks for.
     pub rules: fn(Language) -> &'static str,
     pub task: fn(Language) -> &'static str,
+    pub has_arrays: bool,
 }
 
 /// Reads the files of one import.
@@ -98,7 +102,7 @@ pub trait AnyGame: Sync {
     fn written_puzzle(&self, fields: &[Option<&str>]) -> Result<AnyPuzzle>;
     /// Whether a prompt holds a puzzle that cannot be this one.
     fn quotes_another(&self, prompt: &str, puzzle: &AnyPuzzle) -> bool;
-    fn generator(&self, flags: &Flags) -> Result<Generator<AnyPuzzle>>;
+    fn generator(&self, flags: &Flags, shared: &AnyShared) -> Result<Generator<AnyPuzzle>>;
     /// The solver that a plan asks for, and the method that its results are recorded under.
     fn solver(&self, plan: &Plan, shared: &AnyShared) -> Result<(Box<AnySolver>, Method)>;
     /// The better outcome is the lesser. There is no puzzle if it is ill-formed, or was too large to load.
@@ -128,6 +132,21 @@ pub trait AnyGame: Sync {
     fn contradiction(&self, results: &[(&Method, &AnyOutcome)]) -> Option<String>;
     /// A proof for each of some verified outcomes.
     fn prove(&self, case: AnyCase, outcomes: &[&AnyOutcome]) -> Result<Vec<Proof>>;
+
+    // Tasks
+
+    /// `None` too unless `best` is proved.
+    fn level(&self, case: AnyCase, best: &AnyOutcome) -> Result<Option<Level>>;
+    /// It is an input error if the puzzle makes no task, as when `best` is not proved.
+    fn task(&self, case: AnyCase, best: &AnyOutcome, wanted: Wanted) -> Result<Task>;
+    /// Judges a reply to a task, given its `puzzle` and perhaps its `answer`.
+    fn reward(
+        &self,
+        shared: &AnyShared,
+        task: (&str, Option<&str>),
+        reply: &str,
+        budget: &Budget,
+    ) -> Result<Judgement>;
 
     // Disguises
 

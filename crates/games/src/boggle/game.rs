@@ -2,40 +2,16 @@
 
 use std::sync::Arc;
 
-use puzzledb_engine::boggle::Dice;
 use serde_json::json;
 
 use super::lexicon::lexicons::Lexicons;
-use super::lexicon::words::{DEFAULT_LEXICON, lexicon_name};
 use super::puzzle::{Answer, Puzzle};
+use super::shaking::{GenerateOptions, Shaker};
 use super::solver::{BoggleSolver, MethodName, SolveOptions};
 use crate::game::{Game, Generator};
-use crate::model::{Result, Rows, Syntax, Tabular, options, parse_name};
+use crate::model::{Result, Rows, Tabular};
 
 pub struct Boggle;
-
-const DICE: [(&str, Dice); 3] =
-    [("fr", Dice::French), ("en", Dice::English), ("en5", Dice::English5)];
-
-options! {
-    pub struct GenerateOptions {
-        /// fr (the paper's), en (English 4x4) or en5 (English 5x5)
-        dice: Option<Dice> = Syntax::value("SET", |text| parse_name(text, &DICE)).otherwise(DEFAULT_LEXICON),
-        /// The boards' own lexicon
-        lexicon: Option<String> = Syntax::value("NAME", lexicon_name).otherwise("that of the dice"),
-    }
-}
-
-impl GenerateOptions {
-    /// The dice and the lexicon. Each follows the other by default.
-    pub(super) fn dice_and_lexicon(self) -> (Dice, String) {
-        let usual =
-            if self.lexicon.as_deref() == Some("en") { Dice::English } else { Dice::French };
-        let dice = self.dice.unwrap_or(usual);
-        let own = if dice == Dice::French { "fr" } else { "en" };
-        (dice, self.lexicon.unwrap_or_else(|| own.to_owned()))
-    }
-}
 
 impl Game for Boggle {
     const NAME: &'static str = "boggle";
@@ -66,11 +42,10 @@ impl Game for Boggle {
         json!({ "lexicon": solver.lexicon })
     }
 
-    fn generator(options: GenerateOptions) -> Result<Generator<Puzzle>> {
-        let (dice, lexicon) = options.dice_and_lexicon();
-        let name = DICE.iter().find(|(_, it)| *it == dice).map_or("", |(name, _)| name);
-        Ok(Generator::each(format!("{name} {lexicon}"), move |rng, _, _| {
-            Ok((None, Puzzle::new(dice.shake(rng), &lexicon)))
+    fn generator(options: GenerateOptions, lexicons: &Arc<Lexicons>) -> Result<Generator<Puzzle>> {
+        let (shaker, lexicons) = (Shaker::new(options)?, lexicons.clone());
+        Ok(Generator::each(shaker.request(), move |rng, _, budget| {
+            Ok((None, Puzzle::new(shaker.shake(&lexicons, rng, budget)?, &shaker.lexicon)))
         }))
     }
 

@@ -19,6 +19,8 @@ impl Judge for Boggle {
     type VerifyOptions = ();
     type Quantity = Total;
 
+    const IS_ALWAYS_SOLVABLE: bool = true;
+
     fn verify(
         lexicons: &Lexicons,
         puzzle: &Puzzle,

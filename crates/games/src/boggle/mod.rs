@@ -11,8 +11,10 @@ mod print;
 mod prove;
 mod puzzle;
 mod read;
+mod shaking;
 mod solver;
 mod symmetry;
+mod task;
 mod tools;
 mod written;
 

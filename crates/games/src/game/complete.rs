@@ -2,19 +2,18 @@
 
 use puzzledb_engine::Budget;
 
-use super::judge::Judge;
+use super::askable::Askable;
 use super::playable::Playable;
 use super::rules::Game;
 use super::storable::Storable;
 use super::symmetric::Symmetric;
-use super::written::Written;
 use crate::draw::{Drawable, Printable};
 use crate::model::{Result, Value, ValueRef};
 use crate::read::Readable;
 
-/// A [`Game`] that can be read, stored, judged, disguised, drawn and played.
+/// A [`Game`] that can be read, stored, judged, disguised, drawn, played and asked.
 pub trait Complete:
-    Game<Puzzle: Readable> + Storable + Judge + Written + Symmetric + Drawable + Printable + Playable
+    Game<Puzzle: Readable> + Storable + Askable + Symmetric + Drawable + Printable + Playable
 {
     /// What the game is, in a line.
     const ABOUT: &'static str;

@@ -87,6 +87,9 @@ pub trait Judge: Game {
     /// What its results make claims about.
     type Quantity: Quantity;
 
+    /// Whether every puzzle has an answer.
+    const IS_ALWAYS_SOLVABLE: bool = false;
+
     /// Fails with an input error unless the outcome is legal and adds up. It uses no solver.
     fn verify(
         shared: &Self::Shared,
@@ -175,6 +178,7 @@ pub(crate) fn judge<K: Judge>(
     }
     let status = match best.map(|best| best.status) {
         Some(status) if status <= Status::BestFound => status,
+        _ if K::IS_ALWAYS_SOLVABLE => Status::Solved,
         _ => {
             let (solver, _) = solver_of::<K>(&Plan::default(), &Arc::default())?;
             let status = solver.solve(puzzle, &budget.at_most(CHECK_TIMEOUT)).status;

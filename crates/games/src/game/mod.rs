@@ -1,9 +1,11 @@
 //! What a game implements: a trait for each thing that is done with its puzzles.
 
+mod askable;
 mod claim;
 mod complete;
 mod generator;
 mod judge;
+mod level;
 mod playable;
 mod proof;
 mod rules;
@@ -12,12 +14,16 @@ mod storable;
 mod symmetric;
 mod written;
 
+pub use askable::{Arrays, Task, Wanted};
+pub(crate) use askable::{Askable, ToArrays, misfit, reward, task};
 pub(crate) use claim::{Claim, Claims, Quantity, Relation, Ruling, Trial};
 pub(crate) use complete::Complete;
 pub use complete::PureFunction;
 pub use generator::{Generator, Named, fresh_seed};
 pub use judge::{CHECK_TIMEOUT, Judgement, Verdict};
 pub(crate) use judge::{Judge, judge, share};
+pub use level::Level;
+pub(crate) use level::{Bands, parse_level, request_at, too_rare};
 pub(crate) use playable::{Advice, Match, Playable, expect_playable};
 pub use playable::{Backdrop, Controls, Scene, Setting, Start, Tile};
 pub(crate) use proof::{Proof, contradiction, prove};

@@ -41,7 +41,10 @@ pub trait Game: Sized + Sync + 'static {
         serde_json::json!({})
     }
 
-    fn generator(options: Self::GenerateOptions) -> Result<Generator<Self::Puzzle>>;
+    fn generator(
+        options: Self::GenerateOptions,
+        shared: &Arc<Self::Shared>,
+    ) -> Result<Generator<Self::Puzzle>>;
 
     /// Among answers of one status, the one of least cost is the best. There is no puzzle if it
     /// is ill-formed, or was too large to load.

@@ -17,6 +17,12 @@ pub trait Written: Game {
     /// Everything in `text` that has the shape of an answer to `puzzle`, whether right or wrong. A copy
     /// of the puzzle is none. The text is plain: it has no Markdown, LaTeX or reasoning.
     fn answers_in(puzzle: &Self::Puzzle, text: &str) -> Vec<Reading>;
+
+    /// A short cut for a text that is one whole answer in its plainest form. It must agree with
+    /// [`Self::answers_in`], and may always give `None`.
+    fn plain_answer(_puzzle: &Self::Puzzle, _text: &str) -> Option<String> {
+        None
+    }
 }
 
 /// An answer as it was found in prose.

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use puzzledb_engine::halma::{self, CASES, Jumps, Position};
 use serde_json::json;
 
+use super::level::{draw, usual_case};
 use super::puzzle::{Answer, parse_side};
 use super::solver::{HalmaSolver, MethodName, SolveOptions};
-use crate::game::{Game, Generator};
-use crate::model::{Error, OPTION, Result, Syntax, fault, options};
+use crate::game::{Game, Generator, Level, parse_level, request_at};
+use crate::model::{Error, OPTION, Result, Syntax, bail, fault, options};
 
 pub struct Halma;
 
@@ -27,6 +28,8 @@ options! {
         /// `short` or `long`
         jumps: Option<Jumps> =
             Syntax::value("RULE", str::parse::<Jumps>).otherwise(format!("short; both for {OPTION}u0")),
+        /// By the fewest moves: easy, medium, hard, expert or extreme. It brings its own size and pawns
+        level: Option<Level> = Syntax::value("LEVEL", parse_level),
     }
 }
 
@@ -53,16 +56,22 @@ impl Game for Halma {
         }
     }
 
-    fn generator(options: GenerateOptions) -> Result<Generator<Position>> {
-        let GenerateOptions { u0, size, pawns: count, jumps } = options;
-        let case = (size.unwrap_or(SIDE), count.unwrap_or(PAWNS));
+    fn generator(options: GenerateOptions, _: &Arc<()>) -> Result<Generator<Position>> {
+        let GenerateOptions { u0, size, pawns: count, jumps, level } = options;
+        if u0.is_some() && level.is_some() {
+            bail!(Usage, "{OPTION}u0 fixes the positions; leave out {OPTION}level");
+        }
+        let usual = level.map_or((SIDE, PAWNS), usual_case);
+        let case = (size.unwrap_or(usual.0), count.unwrap_or(usual.1));
         Position::has_room(case.0, case.1)
             .map_err(|fault| fault!(Usage, "{OPTION}pawns: {fault}"))?;
         let Some(u0) = u0 else {
             let jumps = jumps.unwrap_or(Jumps::Short);
             let (size, count) = case;
-            return Ok(Generator::each(format!("{size} {count} {jumps}"), move |rng, _, _| {
-                Ok((None, halma::scatter(rng, size, count, jumps).map_err(Error::input)?))
+            let request = request_at(format!("{size} {count} {jumps}"), level);
+            return Ok(Generator::each(request, move |rng, _, budget| match level {
+                Some(level) => Ok((None, draw(case, jumps, level, rng, budget)?)),
+                None => Ok((None, halma::scatter(rng, size, count, jumps).map_err(Error::input)?)),
             }));
         };
         let (mut set, mut cases) = (format!("halma-u{u0}"), CASES.to_vec());

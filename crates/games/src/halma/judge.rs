@@ -15,6 +15,8 @@ impl Judge for Halma {
     type VerifyOptions = ();
     type Quantity = FewestMoves;
 
+    const IS_ALWAYS_SOLVABLE: bool = true;
+
     fn verify(
         (): &(),
         position: &Position,

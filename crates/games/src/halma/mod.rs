@@ -4,6 +4,7 @@ mod columns;
 mod draw;
 mod game;
 mod judge;
+mod level;
 mod marking;
 mod methods;
 mod play;
@@ -14,6 +15,7 @@ mod read;
 mod sheet;
 mod solver;
 mod symmetry;
+mod task;
 mod written;
 
 use crate::game::Complete;

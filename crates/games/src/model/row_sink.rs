@@ -137,7 +137,12 @@ pub struct RowBuffer<'a> {
 impl<'a> RowBuffer<'a> {
     /// Begins a result with these columns.
     pub fn begin(sink: &'a mut dyn RowSink, columns: &[impl AsRef<str>]) -> Result<Self> {
-        sink.begin(&Column::all(columns))?;
+        Self::with_columns(sink, &Column::all(columns))
+    }
+
+    /// The same, for columns whose types are known.
+    pub fn with_columns(sink: &'a mut dyn RowSink, columns: &[Column]) -> Result<Self> {
+        sink.begin(columns)?;
         Ok(Self { sink, rows: Rows::new(columns.len()), width: columns.len() })
     }
 

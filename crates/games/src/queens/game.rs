@@ -5,22 +5,28 @@ use std::sync::Arc;
 use puzzledb_engine::queens::{self, GenerateError, Position, Promise};
 
 use super::puzzle::{Answer, DEFAULT_SIZE};
+use super::search::{LARGEST, Search, usual_placed, usual_size};
 use super::solver::MethodName;
-use crate::game::{Game, Generator};
+use crate::game::{Game, Generator, Level, parse_level, request_at, too_rare};
 use crate::model::{Error, OPTION, Result, Rows, Syntax, bail, options};
 
 pub struct Queens;
 
+/// A level is given up after so many positions.
+const TRIES: usize = 2000;
+
 options! {
     pub struct GenerateOptions {
         /// The size of the board
-        n: usize = Syntax::number("N", 1..=Position::MAX_SIZE).or(DEFAULT_SIZE),
+        n: Option<usize> = Syntax::number("N", 1..=Position::MAX_SIZE).otherwise(DEFAULT_SIZE),
         /// Queens already on the board
-        placed: Option<usize> = Syntax::number("K", 0..=Position::MAX_SIZE).otherwise("a quarter of N"),
+        placed: Option<usize> = Syntax::number("K", 0..=Position::MAX_SIZE).otherwise("a quarter of N; half if easy"),
         /// Make each puzzle have exactly one solution
         unique: bool = Syntax::switch(),
         /// Drop the queens at random, so a puzzle may have no solution
         random: bool = Syntax::switch(),
+        /// By the guesses that a search takes: easy, medium, hard, expert or extreme. It brings its own size
+        level: Option<Level> = Syntax::value("LEVEL", parse_level),
     }
 }
 
@@ -42,8 +48,13 @@ impl Game for Queens {
         Ok(method)
     }
 
-    fn generator(options: GenerateOptions) -> Result<Generator<Position>> {
-        let (size, placed) = (options.n, options.placed.unwrap_or(options.n / 4));
+    fn generator(options: GenerateOptions, _: &Arc<()>) -> Result<Generator<Position>> {
+        let level = options.level;
+        let size = options.n.unwrap_or(level.map_or(DEFAULT_SIZE, usual_size));
+        let placed = options.placed.unwrap_or(usual_placed(level, size));
+        if level.is_some() && size > LARGEST {
+            bail!(Usage, "{OPTION}level is for boards up to {LARGEST}; give a smaller {OPTION}n");
+        }
         if placed > size {
             bail!(Usage, "{OPTION}placed: found `{placed}`, expected a number from 0 to {size}");
         }
@@ -56,12 +67,20 @@ impl Game for Queens {
             (false, _) => Promise::Peaceful,
         };
         let request = format!("{size} {placed} {} {}", options.unique, options.random);
-        Ok(Generator::each(request, move |rng, _, budget| {
-            match queens::generate(size, placed, promise, rng, budget) {
-                Ok(position) => Ok((None, position)),
+        Ok(Generator::each(request_at(request, level), move |rng, _, budget| {
+            let mut draw = || match queens::generate(size, placed, promise, rng, budget) {
+                Ok(position) => Ok(position),
                 Err(GenerateError::Stopped(stop)) => Err(stop.into()),
                 Err(fault) => Err(Error::input(fault)),
+            };
+            let Some(level) = level else { return Ok((None, draw()?)) };
+            for _ in 0..TRIES {
+                let position = draw()?;
+                if Search::of(&position).is_some_and(|it| it.is_finished() && it.level() == level) {
+                    return Ok((None, position));
+                }
             }
+            Err(too_rare(level, TRIES, "n"))
         }))
     }
 

@@ -27,6 +27,11 @@ patterns! {
     LOOKS_BACK = r"^[a-z *]*\b(above|ci-dessus)\b|^ (indeed )?(correct|right|valid|verified|correcte) *[.!]";
 }
 
+/// The pattern that every mark starts with.
+pub(super) fn sign() -> &'static str {
+    START.as_str()
+}
+
 /// A reply in [plain] text.
 #[derive(Default)]
 pub(super) struct Marked {

@@ -10,6 +10,7 @@ pub(crate) mod pattern;
 mod plain;
 mod prose;
 mod reasoning;
+mod tagged;
 
 use std::ops::Range;
 
@@ -42,6 +43,10 @@ pub(crate) fn final_answer<K: Written>(
     puzzle: &K::Puzzle,
     reply: &str,
 ) -> Result<String, NoAnswer> {
+    let reply = reasoning::after_thinking(reply);
+    if let Some(answer) = tagged::only_mark(reply, |inside| K::plain_answer(puzzle, inside)) {
+        return Ok(answer);
+    }
     let said = reasoning::said(reply).ok_or(NoAnswer::Several)?;
     let Marked { text, marks } = Marked::new(&plain::without_programs(&said));
     let read = |span: &Range<usize>| statements::<K>(puzzle, &text, span.clone());

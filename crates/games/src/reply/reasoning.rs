@@ -1,5 +1,8 @@
 //! Telling what a model said from what it only thought.
 
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
 use serde_json::{Value, json};
 
 use super::pattern::patterns;
@@ -23,6 +26,20 @@ patterns! {
         r"(?<name>think|thought|reason|analysis|scratch|reflect|monologue|working|cot\b|réflexion|raisonnement)"
         r"[a-z_]{0,12}\|?( [^<>\n]{0,80})?([>▷]|&gt;)"
         r"|\[(?<slash>/?)(?<bracketed>think|thought|reasoning)(ing)?\]";
+}
+
+/// The patterns of which a text must have one for [`said`] to leave out any of it, unless it is JSON.
+pub(super) fn signs() -> [&'static str; 3] {
+    [FIELD.as_str(), CHOICE.as_str(), BORDER.as_str()]
+}
+
+/// What follows the thinking that a reply opens with, whatever is in that.
+pub(super) fn after_thinking(reply: &str) -> &str {
+    static END: LazyLock<Finder> = LazyLock::new(|| Finder::new("</think>"));
+    let rest =
+        |thought: &str| Some(thought.len() - END.find(thought.as_bytes())? - END.needle().len());
+    let length = reply.trim_ascii_start().strip_prefix("<think>").and_then(rest);
+    length.map_or(reply, |length| &reply[reply.len() - length..])
 }
 
 /// A reply without its reasoning. Reasoning that is never closed runs to the end, and reasoning that

@@ -6,12 +6,15 @@ use std::sync::Arc;
 use puzzledb_engine::rockse::{Jump, Recipe, notation};
 use serde_json::json;
 
+use super::level::{draw, usual_side};
 use super::puzzle::{Answer, Puzzle};
 use super::solver::{MethodName, RockseSolver, SolveOptions};
-use crate::game::{Game, Generator};
+use crate::game::{Game, Generator, Level, parse_level, request_at};
 use crate::model::{Error, Result, Syntax, options, parse_size};
 
 pub struct Rockse;
+
+const SIDE: usize = 10;
 
 /// The most bonus cells of a grid, unless the user says how many.
 const BONUS_CELLS: usize = 3;
@@ -19,7 +22,7 @@ const BONUS_CELLS: usize = 3;
 options! {
     pub struct GenerateOptions {
         /// Rows and columns, as 10 or 8x12
-        size: (usize, usize) = Syntax::value("N", parse_size).or(10),
+        size: Option<(usize, usize)> = Syntax::value("N", parse_size).otherwise(SIDE),
         /// Default jumps
         jumps: Vec<Jump> = Syntax::value("JUMPS", notation::parse_jumps)
             .or(notation::write_jumps(&Recipe::square(1, 0, 1).jumps)),
@@ -29,6 +32,8 @@ options! {
         reach: i64 = Syntax::number("N", 1..=100).or(2),
         /// The chance that a cell is a hole, 0 to 1
         holes: f64 = Syntax::number("CHANCE", 0.0..=1.0).or(0),
+        /// By how far greedy must look ahead: easy, medium, hard, expert or extreme. It brings its own size
+        level: Option<Level> = Syntax::value("LEVEL", parse_level),
     }
 }
 
@@ -56,14 +61,20 @@ impl Game for Rockse {
         }
     }
 
-    fn generator(options: GenerateOptions) -> Result<Generator<Puzzle>> {
-        let GenerateOptions { size: (rows, columns), jumps, bonus_cells, reach, holes } = options;
+    fn generator(options: GenerateOptions, _: &Arc<()>) -> Result<Generator<Puzzle>> {
+        let GenerateOptions { size, jumps, bonus_cells, reach, holes, level } = options;
+        let side = level.map_or(SIDE, usual_side);
+        let (rows, columns) = size.unwrap_or((side, side));
         let bonus_cells = bonus_cells.unwrap_or(rows.saturating_mul(columns).min(BONUS_CELLS));
         let pairs: String = jumps.iter().map(|(di, dj)| format!(" {di},{dj}")).collect();
         let request = format!("{rows} {columns} {bonus_cells} {reach} {holes}{pairs}");
         let recipe = Recipe { columns, holes, jumps, ..Recipe::square(rows, bonus_cells, reach) };
-        Ok(Generator::each(request, move |rng, _, _| {
-            Ok((None, recipe.grid(rng).map_err(Error::usage)?.into()))
+        Ok(Generator::each(request_at(request, level), move |rng, _, budget| {
+            let grid = match level {
+                Some(level) => draw(&recipe, level, rng, budget)?,
+                None => recipe.grid(rng).map_err(Error::usage)?,
+            };
+            Ok((None, grid.into()))
         }))
     }
 

@@ -4,6 +4,7 @@ mod columns;
 mod draw;
 mod game;
 mod judge;
+mod level;
 mod methods;
 mod paper;
 mod play;
@@ -13,6 +14,7 @@ mod puzzle;
 mod read;
 mod solver;
 mod symmetry;
+mod task;
 mod written;
 
 use crate::game::Complete;

@@ -36,7 +36,7 @@ impl Game for Sudoku {
         }
     }
 
-    fn generator(options: GenerateOptions) -> Result<Generator<Puzzle>> {
+    fn generator(options: GenerateOptions, _: &Arc<()>) -> Result<Generator<Puzzle>> {
         generator(options)
     }
 

@@ -7,8 +7,8 @@ use puzzledb_engine::sudoku::rating::{self, Level, Rating, Request, Technique};
 use puzzledb_engine::sudoku::{self, Grade, Grid, Order, Recipe, Symmetry};
 
 use super::puzzle::{GRADES, Puzzle};
-use super::rating::options::{parse_clues, parse_level, parse_ratings, parse_technique};
-use crate::game::Generator;
+use super::rating::options::{parse_clues, parse_ratings, parse_technique};
+use crate::game::{Generator, parse_level};
 use crate::model::{
     self, Error, OPTION, Result, Syntax, bail, fault, one_of, options, parse_name, parse_number,
     quote,

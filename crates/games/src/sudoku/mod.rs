@@ -19,6 +19,8 @@ mod rating;
 mod read;
 mod solver;
 mod symmetry;
+mod task;
+mod trace;
 mod written;
 
 use crate::game::{Complete, PureFunction};
@@ -45,8 +47,9 @@ pub(crate) use self::{
     judge::VerifyOptions,
     print::{count_in_words, level_in_words},
     rating::mistake::shown,
-    rating::options::parse_level,
-    written::grids_in,
+    task::{asked, houses_in_words, rows_of},
+    trace::variant_steps,
+    written::{grids_in, plain_digits},
 };
 
 impl Complete for Sudoku {

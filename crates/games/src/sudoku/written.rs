@@ -25,6 +25,27 @@ impl Written for Sudoku {
         };
         grids_in(text, grid.cells(), grid.order().boxes(), &parse)
     }
+
+    fn plain_answer(Puzzle { grid, .. }: &Puzzle, text: &str) -> Option<String> {
+        plain_digits(text, grid.order().side())
+    }
+}
+
+/// The digits of a full grid up to 9x9 that has a row to a line, a space between digits, and nothing else.
+pub(crate) fn plain_digits(text: &str, side: usize) -> Option<String> {
+    let text = text.trim_ascii().as_bytes();
+    if side > 9 || text.len() != 2 * side * side - 1 {
+        return None;
+    }
+    // No loop stops early, so that each compiles to vector code.
+    let (pairs, last) = text.as_chunks();
+    let digits = Vec::from_iter(pairs.iter().map(|[digit, _]| *digit).chain([last[0]]));
+    let spaces = pairs.iter().fold(0u8, |spaces, [_, gap]| spaces + u8::from(*gap == b' '));
+    let greatest = digits.iter().fold(0, |greatest, digit| digit.wrapping_sub(b'1').max(greatest));
+    let is_plain = usize::from(greatest) < side
+        && usize::from(spaces) == side * (side - 1)
+        && (1..side).all(|row| text[2 * side * row - 1] == b'\n');
+    String::from_utf8(digits).ok().filter(|_| is_plain)
 }
 
 /// The grids in `text` that may answer a puzzle with these givens and boxes. `parse` gives a grid's digits.

@@ -2,9 +2,8 @@
 
 use super::game::Variant;
 use super::puzzle::{Answer, Puzzle};
-use crate::game::Storable;
+use crate::game::{Storable, parse_level};
 use crate::model::{Error, Result, Row, Rows, ValueRef, bail};
-use crate::sudoku::parse_level;
 
 impl Storable for Variant {
     /// The view `variant_grid` reads a puzzle's size and rules from its text, so no other notation will do.

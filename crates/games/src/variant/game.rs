@@ -9,9 +9,8 @@ use serde_json::json;
 
 use super::puzzle::{Answer, Puzzle};
 use super::solver::{MethodName, SolveOptions, VariantSolver};
-use crate::game::{Game, Generator};
+use crate::game::{Game, Generator, parse_level};
 use crate::model::{self, Error, Result, Syntax, options, parse_name, quote};
-use crate::sudoku::parse_level;
 
 pub struct Variant;
 
@@ -60,6 +59,7 @@ impl Game for Variant {
 
     fn generator(
         GenerateOptions { rules, size, level }: GenerateOptions,
+        _: &Arc<()>,
     ) -> Result<Generator<Puzzle>> {
         let recipe = Recipe::new(size, &rules, level).map_err(Error::usage)?;
         let named = Family::NAMED.iter().filter(|(_, family)| rules.contains(family));

@@ -11,6 +11,7 @@ mod puzzle;
 mod read;
 mod solver;
 mod symmetry;
+mod task;
 mod tools;
 mod words;
 mod written;

@@ -7,7 +7,7 @@ use super::game::Variant;
 use super::puzzle::Puzzle;
 use crate::game::{Reading, Written};
 use crate::model::{Error, Result, bail, quote};
-use crate::sudoku::grids_in;
+use crate::sudoku::{grids_in, plain_digits};
 
 impl Written for Variant {
     const HEADINGS: &'static [&'static [&'static str]] = &[&["puzzle", "iss", "link"]];
@@ -30,6 +30,10 @@ impl Written for Variant {
             size.box_shape().unwrap_or((1, size.side())),
             &parse,
         )
+    }
+
+    fn plain_answer(puzzle: &Puzzle, text: &str) -> Option<String> {
+        plain_digits(text, puzzle.size().side())
     }
 }
 

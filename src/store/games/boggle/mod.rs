@@ -14,7 +14,7 @@ use puzzledb_games::model::{
 use super::stored::{Measure, Sample, Schema, StoredGame, TypedSet};
 use crate::store::connection::store::{Body, Function, Store};
 use crate::store::records::scope::Scope;
-use lexicons::{at_hand, rules, spell_argument, stored_rules, write_lexicon};
+use lexicons::{LexiconInfo, at_hand, list, rules, spell_argument, stored_rules, write_lexicon};
 
 const SAMPLE: Sample = Sample {
     set: include_str!("../../../../data/boggle.csv"),
@@ -92,6 +92,22 @@ impl StoredGame for Boggle {
             }
         }
         Ok(())
+    }
+
+    fn licences(&self, db: &Store, scope: &Scope) -> Result<Vec<String>> {
+        let used = db.texts(
+            &format!("SELECT DISTINCT p.lexicon FROM {}", scope.sql()),
+            &scope.arguments(),
+        )?;
+        let sentence = |LexiconInfo { name, source, .. }| match built_in(&name) {
+            Some(list) if list.source == source => {
+                format!("The words of the lexicon {name} are from {}.", list.licence)
+            }
+            _ => format!(
+                "The words of the lexicon {name} were imported from {source}, and are under its terms."
+            ),
+        };
+        Ok(list(Some(db))?.into_iter().filter(|it| used.contains(&it.name)).map(sentence).collect())
     }
 
     fn argument(

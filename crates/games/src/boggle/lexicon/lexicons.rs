@@ -10,14 +10,26 @@ use crate::model::{Error, Monitor, Result, counted, one_of};
 pub struct BuiltIn {
     pub name: &'static str,
     pub source: &'static str,
+    /// The terms on which its words may be passed on.
+    pub licence: &'static str,
     pub load: fn() -> Lexicon,
 }
 
 pub const BUILT_IN: &[BuiltIn] = &[
     #[cfg(feature = "lexicon-en")]
-    BuiltIn { name: "en", source: "built in: Wordnik", load: Lexicon::english },
+    BuiltIn {
+        name: "en",
+        source: "built in: Wordnik",
+        licence: "the Wordnik word list, under the MIT licence, copyright 2020 Wordnik",
+        load: Lexicon::english,
+    },
     #[cfg(feature = "lexicon-fr")]
-    BuiltIn { name: "fr", source: "built in: random_word", load: Lexicon::french },
+    BuiltIn {
+        name: "fr",
+        source: "built in: random_word",
+        licence: "a list that matches Français-GUTenberg, which is under the GPL, version 2 or later",
+        load: Lexicon::french,
+    },
 ];
 
 pub fn built_in(name: &str) -> Option<&'static BuiltIn> {

@@ -5,8 +5,8 @@ use puzzledb_engine::boggle::{self, Board, Cell, Found, Lexicon};
 use puzzledb_engine::{Budget, Rng};
 
 use crate::boggle::draw::board_text;
-use crate::boggle::game::GenerateOptions;
 use crate::boggle::lexicon::lexicons::Lexicons;
+use crate::boggle::shaking::{GenerateOptions, Shaker};
 use crate::draw::Ink;
 use crate::model::{Flags, Options, Result};
 
@@ -31,8 +31,8 @@ impl Setup {
     /// A shake of the dice, under the options that `generate` takes.
     #[doc(hidden)]
     pub fn shake(lexicons: &Lexicons, flags: &Flags, rng: &mut Rng) -> Result<Self> {
-        let (dice, lexicon) = GenerateOptions::read(flags)?.dice_and_lexicon();
-        Self::load(lexicons, dice.shake(rng), lexicon)
+        let shaker = Shaker::new(GenerateOptions::read(flags)?)?;
+        Self::load(lexicons, shaker.shake(lexicons, rng, &Budget::default())?, shaker.lexicon)
     }
 
     /// Every word of the board, in alphabetical order.

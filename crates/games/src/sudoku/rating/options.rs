@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use puzzledb_engine::sudoku::rating::{Level, Rating, Technique};
+use puzzledb_engine::sudoku::rating::{Rating, Technique};
 
 use crate::model::{parse_name, quote};
 
@@ -16,11 +16,6 @@ pub fn parse_technique(text: &str) -> Result<Technique, String> {
     }
     let names: Vec<_> = Technique::ALL.iter().map(|&it| (it.name(), it)).collect();
     parse_name(&text.to_lowercase().replace([' ', '_'], "-"), &names)
-}
-
-pub(crate) fn parse_level(text: &str) -> Result<Level, String> {
-    let names: Vec<_> = Level::ALL.iter().map(|&it| (it.name(), it)).collect();
-    parse_name(&text.to_lowercase(), &names)
 }
 
 pub(crate) fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>, String> {

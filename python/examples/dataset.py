@@ -1,4 +1,4 @@
-"""Builds a rated, leak-free Sudoku data set, loads it in Hugging Face `datasets`, and rewards a model's replies.
+"""Builds a leak-free data set of Sudoku tasks, loads it in Hugging Face `datasets`, and rewards a model's replies.
 
     pip install datasets
     python dataset.py FOLDER [FILE...]
@@ -8,17 +8,16 @@ The files hold your own puzzles, in any format that puzzledb imports. Without th
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import datasets
 
 import puzzledb
 from puzzledb import sudoku
 
-PARTS = {"train": 0.8, "test": 0.2}
 
-
-def build(db: puzzledb.Database, files: list[str], folder: Path) -> dict[str, str]:
-    """Writes a Parquet file for each part, and returns their names. It is safe to run again."""
+def build(db: puzzledb.Database, files: list[str], folder: Path) -> None:
+    """Writes the data set. It is safe to run again."""
     if files:
         db.import_files("sudoku", files, set="raw")
     else:
@@ -29,38 +28,24 @@ def build(db: puzzledb.Database, files: list[str], folder: Path) -> dict[str, st
     clean = db.subset("sudoku", "clean", set="raw", where="solution_count = 1", distinct=True)
     print(f"left out {clean.copies} copies in disguise")
     db.rate(set="clean")
-    db.split("clean", PARTS, stratify="level", seed=1)
-    assert not db.query("sudoku-leaks", a="train", b="test").rows
-
-    paths = {part: str(folder / f"{part}.parquet") for part in PARTS}
-    for part, path in paths.items():
-        db.export(set=part, columns=["id", "puzzle", "result_solution AS solution", "rating", "level"], output=path)
-    return paths
+    db.split("clean", {"train": 0.8, "test": 0.2}, stratify="level", seed=1)
+    db.dataset(["train", "test"], folder, traces=True)
 
 
-def reward(completions: list[str], puzzle: list[str], **_: object) -> list[float]:
-    """From 0 to 1 for each reply. A trainer passes the data set's columns by name."""
-    return sudoku.score(puzzle, completions, extract=True)
-
-
-def model(puzzle: str, solution: str, rating: float) -> str:
-    """Stands in for a real one: it solves easy puzzles, guesses a row of the next, and then gives up."""
-    if rating > 4.4:
-        return f"I cannot finish {puzzle}."
-    return f"<answer>{solution if rating <= 2.5 else '123456789' + solution[9:]}</answer>"
+def model(task: dict[str, Any]) -> str:
+    """Stands in for a real one, which would see only the prompt: it works out the easier puzzles, and else gives up."""
+    return str(task["trace"]) if task["level"] in ("easy", "medium") else "I give up."
 
 
 def main(folder: Path, files: list[str]) -> None:
     """Builds, loads and scores."""
     folder.mkdir(parents=True, exist_ok=True)
-    db = puzzledb.Database(folder / "puzzles.db")
-    data = datasets.load_dataset("parquet", data_files=build(db, files, folder), cache_dir=str(folder / "cache"))
-    test = data["test"].map(lambda row: {"response": model(row["puzzle"], row["solution"], row["rating"])})
-    rewards = reward(list(test["response"]), puzzle=list(test["puzzle"]))
+    build(puzzledb.Database(folder / "puzzles.db"), files, folder / "tasks")
+    data = datasets.load_dataset(str(folder / "tasks"), cache_dir=str(folder / "cache"))
+    test = data["test"]
+    rewards = puzzledb.reward([model(task) for task in test], **test.to_dict())
     print(f"{len(data['train'])} to train on, {len(test)} to test; mean reward {sum(rewards) / len(rewards):.3f}")
-
-    db.check_answers("sudoku", test.select_columns(["id", "response"]), extract=True, save="stand-in")
-    print(db.query("sudoku-players-by-level", set="test").to_pandas().to_string(index=False))
+    print(test.add_column("reward", rewards).to_pandas().groupby("level")["reward"].agg(["count", "mean"]))
 
 
 if __name__ == "__main__":

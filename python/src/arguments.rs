@@ -7,7 +7,7 @@ use std::time::Duration;
 use puzzledb::text::quote;
 use puzzledb::{
     Argument, CheckOptions, Error, Existing, GenerateOptions, Job, Kind, Plan, ReadOptions, Result,
-    Selection, Source, Target, Value, fresh_seed,
+    Selection, Source, Target, TaskOptions, Value, fresh_seed,
 };
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -194,6 +194,14 @@ impl Arguments {
         options.count = self.count("count")?.map(|count| count as u64);
         options.seed = self.optional("seed")?.unwrap_or_else(fresh_seed);
         (options.threads, options.flags) = (self.count("threads")?, self.flags()?);
+        Ok(options)
+    }
+
+    pub fn wording(&self) -> Result<TaskOptions> {
+        let mut options = TaskOptions::default();
+        (options.language, options.traces) =
+            (self.parsed("lang")?.unwrap_or_default(), self.or_default("traces")?);
+        options.threads = self.count("threads")?;
         Ok(options)
     }
 

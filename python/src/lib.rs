@@ -12,6 +12,7 @@ mod jobs;
 mod puzzles;
 mod running;
 mod sudoku;
+mod tasks;
 
 #[pyo3::pymodule]
 mod _native {
@@ -30,6 +31,7 @@ mod _native {
             sudoku_solutions, sudoku_solve_cells, sudoku_solve_one, sudoku_solve_texts,
             sudoku_step_picture,
         },
+        tasks::{reward, tasks},
     };
 
     #[pymodule_export]

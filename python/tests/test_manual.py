@@ -9,7 +9,9 @@ import pytest
 PACKAGE = Path(__file__).parents[1]
 
 
-@pytest.mark.parametrize("page", ["README.md", "../README.md", "../docs/python.md", "../docs/replies.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "../README.md", "../docs/python.md", "../docs/replies.md", "../docs/training.md"]
+)
 def test_the_code_of_a_page_runs(page):
     blocks, names = re.findall(r"```python\n(.*?)```", (PACKAGE / page).read_text(), re.DOTALL), {}
     for block in blocks:
@@ -23,4 +25,4 @@ def test_the_example_builds_and_scores_a_data_set():
     printed = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, env=offline).stdout
     assert "left out 100 copies" in printed
     assert 0.3 < float(re.search(r"320 to train on, 80 to test; mean reward (\S+)", printed)[1]) < 0.9
-    assert "stand-in" in printed
+    assert re.search(r"easy +\d+ +1.0", printed) and re.search(r"expert +\d+ +0.0", printed)

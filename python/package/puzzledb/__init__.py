@@ -1,7 +1,7 @@
 """A SQLite puzzle database with fast solvers for Rockse, Sudoku, Boggle, N-Queens and Halma.
 
 `Database` has the jobs of the `puzzledb` command. The modules `rockse`, `sudoku`, `boggle`, `queens`,
-`halma` and `variant` solve, check, generate and draw with no database.
+`halma` and `variant` solve, check, generate and draw with no database. `tasks` and `reward` train a model on them.
 
 >>> import puzzledb
 >>> puzzledb.queens.solve(8, method="count").solution_count
@@ -16,6 +16,7 @@ from ._listener import Progress
 from ._puzzle import Answer, Picture, Puzzle
 from ._results import (
     Comparison,
+    DatasetSplit,
     Forms,
     Imported,
     Lexicon,
@@ -34,13 +35,14 @@ from ._results import (
     Verified,
 )
 from ._table import Table
+from ._tasks import compute_score, reward, tasks
 
 __version__ = _native.VERSION
 
 __all__ = [
-    "Answer", "Comparison", "Database", "DatabaseError", "Error", "FileError", "Forms", "Imported",
-    "InputError", "Lexicon", "Mark", "Marked", "Merged", "Picture", "Problem", "Progress", "Puzzle",
-    "Query", "Ratings", "Refusal", "SetSummary", "ShardFile", "Solved", "Subset", "Table",
-    "UsageError", "UserTable", "Verified", "answer", "boggle", "halma", "queens", "rockse",
-        "sudoku", "variant",
+    "Answer", "Comparison", "Database", "DatabaseError", "DatasetSplit", "Error", "FileError", "Forms",
+    "Imported", "InputError", "Lexicon", "Mark", "Marked", "Merged", "Picture", "Problem", "Progress",
+    "Puzzle", "Query", "Ratings", "Refusal", "SetSummary", "ShardFile", "Solved", "Subset", "Table",
+    "UsageError", "UserTable", "Verified", "answer", "boggle", "compute_score", "halma", "queens", "reward",
+    "rockse", "sudoku", "tasks", "variant",
 ]  # fmt: skip

@@ -14,6 +14,7 @@ __all__ = [
     "main",
     "read",
     "read_each",
+    "reward",
     "solve",
     "sudoku_canonical",
     "sudoku_disguise",
@@ -25,6 +26,7 @@ __all__ = [
     "sudoku_solve_one",
     "sudoku_solve_texts",
     "sudoku_step_picture",
+    "tasks",
     "values",
 ]
 
@@ -59,6 +61,10 @@ def solve(given: _Given, arguments: _Arguments, listener: _Listener) -> list[Han
 def check(
     given: _Given, answers: list[str], arguments: _Arguments, listener: _Listener
 ) -> list[tuple[str, str, bool, float | None, str | None]]: ...
+def tasks(arguments: _Arguments, listener: _Listener) -> list[dict[str, Any]]: ...
+def reward(
+    replies: list[str], kinds: list[str], puzzles: list[str], answers: list[str | None], partial: bool
+) -> list[float]: ...
 def sudoku_solve_one(puzzle: str) -> _Found: ...
 def sudoku_solve_texts(puzzles: list[str], arguments: _Arguments, listener: _Listener) -> list[_Found]: ...
 def sudoku_solve_cells(

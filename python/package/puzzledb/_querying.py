@@ -156,6 +156,46 @@ class Querying(Connection):
         arguments = {"output": output, "format": format, "raw": raw, "method": method, "columns": picked}
         return self._rows("export", kind=kind, set=set, where=where, **arguments)
 
+    @overload
+    def tasks(
+        self,
+        kind: str | None = None,
+        *,
+        output: None = None,
+        set: str | None = None,
+        where: str | None = None,
+        lang: str = "en",
+        traces: bool = False,
+    ) -> Table: ...
+    @overload
+    def tasks(
+        self,
+        kind: str | None = None,
+        *,
+        output: Path,
+        format: str | None = None,
+        raw: bool = False,
+        set: str | None = None,
+        where: str | None = None,
+        lang: str = "en",
+        traces: bool = False,
+    ) -> int: ...
+    def tasks(
+        self,
+        kind: str | None = None,
+        *,
+        output: Path | None = None,
+        format: str | None = None,
+        raw: bool = False,
+        set: str | None = None,
+        where: str | None = None,
+        lang: str = "en",
+        traces: bool = False,
+    ) -> Table | int:
+        """The puzzles of a kind or a set as `puzzledb.tasks` gives them. `output` is as for `export`."""
+        arguments = {"output": output, "format": format, "raw": raw, "lang": lang, "traces": traces}
+        return self._rows("tasks", kind=kind, set=set, where=where, **arguments)
+
     def queries(self) -> list[Query]:
         """The stored queries: those built in, and those saved in this database."""
         return [Query(**fields) for fields in self._run("queries")]

@@ -36,6 +36,18 @@ class Subset(Imported):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class DatasetSplit:
+    """What became of one set in a data set."""
+
+    set: str
+    split: str
+    """The name that `datasets` knows it by."""
+    tasks: int
+    left_out: int
+    """Puzzles that made no task."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Refusal:
     """A row that was skipped."""
 

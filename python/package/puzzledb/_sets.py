@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 
 from ._connection import Connection
 from ._errors import UsageError
-from ._inputs import listed
-from ._results import Imported, SetSummary, Subset
+from ._inputs import Path, listed
+from ._results import DatasetSplit, Imported, SetSummary, Subset
 
 
 class Sets(Connection):
@@ -96,3 +96,21 @@ class Sets(Connection):
         arguments = {"seed": seed, "append": append, "replace": replace, "drop_attempts": drop_attempts}
         found = self._run("augment", set=set, into=into, copies=copies, **arguments)
         return Imported(**found)
+
+    def dataset(
+        self,
+        sets: str | Iterable[str],
+        output: Path,
+        *,
+        lang: str = "en",
+        traces: bool = False,
+        arrays: bool = False,
+        replace: bool = False,
+    ) -> list[DatasetSplit]:
+        """Writes a folder that `datasets.load_dataset` opens: the `tasks` of each set as a split, and a card.
+
+        It refuses sets that give each other away. `arrays` adds NumPy arrays of the puzzles and their solutions.
+        Files that the folder has with other content need `replace`.
+        """
+        arguments = {"lang": lang, "traces": traces, "arrays": arrays, "replace": replace}
+        return [DatasetSplit(**it) for it in self._run("dataset", sets=listed(sets), output=output, **arguments)]

@@ -98,6 +98,8 @@ pub fn job(name: &str, arguments: Arguments, listener: &Bound<PyAny>) -> PyResul
         "forget_query" => queries::forget_query,
         "compare" => queries::compare,
         "export" => queries::export,
+        "tasks" => queries::tasks,
+        "dataset" => sets::dataset,
         "check" => judging::check,
         "check_answers" => judging::check_answers,
         "check_again" => judging::check_again,

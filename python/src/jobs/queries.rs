@@ -81,3 +81,8 @@ pub fn export(call: &Call) -> Result<Json> {
     (options.method, options.columns) = (call.optional("method")?, call.or_default("columns")?);
     with_rows(call, |sink| call.read()?.export_selection(&selection, &options, sink).map(|_| 0))
 }
+
+pub fn tasks(call: &Call) -> Result<Json> {
+    let (selection, options) = (call.selection()?, call.wording()?);
+    with_rows(call, |sink| call.read()?.tasks(&selection, &options, sink).map(|_| 0))
+}

@@ -1,6 +1,8 @@
 //! Listing, removing and making sets.
 
-use puzzledb::{AugmentOptions, Result, Selection, SplitOptions, SubsetOptions};
+use std::path::PathBuf;
+
+use puzzledb::{AugmentOptions, DatasetOptions, Result, Selection, SplitOptions, SubsetOptions};
 use serde_json::Value as Json;
 
 use super::{Call, json};
@@ -56,4 +58,11 @@ pub fn augment(call: &Call) -> Result<Json> {
     options.seed = call.or_default("seed")?;
     call.text("into")?;
     json(call.write()?.augment(&call.text("set")?, &options, &call.target("into")?)?)
+}
+
+pub fn dataset(call: &Call) -> Result<Json> {
+    let (sets, mut options) = (call.needed::<Vec<String>>("sets")?, DatasetOptions::default());
+    (options.tasks, options.arrays) = (call.wording()?, call.or_default("arrays")?);
+    options.replace = call.or_default("replace")?;
+    json(call.read()?.dataset(&sets, call.needed::<PathBuf>("output")?, &options)?)
 }

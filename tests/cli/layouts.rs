@@ -270,3 +270,74 @@ fn a_table_rounds_no_integer() {
     dir.pipe("{\"x\":9007199254740993}\n{\"x\":0.5}\n", "table import t -").ok();
     assert_eq!(dir.sql("SELECT x FROM t"), ["9007199254740993", "0.5"]);
 }
+
+#[test]
+fn a_title_that_could_be_a_part_of_the_puzzle_is_asked_about() {
+    let (top, none) = ("[[4,5,6],[7,8,9]]", "refused");
+    for (command, text, flag, puzzle) in [
+        (ROCKSE, "# 2 3\n4 5 6\n7 8 9\n", "--labels top", top),
+        (ROCKSE, "# 2 3\n4 5 6\n7 8 9\n", "--labels none", none),
+        ("boggle", "easy pers latg sine ters\n", "--layout lines", "easy/pers/latg/sine/ters"),
+        ("queens", "2024\n8,a1\n", "--layout lines", "2024; 8 a1"),
+    ] {
+        assert!(imported(command, text).unwrap_err().contains(flag), "{text}");
+        let settled = imported(&format!("{command} {flag}"), text);
+        assert_eq!(settled.as_deref().unwrap_or(none), puzzle, "{text}");
+    }
+    assert_eq!(imported(ROCKSE, "# 0 1 2\n4 5 6\n7 8 9\n"), Ok(top.to_owned()));
+    assert_eq!(imported("queens", "2000\n1000\n"), Ok("2000; 1000".to_owned()));
+}
+
+#[test]
+fn a_date_is_a_title() {
+    let rows = String::from_iter((0..9).map(|at| format!("{}\n", &NINE[9 * at..][..9])));
+    for date in ["2024-05-01", "31/12/1999"] {
+        assert_eq!(imported("sudoku", &format!("{date}\n{rows}")), Ok(format!("{date} {NINE}")));
+        assert_eq!(imported("sudoku", &format!("{date}\n{NINE}\n")), Ok(NINE.to_owned()));
+        let board = format!("{date}\n.Q..\n....\n....\n....\n");
+        assert_eq!(imported("queens", &board), Ok(format!("{date} 4 b4")));
+    }
+}
+
+#[test]
+fn labels_as_in_chess_say_where_the_first_rank_is() {
+    for (header, labels, [queen, empty], square) in [
+        (",a,b,c,d", [1, 2, 3, 4], ["Q", "."], "b1"),
+        (",a,b,c,d", [4, 3, 2, 1], ["Q", "."], "b4"),
+        (",a,b,c,d", [4, 3, 2, 1], ["1", "0"], "b4"),
+        // R's numbers are no ranks.
+        (",V1,V2,V3,V4", [1, 2, 3, 4], ["Q", "."], "b4"),
+    ] {
+        let row = |label: usize| {
+            let second = if label == labels[0] { queen } else { empty };
+            format!("{label},{empty},{second},{empty},{empty}\n")
+        };
+        let text = format!("{header}\n{}", labels.map(row).concat());
+        assert_eq!(imported("queens", &text), Ok(format!("4 {square}")), "{text}");
+    }
+    let board = "  a b c d\n4 P E R S\n3 L A T G\n2 S I N E\n1 T E R S\n";
+    assert_eq!(imported("boggle", board), Ok("pers/latg/sine/ters".to_owned()));
+}
+
+#[test]
+fn a_sudoku_of_any_size_may_have_a_column_for_each_cell() {
+    for side in [4, 6, 8, 9, 10, 12, 16] {
+        // The columns come last first, and only the first cell holds a digit: the greatest.
+        let cells = || (0..side * side).rev();
+        let names = String::from_iter(cells().map(|at| format!(",r{}c{}", at / side, at % side)));
+        let row =
+            String::from_iter(cells().map(|at| format!(",{}", if at == 0 { side } else { 0 })));
+        let digit = char::from_digit(side as u32, 17).unwrap().to_ascii_uppercase();
+        let puzzle = imported("sudoku", &format!("name{names}\none{row}\n")).unwrap();
+        assert_eq!(puzzle.replace('0', "."), format!("one {digit}{}", ".".repeat(side * side - 1)));
+    }
+}
+
+#[test]
+fn infinity_is_no_null_in_json() {
+    let dir = Workdir::new();
+    dir.pipe("8", "import queens -").ok();
+    let json = dir.ok("sql \"SELECT 1e999 AS a, -1e999 AS b\" --format jsonl");
+    dir.pipe(json, "table import t -").ok();
+    assert_eq!(dir.sql("SELECT a = 1e999 AND b = -1e999 FROM t"), ["1"]);
+}

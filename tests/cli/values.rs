@@ -58,13 +58,33 @@ fn missing_values_are_null_and_numbers_are_numbers() {
 }
 
 #[test]
-fn thousands_that_are_set_apart_get_a_note() {
-    let run = Workdir::new().pipe(
-        "n;a;b;c;d;e\n4;1,200.5;-1.200,5;1\u{A0}200\u{A0}000;1.2.3;06 123\n",
-        "import queens -",
-    );
-    let run = run.says(0, &["`a` has its thousands", "`b` has", "`c` has"]);
-    assert_eq!(run.stderr.matches("thousands").count(), 3, "{run:?}");
+fn thousands_are_read_only_where_they_could_be_nothing_else() {
+    for (field, value, has_note) in [
+        ("1,200.5", "1200.5", false),
+        ("-1.200,5", "-1200.5", false),
+        ("1\u{202F}200\u{202F}000", "1200000", false),
+        ("612 345 678", "'612 345 678'", true),
+        ("192.168.100.200", "'192.168.100.200'", true),
+        ("1,20.5", "'1,20.5'", false),
+        ("06 123", "'06 123'", false),
+    ] {
+        let dir = Workdir::new();
+        let run = dir.pipe(format!("n;a\n4;{field}\n"), "import queens -").says(0, &[]);
+        assert_eq!(run.stderr.contains("set apart"), has_note, "{run:?}");
+        assert_eq!(
+            dir.sql(&format!("SELECT extra ->> 'a' IS {value} FROM puzzle")),
+            ["1"],
+            "{field}"
+        );
+    }
+}
+
+#[test]
+fn a_string_with_a_comma_comes_back_from_an_export_to_csv() {
+    let dir = Workdir::new();
+    dir.pipe("{\"n\":4,\"cell\":\"3,10\"}\n", "import queens -").ok();
+    dir.pipe(dir.ok("export queens --format csv"), "import queens - --set again").ok();
+    assert_eq!(dir.sql("SELECT extra ->> 'cell' = '3,10' FROM puzzle"), ["1", "1"]);
 }
 
 #[test]

@@ -163,3 +163,23 @@ fn a_stray_cell_far_away_is_named_in_little_memory() {
         }
     }
 }
+
+#[test]
+fn a_number_that_is_merged_across_a_grid_is_its_title() {
+    let year = "<table:table-cell office:value-type='float' office:value='2024' \
+        table:number-columns-spanned='3'/><table:covered-table-cell table:number-columns-repeated='2'/>";
+    let (dir, sheet) = (Workdir::new(), rows(1, &[year]) + &rows(2, &[SIX; 3]));
+    dir.pipe(ods(&sheet), "import rockse - --jumps [(0,1),(1,0)]").says(0, &["title"]);
+    assert_eq!(dir.sql("SELECT count(*), sum(penalite) FROM Cases"), dir.sql("SELECT 6, 36"));
+}
+
+#[test]
+fn a_duration_in_ods_reads_as_it_does_in_xlsx() {
+    let time =
+        |it| format!("<table:table-cell office:value-type='time' office:time-value='{it}'/>");
+    let times =
+        ["PT01H30M00S", "PT26H00M05.25S", "-PT90S", "P1DT1H"].map(|it| rows(1, &[&time(it)]));
+    let dir = Workdir::new();
+    dir.pipe(ods(&(rows(1, &[&text("took")]) + &times.concat())), "table import t -").ok();
+    assert_eq!(dir.sql("SELECT * FROM t"), ["01:30:00", "26:00:05.250", "'-00:01:30", "25:00:00"]);
+}

@@ -171,6 +171,9 @@ impl<W> TextWriter<W> {
             match value {
                 ValueRef::Integer(_) => plain(value, out),
                 ValueRef::Real(real) if real.is_finite() => plain(value, out),
+                // JSON has no word for infinity, so it is a number that overflows, as in SQLite.
+                ValueRef::Real(f64::INFINITY) => out.extend(b"9e999"),
+                ValueRef::Real(f64::NEG_INFINITY) => out.extend(b"-9e999"),
                 ValueRef::Null | ValueRef::Real(_) => out.extend(b"null"),
                 ValueRef::Text(text) if row.is_numeral(index) => out.extend(text.bytes()),
                 ValueRef::Text(text) => out.extend(json_string(text).bytes()),

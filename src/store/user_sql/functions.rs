@@ -200,7 +200,7 @@ fn misquoted(a: SqlValueRef, b: SqlValueRef) -> Option<String> {
 fn mixed_up(text: SqlValueRef, number: SqlValueRef) -> String {
     format!(
         "the text {} is compared with the number {}; write a number without quotes, and CAST \
-         text that stands for one",
+         text that stands for one, once replace() has taken out any separator of thousands",
         quote(&text_of(text)),
         text_of(number)
     )

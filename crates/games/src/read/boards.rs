@@ -1,4 +1,4 @@
-//! Finding the boards of a file that has a row to a line, to a list or to a JSON object, among its
+//! Finding the boards of a file that has a row to a line or to a list, among its
 //! titles, sizes, comments, borders, labels and gaps.
 
 use std::borrow::Cow;
@@ -6,13 +6,13 @@ use std::mem::take;
 
 use super::entries::Entry;
 use super::input::{is_aside, is_border, is_empty_row, over_limit, size_line};
-use super::layout::{Fit, Layout, PuzzleLayout, Readable, Reading};
-use super::lists::{Lists, Piece, UNCLOSED};
+use super::layout::{Readable, Reading};
+use super::lists::{Cells, Lists, Piece, UNCLOSED};
 use super::matrix::{Frame, Split, split_row};
 use super::notation::{Board, Ending, Looks, Notation, Text};
 use super::sink::Remarks;
 use super::table::fields::delimiter_of;
-use super::table::header::{Header, fold_name};
+
 use crate::model::{OPTION, Result, counted, fault_of};
 
 const WRAPPED: &str = "if printing wrapped its columns, save it with `write.csv` or `to_csv`";
@@ -63,49 +63,19 @@ pub(crate) fn are_rows_next<P: Readable>(
 
 /// Reads every board of a file.
 pub(crate) fn read_boards<N: Notation>(file: &mut Text<N>) -> Result<()> {
-    Boards::<N>::run(file, Boards::read_lines)
+    Boards::<N>::run(file, |boards| boards.read_lines())
 }
 
-/// The layout of a matrix that has a JSON object for each row.
-pub(crate) const fn objects<N: Notation>(example: &'static str) -> PuzzleLayout<N::Puzzle> {
-    Layout {
-        name: "objects",
-        about: "a JSON object for each row of a matrix",
-        example,
-        fits: |file| Ok(file.header()?.is_some_and(|it| it.is_matrix() && !it.is_keyed()).into()),
-        read: Some(|file| Boards::<N>::run(file, |it| it.read_objects(false))),
-    }
+/// Reads the boards in `rows`, which start on `line`.
+pub(super) fn read_matrix<N: Notation>(file: &mut Text<N>, line: u64, rows: &Cells) -> Result<()> {
+    Boards::<N>::run(file, |boards| {
+        rows.iter()
+            .try_for_each(|row| boards.add(line, &row.join(" "), &borrowed(row), &Frame::default()))
+    })
 }
 
-/// The layout of a matrix that is one JSON object, with a key for each row.
-pub(crate) const fn row_keys<N: Notation>(example: &'static str) -> PuzzleLayout<N::Puzzle> {
-    Layout {
-        name: "row-keys",
-        about: "a JSON key for each row",
-        example,
-        fits: |file| Ok(keys_fit(file.header()?, ROWS, COLUMNS)),
-        read: Some(|file| Boards::<N>::run(file, |it| it.read_objects(true))),
-    }
-}
-
-/// The same with a key for each column, as pandas writes by default.
-pub(crate) const fn column_keys<N: Notation>(example: &'static str) -> PuzzleLayout<N::Puzzle> {
-    Layout {
-        name: "column-keys",
-        about: "a JSON key for each column",
-        fits: |file| Ok(keys_fit(file.header()?, COLUMNS, ROWS)),
-        ..objects::<N>(example)
-    }
-}
-
-/// What the keys of rows and of columns are called, before their numbers.
-const ROWS: &[&str] = &["row", "r", "line", "ligne", "rank", "rangee"];
-const COLUMNS: &[&str] = &["column", "col", "c", "colonne", "v"];
-
-fn keys_fit(header: Option<&Header>, own: &[&str], others: &[&str]) -> Fit {
-    let Some(header) = header.filter(|it| it.is_matrix() && it.is_keyed()) else { return Fit::No };
-    let stem = fold_name(header.names()[0].trim_end_matches(char::is_numeric));
-    Fit::new(!others.contains(&&*stem), own.contains(&&*stem))
+fn borrowed(cells: &[String]) -> Split<'_> {
+    cells.iter().map(Cow::from).collect()
 }
 
 /// The size that a title such as `Boggle 4x4` gives, if it gives just one.
@@ -130,7 +100,10 @@ fn is_empty(line: &str) -> bool {
 }
 
 impl<'a, 'b, 'c, N: Notation> Boards<'a, 'b, 'c, N> {
-    fn run(file: &'a mut Text<'b, 'c, N>, read: fn(&mut Self) -> Result<()>) -> Result<()> {
+    fn run(
+        file: &'a mut Text<'b, 'c, N>,
+        read: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         let (notation, board) = (N::new(file)?, Board::default());
         let mut boards = Self { file, notation, board, above: None, size: None };
         read(&mut boards).and_then(|()| boards.end())
@@ -141,17 +114,20 @@ impl<'a, 'b, 'c, N: Notation> Boards<'a, 'b, 'c, N> {
         let mut may_have_labels = true;
         while let Some(line) = self.file.input.peek_line(0)? {
             let (number, text) = (line.number, &*line.text.to_owned());
-            let is_skipped = is_blank(text)
-                || is_aside(text)
-                    && (!N::is_row(text) || N::ENDING == Ending::File && text.starts_with("# "))
+            if is_blank(text)
+                || is_aside(text) && !N::is_row(text)
                 || self.notation.is_border(text)
                 || is_empty(text) && self.is_gap(text)?
-                || self.notation.claims(text, self.file)?;
-            if !is_skipped {
-                if N::opens_list(text) {
-                    self.read_lists()?;
-                    continue;
-                }
+            {
+                // It stands between boards.
+            } else if self.file.input.sheet().is_some_and(|sheet| sheet.banner == Some(number)) {
+                self.file.out.entitle(number, text)?;
+            } else if self.notation.claims(text, self.file)? {
+                // The game has dealt with it.
+            } else if N::opens_list(text) {
+                self.read_lists()?;
+                continue;
+            } else {
                 let size = self.size(text)?;
                 let frame = may_have_labels.then(|| Frame::find(&mut self.file.input, &N::SHAPE));
                 let frame = frame.transpose()?.unwrap_or_default();
@@ -337,30 +313,16 @@ impl<'a, 'b, 'c, N: Notation> Boards<'a, 'b, 'c, N> {
             items.iter().try_for_each(|row| self.add(line, row, &N::split(row, None), &frame))?;
             return if N::ENDING == Ending::Square { Ok(()) } else { self.end() };
         }
-        let (cells, side) = (Vec::from_iter(items.iter().map(Cow::from)), items.len().isqrt());
+        let (cells, side) = (borrowed(items), items.len().isqrt());
         let is_flat = side > 5 && !(N::SHAPE.fits)(cells.len(), cells.len());
         let mut rows =
             cells.chunks(if is_flat && side * side == cells.len() { side } else { cells.len() });
         rows.try_for_each(|row| self.add(line, &joined, row, &frame))
     }
 
-    fn read_objects(&mut self, is_transposed: bool) -> Result<()> {
-        let header = self.file.take_header()?;
-        let (line, mut rows) = header.into_matrix(&mut self.file.input, self.file.out.sink)?;
-        if is_transposed {
-            let column =
-                |at| rows.iter().map(|row: &Vec<String>| String::clone(&row[at])).collect();
-            rows = (0..rows.first().map_or(0, Vec::len)).map(column).collect();
-        }
-        let frame = Frame::default();
-        rows.into_iter().try_for_each(|row| {
-            self.add(line, &row.join(" "), &Vec::from_iter(row.into_iter().map(Cow::from)), &frame)
-        })
-    }
-
     /// Adds a row, which may complete a square board.
     fn add(&mut self, line: u64, text: &str, cells: &[Cow<str>], frame: &Frame) -> Result<()> {
-        self.board.add(line, text, cells, frame.left);
+        self.board.add(line, text, cells, frame);
         let Board { height, side, .. } = self.board;
         if height * side.max(1) > N::MAX_CELLS {
             return Err(self.file.input.fault(self.board.line, over_limit(N::MAX_CELLS, "cells")));

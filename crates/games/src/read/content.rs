@@ -60,6 +60,8 @@ pub struct Extent {
     pub is_outlined: bool,
     /// Whether it looks like a grid with gaps: its cells are short, and some are empty.
     pub is_sparse_grid: bool,
+    /// The first row, from 1, that is only a number merged across several columns, as a title may be.
+    pub banner: Option<u64>,
 }
 
 impl Extent {

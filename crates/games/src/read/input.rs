@@ -205,12 +205,12 @@ impl Input {
         Ok(row.map(|row| lines.fields(row)))
     }
 
-    /// Takes the row whose fields were just looked at.
-    pub(super) fn take_fields(&mut self) {
-        if let Lines::Typed(lines) = &mut self.lines {
-            lines.take();
-            self.lines_read += 1;
-        }
+    /// Takes the row whose fields were just looked at, and says that it has.
+    pub(super) fn take_fields(&mut self) -> bool {
+        let Lines::Typed(lines) = &mut self.lines else { return false };
+        lines.take();
+        self.lines_read += 1;
+        true
     }
 
     /// Whether the last line that was taken goes on in the next.
@@ -288,6 +288,20 @@ pub fn is_empty_row(text: &str) -> bool {
 pub(crate) fn is_border(text: &str) -> bool {
     let is_stroke = |c| matches!(c, '-' | '=' | '+' | '|' | ' ' | '\u{2500}'..='\u{257f}');
     text.chars().all(is_stroke) && text.contains(['+', '=', '─', '━', '═'])
+}
+
+/// Whether a line is only a date, as `2024-05-01` and `01/05/2024` are. No row of a board looks like one.
+pub(crate) fn is_date(line: &str) -> bool {
+    let is_in = |part: &str, digits, range: std::ops::Range<u32>| {
+        part.len() == digits && part.parse().is_ok_and(|number| range.contains(&number))
+    };
+    let mut parts = line.trim_matches([' ', ',', ';', '\t', '"']).split(['-', '/']);
+    let [Some(a), Some(b), Some(c), None] = [(); 4].map(|()| parts.next()) else { return false };
+    let (year, other) = if a.len() == 4 { (a, c) } else { (c, a) };
+    is_in(year, 4, 1900..2100)
+        && is_in(b, 2, 1..32)
+        && is_in(other, 2, 1..32)
+        && b.min(other) < "13"
 }
 
 /// The size on a line that holds nothing else: `4`, `4 5` or `4x5`.

@@ -5,7 +5,8 @@ use std::fmt::Display;
 use super::entries::{Adopt, Entries};
 use super::input::{Input, Line};
 use super::sink::{PuzzleSink, Remarks};
-use super::table::header::{Header, take_separator_line};
+use super::table::header::Header;
+use super::table::search::take_separator_line;
 use crate::model::{Error, OPTION, Options, Result, Syntax, Tabular, fault, parse_name, quote};
 
 /// One way to lay a file out.
@@ -227,7 +228,7 @@ impl<P: Readable> Reading<'_, '_, P> {
         Ok(self.header.as_ref().and_then(Option::as_ref))
     }
 
-    pub(super) fn take_header(&mut self) -> Result<Header> {
+    pub(crate) fn take_header(&mut self) -> Result<Header> {
         self.header()?;
         self.header.take().flatten().ok_or_else(|| self.fault("found no header"))
     }

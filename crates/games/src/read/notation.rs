@@ -6,7 +6,7 @@ use std::fmt::Display;
 use super::input::is_border;
 use super::layout::{Readable, Reading};
 use super::lists::opens_list;
-use super::matrix::{Shape, Split, split_row};
+use super::matrix::{Frame, Shape, Split, split_row};
 use crate::model::{Error, Result, counted, quote};
 
 /// How much of a board's text is kept, to show if it is refused.
@@ -93,6 +93,8 @@ pub(crate) struct Board<N: Notation> {
     /// Whether a line above it gives its size.
     pub(crate) is_sized: bool,
     pub(crate) raw: String,
+    /// The line of labels above it.
+    pub(crate) header: Option<String>,
     /// How many rows it has, bad ones included, and how many cells each should have.
     pub(super) height: usize,
     pub(super) side: usize,
@@ -103,17 +105,17 @@ pub(crate) struct Board<N: Notation> {
 
 impl<N: Notation> Default for Board<N> {
     fn default() -> Self {
-        let (line, rows, bare, gaps, is_sized, raw, height, side, is_sparse, fault) =
+        let (line, rows, bare, gaps, is_sized, raw, header, height, side, is_sparse, fault) =
             Default::default();
-        Self { line, rows, bare, gaps, is_sized, raw, height, side, is_sparse, fault }
+        Self { line, rows, bare, gaps, is_sized, raw, header, height, side, is_sparse, fault }
     }
 }
 
 impl<N: Notation> Board<N> {
-    /// Adds the cells of `text`, which has so many `labels` before them.
-    pub(super) fn add(&mut self, line: u64, text: &str, cells: &[Cow<str>], labels: usize) {
+    /// Adds the cells that `text` has inside its `frame`.
+    pub(super) fn add(&mut self, line: u64, text: &str, cells: &[Cow<str>], frame: &Frame) {
         if self.height == 0 {
-            (self.line, self.side) = (line, N::side(cells));
+            (self.line, self.side, self.header) = (line, N::side(cells), frame.header.clone());
         }
         self.height += 1;
         self.is_sparse |= cells.iter().any(|cell| cell.is_empty());
@@ -131,7 +133,7 @@ impl<N: Notation> Board<N> {
         let cell = |(cell, at): (&Cow<str>, _)| {
             N::cell(cell).map_err(|it| Error::input(it).in_column(at, None))
         };
-        match cells.iter().zip(labels + 1..).map(cell).collect() {
+        match cells.iter().zip(frame.left + 1..).map(cell).collect() {
             Ok(row) => self.rows.push(row),
             Err(fault) => _ = self.fault.get_or_insert((line, fault)),
         }

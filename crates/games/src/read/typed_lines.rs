@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 
 use super::content::{Area, Batches};
+use super::labels::{are_lettered, counts};
 use super::typed::{Field, TypedRows, write_line};
-use crate::model::{Result, column_letters};
+use crate::model::Result;
 
 pub(super) struct TypedLines {
     source: Batches,
@@ -78,9 +79,5 @@ impl TypedLines {
 
 /// Whether names go `0`, `1`, `2` or `a`, `b`, `c`, as over a matrix.
 pub(super) fn only_count(names: &[String]) -> bool {
-    let counts_from =
-        |first: usize| names.iter().zip(first..).all(|(name, k)| *name == k.to_string());
-    let is_lettered =
-        (names.iter().zip(1..)).all(|(name, k)| name.eq_ignore_ascii_case(&column_letters(k)));
-    counts_from(0) || counts_from(1) || is_lettered && names.len() > 1
+    counts(names).is_some() || are_lettered(names)
 }

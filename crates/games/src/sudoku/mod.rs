@@ -37,6 +37,7 @@ pub use rating::explain::{explain, print_steps, steps, stream_columns};
 pub use rating::hint::{Hint, hints, hints_from};
 pub use rating::options::parse_technique;
 pub use rating::rater::{Rated, Rater, Unratable};
+pub(crate) use read::DESCRIPTIONS;
 pub use read::parser::{ImportOptions, Parser};
 pub use symmetry::keys_of_row;
 

@@ -10,11 +10,9 @@ use crate::model::{Error, OPTION, Result, bail};
 use crate::read::{
     Entry, Fit, Header, Heading, Input, Layout, PuzzleLayout, Readable, Reading, Record, is_aside,
 };
+use crate::sudoku::DESCRIPTIONS;
 
 const NAMES: &[&str] = &["puzzle", "iss", "link", "url", "json", "initial_board", "grid"];
-
-/// Columns in which a data set describes the rules of a bare grid.
-const PROSE: &[&str] = &["rules", "ruleset", "visual_elements", "constraints", "cages", "regions"];
 
 /// How long a line may be solved for, to tell a puzzle from a part of one. A part is solved at once.
 const GLANCE: Duration = Duration::from_millis(500);
@@ -66,7 +64,7 @@ impl Readable for Puzzle {
 
 fn parse_record(record: &Record) -> Result<Puzzle> {
     let mut prose =
-        record.all().filter(|(key, it)| PROSE.contains(key) && !it.text.trim().is_empty());
+        record.all().filter(|(key, it)| DESCRIPTIONS.contains(key) && !it.text.trim().is_empty());
     if let Some((column, _)) = prose.next().filter(|_| record.get(0).parse::<Grid>().is_ok()) {
         let fault = format!(
             "this is a bare grid, and its rules are only described, in the column `{column}`"

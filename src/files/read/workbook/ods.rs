@@ -298,7 +298,9 @@ fn value(tag: &BytesStart, shown: Option<String>) -> Result<Option<OwnedField>> 
             number(real.parse().map_err(damaged)?)
         }
         [Some("date"), _] if let Some(date) = get("office:date-value")? => sheet::iso_date(&date),
-        [Some("time"), _] if let Some(time) = get("office:time-value")? => string(time),
+        [Some("time"), _] if let Some(time) = get("office:time-value")? => {
+            string(milliseconds(&time).map_or(time, sheet::clock))
+        }
         [Some("boolean"), _] if let Some(it) = get("office:boolean-value")? => {
             string(it.to_lowercase())
         }
@@ -307,6 +309,20 @@ fn value(tag: &BytesStart, shown: Option<String>) -> Result<Option<OwnedField>> 
             text => string(text.unwrap_or_default()),
         },
     }))
+}
+
+/// The length of a duration such as `PT01H30M00S`.
+fn milliseconds(duration: &str) -> Option<i64> {
+    let (sign, parts) = duration.split_once('P')?;
+    let (days, time) = parts.split_once('T').unwrap_or((parts, ""));
+    let days = if days.is_empty() { 0.0 } else { days.strip_suffix('D')?.parse::<f64>().ok()? };
+    let seconds = time.split_inclusive(['H', 'M', 'S']).map(|part| {
+        let unit =
+            [('H', 3600.0), ('M', 60.0), ('S', 1.0)].into_iter().find(|it| part.ends_with(it.0))?;
+        Some(part.trim_end_matches(unit.0).parse::<f64>().ok()? * unit.1)
+    });
+    let seconds = 86_400.0 * days + seconds.sum::<Option<f64>>()?;
+    Some((seconds * if sign == "-" { -1000.0 } else { 1000.0 }).round() as i64)
 }
 
 fn attribute(tag: &BytesStart, name: &str) -> Result<Option<String>> {

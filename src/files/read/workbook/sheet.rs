@@ -7,6 +7,8 @@ use std::fmt::Display;
 use puzzledb_games::model::{Error, Result, bail, cell_name, fault};
 use puzzledb_games::read::{Area, Extent, Field, FieldType, MAX_RECORD, OwnedField, too_long};
 
+use rustc_hash::FxHashSet;
+
 use super::super::decoding::Outlet;
 
 /// How much of a sheet is held back to learn its extent.
@@ -63,6 +65,14 @@ pub(super) fn string(text: String) -> OwnedField {
 
 pub(super) fn iso_date(text: &str) -> OwnedField {
     string(text.trim_end_matches("T00:00:00").replace('T', " "))
+}
+
+/// A time of day or a duration, as `01:30:00`.
+pub(super) fn clock(milliseconds: i64) -> String {
+    let (seconds, rest) = (milliseconds.unsigned_abs() / 1000, milliseconds.unsigned_abs() % 1000);
+    let sign = if milliseconds < 0 { "-" } else { "" };
+    let fraction = if rest > 0 { format!(".{rest:03}") } else { String::new() };
+    format!("{sign}{:02}:{:02}:{:02}{fraction}", seconds / 3600, seconds / 60 % 60, seconds % 60)
 }
 
 /// A formula's error as it is shown, but for the one that stands for a missing value.
@@ -166,7 +176,7 @@ impl<'a> Sheet<'a> {
         self.bytes = 0;
         if self.margin.is_none() {
             refuse_stray_cell(&held)?;
-            let mut extent = extent(&held);
+            let mut extent = Extent { banner: self.banner(&held), ..extent(&held) };
             if !is_whole {
                 // A later row could start further left, so a long sheet keeps its margin.
                 (extent.area.left, extent.is_sparse_grid) = (0, false);
@@ -181,6 +191,19 @@ impl<'a> Sheet<'a> {
             self.send(cells)?;
         }
         Ok(())
+    }
+
+    /// The first of these rows, from 1, that is only a number merged across several columns.
+    fn banner(&self, cells: &[Cell]) -> Option<u64> {
+        let wide = self.merges.iter().filter(|Reverse((first, last))| first.1 < last.1);
+        let wide = FxHashSet::from_iter(wide.map(|merge| merge.0.0));
+        cells.chunk_by(|a, b| a.row == b.row).find_map(|row| {
+            let mut filled = row.iter().filter(|cell| cell.is_filled());
+            let only = filled
+                .next()
+                .filter(|it| it.value.of == FieldType::Number && filled.next().is_none())?;
+            wide.contains(&(only.row, only.column)).then_some(u64::from(only.row) + 1)
+        })
     }
 
     /// Sends the next row. A merged area's value stands in each of its cells whose row and column hold something
@@ -247,6 +270,7 @@ fn extent(cells: &[Cell]) -> Extent {
         (filled.clone().filter(|cell| cell.value.text.len() <= 3).count(), filled.count());
     Extent {
         area,
+        banner: None,
         is_outlined: cells.chunk_by(|a, b| a.row == b.row).any(is_across),
         is_sparse_grid: area.columns() > 2
             && 10 * short >= 9 * filled

@@ -7,7 +7,7 @@ use calamine::{Data, DataRef, ExcelDateTime, Reader, SheetType, SheetVisible};
 use puzzledb_games::model::Result;
 use puzzledb_games::read::{FieldType, OwnedField};
 
-use super::sheet::{self, Sheet, Tab, Workbook, damaged, number, string, unworked};
+use super::sheet::{self, Sheet, Tab, Workbook, clock, damaged, number, string, unworked};
 
 pub(super) struct Xlsx(calamine::Xlsx<BufReader<File>>);
 
@@ -67,14 +67,9 @@ fn value(data: Data) -> OwnedField {
 }
 
 fn date_or_time(time: ExcelDateTime) -> String {
-    let milliseconds = (time.as_f64().abs() * 86_400_000.0).round() as u64;
-    let clock = |milliseconds: u64| {
-        let (seconds, rest) = (milliseconds / 1000, milliseconds % 1000);
-        let fraction = if rest > 0 { format!(".{rest:03}") } else { String::new() };
-        format!("{:02}:{:02}:{:02}{fraction}", seconds / 3600, seconds / 60 % 60, seconds % 60)
-    };
+    let milliseconds = (time.as_f64() * 86_400_000.0).round() as i64;
     if time.is_duration() || time.as_f64() < 1.0 {
-        return format!("{}{}", if time.as_f64() < 0.0 { "-" } else { "" }, clock(milliseconds));
+        return clock(milliseconds);
     }
     let (year, month, day, ..) = time.to_ymd_hms_milli();
     match milliseconds % 86_400_000 {

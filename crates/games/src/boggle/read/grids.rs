@@ -4,92 +4,16 @@ use std::borrow::Cow;
 
 use puzzledb_engine::boggle::Board;
 
+use super::text::{
+    grid_row, is_capitalised, is_comment, is_likely_board, is_phrase, is_square, is_tile, tiles,
+    width,
+};
 use crate::boggle::puzzle::Puzzle;
 use crate::model::{Error, OPTION, Result, bail, counted, quote};
 use crate::read::{
     self, Ending, Entry, Fit, Frame, Labels, Looks, Notation, Reading, Shape, Split, Text,
     are_rows_next, cells_or, is_border, is_empty_row, opens_list, rough_fields, size_line,
 };
-
-fn is_tile(text: &str) -> bool {
-    text.chars().count() == 1 && !text.starts_with(char::is_numeric)
-        || text.eq_ignore_ascii_case("qu")
-}
-
-/// Whether a word has one capital, at its start, as a title and the tile `Th` do.
-fn is_capitalised(word: &str) -> bool {
-    let mut letters = word.chars();
-    letters.next().is_some_and(char::is_uppercase)
-        && word.len() > 1
-        && letters.all(char::is_lowercase)
-}
-
-/// Whether words are written as a sentence is, and not as tiles are.
-pub(super) fn is_title(text: &str) -> bool {
-    text.split(' ')
-        .next()
-        .is_some_and(|first| is_capitalised(first) && first.len() > 2 && !first.starts_with("Qu"))
-}
-
-/// Whether a line is words, as `Board 2`, `Words:` and `# the end` are.
-fn is_phrase(line: &str) -> bool {
-    let is_word = |word: &str| {
-        word.chars().filter(|c| c.is_alphabetic()).count() > 2 && !word.contains(['[', '/'])
-    };
-    let line = line.trim_matches([' ', ',', ';', '\t', '"']);
-    (line.contains(' ') || line.ends_with(':')) && line.split(' ').any(is_word)
-}
-
-/// `#` is also a blocked cell, but no row has a word or a number after a space.
-pub(super) fn is_comment(line: &str) -> bool {
-    line.starts_with("# ") && (is_phrase(line) || line.contains(char::is_numeric))
-}
-
-/// Cells in the notation of a board's row.
-fn tiles(cells: &[impl AsRef<str>]) -> String {
-    let tile = |cell: &str| {
-        if cell.len() < 2 || is_tile(cell) { cell.to_owned() } else { format!("[{cell}]") }
-    };
-    cells.iter().map(|cell| tile(cell.as_ref())).collect::<Vec<_>>().join(" ")
-}
-
-/// A line of a grid in that notation, without its delimiters and quotes.
-fn grid_row(line: &str) -> String {
-    let cells = line.split([',', ';', '|', '│', ' ', '\t']).map(|cell| cell.trim_matches('"'));
-    let cells: Vec<_> = cells.filter(|cell| !cell.is_empty()).collect();
-    let has_capitals =
-        cells.iter().any(|cell| is_tile(cell) && cell.starts_with(char::is_uppercase));
-    let is_pair = |cell: &str| has_capitals && cell.len() == 2 && is_capitalised(cell);
-    match cells[..] {
-        [word] => word.to_owned(),
-        // An empty field is no tile, and the others must not close up over it.
-        _ if [",,", ";;"].iter().any(|gap| line.trim_matches([',', ';']).contains(gap)) => {
-            line.to_owned()
-        }
-        _ if cells.iter().all(|cell| cell.len() == 1 || is_tile(cell) || is_pair(cell)) => {
-            tiles(&cells)
-        }
-        _ => line.to_owned(),
-    }
-}
-
-/// The number of tiles on a line that could be a row of a grid.
-fn width(line: &str) -> Option<usize> {
-    // Most rows are plain letters, which need no parsing.
-    let is_plain = |case: fn(&u8) -> bool| line.bytes().all(|it| case(&it) && !b"qQ".contains(&it));
-    if (2..=Board::MAX_SIDE).contains(&line.len())
-        && (is_plain(u8::is_ascii_lowercase) || is_plain(u8::is_ascii_uppercase))
-    {
-        return Some(line.len());
-    }
-    let twice = format!("{0}/{0}", grid_row(line)).parse::<Board>().ok();
-    twice.filter(|board| board.rows() == 2 && !is_phrase(line)).map(|board| board.columns())
-}
-
-/// Whether a field is a board, and not a short word that happens to be one, as `name` is.
-pub(super) fn is_likely_board(field: &str) -> bool {
-    field.parse::<Board>().is_ok_and(|board| field.contains('/') || board.cells().count() >= 9)
-}
 
 fn looks(line: &str) -> Looks {
     let is_title = line.starts_with(char::is_uppercase)
@@ -186,16 +110,13 @@ impl Notation for Tiles {
         if below.is_empty() {
             return take_lone_line(line, file);
         }
+        // Above a square, it is a title unless it is written as the rows are, and is as wide.
         let stands_out = is_capitalised(&word)
             && !word.starts_with("Qu")
-            && !below.iter().any(|row| is_capitalised(row));
-        let fits =
-            width(line) == Some(below.len()) && (!stands_out || Frame::is_named(&file.input));
-        if is_square(&below) && !fits {
-            file.out.entitle(number, line).map(|()| true)
-        } else {
-            Ok(false)
-        }
+            && !below.iter().any(|row| is_capitalised(row))
+            && !Frame::is_named(&file.input);
+        let is_title = is_square(&below) && (stands_out || width(line) != Some(below.len()));
+        if is_title { file.out.entitle(number, line).map(|()| true) } else { Ok(false) }
     }
 
     fn puzzle(&mut self, board: &mut read::Board<Self>, file: &mut Text<Self>) -> Result<Puzzle> {
@@ -203,29 +124,37 @@ impl Notation for Tiles {
             |cells: &Vec<String>| if let [row] = &cells[..] { row.clone() } else { tiles(cells) };
         let rows = Vec::from_iter(board.rows.iter().map(row));
         let puzzle = puzzle(&rows.join("/"), file)?;
-        let (height, side) = (rows.len(), width(&rows[0]).unwrap_or(0));
-        let is_broken =
-            height == 1 && side < 9 || board.gaps.first().is_some_and(|&gap| gap < height);
-        if is_broken && !board.bare.is_empty() && height != side {
-            bail!(
-                "found {} that blank lines set apart, expected a square of them",
-                counted(height, "row")
-            );
-        } else if board.bare.is_empty() || board.is_sized || Frame::is_named(&file.input) {
-            return Ok(puzzle);
-        } else if !file.is_named && height < side && is_completed(&rows, file)? {
-            let advice = format!("remove it, or say {OPTION}layout grids if it ends a board");
-            bail!("found a gap in a square of tiles, which is ambiguous: {advice}");
-        } else if !rows[0].contains(' ') && is_square(&rows[1..]) {
-            return Err(cells_or("a title", &rows[0], Labels::Top));
-        } else if !file.is_named && side > 2 && height > side && height.is_multiple_of(side) {
-            bail!(
-                "found {height} rows of {side}, which is ambiguous: put a blank line between boards, or say \
-                 {OPTION}layout grids for one board"
-            );
+        if !board.bare.is_empty() {
+            refuse_other_readings(board, &rows, file)?;
         }
         Ok(puzzle)
     }
+}
+
+/// Fails if bare `rows` could be a part of a board, a board under its title, or several boards.
+fn refuse_other_readings(
+    board: &read::Board<Tiles>,
+    rows: &[String],
+    file: &mut Reading<Puzzle>,
+) -> Result<()> {
+    let (height, side) = (rows.len(), width(&rows[0]).unwrap_or(0));
+    let is_broken = height == 1 && side < 9 || board.gaps.first().is_some_and(|&gap| gap < height);
+    if is_broken && height != side {
+        let found = counted(height, "row");
+        bail!("found {found} that blank lines set apart, expected a square of them");
+    } else if board.is_sized || Frame::is_named(&file.input) {
+        return Ok(());
+    } else if !file.is_named && height < side && is_completed(rows, file)? {
+        let advice = format!("remove it, or say {OPTION}layout grids if it ends a board");
+        bail!("found a gap in a square of tiles, which is ambiguous: {advice}");
+    } else if !rows[0].contains(' ') && is_square(&rows[1..]) {
+        return Err(cells_or("a title", &rows[0], Labels::Top));
+    } else if !file.is_named && side > 2 && height > side && height.is_multiple_of(side) {
+        let advice =
+            format!("put a blank line between boards, or say {OPTION}layout grids for one board");
+        bail!("found {height} rows of {side}, which is ambiguous: {advice}");
+    }
+    Ok(())
 }
 
 /// Takes a word that has no row under it, unless it starts a double-spaced square.
@@ -267,12 +196,6 @@ fn is_completed(rows: &[String], file: &mut Reading<Puzzle>) -> Result<bool> {
         file.input.next_line()?;
     }
     Ok(is_completed)
-}
-
-fn is_square(rows: &[String]) -> bool {
-    rows.join("/")
-        .parse::<Board>()
-        .is_ok_and(|board| [board.rows(), board.columns()] == [rows.len(); 2])
 }
 
 fn puzzle(text: &str, file: &Reading<Puzzle>) -> Result<Puzzle> {

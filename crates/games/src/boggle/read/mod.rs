@@ -1,6 +1,7 @@
 //! Boggle files: a board per row, or boards laid out as grids.
 
 mod grids;
+mod text;
 
 use puzzledb_engine::boggle::Board;
 
@@ -11,7 +12,8 @@ use crate::read::{
     Columns, Header, Heading, Input, Layout, PuzzleLayout, Readable, Reading, column_keys, objects,
     read_boards, rough_fields, row_keys,
 };
-use grids::{Tiles, is_likely_board, is_title};
+use grids::Tiles;
+use text::{is_comment, is_likely_board, is_title};
 
 const BOARD: usize = 0;
 const LEXICON: usize = 1;
@@ -46,7 +48,7 @@ impl Readable for Puzzle {
     ];
 
     fn find_header(input: &mut Input) -> Result<Option<Header>> {
-        while input.peek_line(0)?.is_some_and(|line| grids::is_comment(line.text)) {
+        while input.peek_line(0)?.is_some_and(|line| is_comment(line.text)) {
             input.next_line()?;
         }
         // Words with spaces between them may be a title, even if they make a board.
@@ -66,23 +68,25 @@ impl Readable for Puzzle {
         let is_short = file.next()?.len() < 16;
         let is_alone = is_short
             && (file.may_block() || file.ahead(|it| !it.trim().is_empty(), |_| false)?.len() < 2);
-        let may_be_small = is_alone || file.is_named || header.may_be_title();
+        let is_settled = file.is_named || header.may_be_title();
+        let may_be_named = !is_settled && !file.input.is_argument;
         header.each(&mut file.input, file.out.sink, &COLUMNS, |record, sink| {
             let lexicon = record.parse(LEXICON, |text| match text {
                 "" => Ok(file.options.lexicon.clone()),
                 text => lexicon_name(text),
             })?;
             let (board, text) = (record.parse(BOARD, Board::as_written)?, record.get(BOARD));
-            let may_be_boards =
-                board.rows() != board.columns() && [9, 16, 25].contains(&board.columns());
-            let advice = if !may_be_small && text.chars().count() == 4 && record.fields().len() == 1
-            {
+            let (rows, columns) = (board.rows(), board.columns());
+            let is_bare = record.fields().len() == 1;
+            let may_be_word = is_bare && !is_settled && !is_alone;
+            let advice = if may_be_word && text.chars().count() == 4 {
                 format!("write a 2x2 board as ab/cd, or say {OPTION}layout lines")
-            } else if !may_be_small && record.fields().len() == 1 && is_title(text) {
+            } else if may_be_word && is_title(text) {
                 format!("remove it if it is a title, or say {OPTION}layout lines")
-            } else if may_be_boards && text.starts_with("[\"") {
-                "put / between the rows of one board, or give each board a row of the table"
-                    .to_owned()
+            } else if is_bare && may_be_named && rows == columns + 1 && !text.contains(['/', '[']) {
+                format!("put a comma after a name, or say {OPTION}layout lines for a board of {rows} rows")
+            } else if rows != columns && [9, 16, 25].contains(&columns) && text.starts_with("[\"") {
+                "put / between the rows of one board, or give each board a row of the table".to_owned()
             } else {
                 return sink.keep(record.name(), record.extra(), Self::new(board, &lexicon));
             };

@@ -6,8 +6,8 @@ use puzzledb_engine::queens::{Position, Square};
 
 use crate::model::{Error, Result, bail, quote};
 use crate::read::{
-    Board, Ending, Looks, Notation, Reading, Shape, Split, delimiter_of, is_aside, is_missing,
-    one_matrix, opens_list, plain_number, size_line, split_row,
+    Board, Ending, Looks, Notation, Reading, Shape, Split, are_lettered, delimiter_of, is_aside,
+    is_date, is_missing, one_matrix, opens_list, plain_number, rough_fields, size_line, split_row,
 };
 
 /// What is written on a square.
@@ -121,7 +121,7 @@ impl Notation for Ranks {
         let symbols = || line.chars().filter(|&c| !c.is_whitespace() && !",;|".contains(c));
         let (cells, squares) = (split(line), symbols().filter(|&c| "01Qq._-".contains(c)).count());
         are_marks(&cells) && (cells.len() > 2 || cells.len() == 2 && size_line(line).is_none())
-            || squares > 2 && 2 * squares > symbols().count() && !is_aside(line)
+            || squares > 2 && 2 * squares > symbols().count() && !is_aside(line) && !is_date(line)
     }
 
     fn split(line: &str, _: Option<u8>) -> Split<'_> {
@@ -154,13 +154,13 @@ impl Notation for Ranks {
         file: &mut Reading<Position>,
     ) -> Result<Position> {
         let is_drawn = has_symbols(&board.rows) || board.bare.iter().any(|it| is_drawn(it));
-        let note =
-            match Vec::from_iter(board.raw.lines().take(2).filter_map(|line| numbered(line).0))[..]
-            {
-                [first, second] => return position(&board.rows, first > second),
-                _ if is_drawn => "starts a board whose last row is rank 1",
-                _ => "starts a board whose first row is rank 1",
-            };
+        if let Some(starts_at_top) = by_numbers(board) {
+            return position(&board.rows, starts_at_top);
+        }
+        let note = match is_drawn {
+            true => "starts a board whose last row is rank 1",
+            false => "starts a board whose first row is rank 1",
+        };
         if !file.input.is_argument {
             file.out.tell(board.line, note)?;
         }
@@ -170,6 +170,23 @@ impl Notation for Ranks {
             bail!("found queens, but nothing that shows where their board ends");
         }
         Ok(position)
+    }
+}
+
+/// Whether the highest rank comes first, if the rows are numbered as ranks. R and pandas number the rows of any
+/// table, so labels that go up are ranks only under the letters of the files.
+fn by_numbers(board: &Board<Ranks>) -> Option<bool> {
+    let lines = board.raw.lines().take(2);
+    if let [first, second] = Vec::from_iter(lines.clone().filter_map(|line| numbered(line).0))[..] {
+        return Some(first > second);
+    }
+    let words = |line| Vec::from_iter(rough_fields(line).flat_map(str::split_whitespace));
+    let names = words(board.header.as_ref()?);
+    let files = &names[names.len().saturating_sub(board.rows.len())..];
+    match Vec::from_iter(lines.filter_map(|line| words(line).first()?.parse::<usize>().ok()))[..] {
+        [1, 2] if are_lettered(files) => Some(false),
+        [first, second] if [first, second + 1] == [board.rows.len(); 2] => Some(true),
+        _ => None,
     }
 }
 

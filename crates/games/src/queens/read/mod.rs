@@ -56,7 +56,10 @@ impl Readable for Position {
             fits: |file| Ok(Fit::new(file.has_rows(named)?, file.has_rows(surely_named)?)),
             read: Some(|file| Self::read_table(file.assume_header(named)?, file)),
         },
-        Layout::lines("a size and any queens on each line", "4,b1\n8"),
+        Layout {
+            read: Some(read_lines),
+            ..Layout::lines("a size and any queens on each line", "4,b1\n8")
+        },
     ];
 
     /// A solution adds all the missing queens to the few that a puzzle has.
@@ -111,6 +114,26 @@ impl Readable for Position {
             sink.keep(record.name(), record.extra(), position)
         })
     }
+}
+
+/// A year above far smaller sizes is more often a title.
+fn read_lines(file: &mut Reading<Position>) -> Result<()> {
+    let size =
+        |line: &String| rough_fields(line).next().and_then(|it| parse_size(split_size(it).0).ok());
+    let is_year = |line: &str| {
+        line.trim_matches([' ', ',', ';']).parse().is_ok_and(|it| (1990..2100).contains(&it))
+    };
+    if !file.is_named && !file.may_block() && is_year(file.next()?) {
+        let lines = file.ahead(|_| true, |_| false)?;
+        if lines[1..].iter().filter_map(size).max().is_some_and(|largest| largest < 100) {
+            let advice =
+                format!("remove it if it is a title, or say {OPTION}layout lines if it is a size");
+            return Err(
+                file.fault(format!("found {}, which is ambiguous; {advice}", quote(&lines[0])))
+            );
+        }
+    }
+    Position::read_table(file.assume_header(Position::columns_of)?, file)
 }
 
 fn parse_size(text: &str) -> Result<usize, String> {

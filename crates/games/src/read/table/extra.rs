@@ -20,7 +20,7 @@ pub(crate) enum Cell<'a> {
     Missing,
     /// As JSON writes it.
     Number(Cow<'a, str>),
-    /// A number such as `1,500`, whose comma could mark decimals or thousands. It stays text.
+    /// Text such as `1,500` or `1 200 000`, which could be a number with its thousands set apart, or not.
     Ambiguous,
     Text,
 }
@@ -34,20 +34,26 @@ fn is_whole(text: &str) -> bool {
     is_digits(text) && text.len() <= MAX_DIGITS && (text == "0" || !text.starts_with('0'))
 }
 
-/// Whether it is a number such as `1,200.5`, `1.200,5` or `1 200 000`.
-fn is_grouped(text: &str) -> bool {
-    let text = text.strip_prefix('-').unwrap_or(text);
-    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    let first = &text[..text.len() - rest.len()];
-    let is_separator = |c: &char| ",.' \u{A0}\u{202F}".contains(*c);
-    let separator =
-        rest.chars().next().filter(|it| first.len() <= 3 && is_whole(first) && is_separator(it));
-    separator.is_some_and(|separator| {
-        let (groups, fraction) =
-            rest.split_once(|c| c != separator && ".,".contains(c)).unwrap_or((rest, "0"));
-        is_digits(fraction)
-            && groups.split(separator).skip(1).all(|it| it.len() == 3 && is_digits(it))
-    })
+/// Text such as `1,200.5`, whose thousands are set apart. It is a number only if it could be no list, code or
+/// telephone's: `1 200 000` could.
+fn grouped(text: &str) -> Option<Cell<'static>> {
+    let unsigned = text.strip_prefix(['-', '\u{2212}']).unwrap_or(text);
+    let (first, rest) =
+        unsigned.split_at(unsigned.bytes().take(4).position(|it| !it.is_ascii_digit())?);
+    let separator = rest.chars().next().filter(|&it| ",.' \u{A0}\u{202F}".contains(it))?;
+    let parts = rest.split_once(|it| it != separator && ".,".contains(it));
+    let groups = parts.map_or(rest, |(groups, _)| groups).split(separator).skip(1);
+    let whole = String::from_iter([first].into_iter().chain(groups.clone()));
+    if first.is_empty() || !is_whole(&whole) || groups.clone().any(|group| group.len() != 3) {
+        return None;
+    }
+    let sign = if unsigned == text { "" } else { "-" };
+    match parts {
+        Some((_, fraction)) if !is_digits(fraction) => None,
+        Some((_, fraction)) => Some(Cell::Number(format!("{sign}{whole}.{fraction}").into())),
+        None if ",. ".contains(separator) => Some(Cell::Ambiguous),
+        None => Some(Cell::Number(format!("{sign}{whole}").into())),
+    }
 }
 
 impl<'a> Cell<'a> {
@@ -89,17 +95,14 @@ impl<'a> Cell<'a> {
             Some(digits) => is_digits(digits),
             None => is_digits(text) && text.len() <= 2 && (fraction.is_some() || whole.len() == 1),
         };
-        if !is_number || !exponent.is_none_or(is_exponent) {
-            return Self::Text;
-        }
         let has_comma = digits.contains(',');
-        if has_comma
-            && exponent.is_none()
-            && fraction.is_some_and(|it| it.len() == 3)
-            && whole != "0"
-            && whole.len() <= 3
+        if (!is_number || has_comma)
+            && let Some(cell) = grouped(text.trim_start_matches('+'))
+                .filter(|_| is_number || !text.starts_with('+'))
         {
-            return Self::Ambiguous;
+            return cell;
+        } else if !is_number || !exponent.is_none_or(is_exponent) {
+            return Self::Text;
         }
         if exponent.is_none()
             && !has_comma
@@ -120,13 +123,10 @@ impl<'a> Cell<'a> {
     pub(crate) fn doubt(&self, Field { text, of }: Field) -> Option<&'static str> {
         match (self, of) {
             (Self::Ambiguous, _) => Some(
-                "could have decimals or thousands, so it is kept as text, which SQL sorts above any number; write \
-                 it with a point, or with no separator",
+                "could have its thousands set apart, or not, so it is kept as text, which SQL sorts above any \
+                 number; write decimals with a point, and thousands with no separator",
             ),
-            (Self::Text, FieldType::Unknown) if is_grouped(text) => Some(
-                "has its thousands set apart, so it is kept as text, which SQL sorts above any number; write it \
-                 with no separator",
-            ),
+
             (Self::Text, FieldType::Text)
                 if text.len() < 32 && matches!(Cell::of(text), Cell::Number(_)) =>
             {
@@ -213,7 +213,10 @@ mod tests {
                 assert_eq!(Cell::in_format_6(&text), Cell::Text, "{text}");
                 continue;
             };
-            let meant: f64 = text.replace(',', ".").replace('\u{2212}', "-").parse().unwrap();
+            // Only the last mark starts the decimals.
+            let (whole, decimals) = text.split_at(text.rfind(['.', ',']).unwrap_or(text.len()));
+            let plain = whole.replace(['.', ','], "") + &decimals.replace(',', ".");
+            let meant: f64 = plain.replace('\u{2212}', "-").parse().unwrap();
             assert!(serde_json::from_str::<serde_json::Number>(&json).is_ok(), "{text} as {json}");
             assert_eq!(json.parse(), Ok(meant), "{text}");
             assert_eq!(Cell::of(&json), Cell::Number(json.clone()), "{text}");

@@ -1,8 +1,12 @@
 //! The fields of one record: a typed row, or delimited text, which quotes may stretch over several lines.
+//!
+//! `csv_core` reads what is in quotes. People also type two things that CSV does not allow: spaces before an
+//! opening quote, and a list in brackets with no quotes around it.
 
 use std::cell::OnceCell;
 
-use super::quoting::Quoting;
+use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
+
 use crate::model::Result;
 use crate::read::guard::{unguard, unguard_inside};
 use crate::read::input::Input;
@@ -12,29 +16,29 @@ use crate::read::typed::{Field, FieldType, write_line};
 pub(crate) const MAX_COLUMNS: usize = 1000;
 
 /// The most fields that a record keeps. One more stands for all the rest.
-pub(super) const MAX_FIELDS: usize = 1 << 20;
+const MAX_FIELDS: usize = 1 << 20;
 
 /// The delimiters that are recognised without being named.
 pub(super) const DELIMITERS: [u8; 4] = [b'\t', b';', b'|', b','];
 
 /// The least common delimiter that splits a line.
 pub fn delimiter_of(line: &str) -> Option<u8> {
-    DELIMITERS.into_iter().find(|&delimiter| {
-        line.contains(char::from(delimiter)) && Fields::of_line(line, delimiter).len() > 1
-    })
+    let splits = |it| !line.contains(['"', '[', '(', '{']) || Fields::of_line(line, it).len() > 1;
+    DELIMITERS.into_iter().find(|&it| line.as_bytes().contains(&it) && splits(it))
 }
 
 /// The fields of the current record.
+#[derive(Default)]
 pub struct Fields {
     delimiter: u8,
-    quoting: Quoting,
-    /// The fields, end to end.
+    /// It takes microseconds to build, which a file with no quotes need not spend.
+    quotes: Option<Box<csv_core::Reader>>,
+    /// Whether a quote is open, so that the record goes on in the next line.
+    pub(super) is_open: bool,
+    /// The fields end to end, and where each ends.
     text: String,
+    ends: Vec<(usize, FieldType)>,
     raw: String,
-    /// Where each is, without its padding.
-    spans: Vec<(usize, usize)>,
-    /// Where each is with its padding, and its type; empty for delimited text.
-    typed: Vec<(usize, usize, FieldType)>,
     /// What stands for `raw` in a typed row, once it is asked for.
     as_line: OnceCell<String>,
     line: u64,
@@ -42,66 +46,45 @@ pub struct Fields {
 
 impl Fields {
     pub(crate) fn new(delimiter: u8) -> Self {
-        let (text, raw, spans, typed, as_line) = Default::default();
-        Self {
-            delimiter,
-            quoting: Quoting::new(delimiter, MAX_FIELDS + 1),
-            text,
-            raw,
-            spans,
-            typed,
-            as_line,
-            line: 0,
-        }
+        Self { delimiter, ..Self::default() }
     }
 
     /// The fields of one line. Delimiters inside brackets separate nothing.
     pub(crate) fn of_line(line: &str, delimiter: u8) -> Self {
         let mut fields = Self::new(delimiter);
-        fields.raw.push_str(line);
-        fields.split(true);
+        fields.add_line(line, true);
         fields
     }
 
     /// Reads the next record, and says whether there was one.
     pub(crate) fn read(&mut self, input: &mut Input) -> Result<bool> {
         if input.is_typed() {
-            let is_there = self.peek_typed(input, 0)?;
-            if is_there {
-                input.take_fields();
-            }
-            return Ok(is_there);
+            return self.peek_typed(input, 0).map(|is_there| is_there && input.take_fields());
         }
-        let Some(line) = input.next_line()? else { return Ok(false) };
-        self.clear(line.number);
-        self.raw.push_str(line.text);
-        if memchr::memchr(b'"', line.text.as_bytes()).is_none() {
-            self.split_unquoted(line.text);
-            return Ok(true);
-        }
-        self.quoting.feed(line.text, false);
+        self.start(input.line_number(), "");
         let most = input.max_record();
-        while self.quoting.is_open() {
-            match input.next_line()? {
-                Some(line) if self.raw.len() + line.text.len() <= most => {
-                    self.raw.extend(["\n", line.text]);
-                    self.quoting.feed(line.text, false);
-                }
-                _ => return Err(input.fault(self.line, "a quote opens here and is never closed")),
+        while let Some(line) = input.next_line()? {
+            if self.is_open && self.raw.len() + line.text.len() > most {
+                break;
+            }
+            self.add_line(line.text, false);
+            if !self.is_open {
+                return Ok(true);
             }
         }
-        self.take_quoted();
-        Ok(true)
+        if self.is_open {
+            return Err(input.fault(self.line, "a quote opens here and is never closed"));
+        }
+        Ok(false)
     }
 
     /// Looks at the typed row that comes after `skipped` others, and says whether there is one.
     pub(super) fn peek_typed(&mut self, input: &mut Input, skipped: usize) -> Result<bool> {
-        self.clear(input.line_number() + skipped as u64);
+        self.start(input.line_number() + skipped as u64, "");
         let Some(row) = input.peek_fields(skipped)? else { return Ok(false) };
-        row.for_each(|field| self.push_typed(field));
-        let width = input.sheet().map_or(0, |sheet| sheet.area.columns() as usize);
-        if !self.typed.is_empty() {
-            (self.len()..width).for_each(|_| self.push_typed(Field::NULL));
+        row.for_each(|field| self.push(field));
+        if let Some(sheet) = input.sheet().filter(|_| self.len() > 0) {
+            (self.len() as u64..sheet.area.columns()).for_each(|_| self.push(Field::NULL));
         }
         if self.text.len() > input.max_record() {
             return Err(input.fault(self.line, input.too_long()));
@@ -109,86 +92,87 @@ impl Fields {
         Ok(true)
     }
 
-    /// Whether a line ends inside quotes, so that its record goes on in the next.
-    pub(super) fn is_unfinished(text: &str, delimiter: u8) -> bool {
-        let mut quoting = Quoting::new(delimiter, MAX_FIELDS + 1);
-        text.split('\n').for_each(|line| quoting.feed(line, true));
-        quoting.is_open()
-    }
-
-    /// Splits the same record again. With `brackets`, `[(0,1),(1,0)]` is one field without quotes.
-    pub(super) fn split(&mut self, brackets: bool) {
-        let raw = std::mem::take(&mut self.raw);
-        self.clear(self.line);
-        if raw.contains(['"', '[', '(', '{']) {
-            raw.split('\n').for_each(|line| self.quoting.feed(line, brackets));
-            self.take_quoted();
-        } else {
-            self.split_unquoted(&raw);
-        }
-        self.raw = raw;
-    }
-
-    /// Takes a line whose quotes are ordinary characters.
-    pub(super) fn read_unquoted(&mut self, number: u64, line: &str) {
-        self.clear(number);
-        self.set_raw(line);
-        self.split_unquoted(line);
-    }
-
-    /// Takes off the apostrophes that keep a spreadsheet from running a part of a field.
-    pub(crate) fn unguard_inside(&mut self) {
-        if self.typed.is_empty() && memchr::memchr(b'\'', self.text.as_bytes()).is_some() {
-            let (text, spans) = (std::mem::take(&mut self.text), std::mem::take(&mut self.spans));
-            spans
-                .into_iter()
-                .for_each(|(start, end)| self.push(&unguard_inside(&text[start..end])));
-        }
-    }
-
-    pub(super) fn clear(&mut self, line: u64) {
+    /// Begins the record that is written as `raw`, with no fields yet.
+    pub(super) fn start(&mut self, line: u64, raw: &str) {
         self.line = line;
         self.text.clear();
-        self.raw.clear();
-        self.spans.clear();
-        self.typed.clear();
+        self.ends.clear();
         self.as_line.take();
-    }
-
-    pub(super) fn set_raw(&mut self, raw: &str) {
         raw.clone_into(&mut self.raw);
+        if std::mem::take(&mut self.is_open) {
+            self.quotes = None;
+        }
     }
 
     #[inline]
-    pub(super) fn push_typed(&mut self, Field { text, of }: Field) {
-        let (start, rest) = (self.text.len(), text.trim_start());
-        self.text.push_str(text);
-        let first = self.text.len() - rest.len();
-        self.spans.push((first, first + rest.trim_end().len()));
-        self.typed.push((start, self.text.len(), of));
-    }
-
-    fn push(&mut self, field: &str) {
-        if self.spans.len() <= MAX_FIELDS {
-            let start = self.text.len();
-            self.text.push_str(field.trim());
-            self.spans.push((start, self.text.len()));
+    pub(super) fn push(&mut self, Field { text, of }: Field) {
+        if self.ends.len() <= MAX_FIELDS {
+            self.text.push_str(text);
+            self.ends.push((self.text.len(), of));
         }
     }
 
-    /// Most lines have no quotes, and a search for their delimiters is faster than any parser.
-    fn split_unquoted(&mut self, line: &str) {
-        let mut start = 0;
-        for end in memchr::memchr_iter(self.delimiter, line.as_bytes()).chain([line.len()]) {
-            self.push(&line[std::mem::replace(&mut start, end + 1)..end]);
+    /// Adds a line to the record. With `brackets`, `[(0,1),(1,0)]` is one field without quotes.
+    pub(super) fn add_line(&mut self, line: &str, brackets: bool) {
+        self.raw.extend([if self.is_open { "\n" } else { "" }, line]);
+        let mut next = Some(line);
+        while let Some(rest) = next {
+            let bare = if self.delimiter == b' ' { rest } else { rest.trim_start_matches(' ') };
+            let end = match bare.as_bytes().first() {
+                first if self.is_open || first == Some(&b'"') => {
+                    next = self.add_quoted(if self.is_open { rest } else { bare });
+                    continue;
+                }
+                Some(b'[' | b'(' | b'{') if brackets => list_length(bare, self.delimiter),
+                _ => memchr::memchr(self.delimiter, bare.as_bytes()),
+            };
+            self.push(bare[..end.unwrap_or(bare.len())].into());
+            next = end.map(|end| &bare[end + 1..]);
         }
     }
 
-    fn take_quoted(&mut self) {
-        for field in self.quoting.finish() {
-            let start = self.text.len();
-            self.text.push_str(field.trim());
-            self.spans.push((start, self.text.len()));
+    /// Adds a field in quotes, or what this line has of it, and gives the rest of the line.
+    fn add_quoted<'a>(&mut self, mut rest: &'a str) -> Option<&'a str> {
+        let reader = self.quotes.get_or_insert_with(|| {
+            let mut builder = ReaderBuilder::new();
+            Box::new(builder.delimiter(self.delimiter).terminator(Terminator::Any(b'\n')).build())
+        });
+        let mut out = [0; 256];
+        while !rest.is_empty() {
+            let piece = &rest.as_bytes()[..rest.floor_char_boundary(out.len() - 1)];
+            let (result, read, written) = reader.read_field(piece, &mut out);
+            self.text.push_str(str::from_utf8(&out[..written]).expect("only ASCII is taken out"));
+            rest = &rest[read..];
+            if matches!(result, ReadFieldResult::Field { .. }) {
+                self.is_open = false;
+                self.push("".into());
+                return Some(rest);
+            }
+        }
+        self.is_open = reader.read_field(b"\n", &mut out).0 == ReadFieldResult::InputEmpty;
+        if self.is_open {
+            self.text.push('\n')
+        } else {
+            self.push("".into())
+        }
+        None
+    }
+
+    /// Splits the same record again, with each list in brackets as one field.
+    pub(super) fn join_lists(&mut self) {
+        let raw = std::mem::take(&mut self.raw);
+        self.start(self.line, "");
+        raw.split('\n').for_each(|line| self.add_line(line, true));
+        self.raw = raw;
+    }
+
+    /// Takes off the apostrophes that keep a spreadsheet from running a part of a field.
+    pub(super) fn unguard_inside(&mut self) {
+        if memchr::memchr(b'\'', self.text.as_bytes()).is_some() {
+            let plain =
+                Vec::from_iter((0..self.len()).map(|at| unguard_inside(self.get(at)).into_owned()));
+            (self.text, self.ends) = Default::default();
+            plain.iter().for_each(|text| self.push(text.as_str().into()));
         }
     }
 
@@ -199,7 +183,7 @@ impl Fields {
 
     /// The record as it was written.
     pub(crate) fn raw(&self) -> &str {
-        if self.typed.is_empty() || !self.raw.is_empty() {
+        if !self.raw.is_empty() {
             return &self.raw;
         }
         self.as_line.get_or_init(|| {
@@ -211,34 +195,47 @@ impl Fields {
 
     /// The number of fields, empty ones at the end included.
     pub(crate) fn len(&self) -> usize {
-        self.spans.len()
+        self.ends.len()
     }
 
     /// The number of fields up to the last that is not empty.
     pub(crate) fn filled(&self) -> usize {
-        self.spans.iter().rposition(|(start, end)| start < end).map_or(0, |last| last + 1)
+        (0..self.len()).rposition(|at| !self.get(at).is_empty()).map_or(0, |last| last + 1)
+    }
+
+    #[inline]
+    fn padded(&self, index: usize) -> Field<'_> {
+        let Some(&(end, of)) = self.ends.get(index) else { return "".into() };
+        Field { text: &self.text[index.checked_sub(1).map_or(0, |it| self.ends[it].0)..end], of }
     }
 
     /// A field as it is to be kept: a typed one exactly, and text without its padding or the apostrophe that
     /// keeps a spreadsheet from running it.
     #[inline]
     pub(crate) fn field(&self, index: usize) -> Field<'_> {
-        match self.typed.get(index) {
-            Some(&(start, end, of)) => Field { text: &self.text[start..end], of },
-            None => unguard(self.get(index)).into(),
-        }
+        let field = self.padded(index);
+        if field.of == FieldType::Unknown { unguard(field.text.trim()).into() } else { field }
     }
 
     /// The text of a field, without its padding; empty past the end.
     #[inline]
     pub(crate) fn get(&self, index: usize) -> &str {
-        self.spans.get(index).map_or("", |&(start, end)| &self.text[start..end])
+        self.padded(index).text.trim()
     }
 
     /// The fields up to the last that is not empty.
     pub(crate) fn iter(&self) -> impl Iterator<Item = &str> {
         (0..self.filled()).map(|index| self.get(index))
     }
+}
+
+/// How far it is to the first delimiter outside brackets.
+fn list_length(text: &str, delimiter: u8) -> Option<usize> {
+    let mut depth = 0;
+    text.bytes().position(|byte| {
+        depth += i32::from(b"[({".contains(&byte)) - i32::from(b"])}".contains(&byte));
+        depth <= 0 && byte == delimiter
+    })
 }
 
 #[cfg(test)]

@@ -34,20 +34,15 @@ pub(super) struct Objects {
     used: usize,
     /// The line where an array opened that has not closed yet.
     open_array: Option<u64>,
-    /// The rows left of a table that was one object, and its line.
-    queued: (u64, std::vec::IntoIter<String>),
+    /// The objects to give before any more of the stream, with their lines.
+    pub(super) queued: std::vec::IntoIter<(u64, String)>,
 }
 
 impl Objects {
-    /// Gives `rows` before any more of the stream.
-    pub(super) fn queue(&mut self, line: u64, rows: Vec<String>) {
-        self.queued = (line, rows.into_iter());
-    }
-
     /// The next object and its first line. Text that starts no object comes back as it is.
     pub(super) fn next(&mut self, input: &mut Input) -> Result<Option<(u64, String)>> {
-        if let Some(row) = self.queued.1.next() {
-            return Ok(Some((self.queued.0, row)));
+        if let Some(queued) = self.queued.next() {
+            return Ok(Some(queued));
         }
         let (mut object, mut first_line, mut depth) = (String::new(), 0, 0usize);
         let (mut in_string, mut escaped) = (false, false);

@@ -2,9 +2,15 @@
 
 use serde_json::value::RawValue;
 
-use super::json::raw_members;
-use crate::model::quote;
-use crate::read::matrix::are_numbered;
+use super::header::{Header, Records};
+use super::json::{json_members, raw_members};
+use crate::model::{Result, quote};
+use crate::read::input::{Input, over_limit};
+use crate::read::labels::are_numbered;
+use crate::read::lists::Cells;
+
+/// The most cells of a matrix whose rows are JSON objects.
+const MAX_CELLS: usize = 1 << 24;
 
 /// A row's keys, and its values as they are written.
 type Members<'a> = Vec<(String, &'a str)>;
@@ -96,7 +102,7 @@ fn listed(members: &Members) -> Option<Table> {
 }
 
 /// The note for an object that has a column under each key.
-pub(super) const BY_COLUMNS: &str =
+const BY_COLUMNS: &str =
     "each key of the object is read as a column, as pandas writes it by default";
 
 /// `{"n": {"0": 8}}`, a column to a key; or `{"0": {"n": 8}}`, a row to a key.
@@ -131,4 +137,35 @@ fn wrapped(members: &Members, is_header: &dyn Fn(Vec<String>) -> bool) -> Option
     let others = keys(members).into_iter().filter(|other| other != key).collect();
     let how = format!("the rows are read from the key {}, and all else is skipped", quote(key));
     (!is_header(others)).then(|| (rows.into_iter().map(str::to_owned).collect(), how))
+}
+
+impl Header {
+    /// Whether the rows are JSON objects whose keys only number the columns of a matrix.
+    pub(crate) fn is_matrix(&self) -> bool {
+        self.is_json() && are_numbered(&self.names)
+    }
+
+    /// Whether the names are the keys of one object that holds the whole table.
+    pub(crate) fn is_keyed(&self) -> bool {
+        self.notes == [BY_COLUMNS]
+    }
+
+    /// The first line and the cells of such a matrix.
+    pub(crate) fn into_matrix(mut self, input: &mut Input) -> Result<(u64, Cells)> {
+        let mut rows = Cells::new();
+        while let Records::Json(objects) = &mut self.records
+            && let Some((line, object)) = objects.next(input)?
+        {
+            let members = json_members(&object).map_err(|error| input.fault(line, error))?;
+            if !members.iter().map(|(key, _)| key).eq(&self.names) {
+                return Err(
+                    input.fault(line, "found other keys than the first row of the matrix has")
+                );
+            } else if rows.len() * members.len() >= MAX_CELLS {
+                return Err(input.fault(line, over_limit(MAX_CELLS, "cells")));
+            }
+            rows.push(members.into_iter().map(|(_, value)| value.text).collect());
+        }
+        Ok((self.line, rows))
+    }
 }

@@ -1,19 +1,13 @@
 //! A table that holds no puzzles: every column as it is.
 
-use std::sync::LazyLock;
-
 use super::extra::Cell;
-use super::fields::{Fields, MAX_COLUMNS};
+use super::fields::Fields;
 use super::header::{Header, Records, fold_name};
 use crate::model::{Error, OPTION, Result, Rows, ValueRef, one_of};
 use crate::read::input::Input;
 use crate::read::sink::Remarks;
 use crate::read::text_lines::too_long;
 use crate::read::typed::{Field, FieldType};
-
-/// The columns of a file that has no header.
-static NUMBERED: LazyLock<Vec<&str>> =
-    LazyLock::new(|| (1..=MAX_COLUMNS).map(|number| &*format!("column_{number}").leak()).collect());
 
 /// Gives `visit` the header and each field of each row.
 pub fn read_plain_table<R: Remarks>(
@@ -26,12 +20,12 @@ pub fn read_plain_table<R: Remarks>(
         matches!(header.records, Records::Schema)
             || has_header && !is_title(header) && !are_values(header.names())
     };
-    let header =
-        match Header::find(input, is_header, |line| !has_header || are_values(&[line.to_owned()]))?
-        {
-            Some(header) => Some(header),
-            None => Header::assume(input, |fields| NUMBERED.get(..fields.len()))?,
-        };
+    let is_data = |line: &str| !has_header || are_values(&[line.to_owned()]);
+    let numbered = |fields: &[&str]| Some((1..=fields.len()).map(|at| format!("column_{at}")));
+    let header = match Header::find(input, is_header, is_data)? {
+        None => Header::assume(input, numbered)?,
+        found => found,
+    };
     let mut header =
         header.ok_or_else(|| Error::input("found no table").in_file(input.origin().file))?;
     header.keeps_every_row = true;
@@ -54,7 +48,7 @@ pub(crate) fn read_column(
     let Some(at) = at else {
         return Err(input.fault(1, format!("give {OPTION}column with {}", one_of(names))));
     };
-    let (name, mut fields, mut strings) = (names[at].clone(), Fields::new(b','), Vec::new());
+    let (name, mut fields, mut strings) = (names[at].clone(), Fields::default(), Vec::new());
     let mut bytes = 0;
     while fields.read(input)? {
         if fields.line() > 1 && !fields.get(at).is_empty() {

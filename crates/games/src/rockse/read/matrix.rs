@@ -121,7 +121,17 @@ impl<const PACKED: bool> Notation for Rows<PACKED> {
     }
 
     fn claims(&mut self, line: &str, file: &mut Reading<Puzzle>) -> Result<bool> {
-        if Frame::is_named(&file.input) || !lists_cells(line) {
+        let is_named = Frame::is_named(&file.input);
+        // NumPy writes its header as a comment, and `#` is also a hole.
+        if line.starts_with("# ") {
+            let below = file.input.peek_line(1)?.map_or(0, |below| words(below.text).count());
+            return match words(line).count() == below {
+                true if !is_named => {
+                    Err(file.fault(cells_or("a comment", line, Labels::Top).message().marked()))
+                }
+                is_row => Ok(!is_row),
+            };
+        } else if is_named || !lists_cells(line) {
             return Ok(false);
         }
         let fault = format!(

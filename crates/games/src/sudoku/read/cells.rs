@@ -1,139 +1,114 @@
-//! Tables with a column for each of a puzzle's 81 cells, and perhaps 81 more for its solution.
+//! Tables with a column for each of a puzzle's cells, and perhaps as many more for its solution.
 
-use puzzledb_engine::sudoku::is_one_cell;
+use puzzledb_engine::sudoku::{Order, is_one_cell};
 
-use super::parser::Parser;
-use super::text::{delimiter, is_comment, plain_cell, skip_to_data};
-use crate::model::{Result, bail, fault, fault_of, quote};
-use crate::read::{Fields, Reading, Remarks, fold_name};
+use super::COLUMNS;
+use super::parser::{PUZZLE, Parser};
+use super::text::{first_data, is_comment, plain_cell, skip_to_data};
+use crate::model::{Result, bail, fault, quote};
+use crate::read::{Fields, Fit, Header, Reading, delimiter_of, fold_name};
 use crate::sudoku::puzzle::Puzzle;
 
-fn separator(line: &str) -> u8 {
-    delimiter(line).unwrap_or(b'|')
+/// The order of a grid that has so many cells, or half as many beside its solution's.
+fn order(cells: usize) -> Option<Order> {
+    Order::ALL.into_iter().find(|order| [order.cells(), 2 * order.cells()].contains(&cells))
 }
 
-/// The fields of a line that has at least 81.
-pub(super) fn wide(line: &str) -> Option<Fields> {
-    let delimiter = separator(line);
-    let is_wide = memchr::memchr_iter(delimiter, line.as_bytes()).count() >= 80;
-    is_wide
-        .then(|| Fields::of_line(line, delimiter))
-        .filter(|fields| (81..256).contains(&fields.len()))
+/// Where the cells stand among names such as `r1c1`, `cell_7` or `0` to `80`, in order.
+pub(super) fn named(names: &[String]) -> Option<Vec<usize>> {
+    let column = |(at, name): (usize, &String)| {
+        let numbers = name.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok());
+        let (numbers, stem): (Vec<u32>, _) =
+            (numbers.collect(), fold_name(name).replace(char::is_numeric, ""));
+        // `solution` and `answer` go last.
+        (!numbers.is_empty() && stem != "unnamed")
+            .then(|| ((stem.starts_with(['s', 'a']), stem), numbers, at))
+    };
+    let numbered = Vec::from_iter(names.iter().take(2000).enumerate().filter_map(column));
+    let mut sorted = numbered.clone();
+    sorted.sort();
+    sorted.dedup_by(|a, b| (&a.0, &a.1) == (&b.0, &b.1));
+    // Sixteen numbers alone are a row of a matrix, or its labels.
+    let series = sorted.chunk_by(|a, b| a.0 == b.0).filter(|series| series.len() >= 16);
+    let is_row = series.clone().map(<[_]>::len).eq([16]) && sorted.iter().all(|it| it.1.len() == 1);
+    let series = series.flatten();
+    let mut cells = Vec::from_iter(series.map(|column| column.2));
+    // Names such as A1 to I9 could run either way, and stay as they come.
+    if cells.is_empty()
+        && sorted.len() == numbered.len()
+        && sorted.iter().all(|it| !it.0.1.is_empty())
+    {
+        cells = numbered.iter().map(|column| column.2).collect();
+    }
+    (order(cells.len()).is_some() && !is_row).then_some(cells)
+}
+
+/// With no header, only a 9x9 grid has a column for each cell.
+pub(super) fn is_next(file: &mut Reading<Puzzle>) -> Result<Fit> {
+    if let Some(header) = file.header()? {
+        return Ok((!header.has(&COLUMNS[PUZZLE]) && named(header.names()).is_some()).into());
+    }
+    let (_, first) = first_data(file)?;
+    let width =
+        delimiter_of(&first).map_or(1, |delimiter| Fields::of_line(&first, delimiter).len());
+    Ok((81..256).contains(&width).into())
+}
+
+/// The names of the columns of a file that starts with the row `first`.
+fn unnamed(first: &[&str]) -> Option<Vec<String>> {
+    let is_named = !first.first().is_some_and(|it| is_one_cell(it) || plain_cell(it).is_some())
+        || first.len() % 81 == 1;
+    let cells = if first.len() > 81 + usize::from(is_named) { 162 } else { 81 };
+    Some(
+        is_named
+            .then(|| "name".to_owned())
+            .into_iter()
+            .chain((0..cells).map(|at| format!("{at}")))
+            .collect(),
+    )
 }
 
 pub(super) fn read(file: &mut Reading<Puzzle>) -> Result<()> {
-    let first = wide(&skip_to_data(file)?).unwrap_or(Fields::new(b','));
-    let (input, sink, mut parser) =
-        (&mut file.input, &mut *file.out.sink, Parser::new(file.options));
-    let columns =
-        if is_header(&first) { CellColumns::named(&first) } else { CellColumns::unnamed(&first) };
-    if !matches!(columns.cells.len(), 81 | 162) {
-        let fault = "expected the header to number 81 columns, or 162 with the solution's";
-        return Err(input.fault(input.line_number(), fault));
-    }
-    if is_header(&first) {
-        input.next_line()?;
-    }
-    let mut fields = Fields::new(separator(first.raw()));
-    while fields.read(input)? {
-        if fields.filled() == 0 || !input.is_typed() && is_comment(fields.raw()) {
-            continue;
-        }
-        fields.unguard_inside();
-        let name = columns.name.map(|at| fields.field(at).text).filter(|name| !name.is_empty());
-        let extra = columns.extra.iter().map(|(at, key)| (key.as_str(), fields.field(*at)));
-        let kept =
-            columns.puzzle(&fields, &mut parser).and_then(|puzzle| sink.keep(name, extra, puzzle));
-        if let Err(fault) = fault_of(kept)? {
-            sink.refuse(fields.line(), fields.raw(), fault)?;
-        }
-    }
-    Ok(())
+    let header = if file.header()?.is_some() {
+        Some(file.take_header()?)
+    } else {
+        skip_to_data(file)?;
+        Header::assume(&mut file.input, unnamed)?
+    };
+    let Some((cells, mut header)) = header.and_then(|it| Some((named(it.names())?, it))) else {
+        return Err(file.fault("expected a column for each cell"));
+    };
+    header.cells.clone_from(&cells);
+    let (mut parser, width) = (Parser::new(file.options), header.names().len());
+    let is_text = !file.input.is_typed();
+    header.each(&mut file.input, file.out.sink, &[], |record, sink| match record.fields() {
+        fields if is_text && is_comment(fields.raw()) => Ok(()),
+        fields if fields.len() < width => bail!("found {} fields, expected {width}", fields.len()),
+        fields => sink.keep(record.name(), record.extra(), puzzle(fields, &cells, &mut parser)?),
+    })
 }
 
-/// Whether fields name cell columns, as `r1c1,r1c2,...` and `0,1,...,80` do.
-fn is_header(fields: &Fields) -> bool {
-    let is_number = |field: &str| field.bytes().all(|byte| byte.is_ascii_digit());
-    let is_name =
-        |field: &&str| field.len() > 1 && (is_number(field) || plain_cell(field).is_none());
-    fields.iter().filter(is_name).count() > 40
-}
-
-struct CellColumns {
-    width: usize,
-    /// The fields of the puzzle's cells, then of the solution's.
-    cells: Vec<usize>,
-    name: Option<usize>,
-    extra: Vec<(usize, String)>,
-}
-
-impl CellColumns {
-    /// The columns of a file that starts with the row `first`.
-    fn unnamed(first: &Fields) -> Self {
-        let is_cell = is_one_cell(first.get(0)) || plain_cell(first.get(0)).is_some();
-        let named = usize::from(!is_cell || first.filled() % 81 == 1);
-        let width = named + if first.filled() > 81 + named { 162 } else { 81 };
-        Self {
-            width,
-            cells: (named..width).collect(),
-            name: (named == 1).then_some(0),
-            extra: Vec::new(),
-        }
+fn puzzle(fields: &Fields, cells: &[usize], parser: &mut Parser) -> Result<Puzzle> {
+    if cells.iter().all(|&at| fields.get(at).is_empty()) {
+        bail!("every cell's field is empty; write an empty grid with zeros");
     }
-
-    fn named(header: &Fields) -> Self {
-        let names: Vec<_> = header.iter().collect();
-        let stem = |at: usize| fold_name(names[at]).replace(|c: char| c.is_ascii_digit(), "");
-        let numbers = |at: usize| -> Vec<u32> {
-            names[at].split(|c: char| !c.is_ascii_digit()).filter_map(|n| n.parse().ok()).collect()
+    // Where dots are the blanks, `NaN` is a digit that was lost.
+    let has_dots = cells.iter().any(|&at| fields.get(at) == ".");
+    let (mut texts, order) =
+        ([String::new(), String::new()], order(cells.len()).unwrap_or(Order::CLASSIC));
+    for (index, &at) in cells.iter().enumerate() {
+        let cell = fields.get(at).strip_suffix(".0").unwrap_or(fields.get(at));
+        let is_sound = |it: &str| {
+            (it.len() == 1 || order > Order::CLASSIC) && (it != "." || !has_dots || cell.is_empty())
         };
-        let numbered =
-            (0..names.len()).filter(|&at| !numbers(at).is_empty() && stem(at) != "unnamed");
-        let stems: Vec<_> = numbered.map(|at| (at, stem(at))).collect();
-        let is_series = |own: &String| stems.iter().filter(|(_, other)| other == own).count() >= 81;
-        let mut cells: Vec<_> = stems.iter().filter(|(_, stem)| is_series(stem)).collect();
-        // Numbered series are put in order, `solution` and `answer` last. Names such as A1 to I9
-        // could run either way, and stay as they come.
-        let is_answer = |stem: &str| ["s", "a"].iter().any(|start| stem.starts_with(start));
-        cells.sort_by_cached_key(|(at, stem)| (is_answer(stem), stem.clone(), numbers(*at)));
-        if cells.is_empty() {
-            cells = stems.iter().collect();
-        }
-        let cells: Vec<usize> = cells.into_iter().map(|&(at, _)| at).collect();
-        let name = names.iter().position(|name| matches!(&*fold_name(name), "name" | "nom"));
-        let is_extra = |&at: &usize| {
-            !cells.contains(&at)
-                && name != Some(at)
-                && !names[at].is_empty()
-                && stem(at) != "unnamed"
+        let symbol = Some(cell.into()).filter(|_| cell.chars().count() == 1);
+        let symbol = symbol.or_else(|| plain_cell(cell).filter(|it| is_sound(it)));
+        let fault = || {
+            fault!("found {}, expected one digit or a blank", quote(cell)).in_column(at + 1, None)
         };
-        let extra =
-            (0..names.len()).filter(is_extra).map(|at| (at, names[at].to_owned())).collect();
-        Self { width: names.len(), cells, name, extra }
+        let gap = if order > Order::CLASSIC { " " } else { "" };
+        texts[index / order.cells()].extend([&symbol.ok_or_else(fault)?, gap]);
     }
-
-    fn puzzle(&self, fields: &Fields, parser: &mut Parser) -> Result<Puzzle> {
-        if fields.len() < self.width || fields.filled() > self.width {
-            let found = if fields.len() < self.width { fields.len() } else { fields.filled() };
-            bail!("found {found} fields, expected {}", self.width);
-        }
-        if self.cells.iter().all(|&at| fields.get(at).is_empty()) {
-            bail!("every cell's field is empty; write an empty grid with zeros");
-        }
-        let mut text = String::with_capacity(self.cells.len());
-        // Where dots are the blanks, `NaN` is a digit that was lost.
-        let has_dots = self.cells.iter().any(|&at| fields.get(at) == ".");
-        for &at in &self.cells {
-            let cell = fields.get(at).strip_suffix(".0").unwrap_or(fields.get(at));
-            let plain =
-                || plain_cell(cell).filter(|it| it.len() == 1 && (!has_dots || cell.is_empty()));
-            let symbol = Some(cell.into()).filter(|_| cell.chars().count() == 1).or_else(plain);
-            let fault = || fault!("found {}, expected one digit or a blank", quote(cell));
-            text.push_str(&symbol.ok_or_else(|| fault().in_column(at + 1, None))?);
-        }
-        let (grid, given) =
-            text.split_at(text.char_indices().nth(81).map_or(text.len(), |(at, _)| at));
-        let given = if given.bytes().all(|byte| byte == b'.') { "" } else { given };
-        parser.puzzle(grid, given).map_err(|(_, fault)| fault)
-    }
+    let given = if texts[1].trim_matches(['.', ' ']).is_empty() { "" } else { &texts[1] };
+    parser.puzzle(&texts[0], given).map_err(|(_, fault)| fault)
 }

@@ -17,7 +17,7 @@ use crate::read::{
 use grids::Rows;
 use parser::{ImportOptions, PUZZLE, Parser, SOLUTION, expect_whole};
 use programs::is_qqwing_log;
-use text::{first_data, is_data, plain_list};
+use text::{is_data, plain_list};
 
 #[rustfmt::skip]
 const PUZZLE_NAMES: &[&str] =
@@ -29,7 +29,8 @@ const COLUMNS: [Heading; 2] = [
 ];
 
 /// Where data sets that mix Sudokus with their variants say which a row is.
-const DESCRIPTIONS: [&str; 4] = ["rules", "visual_elements", "cages", "regions"];
+pub(crate) const DESCRIPTIONS: [&str; 6] =
+    ["rules", "ruleset", "constraints", "visual_elements", "cages", "regions"];
 
 /// Words that the rules of a plain Sudoku have no use for.
 #[rustfmt::skip]
@@ -44,7 +45,9 @@ fn refuse_variant(record: &Record) -> Result<()> {
         let text = text.to_lowercase();
         let mut words = text.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
         let sign = words.find(|word| match column {
-            "rules" => VARIANT_WORDS.iter().any(|start| word.starts_with(start)),
+            "rules" | "ruleset" | "constraints" => {
+                VARIANT_WORDS.iter().any(|start| word.starts_with(start))
+            }
             // A number alone may only count them.
             _ => text.len() > 8,
         });
@@ -80,17 +83,14 @@ impl Readable for Puzzle {
             fits: |file| are_rows_next(file, grids::looks).map(Fit::from),
             read: Some(read_boards::<Rows>),
         },
-        Layout::table("a header with `puzzle`", "name,puzzle\nsmall,1.....2..3.....4"),
         Layout {
             name: "cells",
-            about: "a column for each of 81 cells",
-            example: concat!(
-                "1,2,,,6,,9,,,,4,9,,,,2,,,5,,,2,9,,4,3,,7,,,,,2,,1,8,,3,,7,1,6,,2,,",
-                "9,1,,5,,,,,6,,7,8,,5,4,,,3,,,3,,,,6,7,,,,1,,2,,,5,4"
-            ),
-            fits: |file| Ok(cells::wide(&first_data(file)?.1).is_some().into()),
+            about: "a column for each cell",
+            example: "a1,a2,a3,a4,b1,b2,b3,b4,c1,c2,c3,c4,d1,d2,d3,d4\n1,,,,,,2,,,3,,,,,,4",
+            fits: cells::is_next,
             read: Some(cells::read),
         },
+        Layout::table("a header with `puzzle`", "name,puzzle\nsmall,1.....2..3.....4"),
         Layout {
             name: "lines",
             about: "a puzzle on each line",
@@ -103,7 +103,9 @@ impl Readable for Puzzle {
     const ADOPT: Adopt<Self> = parser::ADOPT;
 
     fn find_header(input: &mut Input) -> Result<Option<Header>> {
-        Header::find(input, |header| header.has(&COLUMNS[PUZZLE]), is_data)
+        let is_header =
+            |it: &Header| it.has(&COLUMNS[PUZZLE]) || cells::named(it.names()).is_some();
+        Header::find(input, is_header, is_data)
     }
 
     fn read_table(header: Header, file: &mut Reading<Self>) -> Result<()> {

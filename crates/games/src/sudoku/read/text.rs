@@ -7,8 +7,8 @@ use puzzledb_engine::sudoku::{Order, is_blank, is_one_cell, is_rule, words};
 use super::programs::{is_qqwing_log, is_solo};
 use crate::model::Result;
 use crate::read::{
-    Reading, Split, delimiter_of, is_aside, is_empty_row, is_missing, one_matrix, opens_list,
-    plain_number, size_line, split_row,
+    Reading, Split, delimiter_of, is_aside, is_date, is_empty_row, is_missing, one_matrix,
+    opens_list, plain_number, size_line, split_row,
 };
 use crate::sudoku::puzzle::Puzzle;
 
@@ -42,7 +42,8 @@ pub(super) fn is_data(line: &str) -> bool {
             let letters = word.chars().filter(|c| c.is_alphabetic()).count();
             letters >= 3 && letters + 1 >= word.len() && word.len() < 16
         });
-    !is_comment(line) && (words(line).any(is_long) || cells >= 4 && cells > letters && !is_prose)
+    let is_words = || is_prose || is_date(line);
+    !is_comment(line) && (words(line).any(is_long) || cells >= 4 && cells > letters && !is_words())
 }
 
 pub(super) fn delimiter(line: &str) -> Option<u8> {

@@ -4,11 +4,12 @@
 use std::borrow::Cow;
 use std::mem::take;
 
+use super::cell::Split;
 use super::entries::Entry;
 use super::input::{is_aside, is_border, is_empty_row, over_limit, size_line};
 use super::layout::{Readable, Reading};
 use super::lists::{Cells, Lists, Piece, UNCLOSED};
-use super::matrix::{Frame, Split, split_row};
+use super::matrix::{Frame, split_row};
 use super::notation::{Board, Ending, Looks, Notation, Text};
 use super::sink::Remarks;
 use super::table::fields::delimiter_of;

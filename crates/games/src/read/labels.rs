@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::matrix::{Shape, Split, plain_number};
+use super::cell::{Shape, Split, plain_number};
 use super::options::Labels;
 use crate::model::{Error, OPTION, Result, column_letters, fault, quote};
 

@@ -1,6 +1,6 @@
 //! Matrices that a program printed as lists: Python's, NumPy's, C's and JSON's.
 
-use super::matrix::is_missing;
+use super::cell::is_missing;
 use crate::model::quote;
 
 /// The rows of a matrix.

@@ -4,26 +4,16 @@
 
 use std::borrow::Cow;
 
-use puzzledb_engine::literal::integer;
-
+use super::cell::{Shape, Split};
 use super::input::Input;
 use super::labels::Sample;
 use super::options::Labels;
-use super::table::extra::Cell;
 use super::table::fields::{Fields, delimiter_of};
 use super::table::totals::is_total;
 use crate::model::{OPTION, Result};
 
 /// How many rows are looked at to tell labels from cells.
 const SAMPLE: usize = 32;
-
-/// The fields of one row.
-pub(crate) type Split<'a> = Vec<Cow<'a, str>>;
-
-/// Whether `text` is empty, or is what a program writes for a missing value, such as `NA` or `nan`.
-pub fn is_missing(text: &str) -> bool {
-    text.len() <= 4 && Cell::of(text) == Cell::Missing
-}
 
 /// Looks at the first lines of a matrix, and says whether those are all of them. A blank line ends it,
 /// unless one follows its first line: then only two do.
@@ -42,20 +32,6 @@ fn peek_rows(input: &mut Input) -> Result<(Vec<String>, bool)> {
         gap = 0;
     }
     Ok((lines, true))
-}
-
-/// What a game says about its boards.
-pub(crate) struct Shape {
-    /// Whether a text that is not missing can be a cell.
-    pub(crate) is_cell: fn(&str) -> bool,
-    /// Whether so many rows and columns make whole boards.
-    pub(crate) fits: fn(usize, usize) -> bool,
-}
-
-impl Shape {
-    pub(super) fn holds(&self, text: &str) -> bool {
-        is_missing(text) || (self.is_cell)(text)
-    }
 }
 
 /// What surrounds and separates the cells of a matrix.
@@ -170,9 +146,4 @@ pub fn split_row(line: &str, delimiter: Option<u8>) -> Vec<Cow<'_, str>> {
         }
         Some(byte) => line.split(char::from(byte)).map(|field| field.trim().into()).collect(),
     }
-}
-
-/// A whole number in plain digits, however it was written: `3.`, `3.0`, `3.000e+00`.
-pub(crate) fn plain_number(text: &str) -> Option<i64> {
-    integer(text.strip_suffix(".000").unwrap_or(text)).ok()
 }

@@ -5,6 +5,7 @@
 //! and through [`read_boards`] if they are the rows of boards.
 
 mod boards;
+mod cell;
 mod content;
 mod decode;
 mod entries;
@@ -24,6 +25,8 @@ mod typed;
 mod typed_lines;
 
 pub(crate) use boards::{are_rows_next, read_boards};
+pub use cell::is_missing;
+pub(crate) use cell::{Shape, Split, plain_number};
 pub use content::{Area, Batches, Bytes, Content, Extent};
 pub(crate) use entries::{Adopt, Entries, Entry};
 pub use guard::guard;
@@ -33,8 +36,8 @@ pub(crate) use labels::{are_lettered, cells_or};
 pub use layout::LayoutInfo;
 pub(crate) use layout::{Columns, Fit, Layout, PuzzleLayout, Readable, Reading, read_all};
 pub(crate) use lists::{one_matrix, opens_list};
-pub(crate) use matrix::{Frame, Shape, Split, plain_number};
-pub use matrix::{is_missing, split_row};
+pub(crate) use matrix::Frame;
+pub use matrix::split_row;
 pub(crate) use notation::{Board, Ending, Looks, Notation, Text};
 pub(crate) use objects::{column_keys, objects, row_keys};
 pub use options::{Delimiter, Encoding, Labels, ReadOptions};

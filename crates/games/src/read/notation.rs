@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use super::cell::{Shape, Split};
 use super::input::is_border;
 use super::layout::{Readable, Reading};
 use super::lists::opens_list;
-use super::matrix::{Frame, Shape, Split, split_row};
+use super::matrix::{Frame, split_row};
 use crate::model::{Error, Result, counted, quote};
 
 /// How much of a board's text is kept, to show if it is refused.

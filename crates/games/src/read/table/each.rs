@@ -9,8 +9,8 @@ use super::nested::opened;
 use super::records::{Places, Record, is_result};
 use super::totals::is_total;
 use crate::model::{Result, Tabular, bail, counted, fault, fault_of, quote};
+use crate::read::cell::is_missing;
 use crate::read::input::Input;
-use crate::read::matrix::is_missing;
 use crate::read::sink::{PuzzleSink, Remarks};
 use crate::read::typed::OwnedField;
 

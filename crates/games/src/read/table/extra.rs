@@ -6,10 +6,8 @@
 use std::borrow::Cow;
 
 use super::json::raw_members;
+use crate::read::cell::is_missing;
 use crate::read::typed::{Field, FieldType};
-
-/// What R, pandas, spreadsheets and databases write for a missing value.
-const MISSING: [&str; 10] = ["", "NA", "N/A", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "\\N"];
 
 /// The most digits of a whole number. A longer one is an id, which arithmetic would spoil.
 const MAX_DIGITS: usize = 16;
@@ -74,7 +72,7 @@ impl<'a> Cell<'a> {
     }
 
     pub(crate) fn of(text: &'a str) -> Self {
-        if MISSING.contains(&text) {
+        if is_missing(text) {
             return Self::Missing;
         }
         // A plus sign before a whole number is most often a telephone's.

@@ -130,6 +130,12 @@ pub(super) fn raw_members(object: &str) -> Result<Vec<(String, &str)>> {
     Ok(members.into_iter().map(|(key, raw)| (key, raw.get())).collect())
 }
 
+/// An array's values, each as it is written.
+pub(super) fn items(array: &str) -> Option<Vec<&str>> {
+    let items: Vec<&RawValue> = serde_json::from_str(array).ok()?;
+    Some(items.into_iter().map(RawValue::get).collect())
+}
+
 /// Keeps order, repeated keys and the exact digits of numbers, all of which a map of values loses.
 struct Members<'a>(Vec<(String, &'a RawValue)>);
 

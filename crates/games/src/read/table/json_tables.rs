@@ -1,9 +1,7 @@
 //! A whole table in one JSON object, as pandas's `to_json` and web services write it.
 
-use serde_json::value::RawValue;
-
 use super::header::{Header, Records};
-use super::json::{json_members, raw_members};
+use super::json::{items, json_members, raw_members};
 use crate::model::{Result, quote};
 use crate::read::input::{Input, over_limit};
 use crate::read::labels::are_numbered;
@@ -31,11 +29,6 @@ pub(super) fn rows_of(object: &str, is_header: &dyn Fn(Vec<String>) -> bool) -> 
 
 fn keys(members: &[(String, &str)]) -> Vec<String> {
     members.iter().map(|(key, _)| key.clone()).collect()
-}
-
-pub(super) fn items(array: &str) -> Option<Vec<&str>> {
-    let items: Vec<&RawValue> = serde_json::from_str(array).ok()?;
-    Some(items.into_iter().map(RawValue::get).collect())
 }
 
 fn text(value: &str) -> String {

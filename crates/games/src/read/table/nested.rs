@@ -1,7 +1,6 @@
 //! Values inside a field that holds JSON, named by a path such as `doc.puzzle` or `choices[0].text`.
 
-use super::json::{field_of, json_members};
-use super::json_tables::items;
+use super::json::{field_of, items, json_members};
 use crate::read::typed::OwnedField;
 
 /// A column, and the keys or places that lead down from it.

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use super::fields::{Fields, MAX_COLUMNS};
 use super::header::{Header, Heading, Records, fold_name};
 use crate::model::{Error, Result, fault, quote};
+use crate::read::cell::is_missing;
 use crate::read::input::over_limit;
-use crate::read::matrix::is_missing;
 use crate::read::typed::{Field, FieldType};
 
 /// Which field of a record is what.

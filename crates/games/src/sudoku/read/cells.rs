@@ -2,8 +2,7 @@
 
 use puzzledb_engine::sudoku::{Order, is_one_cell};
 
-use super::COLUMNS;
-use super::parser::{PUZZLE, Parser};
+use super::parser::{COLUMNS, PUZZLE, Parser};
 use super::text::{first_data, is_comment, plain_cell, skip_to_data};
 use crate::model::{Result, bail, fault, quote};
 use crate::read::{Fields, Fit, Header, Reading, delimiter_of, fold_name};

@@ -11,22 +11,13 @@ mod text;
 use super::puzzle::Puzzle;
 use crate::model::Result;
 use crate::read::{
-    Adopt, Field, Fit, Header, Heading, Input, Layout, PuzzleLayout, Readable, Reading, Record,
+    Adopt, Field, Fit, Header, Input, Layout, PuzzleLayout, Readable, Reading, Record,
     are_rows_next, column_keys, objects, read_boards, row_keys,
 };
 use grids::Rows;
-use parser::{ImportOptions, PUZZLE, Parser, SOLUTION, expect_whole};
+use parser::{COLUMNS, ImportOptions, PUZZLE, Parser, SOLUTION, expect_whole};
 use programs::is_qqwing_log;
 use text::{is_data, plain_list};
-
-#[rustfmt::skip]
-const PUZZLE_NAMES: &[&str] =
-    &["puzzle", "quizzes", "quiz", "question", "grid", "grille", "puzzles", "sudoku", "initial_board"];
-
-const COLUMNS: [Heading; 2] = [
-    Heading::main(PUZZLE_NAMES),
-    Heading::optional(&["solution", "solutions", "answer", "answers", "réponse"]),
-];
 
 /// Where data sets that mix Sudokus with their variants say which a row is.
 pub(crate) const DESCRIPTIONS: [&str; 6] =

@@ -4,7 +4,7 @@ use puzzledb_engine::Budget;
 use puzzledb_engine::sudoku::{Alphabet, Grid, Order, ParseError, solve};
 
 use crate::model::{Error, OPTION, Result, Syntax, bail, fault, options, parse_name};
-use crate::read::Adopt;
+use crate::read::{Adopt, Heading};
 use crate::sudoku::puzzle::{Puzzle, keeps_givens};
 
 const ALPHABETS: [(&str, Alphabet); 3] =
@@ -16,6 +16,15 @@ options! {
         alphabet: Option<Alphabet> = Syntax::value("NAME", |text| parse_name(text, &ALPHABETS)),
     }
 }
+
+#[rustfmt::skip]
+const PUZZLE_NAMES: &[&str] =
+    &["puzzle", "quizzes", "quiz", "question", "grid", "grille", "puzzles", "sudoku", "initial_board"];
+
+pub(super) const COLUMNS: [Heading; 2] = [
+    Heading::main(PUZZLE_NAMES),
+    Heading::optional(&["solution", "solutions", "answer", "answers", "réponse"]),
+];
 
 pub(super) const PUZZLE: usize = 0;
 

@@ -3,6 +3,7 @@
 mod columns;
 mod draw;
 mod game;
+mod glance;
 mod judge;
 mod play;
 mod print;

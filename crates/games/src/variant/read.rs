@@ -1,10 +1,8 @@
 //! Files of variant Sudokus. `links::read` tells the notations of one puzzle apart.
 
-use std::time::Duration;
+use puzzledb_engine::variant::{Grid, Puzzle};
 
-use puzzledb_engine::Budget;
-use puzzledb_engine::variant::{self, Grid, Puzzle};
-
+use super::glance::count_at_a_glance;
 use super::links;
 use crate::model::{Error, OPTION, Result, bail};
 use crate::read::{
@@ -13,9 +11,6 @@ use crate::read::{
 use crate::sudoku::DESCRIPTIONS;
 
 const NAMES: &[&str] = &["puzzle", "iss", "link", "url", "json", "initial_board", "grid"];
-
-/// How long a line may be solved for, to tell a puzzle from a part of one. A part is solved at once.
-const GLANCE: Duration = Duration::from_millis(500);
 
 impl Readable for Puzzle {
     type Options = ();
@@ -108,11 +103,6 @@ fn is_one_text(file: &mut Reading<Puzzle>) -> Result<Fit> {
     let whole = lines.iter().take(3).filter(|line| is_whole(line)).count();
     let are_tokens = lines.iter().all(|line| line.matches('.').count() <= 1);
     Ok(Fit::new(whole < lines.len().min(3), whole == 0 && are_tokens))
-}
-
-/// The number of solutions, up to 2.
-fn count_at_a_glance(puzzle: &Puzzle) -> Option<u64> {
-    variant::solve(puzzle, 2, &Budget::default().with_timeout(GLANCE)).ok().map(|found| found.count)
 }
 
 /// Several puzzles that are run together have a size each, or no solution.

@@ -16,6 +16,9 @@ pub enum ReadError {
     /// It has a rule that is not known, by this name.
     #[error("the rule `{0}` is not supported")]
     UnknownRule(String),
+    /// It shows this sign of a rule that it only describes.
+    #[error("the rules that this document states cannot be all of its puzzle's: {0}")]
+    Unstated(String),
     /// Its grid has this shape or these digits.
     #[error(
         "the grid `{0}` is not supported: it must be from 4x4 to 16x16, with digits from 1 to its side"

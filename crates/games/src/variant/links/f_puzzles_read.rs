@@ -8,11 +8,12 @@ use serde_json::Value;
 
 use super::drawings::{DRAWINGS, lies_on_rules, traces_rules};
 use super::keys::{Holds, KEYS, Key, is_dot, negative_ratios};
+use super::prose::{ALL_STATED, refuse_unstated_rules};
 
 type Result<T> = std::result::Result<T, ReadError>;
 
 /// The keys of a document that are read apart from the rules, or that change no solution.
-const OTHER_KEYS: [&str; 14] = [
+const OTHER_KEYS: [&str; 15] = [
     "size",
     "grid",
     "nonconsecutive",
@@ -20,6 +21,7 @@ const OTHER_KEYS: [&str; 14] = [
     "title",
     "author",
     "ruleset",
+    ALL_STATED,
     "solution",
     "disabledlogic",
     "truecandidatesoptions",
@@ -65,6 +67,7 @@ pub fn document(json: &str) -> Result<Puzzle> {
     let (marks, labels) = reader.grid(&document["grid"])?;
     let puzzle = Puzzle::new(reader.layout(&labels)?, marks, std::mem::take(&mut reader.rules))?;
     reader.drawings(&document, puzzle.rules())?;
+    refuse_unstated_rules(&document, &puzzle)?;
     Ok(puzzle)
 }
 

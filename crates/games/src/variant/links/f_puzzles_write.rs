@@ -6,13 +6,14 @@ use puzzledb_engine::variant::{Cell, Grid, Kind, Layout, Puzzle, Rule, Size};
 use serde_json::{Value, json};
 
 use super::keys::{Holds, KEYS, Key, is_dot, negative_ratios};
+use super::prose::ALL_STATED;
 
 /// What a document tells the player beside the puzzle.
 #[derive(Clone, Debug, Default)]
 pub struct Notes<'a> {
     pub title: &'a str,
     pub author: &'a str,
-    /// The rules in words.
+    /// The puzzle's rules in words, and no others.
     pub rules: &'a str,
     /// With this, SudokuPad checks the player's answer.
     pub solution: Option<&'a Grid>,
@@ -33,6 +34,9 @@ pub fn f_puzzles(puzzle: &Puzzle, notes: &Notes) -> Result<String, Unwritable> {
         if !text.is_empty() {
             writer.document[name] = text.into();
         }
+    }
+    if !notes.rules.is_empty() {
+        writer.document[ALL_STATED] = true.into();
     }
     if let Some(solution) = notes.solution {
         writer.document["solution"] = solution.digits().into();

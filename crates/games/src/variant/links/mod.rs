@@ -5,6 +5,7 @@ mod f_puzzles_read;
 mod f_puzzles_write;
 mod keys;
 mod lz_string;
+mod prose;
 mod sudokupad;
 
 #[cfg(test)]

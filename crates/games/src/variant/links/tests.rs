@@ -184,6 +184,37 @@ fn a_document_has_its_notes_its_clues_in_place_and_its_drawings() {
 }
 
 #[test]
+fn prose_is_passed_over_only_if_it_could_not_change_the_solution() {
+    let solution: Grid = "1234341221434321".parse().unwrap();
+    let written = |text: &str, notes: &Notes| -> Value {
+        serde_json::from_str(&f_puzzles(&text.parse().unwrap(), notes).unwrap()).unwrap()
+    };
+    let refusal = |document: &Value| read(&document.to_string()).err().map(|it| it.to_string());
+    let pinned = ".Shape~4x4.~R1C1_1~R1C2_2~R1C3_3~R2C1_3~R2C3_1~R3C1_2~R3C2_1~R3C3_4";
+    for (text, sign) in [
+        (pinned, None),
+        (".Shape~4x4.~R1C1_1", Some("several solutions")),
+        (".Shape~4x4.Cage~2~R1C1~R1C2", Some("no solution")),
+    ] {
+        let mut document = written(text, &Notes { rules: "Sudoku.", ..Notes::default() });
+        assert_eq!(refusal(&document), None, "our own prose adds nothing");
+        document.as_object_mut().unwrap().remove("allRulesStated");
+        document["ruleset"] = "Grey cells are odd.".into();
+        match (refusal(&document), sign) {
+            (Some(refusal), Some(sign)) => assert!(refusal.contains(sign), "{refusal}"),
+            (refusal, sign) => assert_eq!(refusal.as_deref(), sign),
+        }
+        document["ruleset"] = " ".into();
+        assert_eq!(refusal(&document), None);
+    }
+    let notes = Notes { solution: Some(&solution), ..Notes::default() };
+    assert_eq!(refusal(&written(pinned, &notes)), None);
+    // The cage holds a product.
+    let refusal = refusal(&written(".Shape~4x4.Cage~6~R1C2~R1C3", &notes)).unwrap();
+    assert!(refusal.contains("its own `solution` breaks them"), "{refusal}");
+}
+
+#[test]
 fn what_cannot_be_read_is_refused_by_name() {
     let (line, cells) = (json!([{ "lines": [["R1C1", "R1C2"]] }]), json!(["R1C1", "R1C2"]));
     let documents = [

@@ -334,6 +334,28 @@ fn a_sudoku_of_any_size_may_have_a_column_for_each_cell() {
 }
 
 #[test]
+fn a_row_that_starts_with_a_failed_formula_is_no_comment() {
+    let row = Vec::from_iter(NINE.replace('.', "0").chars().map(String::from)).join(",");
+    for error in ["#DIV/0!", "\"#REF!\"", "n/a?"] {
+        let refusal = imported("sudoku", &format!("{error}{}\n{row}\n", &row[1..])).unwrap_err();
+        assert!(
+            refusal.contains("line 1") && refusal.contains(error.trim_matches('"')),
+            "{refusal}"
+        );
+    }
+    let refusal = imported(ROCKSE, "#REF!,2,3\n4,5,6\n7,8,9\n").unwrap_err();
+    assert!(refusal.contains("#REF!"), "{refusal}");
+    let refusal = imported("sudoku", &format!("{NINE}\n#VALUE!\n{NINE}\n")).unwrap_err();
+    assert!(refusal.contains("line 2"), "{refusal}");
+
+    let clean = imported("sudoku", &row).unwrap();
+    let titled = format!("Week 3{}\n# by me\n{row}\n", ",".repeat(80));
+    assert_eq!(imported("sudoku", &titled), Ok(clean.clone()));
+    let names = String::from_iter((0..81).map(|at| format!(",c{at}")));
+    assert_eq!(imported("sudoku", &format!("name{names}\n#1,{row}\n")), Ok(format!("#1 {clean}")));
+}
+
+#[test]
 fn infinity_is_no_null_in_json() {
     let dir = Workdir::new();
     dir.pipe("8", "import queens -").ok();

@@ -276,7 +276,15 @@ pub(crate) fn rough_fields(line: &str) -> impl Iterator<Item = &str> {
 
 /// Whether the line is a comment, or a fence of a block that is pasted from a chat.
 pub(crate) fn is_aside(line: &str) -> bool {
-    ["#", "//", "```"].iter().any(|start| line.trim_start().starts_with(start))
+    let line = line.trim_start();
+    ["#", "//", "```"].iter().any(|start| line.starts_with(start)) && !starts_with_error(line)
+}
+
+/// Whether text starts as a spreadsheet shows a formula that failed.
+pub(crate) fn starts_with_error(text: &str) -> bool {
+    ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#VALEUR!", "#NAME?", "#NOM?", "#NUM!", "#NOMBRE!"]
+        .iter()
+        .any(|error| text.starts_with(error))
 }
 
 /// Whether a line is what a spreadsheet saves for an empty row.

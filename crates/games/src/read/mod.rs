@@ -31,7 +31,9 @@ pub use content::{Area, Batches, Bytes, Content, Extent};
 pub(crate) use entries::{Adopt, Entries, Entry};
 pub use guard::guard;
 pub use input::{Input, Open, Origin, is_empty_row};
-pub(crate) use input::{is_aside, is_border, is_date, over_limit, rough_fields, size_line};
+pub(crate) use input::{
+    is_aside, is_border, is_date, over_limit, rough_fields, size_line, starts_with_error,
+};
 pub(crate) use labels::{are_lettered, cells_or};
 pub use layout::LayoutInfo;
 pub(crate) use layout::{Columns, Fit, Layout, PuzzleLayout, Readable, Reading, read_all};

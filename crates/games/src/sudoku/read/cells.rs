@@ -55,8 +55,8 @@ pub(super) fn is_next(file: &mut Reading<Puzzle>) -> Result<Fit> {
 
 /// The names of the columns of a file that starts with the row `first`.
 fn unnamed(first: &[&str]) -> Option<Vec<String>> {
-    let is_named = !first.first().is_some_and(|it| is_one_cell(it) || plain_cell(it).is_some())
-        || first.len() % 81 == 1;
+    let is_cell = first.first().is_some_and(|it| is_one_cell(it) || plain_cell(it).is_some());
+    let is_named = !is_cell && !first.len().is_multiple_of(81) || first.len() % 81 == 1;
     let cells = if first.len() > 81 + usize::from(is_named) { 162 } else { 81 };
     Some(
         is_named
@@ -81,7 +81,8 @@ pub(super) fn read(file: &mut Reading<Puzzle>) -> Result<()> {
     let (mut parser, width) = (Parser::new(file.options), header.names().len());
     let is_text = !file.input.is_typed();
     header.each(&mut file.input, file.out.sink, &[], |record, sink| match record.fields() {
-        fields if is_text && is_comment(fields.raw()) => Ok(()),
+        // A full row may have a name such as `#1`.
+        fields if is_text && is_comment(fields.raw()) && fields.filled() < 16 => Ok(()),
         fields if fields.len() < width => bail!("found {} fields, expected {width}", fields.len()),
         fields => sink.keep(record.name(), record.extra(), puzzle(fields, &cells, &mut parser)?),
     })

@@ -8,7 +8,7 @@ use super::programs::{is_qqwing_log, is_solo};
 use crate::model::Result;
 use crate::read::{
     Reading, Split, delimiter_of, is_aside, is_date, is_empty_row, is_missing, one_matrix,
-    opens_list, plain_number, size_line, split_row,
+    opens_list, plain_number, size_line, split_row, starts_with_error,
 };
 use crate::sudoku::puzzle::Puzzle;
 
@@ -20,7 +20,9 @@ pub(super) fn is_side(cells: usize) -> bool {
 }
 
 pub(super) fn is_comment(line: &str) -> bool {
-    is_aside(line) || ["\"#", "%"].iter().any(|start| line.trim_start().starts_with(start))
+    let line = line.trim_start();
+    let is_quoted = || line.starts_with("\"#") && !starts_with_error(&line[1..]);
+    is_aside(line) || line.starts_with('%') || is_quoted()
 }
 
 /// Whether a line is one stroke over and over. Among whole puzzles, that is no empty grid.
@@ -126,12 +128,18 @@ pub(super) fn is_whole(line: &str) -> bool {
         || count == 36 && line.len() == 36
         || line.len() >= 256 && words(line).any(|word| word.len() >= 256);
     (is_long
-        || delimiters(line) >= 80 && !is_empty_row(line)
+        || delimiters(line) >= 80 && !is_empty_row(line) && !is_padded_title(line)
         || line.contains("E+")
         || is_solo(line))
         && numbers(line).is_none_or(|fields| fields.len() >= 50)
         && !is_comment(line)
         && !is_rule(line)
+}
+
+/// Whether a line is a few words and then empty fields, as a spreadsheet saves a title.
+fn is_padded_title(line: &str) -> bool {
+    let title = line.trim_end_matches([',', ';', '\t']);
+    delimiters(title) == 0 && title.chars().filter(|c| c.is_alphabetic()).count() >= 3
 }
 
 /// Whether `line` has the shape of a row. A title can have as many symbols, but not evenly spaced.

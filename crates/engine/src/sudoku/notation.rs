@@ -59,7 +59,9 @@ pub fn is_blank(symbol: char) -> bool {
 
 /// Whether `symbol` may stand between cells.
 fn is_separator(symbol: char) -> bool {
-    symbol.is_whitespace() || ",;|/!:+[]{}()\"'│┃║".contains(symbol)
+    symbol.is_whitespace()
+        || matches!(symbol, ',' | ';' | '|' | '/' | '!' | ':' | '+' | '"' | '\'')
+        || matches!(symbol, '[' | ']' | '{' | '}' | '(' | ')' | '│' | '┃' | '║')
 }
 
 /// Whether `line` is drawn between bands or around the grid, as `---+---+---` is. A row of blanks

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use puzzledb_engine::boggle::Board;
 
 use super::text::{
-    grid_row, is_capitalised, is_comment, is_likely_board, is_phrase, is_square, is_tile, tiles,
-    width,
+    grid_row, is_capitalised, is_comment, is_likely_board, is_phrase, is_square, is_tile,
+    plain_width, tiles, width,
 };
 use crate::boggle::puzzle::Puzzle;
 use crate::model::{Error, OPTION, Result, bail, counted, quote};
@@ -67,15 +67,18 @@ impl Notation for Tiles {
     }
 
     fn is_row(line: &str) -> bool {
-        !is_phrase(line)
-            && !is_comment(line)
-            && size_line(line).is_none()
-            && !line.starts_with("```")
+        let is_other = || {
+            is_phrase(line)
+                || is_comment(line)
+                || size_line(line).is_some()
+                || line.starts_with("```")
+        };
+        plain_width(line).is_some() || !is_other()
     }
 
     /// A row stays in one piece, since only the whole board tells whether `qu` is one tile.
     fn split(line: &str, _: Option<u8>) -> Split<'_> {
-        vec![grid_row(line).into()]
+        vec![if plain_width(line).is_some() { line.into() } else { grid_row(line).into() }]
     }
 
     fn side(cells: &[Cow<str>]) -> usize {
@@ -99,6 +102,11 @@ impl Notation for Tiles {
 
     /// Takes a title that could pass for a row, and a board that has a line to itself.
     fn claims(&mut self, line: &str, file: &mut Reading<Puzzle>) -> Result<bool> {
+        if let Some(side) = plain_width(line)
+            && file.input.peek_line(1)?.is_some_and(|below| plain_width(below.text) == Some(side))
+        {
+            return Ok(false);
+        }
         let (number, word) = (file.input.line_number(), grid_row(line));
         if !Self::is_row(line) || Self::opens_list(line) || word.contains([',', ';', '\t', ' ']) {
             return Ok(false);
@@ -121,8 +129,8 @@ impl Notation for Tiles {
 
     fn puzzle(&mut self, board: &mut read::Board<Self>, file: &mut Text<Self>) -> Result<Puzzle> {
         let row =
-            |cells: &Vec<String>| if let [row] = &cells[..] { row.clone() } else { tiles(cells) };
-        let rows = Vec::from_iter(board.rows.iter().map(row));
+            |mut cells: Vec<String>| if cells.len() == 1 { cells.remove(0) } else { tiles(&cells) };
+        let rows = Vec::from_iter(std::mem::take(&mut board.rows).into_iter().map(row));
         let puzzle = puzzle(&rows.join("/"), file)?;
         if !board.bare.is_empty() {
             refuse_other_readings(board, &rows, file)?;

@@ -67,11 +67,17 @@ pub(super) fn grid_row(line: &str) -> String {
     }
 }
 
-/// The width of a row of plain letters, as most are. It needs no parsing.
-fn plain_width(line: &str) -> Option<usize> {
-    let is_plain = |case: fn(&u8) -> bool| line.bytes().all(|it| case(&it) && !b"qQ".contains(&it));
+/// The width of a row of plain letters, side by side or a space apart, as most are. It needs no parsing.
+pub(super) fn plain_width(line: &str) -> Option<usize> {
+    let tiles = line.as_bytes().chunks(if line.as_bytes().get(1) == Some(&b' ') { 2 } else { 1 });
+    let is_plain = |case: fn(&u8) -> bool| {
+        tiles.clone().all(|tile| {
+            case(&tile[0]) && !matches!(tile[0], b'q' | b'Q') && matches!(tile, [_] | [_, b' '])
+        })
+    };
     let is_plain = is_plain(u8::is_ascii_lowercase) || is_plain(u8::is_ascii_uppercase);
-    (is_plain && (2..=Board::MAX_SIDE).contains(&line.len())).then_some(line.len())
+    (is_plain && !line.ends_with(' ') && (2..=Board::MAX_SIDE).contains(&tiles.len()))
+        .then_some(tiles.len())
 }
 
 /// The number of tiles on a line that could be a row of a grid.

@@ -38,7 +38,7 @@ impl Mark {
 
 /// Whether squares are written in symbols rather than numbers.
 fn is_drawn(text: &str) -> bool {
-    text.contains(|c| "Qq♛♕xX*.·_-|│".contains(c))
+    text.contains(['Q', 'q', '♛', '♕', 'x', 'X', '*', '.', '·', '_', '-', '|', '│'])
         && !text.trim_end_matches(char::is_numeric).contains(['0', '1'])
         && !text.trim_end().ends_with(".0")
 }
@@ -62,11 +62,11 @@ fn split(line: &str) -> Split<'_> {
     if inside.contains('│') {
         return inside.split('│').map(|cell| cell.trim().into()).collect();
     }
-    match &split_row(inside, delimiter_of(inside))[..] {
-        [_] => {
+    match split_row(inside, delimiter_of(inside)) {
+        cells if cells.len() != 1 => cells,
+        _ => {
             inside.trim_matches([' ', '"', '\'']).split_inclusive(|_| true).map(Cow::from).collect()
         }
-        cells => cells.to_vec(),
     }
 }
 
@@ -118,10 +118,15 @@ impl Notation for Ranks {
 
     /// Most of a spoilt row is still squares.
     fn is_row(line: &str) -> bool {
-        let symbols = || line.chars().filter(|&c| !c.is_whitespace() && !",;|".contains(c));
-        let (cells, squares) = (split(line), symbols().filter(|&c| "01Qq._-".contains(c)).count());
-        are_marks(&cells) && (cells.len() > 2 || cells.len() == 2 && size_line(line).is_none())
-            || squares > 2 && 2 * squares > symbols().count() && !is_aside(line) && !is_date(line)
+        let symbols =
+            || line.chars().filter(|c| !c.is_whitespace() && !matches!(c, ',' | ';' | '|'));
+        let squares =
+            symbols().filter(|c| matches!(c, '0' | '1' | 'Q' | 'q' | '.' | '_' | '-')).count();
+        let is_whole = |cells: Split| {
+            are_marks(&cells) && (cells.len() > 2 || cells.len() == 2 && size_line(line).is_none())
+        };
+        squares > 2 && 2 * squares > symbols().count() && !is_aside(line) && !is_date(line)
+            || is_whole(split(line))
     }
 
     fn split(line: &str, _: Option<u8>) -> Split<'_> {
@@ -131,7 +136,10 @@ impl Notation for Ranks {
     fn cell(text: &str) -> Result<Self::Cell, String> {
         let fault =
             || format!("found {}, expected Q or 1 for a queen, and . or 0 for none", quote(text));
-        Ok((Mark::of(text).ok_or_else(fault)?, is_drawn(text)))
+        match text {
+            "." => Ok((Mark::Empty, true)),
+            _ => Ok((Mark::of(text).ok_or_else(fault)?, is_drawn(text))),
+        }
     }
 
     /// Takes a line that names the files, as `a b c d` does.

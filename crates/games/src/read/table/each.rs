@@ -206,7 +206,15 @@ impl<'a> Table<'a> {
 
     /// Whether the row is `Total` and a few numbers.
     fn holds_totals(&self) -> bool {
-        let is_sum = |text: &str| text.len() < 16 && text.replace(',', ".").parse::<f64>().is_ok();
+        let is_number = |text: &str| text.parse::<f64>().is_ok();
+        let is_sum = |text: &str| {
+            text.len() < 16
+                && (is_number(text) || text.contains(',') && is_number(&text.replace(',', ".")))
+        };
+        if !self.fields.has_any(*b"tT") && !self.fields.has_any(*b"mM") {
+            // Every word for a total has one of those letters, and most rows have none.
+            return false;
+        }
         let mut words = self.fields.iter().filter(|text| !is_missing(text) && !is_sum(text));
         words.next().is_some_and(is_total) && words.next().is_none() && !self.header.is_exported()
     }
@@ -231,7 +239,10 @@ impl<'a> Table<'a> {
         };
         let found = fields.filled();
         if found > expected
-            || found > 1 && fields.iter().any(is_cut) && may_hold_lists(fields.raw())
+            || found > 1
+                && fields.has_any(*b"[{")
+                && fields.iter().any(is_cut)
+                && may_hold_lists(fields.raw())
         {
             fields.join_lists();
             if fields.filled() > expected {

@@ -117,14 +117,15 @@ impl Fields {
         self.raw.extend([if self.is_open { "\n" } else { "" }, line]);
         let mut next = Some(line);
         while let Some(rest) = next {
-            let bare = if self.delimiter == b' ' { rest } else { rest.trim_start_matches(' ') };
+            let is_padded = self.delimiter != b' ' && rest.starts_with(' ');
+            let bare = if is_padded { rest.trim_start_matches(' ') } else { rest };
             let end = match bare.as_bytes().first() {
                 first if self.is_open || first == Some(&b'"') => {
                     next = self.add_quoted(if self.is_open { rest } else { bare });
                     continue;
                 }
                 Some(b'[' | b'(' | b'{') if brackets => list_length(bare, self.delimiter),
-                _ => memchr::memchr(self.delimiter, bare.as_bytes()),
+                _ => first_of(self.delimiter, bare.as_bytes()),
             };
             self.push(bare[..end.unwrap_or(bare.len())].into());
             next = end.map(|end| &bare[end + 1..]);
@@ -133,6 +134,14 @@ impl Fields {
 
     /// Adds a field in quotes, or what this line has of it, and gives the rest of the line.
     fn add_quoted<'a>(&mut self, mut rest: &'a str) -> Option<&'a str> {
+        // Most such fields end at their next quote.
+        if !self.is_open
+            && let Some(end) = first_of(b'"', &rest.as_bytes()[1..]).map(|length| length + 2)
+            && rest.as_bytes().get(end).is_none_or(|&next| next == self.delimiter)
+        {
+            self.push(rest[1..end - 1].into());
+            return rest.get(end + 1..);
+        }
         let reader = self.quotes.get_or_insert_with(|| {
             let mut builder = ReaderBuilder::new();
             Box::new(builder.delimiter(self.delimiter).terminator(Terminator::Any(b'\n')).build())
@@ -176,6 +185,11 @@ impl Fields {
         }
     }
 
+    /// Whether some field has one of these two bytes.
+    pub(super) fn has_any(&self, [one, other]: [u8; 2]) -> bool {
+        memchr::memchr2(one, other, self.text.as_bytes()).is_some()
+    }
+
     /// The line where the record starts.
     pub fn line(&self) -> u64 {
         self.line
@@ -214,19 +228,35 @@ impl Fields {
     #[inline]
     pub(crate) fn field(&self, index: usize) -> Field<'_> {
         let field = self.padded(index);
-        if field.of == FieldType::Unknown { unguard(field.text.trim()).into() } else { field }
+        if field.of == FieldType::Unknown { unguard(trimmed(field.text)).into() } else { field }
     }
 
     /// The text of a field, without its padding; empty past the end.
     #[inline]
     pub(crate) fn get(&self, index: usize) -> &str {
-        self.padded(index).text.trim()
+        trimmed(self.padded(index).text)
     }
 
     /// The fields up to the last that is not empty.
     pub(crate) fn iter(&self) -> impl Iterator<Item = &str> {
         (0..self.filled()).map(|index| self.get(index))
     }
+}
+
+/// `memchr`, which costs more than it saves on a field of one cell.
+#[inline]
+fn first_of(wanted: u8, bytes: &[u8]) -> Option<usize> {
+    bytes.iter().take(2).position(|&byte| byte == wanted).or_else(|| memchr::memchr(wanted, bytes))
+}
+
+/// `str::trim`, which need decode nothing where both ends are plainly no spaces.
+#[inline]
+fn trimmed(text: &str) -> &str {
+    let is_bare = [text.as_bytes().first(), text.as_bytes().last()]
+        .iter()
+        .flatten()
+        .all(|it| it.is_ascii_graphic());
+    if is_bare { text } else { text.trim() }
 }
 
 /// How far it is to the first delimiter outside brackets.

@@ -93,13 +93,21 @@ fn puzzle(fields: &Fields, cells: &[usize], parser: &mut Parser) -> Result<Puzzl
         bail!("every cell's field is empty; write an empty grid with zeros");
     }
     // Where dots are the blanks, `NaN` is a digit that was lost.
-    let has_dots = cells.iter().any(|&at| fields.get(at) == ".");
-    let (mut texts, order) =
-        ([String::new(), String::new()], order(cells.len()).unwrap_or(Order::CLASSIC));
+    let has_dots = || cells.iter().any(|&at| fields.get(at) == ".");
+    let order = order(cells.len()).unwrap_or(Order::CLASSIC);
+    let (mut texts, count) = ([String::with_capacity(order.cells()), String::new()], order.cells());
     for (index, &at) in cells.iter().enumerate() {
+        let text = &mut texts[usize::from(index >= count)];
+        if let &[digit] = fields.get(at).as_bytes()
+            && order <= Order::CLASSIC
+        {
+            text.push(digit.into());
+            continue;
+        }
         let cell = fields.get(at).strip_suffix(".0").unwrap_or(fields.get(at));
         let is_sound = |it: &str| {
-            (it.len() == 1 || order > Order::CLASSIC) && (it != "." || !has_dots || cell.is_empty())
+            (it.len() == 1 || order > Order::CLASSIC)
+                && (it != "." || cell.is_empty() || !has_dots())
         };
         let symbol = Some(cell.into()).filter(|_| cell.chars().count() == 1);
         let symbol = symbol.or_else(|| plain_cell(cell).filter(|it| is_sound(it)));
@@ -107,7 +115,7 @@ fn puzzle(fields: &Fields, cells: &[usize], parser: &mut Parser) -> Result<Puzzl
             fault!("found {}, expected one digit or a blank", quote(cell)).in_column(at + 1, None)
         };
         let gap = if order > Order::CLASSIC { " " } else { "" };
-        texts[index / order.cells()].extend([&symbol.ok_or_else(fault)?, gap]);
+        text.extend([&symbol.ok_or_else(fault)?, gap]);
     }
     let given = if texts[1].trim_matches(['.', ' ']).is_empty() { "" } else { &texts[1] };
     parser.puzzle(&texts[0], given).map_err(|(_, fault)| fault)

@@ -7,7 +7,7 @@ grid AS (
     SELECT puzzle, size AS side, coalesce(box_side, iif(size = 12, 3, 2)) AS high FROM sudoku_grid WHERE id = :id
 ),
 found AS MATERIALIZED (
-    SELECT is_known, iif(is_known, solution, coalesce(/*! sudoku_solve(puzzle), */ NULL, NULL)) AS solution
+    SELECT is_known, iif(is_known, solution, (SELECT solution FROM sudoku_derived WHERE id = :id)) AS solution
     FROM grid
     LEFT JOIN (
         SELECT solution, status IN ('solved', 'unsolvable', 'unsupported') AS is_known
@@ -36,6 +36,6 @@ ORDER BY k
 LIMIT coalesce(json_extract('{}', CASE
     WHEN NOT EXISTS (SELECT 1 FROM sudoku_puzzle WHERE id = :id)
     THEN 'the parameter id must be the id of a sudoku puzzle'
-    WHEN /*! FALSE AND */ NOT EXISTS (SELECT 1 FROM found WHERE is_known)
+    WHEN NOT EXISTS (SELECT 1 FROM found WHERE is_known) AND NOT EXISTS (SELECT 1 FROM sudoku_derived WHERE id = :id)
     THEN 'its solution is not stored; run `puzzledb solve sudoku`'
 END), -1);

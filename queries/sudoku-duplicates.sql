@@ -3,13 +3,14 @@
 WITH formed AS MATERIALIZED (
     SELECT id, set_name, puzzle, size, clues,
            iif(size = 9 AND puzzle NOT GLOB '*[^.0-9]*',
-               coalesce(canonical, /*! sudoku_canonical(puzzle), */ NULL), puzzle) AS form
-    FROM sudoku_grid
+               coalesce(canonical, (SELECT canonical FROM sudoku_derived WHERE id = g.id)), puzzle) AS form
+    FROM sudoku_grid AS g
     WHERE nullif(:set, '') IS NULL OR set_name = :set
     ORDER BY id
 ),
 chosen AS MATERIALIZED (
-    SELECT *, iif(size = 9, form, coalesce(/*! puzzle_key('sudoku', id), id, */ form, NULL)) AS likeness FROM formed
+    SELECT *, iif(size = 9, form, coalesce((SELECT likeness FROM sudoku_derived WHERE id = f.id), form)) AS likeness
+    FROM formed AS f
 )
 SELECT set_name, count(*) AS copies, group_concat(id, ' ') AS ids, min(form) AS form
 FROM chosen

@@ -4,13 +4,14 @@
 WITH formed AS MATERIALIZED (
     SELECT id, set_name, puzzle, size, clues,
            iif(size = 9 AND puzzle NOT GLOB '*[^.0-9]*',
-               coalesce(canonical, /*! sudoku_canonical(puzzle), */ NULL), puzzle) AS form
-    FROM sudoku_grid
+               coalesce(canonical, (SELECT canonical FROM sudoku_derived WHERE id = g.id)), puzzle) AS form
+    FROM sudoku_grid AS g
     WHERE set_name IN (:a, :b)
     ORDER BY id
 ),
 chosen AS MATERIALIZED (
-    SELECT *, iif(size = 9, form, coalesce(/*! puzzle_key('sudoku', id), id, */ form, NULL)) AS likeness FROM formed
+    SELECT *, iif(size = 9, form, coalesce((SELECT likeness FROM sudoku_derived WHERE id = f.id), form)) AS likeness
+    FROM formed AS f
 )
 SELECT a.id AS a_id, b.id AS b_id, a.puzzle = b.puzzle AS is_identical, a.form
 FROM chosen AS a

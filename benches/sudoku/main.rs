@@ -5,6 +5,7 @@
 
 mod command;
 mod peer;
+mod shell;
 mod whole;
 
 use std::error::Error;
@@ -22,14 +23,16 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// A name, and a run that returns its seconds.
 type Contestant<'a> = (String, Box<dyn Fn() -> Result<f64> + 'a>);
 
-const USAGE: &str = "usage: cargo bench --bench sudoku -- solve|canonical|generate|large|command|whole|calls \
-                     [--peer NAME=COMMAND]... [--rounds N] [--at-least PUZZLES] [FILE]...";
+const USAGE: &str = "usage: cargo bench --bench sudoku -- solve|canonical|generate|large|command|whole|calls|shell \
+                     [--peer NAME=COMMAND]... [--extension LIBRARY] [--rounds N] [--at-least PUZZLES] [FILE]...";
 
 /// The puzzles that the engine is given at a time.
 const BATCH: usize = 2048;
 
 struct Bench {
     peers: Vec<Peer>,
+    /// The path of the loadable extension.
+    extension: Option<String>,
     rounds: usize,
     /// Smaller sets are repeated up to this size, so that a peer's start-up does not count.
     at_least: usize,
@@ -41,11 +44,15 @@ fn main() -> Result<()> {
         eprintln!("{USAGE}");
         return Ok(());
     };
-    let (mut bench, mut files) = (Bench { peers: Vec::new(), rounds: 3, at_least: 1 }, Vec::new());
+    let (mut bench, mut files) =
+        (Bench { peers: Vec::new(), extension: None, rounds: 3, at_least: 1 }, Vec::new());
     while let Some(arg) = args.next() {
         let mut value = || args.next().ok_or(USAGE);
         match arg.as_str() {
             "--peer" => bench.peers.push(Peer::new(&value()?).ok_or(USAGE)?),
+            "--extension" => {
+                bench.extension = Some(std::path::absolute(value()?)?.display().to_string())
+            }
             "--rounds" => bench.rounds = value()?.parse()?,
             "--at-least" => bench.at_least = value()?.parse()?,
             _ => files.push(arg),
@@ -58,6 +65,7 @@ fn main() -> Result<()> {
         "large" => Bench::large,
         "command" => Bench::command,
         "whole" => Bench::whole,
+        "shell" => Bench::shell,
         "calls" => Bench::calls,
         _ => return Err(USAGE.into()),
     };

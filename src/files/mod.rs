@@ -5,7 +5,7 @@ mod pages;
 mod read;
 mod write;
 
-pub(crate) use dataset::card::{Card, Example, Split, split_names};
+pub(crate) use dataset::card::{Card, Example, Split, split_names, without_folders};
 pub(crate) use dataset::folder::Folder;
 pub(crate) use dataset::npy::NpyWriter;
 pub(crate) use pages::report::{Figure, Gallery, STEPS_SCRIPT, Section, report};

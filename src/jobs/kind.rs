@@ -1,11 +1,11 @@
 //! A game as programs see it.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::LazyLock;
 
-use puzzledb_games::game::{Controls, no_such_method};
-use puzzledb_games::model::{Error, Job, Language, OPTION, OptionInfo, Result, fault, one_of};
+use puzzledb_games::any::{check_flags, find_kind, flags_for};
+use puzzledb_games::game::Controls;
+use puzzledb_games::model::{Job, Language, OptionInfo, Result};
 use puzzledb_games::read::LayoutInfo;
 
 use crate::store::{GAMES, StoredGame};
@@ -34,10 +34,7 @@ impl Kind {
 
     /// The kind of this name, such as `sudoku`.
     pub fn named(name: &str) -> Result<&'static Self> {
-        Self::all().iter().find(|kind| kind.name() == name).ok_or_else(|| {
-            let kinds = one_of(Self::all().iter().map(Self::name));
-            fault!(Usage, "`{name}` is not a kind of puzzle; expected {kinds}")
-        })
+        find_kind(Self::all(), Self::name, name)
     }
 
     /// Its name, which its views start with.
@@ -83,44 +80,12 @@ impl Kind {
         method: Option<&str>,
         flags: &[(String, String)],
     ) -> Result<()> {
-        let methods = self.methods();
-        let method = method.unwrap_or(methods[0]);
-        if !methods.contains(&method) {
-            return Err(no_such_method(self.name(), method, &methods));
-        }
-        let options: Vec<_> = jobs.iter().flat_map(|&job| self.options(job)).collect();
-        for (name, _) in flags {
-            let declared: Vec<_> = options.iter().filter(|option| option.name == *name).collect();
-            if declared.iter().any(|it| it.methods.is_empty() || it.methods.contains(&method)) {
-                continue;
-            }
-            return Err(Error::usage(match declared.first() {
-                Some(option) => format!(
-                    "{OPTION}{name} needs {OPTION}method {}, not `{method}`",
-                    one_of(&option.methods)
-                ),
-                None => {
-                    let known: BTreeSet<_> =
-                        options.iter().map(|it| format!("{OPTION}{}", it.name)).collect();
-                    format!(
-                        "{OPTION}{name} does not apply to {} here, which takes {}",
-                        self.name(),
-                        one_of(known)
-                    )
-                }
-            }));
-        }
-        Ok(())
+        check_flags(self.game, jobs, method, flags)
     }
 
     /// Those of `flags` that are options of `job`.
     pub fn flags_for(&self, job: Job, flags: &[(String, String)]) -> Vec<(String, String)> {
-        let options = self.options(job);
-        flags
-            .iter()
-            .filter(|(name, _)| options.iter().any(|option| option.name == *name))
-            .cloned()
-            .collect()
+        flags_for(self.game, job, flags)
     }
 }
 

@@ -6,7 +6,6 @@ use puzzledb_games::model::{Monitor, Result};
 
 use super::database::Database;
 use super::kind::Kind;
-use super::sql::functions::FUNCTIONS;
 use crate::store::{Access, Store};
 
 impl Database {
@@ -17,8 +16,8 @@ impl Database {
 
     /// Opens a database whose jobs report to `monitor`, and stop when it is cancelled.
     pub fn open_with(path: impl AsRef<Path>, access: Access, monitor: &Monitor) -> Result<Self> {
-        let mut db = Store::open(path.as_ref(), access, monitor)?;
-        db.offer(&FUNCTIONS)?;
+        let db = Store::open(path.as_ref(), access, monitor)?;
+        db.offer_functions()?;
         if db.writable {
             // They are out of sight, so on a full disk they can wait.
             let _ = discard_abandoned_drafts(&db);

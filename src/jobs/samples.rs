@@ -9,7 +9,7 @@ use super::kind::Kind;
 use super::load::destination::{Imported, Target};
 use super::solve::stored::solve;
 use crate::files::Source;
-use crate::store::{Argument, Pairs, Query, Scope};
+use crate::store::{Argument, Pairs, Query};
 
 /// What is worth showing of a sample set once it is solved.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -42,7 +42,7 @@ impl Database {
     pub fn solve_sample(&self, kind: &str) -> Result<Option<Tour>> {
         let (db, kind) = (&self.db, Kind::named(kind)?);
         let set = db.set(&sample_name(kind), Some(kind.name()))?;
-        let scope = Scope::of(&set);
+        let scope = set.scope();
         solve(db, kind.game, &scope, &Plan::default())?;
         for &(method, flags) in kind.game.schema().sample.methods {
             let flags =

@@ -88,7 +88,7 @@ impl Selection {
         match (&self.set, named) {
             (Some(name), _) => {
                 let set = db.set(name, self.kind.as_deref())?;
-                ranges.push((Kind::named(&set.kind)?, Scope::of(&set)));
+                ranges.push((Kind::named(&set.kind)?, set.scope()));
             }
             (None, Some(kind)) => ranges.push((kind, Scope::all(kind.name()))),
             (None, None) => {

@@ -79,7 +79,7 @@ fn generic_code_names_no_game() {
     let generic = crates.iter().flat_map(Sources::modules).filter(|module| {
         !belongs_to_a_game(module)
             && !["cli", "web"].contains(&module.layer())
-            && module.file != "src/store/games/all.rs"
+            && !["src/store/games/all.rs", "crates/games/src/sql/all.rs"].contains(&&*module.file)
     });
     assert_none(generic.flat_map(|module| {
         let words = module.paths.iter().flatten().chain(&module.strings);

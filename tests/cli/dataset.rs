@@ -61,6 +61,19 @@ fn a_folder_has_the_tasks_their_origins_their_arrays_and_a_card() {
 }
 
 #[test]
+fn a_card_names_no_folder() {
+    let dir = Workdir::new();
+    std::fs::create_dir(dir.path("private")).unwrap();
+    dir.write("private/words.txt", "tea\n").ok("boggle lexicon import own private/words.txt");
+    dir.write("private/boards.csv", "board,lexicon\nte/as,own\n")
+        .ok("import boggle private/boards.csv");
+    dir.ok("dataset boards --output out");
+    let card = dir.read("out/README.md");
+    assert!(card.contains("import boggle boards.csv") && card.contains("from words"), "{card}");
+    assert!(!card.contains("private"), "{card}");
+}
+
+#[test]
 fn the_same_database_gives_the_same_bytes_and_nothing_else_is_replaced() {
     let dir = split_sudokus();
     for folder in ["one", "two", "one"] {

@@ -53,7 +53,7 @@ fn solvers_give_the_reference_values() {
         ("boggle_score('abcd', 'xx')", "no lexicon `xx`"),
         ("rockse_weight(9, '[]')", "no rockse puzzle"),
         ("check_answer('chess', 1, '')", "not a kind"),
-        ("'a' REGEXP '('", "REGEXP `(`"),
+        ("'a' REGEXP '('", "regexp(`(`, `a`)"),
         ("median('x')", "median: found `x`"),
         ("percentile(1, 101)", "from 0 to 100"),
     ] {

@@ -17,6 +17,7 @@ mod editing;
 mod edits;
 mod exact;
 mod export;
+mod extension;
 mod faults;
 mod formats;
 mod functions;

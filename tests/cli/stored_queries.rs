@@ -3,6 +3,7 @@
 use std::fs;
 
 use crate::editing::PAPER;
+use crate::extension::load;
 use crate::workdir::{Run, Workdir};
 
 const KINDS: [&str; 6] = ["rockse", "sudoku", "boggle", "queens", "halma", "variant"];
@@ -68,12 +69,19 @@ impl Call {
 
     /// In the sqlite3 shell, with every value bound as text, as Datasette binds them.
     fn elsewhere(&self, dir: &Workdir, empty: &[String]) -> Option<Run> {
+        self.after("", dir, empty)
+    }
+
+    /// The same, after some commands of the shell.
+    fn after(&self, commands: &str, dir: &Workdir, empty: &[String]) -> Option<Run> {
         let given = self.given.iter().map(|(name, value)| (name, value.as_str()));
         let set = |(name, value)| format!(".parameter set :{name} \"'{value}'\"\n");
         let script: String = given.chain(empty.iter().map(|name| (name, ""))).map(set).collect();
         dir.write(
             "q.sql",
-            script + &fs::read_to_string(format!("queries/{}.sql", self.name)).unwrap(),
+            commands.to_owned()
+                + &script
+                + &fs::read_to_string(format!("queries/{}.sql", self.name)).unwrap(),
         );
         dir.tool("sqlite3", &["-bail", "-csv", "puzzles.db", ".read q.sql"])
     }
@@ -145,6 +153,39 @@ fn defaults_hold_in_any_client_and_numbers_may_be_text() {
 }
 
 #[test]
+fn with_the_extension_the_shell_gives_every_querys_rows() {
+    let (fresh, done) = (imported(), imported());
+    for dir in [&fresh, &done] {
+        // An empty board of queens has no disguise.
+        dir.ok("subset queens --set queens --into other-queens");
+        for kind in KINDS.into_iter().filter(|&kind| kind != "queens") {
+            dir.ok(&format!("augment {kind} --copies 1 --seed 1 --into other-{kind}"));
+        }
+    }
+    take_every_step(&done);
+    for mut call in Call::all(&fresh) {
+        for (_, set) in call.given.iter_mut().filter(|(name, _)| name == "b") {
+            *set = format!("other-{set}");
+        }
+        for dir in [&fresh, &done] {
+            let Some(theirs) = call.after(&load(), dir, &[]) else { return };
+            let (name, ours) = (&call.name, call.here(dir, &[]));
+            assert_eq!(theirs.status, ours.status, "{name}: {theirs:?}");
+            assert!(!name.ends_with("-leaks") || !theirs.stdout.is_empty(), "{name}");
+            // Each client writes a tiny number its own way.
+            let values = |csv: &str, header| {
+                let value =
+                    |it: &str| it.parse().map_or(it.to_owned(), |it: f64| format!("{it:.9e}"));
+                Vec::from_iter(
+                    rows(csv, header).iter().map(|row| Vec::from_iter(row.split(',').map(value))),
+                )
+            };
+            assert_eq!(values(&theirs.stdout, 0), values(&ours.stdout, 1), "{name}");
+        }
+    }
+}
+
+#[test]
 fn another_client_is_told_of_a_name_that_is_missing_or_mistyped() {
     let dir = imported();
     for (name, given, words) in [
@@ -174,5 +215,9 @@ fn copies_of_any_size_are_seen_through_their_disguises() {
     let call = Call { name: "sudoku-overlap".into(), given, optional: Vec::new() };
     if let Some(run) = call.elsewhere(&dir, &[]) {
         run.says(1, &["other than 9x9"]);
+        assert_eq!(
+            rows(&call.after(&load(), &dir, &[]).unwrap().ok(), 0),
+            ["1,3,0,12.............3"]
+        );
     }
 }

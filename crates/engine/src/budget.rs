@@ -35,11 +35,12 @@ pub struct Budget {
     clock: Option<(Instant, Duration)>,
     memory: usize,
     cancel: Option<Arc<AtomicBool>>,
+    poll: Option<fn(Duration) -> bool>,
 }
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { clock: None, memory: 2_000_000_000, cancel: None }
+        Self { clock: None, memory: 2_000_000_000, cancel: None, poll: None }
     }
 }
 
@@ -60,6 +61,14 @@ impl Budget {
     #[must_use]
     pub fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(flag), ..self }
+    }
+
+    /// Stops a search that has a timeout once `is_called_off`, which is told how long it has run. That is for
+    /// a caller who has no flag to raise, and must be asked on its own thread.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_poll(self, is_called_off: fn(Duration) -> bool) -> Self {
+        Self { poll: Some(is_called_off), ..self }
     }
 
     /// The same budget with its timeout counted from now, for the next puzzle of a batch.
@@ -101,8 +110,11 @@ impl Budget {
         if self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             return Err(Stop::Cancelled);
         }
-        match self.clock {
-            Some((start, timeout)) if start.elapsed() >= timeout => Err(Stop::Time),
+        match self.clock.map(|(start, timeout)| (start.elapsed(), timeout)) {
+            Some((elapsed, timeout)) if elapsed >= timeout => Err(Stop::Time),
+            Some((elapsed, _)) if self.poll.is_some_and(|poll| poll(elapsed)) => {
+                Err(Stop::Cancelled)
+            }
             _ => Ok(()),
         }
     }

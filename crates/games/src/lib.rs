@@ -11,6 +11,8 @@ pub mod draw;
 pub mod game;
 pub mod model;
 pub mod read;
+pub mod sql;
+pub mod tables;
 
 pub mod boggle;
 pub mod halma;

@@ -58,6 +58,11 @@ pub(crate) fn split_names(sets: &[&str]) -> Vec<String> {
     names
 }
 
+/// A path as a card gives it. The card is published, and folders tell of their owner.
+pub(crate) fn without_folders(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
 impl Split {
     pub(crate) fn tasks(&self) -> u64 {
         self.levels.values().sum()

@@ -80,7 +80,7 @@ pub fn keep_board(database: &Database, board: &Board, lexicon: &str, set: &str) 
         Target { set: Some(set.to_owned()), existing: Existing::Append, ..Target::default() };
     database
         .import_sources(Boggle::NAME, &[source], &ReadOptions::default(), &target, |_| Ok(()))?;
-    let id = id_of(db, &Scope::of(&db.set(set, None)?), board, &lexicon)?;
+    let id = id_of(db, &db.set(set, None)?.scope(), board, &lexicon)?;
     solve(db, &Boggle, &Scope::one(Boggle::NAME, id), &Plan::default()).map(|_| id)
 }
 

@@ -6,8 +6,8 @@ use puzzledb_games::any::AnyPuzzle;
 use puzzledb_games::model::{Flags, OPTION, Result, bail};
 
 use crate::jobs::Database;
-use crate::jobs::solve::in_memory::read_one;
 use crate::store::{Scope, StoredGame};
+use puzzledb_games::any::read_one;
 
 /// The puzzle that `text` is, under the `flags` that an import takes; or else the stored one with that id or
 /// name. `database` is opened only if it is needed.

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use puzzledb_engine::Budget;
-use puzzledb_games::any::{AnyGame, AnyOutcome, AnyPuzzle, AnyShared, Referee};
+use puzzledb_games::any::{AnyGame, AnyOutcome, AnyPuzzle, AnyShared, Referee, judge_reply};
 use puzzledb_games::game::{Judgement, Plan, Verdict};
 use puzzledb_games::model::{Error, Job, OPTION, Result};
 
-use crate::jobs::show::draw::chosen_result;
 use crate::jobs::{Database, Kind, Selection};
 use crate::store::{Attempt, NewAttempts, Scope, Store, StoredGame};
 
@@ -122,20 +121,6 @@ impl Database {
     }
 }
 
-/// The best result of a puzzle, if judging `reply` needs it.
-pub(super) fn best_for(
-    db: &Store,
-    game: &dyn StoredGame,
-    id: i64,
-    puzzle: &AnyPuzzle,
-    reply: &str,
-) -> Result<Option<AnyOutcome>> {
-    if !game.needs_best(puzzle, reply) {
-        return Ok(None);
-    }
-    Ok(chosen_result(db, game, id, None)?.map(|best| best.outcome))
-}
-
 /// What judges a game's answers, on any thread.
 pub(crate) struct Marker<'a> {
     game: &'a dyn AnyGame,
@@ -175,14 +160,8 @@ impl<'a> Marker<'a> {
         reply: &str,
         budget: &Budget,
     ) -> Result<Mark> {
-        let found = self.extract.then(|| self.game.final_answer(puzzle, reply));
-        let Judgement { verdict, detail, is_malformed, credit } = match &found {
-            None => (self.referee)(puzzle, best, reply.trim(), budget)?,
-            Some(Ok(answer)) => (self.referee)(puzzle, best, answer, budget)?,
-            Some(Err(fault)) => Judgement::malformed(fault),
-        };
-        budget.check()?;
-        let extracted = found.and_then(Result::ok);
+        let (Judgement { verdict, detail, is_malformed, credit }, extracted) =
+            judge_reply(self.game, &self.referee, (puzzle, best), reply, self.extract, budget)?;
         Ok(Mark { id, verdict, detail, malformed: is_malformed, credit, extracted })
     }
 }
@@ -196,12 +175,8 @@ pub(crate) fn check(
     options: &CheckOptions,
     budget: &Budget,
 ) -> Result<Mark> {
-    let (id, puzzle, best) = db.snapshot(|| {
-        let id = db.resolve(scope, label)?;
-        let puzzle = db.puzzle(game, id)?;
-        best_for(db, game, id, &puzzle, reply).map(|best| (id, puzzle, best))
-    })?;
-    let shared = db.kept_shared(game)?;
+    let (id, puzzle, best) = db.to_judge(game, scope, label, reply)?;
+    let shared = game.kept_shared(db)?;
     let marker = Marker::new(game, &shared, options)?;
     let mark = marker.mark(id, &puzzle, best.as_ref(), reply, budget)?;
     if options.save {

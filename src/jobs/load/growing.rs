@@ -9,7 +9,7 @@ use super::destination::Imported;
 use super::order::Order;
 use super::repeats::Held;
 use super::replace::visit_stored;
-use crate::store::{Scope, Set, Spool, Spooled, Step, Store, StoredGame};
+use crate::store::{Set, Spool, Spooled, Step, Store, StoredGame};
 
 /// Puzzles are committed when they are this old, or take so many bytes.
 pub(super) const COMMIT_AGE: Duration = Duration::from_millis(200);
@@ -108,7 +108,7 @@ impl Growing<'_> {
         let mut made =
             Made { rows: Rows::new(2 + game.about().puzzle_columns.len()), ..Made::default() };
         let Some(set) = &self.set else { return Ok(made) };
-        let ids = self.db.last_ids(&Scope::of(set), self.made as usize)?;
+        let ids = self.db.last_ids(&set.scope(), self.made as usize)?;
         visit_stored(self.db, game, &ids, &mut |row, puzzle| {
             puzzle.inspect(|puzzle| made.push(game, row.at(0), puzzle));
             if made.rows.is_full() {

@@ -7,7 +7,7 @@ use puzzledb_games::model::{OPTION, Result, bail, counted, grouped};
 use rustc_hash::FxHashSet;
 
 use super::replace::visit_stored;
-use crate::store::{Scope, Set, Store, StoredGame};
+use crate::store::{Set, Store, StoredGame};
 
 /// A new puzzle is given up after so many tries, and so many more for each that is known. The last of
 /// the puzzles that exist takes as many tries as there are of them, or more if it is a rare one.
@@ -22,7 +22,7 @@ impl Held {
     pub(super) fn by(db: &Store, game: &dyn StoredGame, set: Option<&Set>) -> Result<Self> {
         let mut held = Self::default();
         let Some(set) = set else { return Ok(held) };
-        visit_stored(db, game, &db.first_ids(&Scope::of(set), usize::MAX)?, &mut |_, puzzle| {
+        visit_stored(db, game, &db.first_ids(&set.scope(), usize::MAX)?, &mut |_, puzzle| {
             held.0.extend(puzzle.map(|puzzle| game.key(puzzle)));
             Ok(())
         })?;

@@ -84,7 +84,7 @@ impl Matching {
         set: &Set,
         content: &dyn Content,
     ) -> Result<Self> {
-        let held = db.ids_in_order(set, &Scope::of(set))?;
+        let held = db.ids_in_order(set, &set.scope())?;
         let (mut free, mut new) = (BTreeSet::new(), Vec::new());
         visit_stored(db, game, &held, &mut |row, puzzle| {
             let Features { puzzle, name, row } = Features::of(game, row, puzzle);
@@ -171,7 +171,7 @@ pub(crate) fn replace(
     set.ids = kept_ids().min().zip(kept_ids().max());
     set.last_position = kept_ids().count() as i64;
     content.add(set, &kept)?;
-    let added = kept_ids().max().iter().fold(Scope::of(set), |scope, &last| scope.after(last));
+    let added = kept_ids().max().iter().fold(set.scope(), |scope, &last| scope.after(last));
     let mut added = db.first_ids(&added, usize::MAX)?.into_iter();
     let mut made = Imported {
         set: set.name.clone(),

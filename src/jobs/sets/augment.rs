@@ -73,7 +73,7 @@ impl Database {
             let most = AugmentOptions::MAX_COPIES;
             bail!(Usage, "{OPTION}copies: found {copies}, expected 1 to {most}");
         }
-        let (scope, name) = (Scope::of(&source), target.set.as_deref().unwrap_or_default());
+        let (scope, name) = (source.scope(), target.set.as_deref().unwrap_or_default());
         let making = Making::begin(db, game, destination, vec![source])?;
         let ids = db.ids_in_order(&making.sources[0], &scope)?;
         let methods = db
@@ -99,7 +99,7 @@ impl Database {
         {
             let is_known =
                 format!("EXISTS (SELECT 1 FROM {table} AS t WHERE t.id = p.made_from_id)");
-            let scope = &Scope::of(&db.set(name, None)?).and(&is_known, &[]);
+            let scope = &db.set(name, None)?.scope().and(&is_known, &[]);
             let left = format!("`{name}` is made, and running this again rates the rest of it");
             derive(db, game, fact, scope, &Plan::default()).map_err(|error| error.within(left))?;
         }
@@ -254,7 +254,7 @@ fn append(
     let origins = Vec::from_iter(copies.iter().map(|copy| copy.origin));
     let made_from = db.origins(game.name(), &origins, SourceSet::Inherited)?;
     db.add_puzzles(game, set, &rows, &[], Some(&made_from))?;
-    let ids = db.first_ids(&Scope::of(set).after(before), usize::MAX)?;
+    let ids = db.first_ids(&set.scope().after(before), usize::MAX)?;
     let holding = game.schema().facts.iter().filter(|fact| fact.in_disguise == InDisguise::Holds);
     db.inherit(&Vec::from_iter(holding.map(|fact| fact.table)), ids[0], &origins)?;
     save(db, game, ids.into_iter().zip(copies))

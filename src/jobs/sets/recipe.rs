@@ -11,7 +11,7 @@ use serde_json::{Value as Json, json};
 
 use crate::jobs::load::replace::visit_stored;
 use crate::jobs::{Database, Kind};
-use crate::store::{Scope, Set, Step, Store, StoredGame};
+use crate::store::{Set, Step, Store, StoredGame};
 
 pub(crate) const IMPORT: &str = "import";
 pub(crate) const GENERATE: &str = "generate";
@@ -41,9 +41,14 @@ struct Ancestor {
 impl Database {
     /// How a set was made.
     pub fn recipe(&self, name: &str) -> Result<Recipe> {
+        self.recipe_with(name, |path| path)
+    }
+
+    /// The same, with the path of each imported file as it is to be `shown`.
+    pub(crate) fn recipe_with(&self, name: &str, shown: fn(&str) -> &str) -> Result<Recipe> {
         self.db.long_snapshot(|db| {
             let set = db.set(name, None)?;
-            recipe(db, Kind::named(&set.kind)?.game, &set)
+            recipe(db, Kind::named(&set.kind)?.game, &set, shown)
         })
     }
 }
@@ -80,7 +85,7 @@ pub(super) fn known_about(db: &Store, game: &dyn StoredGame, set: &Set) -> Resul
     let any_has = |table: &str, condition: &str| {
         let has_row =
             format!("EXISTS (SELECT 1 FROM {table} AS t WHERE t.id = p.id AND {condition})");
-        db.stoppably(|| db.first_id(&Scope::of(set).and(&has_row, &[]))).map(|id| id.is_some())
+        db.stoppably(|| db.first_id(&set.scope().and(&has_row, &[]))).map(|id| id.is_some())
     };
     let mut steps = Vec::new();
     for (id, method) in db.methods(game.name())? {
@@ -130,8 +135,8 @@ impl Display for Recipe {
     }
 }
 
-fn recipe(db: &Store, game: &dyn StoredGame, set: &Set) -> Result<Recipe> {
-    let (ids, mut digest) = (db.ids_in_order(set, &Scope::of(set))?, Digest::default());
+fn recipe(db: &Store, game: &dyn StoredGame, set: &Set, shown: fn(&str) -> &str) -> Result<Recipe> {
+    let (ids, mut digest) = (db.ids_in_order(set, &set.scope())?, Digest::default());
     let mut rows = Rows::new(game.about().puzzle_columns.len());
     visit_stored(db, game, &ids, &mut |row, puzzle| {
         match puzzle {
@@ -144,7 +149,8 @@ fn recipe(db: &Store, game: &dyn StoredGame, set: &Set) -> Result<Recipe> {
         Ok(())
     })?;
     digest.add(&rows);
-    let mut script = Script { kind: game.name(), is_complete: true, ..Script::default() };
+    let (lines, made, version) = Default::default();
+    let mut script = Script { kind: game.name(), shown, lines, is_complete: true, made, version };
     script.make(&set.name, &db.steps(set)?)?;
     let Script { is_complete, lines, .. } = script;
     Ok(Recipe {
@@ -156,9 +162,9 @@ fn recipe(db: &Store, game: &dyn StoredGame, set: &Set) -> Result<Recipe> {
     })
 }
 
-#[derive(Default)]
 struct Script {
     kind: &'static str,
+    shown: fn(&str) -> &str,
     lines: Vec<String>,
     is_complete: bool,
     /// The steps that the lines so far have taken for each set.
@@ -218,7 +224,7 @@ impl Script {
             IMPORT => {
                 let mut words = vec![command, kind];
                 for file in step.option("files").as_array().into_iter().flatten() {
-                    let path = file["name"].as_str().unwrap_or_default();
+                    let path = (self.shown)(file["name"].as_str().unwrap_or_default());
                     if let Some(digest) = file["digest"].as_str() {
                         self.comment(format!("The puzzles of {path} had the digest {digest}."));
                     }

@@ -31,7 +31,7 @@ impl Database {
         db.refuse_shard("remove sets from")?;
         let removed = db.bulk(|| {
             let set = db.set(name, None)?;
-            let ids = db.first_ids(&Scope::of(&set), usize::MAX)?;
+            let ids = db.first_ids(&set.scope(), usize::MAX)?;
             let removed = db.remove_puzzles(Kind::named(&set.kind)?.game, &set, &ids)?;
             db.drop_set(&set).map(|()| removed)
         })?;

@@ -67,7 +67,7 @@ impl Database {
         let target = &Target { set: None, existing, drop_attempts: options.drop_attempts };
         let (game, destination) =
             (Kind::named(&set.kind)?.game, &Destination { target, option: "into" });
-        let (shares, scope) = (options.shares()?, Scope::of(&set));
+        let (shares, scope) = (options.shares()?, set.scope());
         let making = Making::begin(db, game, destination, vec![set])?;
         let stratify = options
             .stratify

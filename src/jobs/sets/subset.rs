@@ -10,7 +10,7 @@ use super::making::{Making, Part};
 use super::recipe::{SUBSET, ancestors};
 use crate::jobs::load::destination::{Destination, Existing, Imported, Target};
 use crate::jobs::{Database, Kind};
-use crate::store::{Condition, Scope, Set, Step, Store, StoredGame};
+use crate::store::{Condition, Set, Step, Store, StoredGame};
 
 /// Which puzzles a subset takes. The fields apply in this order, and the default is them all.
 #[derive(Clone, Debug, Default)]
@@ -81,7 +81,7 @@ impl Database {
         let (mut chosen, mut subset) = (Vec::new(), Subset::default());
         for set in &making.sources {
             let scope =
-                condition.iter().fold(Scope::of(set), |scope, condition| condition.narrow(&scope));
+                condition.iter().fold(set.scope(), |scope, condition| condition.narrow(&scope));
             let ids = db.long_snapshot(|db| db.ids_in_order(set, &scope))?;
             if !options.distinct && options.exclude.is_empty() {
                 chosen.extend(ids);
@@ -166,7 +166,7 @@ fn keys_of_sets(
 ) -> Result<Vec<DisguiseKeys>> {
     let mut all = Vec::new();
     for name in names {
-        let scope = Scope::of(&db.set(name, Some(game.name()))?);
+        let scope = db.set(name, Some(game.name()))?.scope();
         all.extend(disguise_keys(db, game, &scope, &db.first_ids(&scope, usize::MAX)?, solutions)?);
     }
     Ok(all)

@@ -4,9 +4,9 @@ use puzzledb_engine::literal::integer;
 use puzzledb_games::any::AnyPuzzle;
 use puzzledb_games::model::{Result, Rows, Table, Value, fault_of};
 
-use crate::jobs::solve::in_memory::read_one;
 use crate::jobs::{Database, Selection};
 use crate::store::{Scope, Store, StoredGame, Visible};
+use puzzledb_games::any::read_one;
 
 /// Where a page of puzzles lies. It is found by id, so the last takes no longer than the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

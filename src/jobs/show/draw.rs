@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use puzzledb_games::any::Subject;
 use puzzledb_games::draw::{Ink, Svg};
 use puzzledb_games::model::{Job, Method, OPTION, Result, Status, bail};
+use puzzledb_games::tables::best_of;
 
 use crate::files::STEPS_SCRIPT;
 use crate::jobs::{Database, Kind};
@@ -155,19 +156,15 @@ fn result_by(
     options: Option<&str>,
 ) -> Result<Option<Stored>> {
     let methods = db.methods(game.name())?;
-    let mut candidates = Vec::new();
-    for (method_id, stored) in db.outcomes(game, id)? {
-        if method.is_none_or(|name| {
-            methods.get(&method_id).is_some_and(|method| {
+    let mut results = db.outcomes(game, id)?;
+    results.retain(|(method_id, _)| {
+        method.is_none_or(|name| {
+            methods.get(method_id).is_some_and(|method| {
                 method.name == name && options.is_none_or(|it| it == method.options)
             })
-        }) {
-            candidates.push(stored.map_err(|fault| {
-                fault.within(format!("a result of {} {id} is damaged", game.name()))
-            })?);
-        }
-    }
-    Ok(candidates.into_iter().max_by_key(|stored| (stored.is_best, stored.run_id)))
+        })
+    });
+    best_of(game, id, results)
 }
 
 pub(super) fn pictured(

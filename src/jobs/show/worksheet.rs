@@ -61,7 +61,7 @@ impl Database {
                 sets.extend(
                     db.parts(&scope)?
                         .into_iter()
-                        .map(|part| (kind, scope.in_set(&part.set), part.set)),
+                        .map(|part| (kind, part.set.part_of(&scope), part.set)),
                 );
             }
             let [(kind, scope, set)] = &sets[..] else {

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, RecvTimeoutError};
-use puzzledb_games::any::{AnyGame, AnyOutcome, AnyPuzzle, AnySolver};
+use puzzledb_games::any::{AnyGame, AnyOutcome, AnyPuzzle, AnySolver, print_result, result_names};
 use puzzledb_games::game::{Named, Plan};
-use puzzledb_games::model::{Error, Job, Monitor, Result, RowBuffer, RowSink, Rows};
+use puzzledb_games::model::{Error, Job, Monitor, Result, RowBuffer, RowSink};
 use puzzledb_games::read::{Delivery, Event, ReadOptions};
 
 use super::findings::Findings;
@@ -50,22 +50,6 @@ impl Kind {
         let printer = Printer { columns, print, most_ahead: 1 << 16 };
         stream(game, &*solver, (source, options), plan, monitor, printer, sink)
     }
-}
-
-/// The columns that [`print_result`] fills.
-pub(super) fn result_names(game: &dyn AnyGame) -> Vec<&'static str> {
-    [&["status"], game.about().printed_columns, &["detail"]].concat()
-}
-
-#[inline]
-pub(super) fn print_result(
-    game: &dyn AnyGame,
-    puzzle: &AnyPuzzle,
-    outcome: &AnyOutcome,
-    row: &mut Rows,
-) {
-    game.print_answer(puzzle, outcome, row.push(outcome.status.name()));
-    row.push(outcome.detail.as_deref());
 }
 
 /// Adds the rows for a puzzle, given its name and its outcome.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use puzzledb_games::any::{AnyGame, AnyOutcome, AnyPuzzle, AnySolver};
 use puzzledb_games::game::Plan;
-use puzzledb_games::model::{Error, Flags, Monitor, Result, fault};
+use puzzledb_games::model::{Error, Monitor, Result};
 use puzzledb_games::read::{Delivery, Event, ReadOptions};
 
 use super::findings::Findings;
@@ -79,15 +79,5 @@ pub(super) fn read_all(
         Err(Error::input("found no puzzle, expected one"))
     } else {
         Ok(puzzles)
-    }
-}
-
-/// The puzzle that `text` is, under the flags that an import takes.
-pub(crate) fn read_one(game: &dyn AnyGame, text: &str, flags: &Flags) -> Result<AnyPuzzle> {
-    let options = ReadOptions { flags: flags.to_vec(), ..ReadOptions::default() };
-    let all = read_all(game, &Source::text("the puzzle", text), &options, &Monitor::default())?;
-    match <[_; 1]>::try_from(all) {
-        Ok([(_, puzzle)]) => Ok(puzzle),
-        Err(all) => Err(fault!("found {} puzzles, expected one", all.len())),
     }
 }

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use puzzledb_games::any::{AnyGame, AnyOutcome, AnyPuzzle, Subject};
+use puzzledb_games::any::{AnyGame, AnyOutcome, AnyPuzzle, Subject, print_result, result_names};
 use puzzledb_games::draw::Screen;
 use puzzledb_games::game::{CHECK_TIMEOUT, Named, Plan};
 use puzzledb_games::model::{
@@ -13,7 +13,6 @@ use puzzledb_games::model::{
 };
 use puzzledb_games::read::ReadOptions;
 
-use super::answer::{print_result, result_names};
 use super::in_memory::{read_all, solve_each};
 use crate::files::Source;
 use crate::jobs::Kind;

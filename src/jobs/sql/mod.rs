@@ -1,7 +1,6 @@
 //! Queries, and the user's own tables.
 
 pub(crate) mod compare;
-pub(crate) mod functions;
 mod queries;
 pub(crate) mod session;
 pub(crate) mod table;

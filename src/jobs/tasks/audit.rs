@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::jobs::Kind;
 use crate::jobs::sets::keys::keys_as_they_are;
-use crate::store::{Scope, Set, Store};
+use crate::store::{Set, Store};
 
 /// Fails if two sets share a puzzle or a solution, even in disguise. Otherwise it gives, for each set, how
 /// many of its puzzles repeat an earlier one of its own.
@@ -15,7 +15,7 @@ pub(super) fn audit(db: &Store, sets: &[Set]) -> Result<Vec<u64>> {
     let mut holders = FxHashMap::<(&str, &str, Key), (&Set, i64)>::default();
     let mut repeats = Vec::new();
     for set in sets {
-        let (game, ids) = (Kind::named(&set.kind)?.game, db.ids_in_order(set, &Scope::of(set))?);
+        let (game, ids) = (Kind::named(&set.kind)?.game, db.ids_in_order(set, &set.scope())?);
         let has_peer = sets.iter().filter(|other| other.kind == set.kind).count() > 1;
         let (own, mut leaks) = (repeats.push_mut(0), Vec::new());
         for keys in keys_as_they_are(db, game, &ids, has_peer)? {

@@ -8,9 +8,11 @@ use puzzledb_games::model::{Column, ColumnType, Result, RowBuffer, bail, fault};
 
 use super::audit::audit;
 use super::maker::{Counts, Maker, TaskOptions};
-use crate::files::{Card, Example, Folder, Format, NpyWriter, RowWriter, Split, split_names};
+use crate::files::{
+    Card, Example, Folder, Format, NpyWriter, RowWriter, Split, split_names, without_folders,
+};
 use crate::jobs::{Database, Kind};
-use crate::store::{Scope, Set, Store, StoredGame};
+use crate::store::{Set, Store, StoredGame};
 
 /// What a data set has beside its tasks, and what it may replace.
 #[derive(Clone, Debug, Default)]
@@ -65,7 +67,7 @@ impl Database {
         let (mut splits, mut licences) = (Vec::new(), BTreeSet::new());
         for (at, name) in split_names(&names).into_iter().enumerate() {
             let (set, (game, maker)) = (&sets[at], &makers[at]);
-            let recipe = self.recipe(&set.name)?.to_string();
+            let recipe = self.recipe_with(&set.name, without_folders)?.to_string();
             let (kind, repeats) = (game.name(), repeats[at]);
             let split = splits.push_mut(Split {
                 name,
@@ -78,7 +80,7 @@ impl Database {
             writer
                 .write(split, set, *game, maker)
                 .map_err(|it| it.within(format!("the set `{}`", set.name)))?;
-            licences.extend(game.licences(db, &Scope::of(set))?);
+            licences.extend(game.licences(db, &set.scope())?);
         }
         // The audit and the recipes are of the sets as they were.
         let state = |set: &Set| (set.id, set.edits, set.last_position);
@@ -146,32 +148,27 @@ impl Writer<'_> {
         let mut file = RowWriter::new(folder.create(&split.table_file())?, Format::Parquet)?;
         let mut out = RowBuffer::with_columns(&mut file, &columns)?;
         let (mut counts, mut files) = (Counts::default(), Vec::new());
-        maker.make_stored(
-            (db, game),
-            (set, &Scope::of(set)),
-            &mut counts,
-            |id, origin, task| {
-                out.row_with(|row| {
-                    maker.push(id, &task, row);
-                    row.extend(origin.values());
-                })?;
-                let Task { prompt, answer, level, arrays, .. } = task;
-                *split.levels.entry(level).or_default() += 1;
-                examples.entry(game.name()).or_insert(Example {
-                    about: game.about().summary,
-                    prompt,
-                    answer,
-                });
-                let Some(arrays) = arrays else { return Ok(()) };
-                if files.is_empty() {
-                    for name in split.array_files() {
-                        files.push(NpyWriter::new(folder.create(&name)?, arrays.shape)?);
-                    }
+        maker.make_stored((db, game), (set, &set.scope()), &mut counts, |id, origin, task| {
+            out.row_with(|row| {
+                maker.push(id, &task, row);
+                row.extend(origin.values());
+            })?;
+            let Task { prompt, answer, level, arrays, .. } = task;
+            *split.levels.entry(level).or_default() += 1;
+            examples.entry(game.name()).or_insert(Example {
+                about: game.about().summary,
+                prompt,
+                answer,
+            });
+            let Some(arrays) = arrays else { return Ok(()) };
+            if files.is_empty() {
+                for name in split.array_files() {
+                    files.push(NpyWriter::new(folder.create(&name)?, arrays.shape)?);
                 }
-                let mut pairs = files.iter_mut().zip([arrays.inputs, arrays.labels]);
-                pairs.try_for_each(|(file, cells)| file.push(arrays.shape, &cells))
-            },
-        )?;
+            }
+            let mut pairs = files.iter_mut().zip([arrays.inputs, arrays.labels]);
+            pairs.try_for_each(|(file, cells)| file.push(arrays.shape, &cells))
+        })?;
         counts.report(&db.monitor)?;
         split.left_out = counts.left_out;
         files.into_iter().try_for_each(NpyWriter::finish)?;

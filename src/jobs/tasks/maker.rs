@@ -4,11 +4,13 @@ use puzzledb_engine::Budget;
 use puzzledb_games::any::{AnyCase, AnyGame, AnyOutcome, AnyPuzzle, AnyShared, AnySolver};
 use puzzledb_games::game::{Level, Plan, Task, Wanted};
 use puzzledb_games::model::{
-    Column, ColumnType, Language, Method, Monitor, OPTION, Result, Row, Rows, Status, bail,
-    counted, fault_of, in_order, thread_count,
+    Column, ColumnType, Language, Method, Monitor, OPTION, Result, Row, Rows, bail, counted,
+    fault_of, in_order, thread_count,
 };
 
-use crate::store::{Outcomes, Recorded, Scope, Set, Store, StoredGame};
+use puzzledb_games::tables::settled;
+
+use crate::store::{Outcomes, Scope, Set, Store, StoredGame};
 
 /// How tasks are written. The default is English, with no traces, on every core.
 #[derive(Clone, Debug, Default)]
@@ -162,7 +164,7 @@ impl<'a> Maker<'a> {
         let ids = db.stoppably(|| db.long_snapshot(|db| db.ids_in_order(set, part)))?;
         let usual = db.find_method(game.name(), &self.method)?;
         self.monitor.stage(&format!("tasks of {}", set.name), Some(ids.len() as u64), || {
-            for stretch in Scope::of(set).stretches_of(&ids, game.schema().at_once) {
+            for stretch in set.scope().stretches_of(&ids, game.schema().at_once) {
                 let (given, origins) = db.snapshot(|| {
                     let mut outcomes = Outcomes::up_to(db, game, stretch.last);
                     let given = |row| {
@@ -206,29 +208,4 @@ impl Counts {
         }
         Ok(())
     }
-}
-
-/// The stored result that solving again would not better: one that is proved, or else all that the `usual`
-/// method can find.
-fn settled(results: Vec<Recorded>, usual: Option<i64>) -> Option<AnyOutcome> {
-    let results = results.into_iter().filter_map(|(_, stored)| stored.ok()).filter(|it| {
-        let is_whole = it.cut_seconds.is_none() && it.cut_bytes.is_none();
-        it.outcome.status <= Status::Unsolvable || Some(it.method_id) == usual && is_whole
-    });
-    results.min_by_key(|it| (it.outcome.status, !it.is_best)).map(|it| it.outcome)
-}
-
-/// A stored puzzle's level, for which it is solved if need be. One that is ill-formed has none.
-pub(crate) fn level_of(
-    db: &Store,
-    game: &dyn StoredGame,
-    id: i64,
-    budget: &Budget,
-) -> Result<Option<Level>> {
-    let Some(Ok(puzzle)) = &db.find_puzzle(game, id)? else { return Ok(None) };
-    let shared = &db.kept_shared(game)?;
-    let (solver, method) = game.solver(&Plan::default(), shared)?;
-    let stored = settled(db.outcomes(game, id)?, db.find_method(game.name(), &method)?);
-    let best = stored.unwrap_or_else(|| solver.solve(puzzle, budget));
-    Ok(fault_of(game.level(AnyCase { shared, puzzle, budget }, &best))?.unwrap_or_default())
 }

@@ -25,7 +25,7 @@ impl Database {
         for part in db.snapshot(|| db.parts(&scope))? {
             maker.make_stored(
                 (db, game),
-                (&part.set, &scope.in_set(&part.set)),
+                (&part.set, &part.set.part_of(&scope)),
                 &mut counts,
                 |id, _, task| out.row_with(|row| maker.push(id, &task, row)),
             )?;

@@ -24,8 +24,3 @@ impl Store {
         Ok(ColumnType::of_sql(&self.texts(sql, &values![table, column])?.concat()))
     }
 }
-
-/// `, p.a, p.b` for the columns `a` and `b`.
-pub(crate) fn also(table: &str, columns: &[&str]) -> String {
-    columns.iter().map(|column| format!(", {table}.{column}")).collect()
-}

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use puzzledb_games::model::{Error, ErrorKind, Monitor, Result, bail};
+use puzzledb_games::sql::REGEXP;
 use rusqlite::backup::{Backup, StepResult};
 use rusqlite::config::DbConfig;
 use rusqlite::limits::Limit;
@@ -14,7 +15,7 @@ use super::store::{Store, allow_quoted_strings, explained};
 use super::watch::{Waiter, Watch};
 use crate::store::migrate::upgrade::{check_application_id, is_current, is_restored_dump, upgrade};
 use crate::store::user_sql::aggregates::register_statistics;
-use crate::store::user_sql::functions::register_regexp;
+use crate::store::user_sql::functions::register;
 use crate::store::user_sql::math::register_maths;
 
 /// What a database is opened for.
@@ -102,10 +103,10 @@ impl Store {
         db.batch(WRITERS_CACHE).and_then(|()| self.equip(db))
     }
 
-    /// Gives a new connection this one's functions, and readies it for a user's SQL.
+    /// Gives a new connection the games' functions, and readies it for a user's SQL.
     fn equip(&self, mut db: Self) -> Result<Self> {
         db.copy = self.copy.clone();
-        db.offer(self.functions)?;
+        db.offer_functions()?;
         db.confine().map(|()| db)
     }
 
@@ -153,9 +154,9 @@ impl Store {
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true).map_err(explained)?;
         register_maths(&mut connection).map_err(explained)?;
         register_statistics(&connection).map_err(explained)?;
-        register_regexp(&connection).map_err(explained)?;
-        let (monitor, (functions, kept)) = (monitor.clone(), Default::default());
-        let db = Self { connection, watch, writable: false, copy: None, monitor, functions, kept };
+        register(&connection, &REGEXP, &watch).map_err(explained)?;
+        let (monitor, kept) = (monitor.clone(), Default::default());
+        let db = Self { connection, watch, writable: false, copy: None, monitor, kept };
         // Triggers and jobs keep the tables consistent, since other clients have foreign keys off.
         db.batch("PRAGMA foreign_keys = OFF")?;
         Ok(db)

@@ -1,13 +1,11 @@
 //! A connection, and the few ways the store and the kinds' tables talk to it.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::ops::Deref;
 use std::path::Path;
 use std::sync::Arc;
 
-use puzzledb_engine::Budget;
-use puzzledb_games::any::AnyShared;
-use puzzledb_games::model::{Error, Monitor, Result, Rows, Value, ValueRef};
+use puzzledb_games::model::{Error, Monitor, Result, Rows, ValueRef};
+use puzzledb_games::tables::{Kept, Tables};
 use rusqlite::config::DbConfig;
 use rusqlite::types::{ToSqlOutput, ValueRef as SqlValue};
 use rusqlite::{Connection, ErrorCode};
@@ -24,25 +22,7 @@ pub(crate) struct Store {
     pub(crate) writable: bool,
     pub(super) copy: Option<Arc<tempfile::TempDir>>,
     pub(crate) monitor: Monitor,
-    pub(crate) functions: &'static [Function],
-    /// What functions have loaded for each game, with the count of edits then.
-    pub(crate) kept: RefCell<BTreeMap<&'static str, (i64, AnyShared)>>,
-}
-
-/// A function for SQL. It is called only when no argument is NULL, and gives NULL otherwise.
-#[derive(Clone, Copy)]
-pub(crate) struct Function {
-    pub(crate) name: &'static str,
-    pub(crate) parameters: &'static [&'static str],
-    pub(crate) body: Body,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Body {
-    /// Its value depends on its arguments alone.
-    Pure(fn(&[ValueRef], &Budget) -> Result<Value>),
-    /// It reads the database, through the connection that calls it, and so sees what that sees.
-    Reading(fn(&Store, &[ValueRef], &Budget) -> Result<Value>),
+    pub(super) kept: Kept,
 }
 
 scoped_tls::scoped_thread_local! {
@@ -65,15 +45,7 @@ impl Store {
         RUNNING.set(self, run).map_err(|error| self.failure(error))
     }
 
-    /// Every row of a query.
-    pub(crate) fn select(&self, sql: &str, parameters: &[ValueRef]) -> Result<Rows> {
-        let mut all = Rows::default();
-        self.scan(sql, parameters, &mut all, |_| false)?;
-        Ok(all)
-    }
-
-    /// Replaces `rows` with the rows of a query, as far as the first that makes `enough` true. That
-    /// may take the rows so far.
+    /// As [`Tables::scan`].
     pub(crate) fn scan(
         &self,
         sql: &str,
@@ -97,53 +69,6 @@ impl Store {
         RUNNING.set(self, run).map_err(|error| self.failure(error))
     }
 
-    /// The same for rows in order of an id in their first column, up to about a megabyte. If that may not be all
-    /// of them, it gives the last id whose rows are all there.
-    pub(crate) fn scan_by_id(
-        &self,
-        sql: &str,
-        parameters: &[ValueRef],
-        rows: &mut Rows,
-    ) -> Result<Option<i64>> {
-        let covered = |rows: &Rows| {
-            let before = rows.len().checked_sub(2).filter(|_| rows.bytes() >= 1 << 20)?;
-            let [before, last] =
-                [before, before + 1].map(|at| rows.row(at).at(0).integer::<i64>().ok());
-            last.filter(|_| before < last).map(|last| last - 1)
-        };
-        self.scan(sql, parameters, rows, |rows| covered(rows).is_some()).map(|()| covered(rows))
-    }
-
-    /// The first value of a query's first row; `None` if there is no row or it is NULL.
-    pub(crate) fn integer(&self, sql: &str, parameters: &[ValueRef]) -> Result<Option<i64>> {
-        let rows = self.select(sql, parameters)?;
-        rows.iter().next().map_or(Ok(None), |row| row.at(0).optional(ValueRef::integer))
-    }
-
-    /// What `read` makes of each row of a query that has `N` columns.
-    pub(crate) fn each<T, const N: usize>(
-        &self,
-        sql: &str,
-        parameters: &[ValueRef],
-        read: impl Fn([ValueRef; N]) -> Result<T>,
-    ) -> Result<Vec<T>> {
-        self.select(sql, parameters)?.iter().map(|row| read(row.array())).collect()
-    }
-
-    pub(crate) fn integers(&self, sql: &str, parameters: &[ValueRef]) -> Result<Vec<i64>> {
-        self.each(sql, parameters, |[value]| value.integer())
-    }
-
-    pub(crate) fn texts(&self, sql: &str, parameters: &[ValueRef]) -> Result<Vec<String>> {
-        self.each(sql, parameters, |[value]| Ok(value.to_string()))
-    }
-
-    /// Whether a query has a row.
-    pub(crate) fn has(&self, sql: &str, parameters: &[ValueRef]) -> Result<bool> {
-        let mut rows = Rows::default();
-        self.scan(sql, parameters, &mut rows, |_| true).map(|()| !rows.is_empty())
-    }
-
     pub(crate) fn failure(&self, error: rusqlite::Error) -> Error {
         match (self.watch.take_fault(), error.sqlite_error_code()) {
             (Some(fault), _) => fault,
@@ -155,11 +80,6 @@ impl Store {
     /// A lock that was given up on because the job was called off is an interruption.
     pub(super) fn locked_out(&self) -> Error {
         if self.watch.is_over() { Error::interrupted() } else { Error::database(LOCKED) }
-    }
-
-    /// A number that changes whenever a puzzle, or something solvers read, is changed or removed.
-    pub(crate) fn edits(&self) -> Result<i64> {
-        Ok(self.integer("SELECT edits FROM store", &[])?.unwrap_or(0))
     }
 
     /// Changes [`Self::edits`].
@@ -174,15 +94,43 @@ impl Store {
     }
 }
 
+impl Tables for Store {
+    fn scan(
+        &self,
+        sql: &str,
+        parameters: &[ValueRef],
+        rows: &mut Rows,
+        enough: &mut dyn FnMut(&mut Rows) -> bool,
+    ) -> Result<()> {
+        Store::scan(self, sql, parameters, rows, enough)
+    }
+
+    fn has_table(&self, _name: &str) -> Result<bool> {
+        Ok(true)
+    }
+
+    fn kept(&self) -> &Kept {
+        &self.kept
+    }
+
+    fn monitor(&self) -> &Monitor {
+        &self.monitor
+    }
+}
+
+/// It reads as any connection does.
+impl Deref for Store {
+    type Target = dyn Tables;
+
+    fn deref(&self) -> &Self::Target {
+        self
+    }
+}
+
 /// With them, a mistyped name in double quotes is a string, and `"clus" > 30` is always true.
 pub(crate) fn allow_quoted_strings(connection: &Connection, on: bool) -> Result<()> {
     let set = |quirk| connection.set_db_config(quirk, on).map(drop).map_err(explained);
     set(DbConfig::SQLITE_DBCONFIG_DQS_DML).and(set(DbConfig::SQLITE_DBCONFIG_DQS_DDL))
-}
-
-/// Ids as the argument of `json_each`.
-pub(crate) fn json_list(ids: &[impl serde::Serialize]) -> String {
-    serde_json::json!(ids).to_string()
 }
 
 pub(crate) fn copy_row(row: &rusqlite::Row, width: usize, rows: &mut Rows) -> rusqlite::Result<()> {

@@ -1,17 +1,16 @@
-//! A grid in and out of the paper's tables.
+//! Grids in the paper's tables.
 
-use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use puzzledb_engine::rockse::{self, Cell, Grid, GridBuilder, Jump};
-use puzzledb_engine::{Budget, Stop, literal};
-use puzzledb_games::any::{AnyGame, AnyPuzzle};
-use puzzledb_games::model::{Error, Result, Row, Rows, Value, ValueRef, fault, fault_of, values};
-use puzzledb_games::rockse::{Puzzle, Rockse};
+use puzzledb_engine::Budget;
+use puzzledb_engine::rockse::Grid;
+use puzzledb_games::any::AnyGame;
+use puzzledb_games::model::{Error, Result, Row, Rows, ValueRef, fault_of, values};
+use puzzledb_games::rockse::{Puzzle, Rockse, load_within};
+use puzzledb_games::tables::Tabled;
 
 use super::stored::{Fetched, Measure, NewPuzzle, Sample, Schema, StoredGame, TypedSet, Unloaded};
-use crate::store::connection::store::{Body, Function, Store};
-use crate::store::records::scope::Scope;
+use crate::store::connection::store::Store;
 
 const SAMPLE: Sample = Sample {
     set: include_str!("../../../data/rockse.csv"),
@@ -33,11 +32,6 @@ static SCHEMA: Schema = Schema {
     ],
     // One grid may have millions of cells.
     at_once: 16,
-    functions: &[Function {
-        name: "rockse_weight",
-        parameters: &["id", "path"],
-        body: Body::Reading(weight),
-    }],
     bare_parameters: &[":id0 <rockse puzzle>", ":i0 <integer>", ":j0 <integer>"],
     ..Schema::plain(
         TypedSet { name: "manual", holds: "Rockse grids" },
@@ -50,14 +44,6 @@ static SCHEMA: Schema = Schema {
 impl StoredGame for Rockse {
     fn schema(&self) -> &'static Schema {
         &SCHEMA
-    }
-
-    fn stored_columns(&self) -> &'static [&'static str] {
-        &[]
-    }
-
-    fn load(&self, db: &Store, id: i64, _: Row) -> Result<AnyPuzzle> {
-        Ok(load_within(db, id, &db.monitor.budget())??)
     }
 
     fn load_some(&self, db: &Store, rows: &Rows, budget: &Budget) -> Result<Fetched> {
@@ -103,108 +89,8 @@ impl StoredGame for Rockse {
     }
 }
 
-/// Anything but a legal path from the start to the goal has no weight.
-fn weight(db: &Store, arguments: &[ValueRef], _budget: &Budget) -> Result<Value> {
-    let puzzle =
-        db.puzzle(&Rockse, db.resolve(&Scope::all(Rockse.name()), &arguments[0].to_string())?)?;
-    let (grid, path) =
-        (&puzzle.typed::<Puzzle>().grid, literal::loose_pairs(&arguments[1].to_string()));
-    Ok(Value::of(path.ok().and_then(|path| rockse::check(grid, &path).ok())))
-}
-
 /// How long grids are loaded before they are handed to a solver.
 const LOADING_TIME: Duration = Duration::from_millis(20);
-
-/// How many cells are read at a time.
-const PAGE: usize = 1 << 14;
-
-/// The cells that are read whatever the timeout, so that an ordinary grid always reaches its solver.
-const CELLS_ON_TRUST: usize = 1 << 20;
-
-/// The values of a row of `table`, which must all be whole numbers.
-fn whole<const N: usize>(row: Row, table: &str, columns: [&str; N]) -> Result<[i64; N]> {
-    let mut numbers = [0; N];
-    for (at, number) in numbers.iter_mut().enumerate() {
-        *number = row
-            .at(at)
-            .integer()
-            .map_err(|fault| fault.within(format!("{table}.{}", columns[at])))?;
-    }
-    Ok(numbers)
-}
-
-/// The rows of a grid in one table.
-fn integers<const N: usize>(
-    db: &Store,
-    id: i64,
-    table: &str,
-    columns: [&str; N],
-    order: &str,
-) -> Result<Vec<[i64; N]>> {
-    let sql =
-        format!("SELECT {} FROM {table} WHERE id_grille = ? ORDER BY {order}", columns.join(", "));
-    db.select(&sql, &[id.into()])?.iter().map(|row| whole(row, table, columns)).collect()
-}
-
-/// The memory that a grid's last cell shows it to need, which is all of it unless the goal is a hole.
-fn least_bytes(db: &Store, id: i64) -> Result<usize> {
-    let last = integers(db, id, "Cases", ["i", "j"], "i DESC, j DESC LIMIT 1")?.pop();
-    Ok(last.and_then(|cell| GridBuilder::bytes_to_reach(cell.into())).unwrap_or(0))
-}
-
-/// Reads the cells a page at a time.
-fn load_cells(db: &Store, id: i64, budget: &Budget) -> Result<Result<GridBuilder, Stop>> {
-    let sql = format!(
-        "SELECT i, j, penalite FROM Cases WHERE id_grille = ? AND (i, j) > (?, ?) ORDER BY i, j LIMIT {PAGE}"
-    );
-    let mut cells = GridBuilder::default();
-    let (mut after, mut count) = ([ValueRef::Real(f64::NEG_INFINITY); 2], 0);
-    loop {
-        let page = db.select(&sql, &[id.into(), after[0], after[1]])?;
-        for row in page.iter() {
-            let [i, j, penalty] = whole(row, "Cases", ["i", "j", "penalite"])?;
-            cells.push((i, j), penalty).map_err(Error::input)?;
-            after = values![i, j];
-        }
-        count += page.len();
-        let mut allowed = budget.fits(cells.bytes());
-        if page.len() < PAGE {
-            return Ok(allowed.map(|()| cells));
-        }
-        if count == PAGE {
-            allowed = allowed.and(budget.fits(least_bytes(db, id)?));
-        }
-        if count > CELLS_ON_TRUST {
-            allowed = allowed.and(budget.check());
-        }
-        if let Err(stop) = allowed {
-            return Ok(Err(stop));
-        }
-    }
-}
-
-/// A stored grid, or what ran out.
-fn load_within(db: &Store, id: i64, budget: &Budget) -> Result<Result<AnyPuzzle, Stop>> {
-    match load_cells(db, id, &budget.restarted())? {
-        Ok(cells) => Ok(Ok(AnyPuzzle::of(Puzzle::from(load_grid(db, id, cells)?)))),
-        Err(stop) => Ok(Err(stop)),
-    }
-}
-
-/// The grid of these cells, with its jumps and bonus cells.
-fn load_grid(db: &Store, id: i64, cells: GridBuilder) -> Result<Grid> {
-    let jumps = integers(db, id, "Saut", ["delta_i", "delta_j"], "code_saut")?;
-    let bonus = integers(db, id, "Bonus", ["i", "j"], "i, j")?;
-    let mut bonus: BTreeMap<Cell, Vec<Jump>> =
-        bonus.into_iter().map(|cell| (cell.into(), Vec::new())).collect();
-    for [i, j, di, dj] in
-        integers(db, id, "SautBonus", ["i", "j", "delta_i", "delta_j"], "i, j, delta_i, delta_j")?
-    {
-        let orphan = || fault!("SautBonus has a row for ({i},{j}), but Bonus has none");
-        bonus.get_mut(&(i, j)).ok_or_else(orphan)?.push((di, dj));
-    }
-    cells.finish(jumps.into_iter().map(Jump::from).collect(), bonus).map_err(Error::input)
-}
 
 /// Gives a stored grid other cells, jumps and bonus cells. Its jumps keep their codes if they are the same.
 pub(crate) fn replace_grid(db: &Store, id: i64, grid: &Grid) -> Result<()> {

@@ -1,31 +1,25 @@
 //! What a game says about its tables.
 
 use puzzledb_engine::{Budget, Stop};
-use puzzledb_games::any::{AnyGame, AnyOutcome, AnyPuzzle, AnyShared};
-use puzzledb_games::game::DisguiseKeys;
-use puzzledb_games::model::{Chart, Error, Method, Outcome, Result, Row, Rows, Value, fault_of};
+use puzzledb_games::any::{AnyPuzzle, AnyShared};
+use puzzledb_games::model::{Chart, Error, Method, Result, Row, Rows, Value};
+use puzzledb_games::tables::{Scope, Tabled};
 
-use crate::store::connection::columns::also;
-use crate::store::connection::store::{Function, Store};
+use crate::store::connection::store::Store;
 use crate::store::records::facts::Fact;
-use crate::store::records::scope::Scope;
 
-/// A game as a database holds it, and as every job sees it. Its migration makes the tables `NAME_puzzle` and
-/// `NAME_outcome`, which end in the columns of its puzzle and of its answer, and the view `NAME_result`.
-pub(crate) trait StoredGame: AnyGame {
+/// A game as a database holds it, and as every job sees it. Its migration makes its two tables, and
+/// the view `NAME_result`.
+pub(crate) trait StoredGame: Tabled {
     fn schema(&self) -> &'static Schema;
 
-    /// The columns of `NAME_puzzle` that hold the puzzle.
-    fn stored_columns(&self) -> &'static [&'static str] {
-        self.about().puzzle_columns
+    /// Its [`Schema::puzzle_tables`], and the table of lists.
+    fn other_tables(&self) -> Vec<(&'static str, &'static str)> {
+        let list = self.list_table().map(|table| (table, "id"));
+        list.into_iter().chain(self.schema().puzzle_tables()).collect()
     }
 
-    /// The puzzle with this id, whose row has those columns.
-    fn load(&self, _db: &Store, _id: i64, columns: Row) -> Result<AnyPuzzle> {
-        self.read_puzzle(columns)
-    }
-
-    /// The puzzles of one or more of `rows` from the first, each within the budget. A row is an id and those columns.
+    /// The puzzles of one or more of `rows` from the first, each within the budget. A row is an id and its stored columns.
     fn load_some(&self, _db: &Store, rows: &Rows, _budget: &Budget) -> Result<Fetched> {
         let puzzles = self.read_puzzles(&mut rows.iter().map(|row| row.split::<1>().1));
         let with_id = |(row, puzzle): (Row, Result<_>)| {
@@ -34,7 +28,7 @@ pub(crate) trait StoredGame: AnyGame {
         rows.iter().zip(puzzles).map(with_id).collect()
     }
 
-    /// Pushes all the columns of the puzzle that [`Self::load`] would give.
+    /// Pushes all the columns of the puzzle that [`Tabled::load`] would give.
     fn write_stored(&self, _db: &Store, _id: i64, columns: Row, out: &mut Rows) -> Result<()> {
         out.extend(columns.values());
         Ok(())
@@ -50,43 +44,9 @@ pub(crate) trait StoredGame: AnyGame {
         Ok(())
     }
 
-    fn load_answer(
-        &self,
-        _db: &Store,
-        head: Outcome<()>,
-        columns: Row,
-        list: &Rows,
-    ) -> Result<AnyOutcome> {
-        self.read_answer(head, columns, list)
-    }
-
-    /// What the database gives solvers and judges beside the puzzles.
-    fn shared(&self, _db: &Store) -> Result<AnyShared> {
-        Ok(self.built_in())
-    }
-
     /// Stores whatever a method's results will depend on and the database lacks.
     fn before_solving(&self, _db: &Store, _shared: &AnyShared, _method: &Method) -> Result<()> {
         Ok(())
-    }
-
-    /// The keys of each puzzle of a short scope, in order. `solutions` is the budget for finding a solution
-    /// that is not stored, or `None` if the puzzles' own keys are enough.
-    fn disguise_keys(
-        &self,
-        db: &Store,
-        scope: &Scope,
-        _solutions: Option<&Budget>,
-    ) -> Result<Vec<DisguiseKeys>> {
-        let keys = |row: Row| {
-            let ([id], columns) = row.split();
-            let (id, puzzle) = (id.integer()?, fault_of(self.load(db, id.integer()?, columns))?);
-            let puzzle = puzzle.ok().and_then(|it| self.least_key(&it));
-            Ok(DisguiseKeys { id, puzzle, solution: None })
-        };
-        let columns = also("p", self.stored_columns());
-        let sql = format!("SELECT p.id{columns} FROM {} ORDER BY p.id", scope.sql());
-        db.select(&sql, &scope.arguments())?.iter().map(keys).collect()
     }
 
     /// The value of a query's parameter of type `<KIND name>`, in the form that the tables use. `None` if the
@@ -134,15 +94,11 @@ pub(crate) struct Schema {
     pub(crate) at_once: usize,
     /// What jobs work out from a puzzle alone. A shard brings them home in this order.
     pub(crate) facts: &'static [Fact],
-    /// The table of the list that goes with an answer, keyed by `id` and `method_id`.
-    pub(crate) list_table: Option<&'static str>,
-    /// The tables behind [`StoredGame::shared`], each with the columns that it reads. Shards get a copy, and
+    /// The tables behind [`Tabled::shared`], each with the columns that it reads. Shards get a copy, and
     /// results are dropped if a row changed while they were computed. Call [`Store::note_edit`] on changing one.
     pub(crate) shared_tables: Pairs,
     /// Views with at most one row for each puzzle's `id`, whose columns a condition can see.
     pub(crate) views: &'static [&'static str],
-    /// Its functions for SQL that read the database.
-    pub(crate) functions: &'static [Function],
     /// Parameters that any query may write without a colon, as its paper does. Each is declared as in a
     /// query's opening comment.
     pub(crate) bare_parameters: &'static [&'static str],
@@ -165,10 +121,8 @@ impl Schema {
             part_tables: &[],
             at_once: 4096,
             facts: &[],
-            list_table: None,
             shared_tables: &[],
             views: &[],
-            functions: &[],
             bare_parameters: &[],
         }
     }
@@ -177,11 +131,6 @@ impl Schema {
     pub(crate) fn puzzle_tables(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
         let parts = self.part_tables.iter().map(|&(table, columns)| (table, columns[0]));
         parts.chain(self.facts.iter().map(|fact| (fact.table, "id")))
-    }
-
-    /// Those, and the table of lists.
-    pub(crate) fn other_tables(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        self.list_table.map(|table| (table, "id")).into_iter().chain(self.puzzle_tables())
     }
 
     pub(crate) fn allows_drafts(&self) -> bool {

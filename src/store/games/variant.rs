@@ -1,13 +1,8 @@
 //! Variant Sudokus in the database.
 
-use puzzledb_engine::Budget;
-use puzzledb_games::game::DisguiseKeys;
-use puzzledb_games::model::Result;
-use puzzledb_games::variant::{Variant, keys_of_row};
+use puzzledb_games::variant::Variant;
 
 use super::stored::{Measure, Sample, Schema, StoredGame, TypedSet};
-use crate::store::connection::store::Store;
-use crate::store::records::scope::Scope;
 
 const SAMPLE: Sample = Sample {
     set: include_str!("../../../data/variant.csv"),
@@ -39,16 +34,5 @@ static SCHEMA: Schema = Schema {
 impl StoredGame for Variant {
     fn schema(&self) -> &'static Schema {
         &SCHEMA
-    }
-
-    fn disguise_keys(
-        &self,
-        db: &Store,
-        scope: &Scope,
-        solutions: Option<&Budget>,
-    ) -> Result<Vec<DisguiseKeys>> {
-        let known = "(SELECT solution FROM variant_outcome WHERE id = p.id AND is_best)";
-        let sql = format!("SELECT p.id, {known}, p.puzzle FROM {} ORDER BY p.id", scope.sql());
-        db.select(&sql, &scope.arguments())?.iter().map(|row| keys_of_row(row, solutions)).collect()
     }
 }

@@ -6,7 +6,6 @@ use puzzledb_games::read::retyped_extra;
 use crate::store::connection::store::Store;
 use crate::store::games::all::GAMES;
 use crate::store::games::stored::StoredGame;
-use crate::store::records::scope::Scope;
 use crate::store::records::sets::Set;
 
 /// The first format in which no file has such text left.
@@ -34,7 +33,7 @@ pub(super) fn retype_extras(db: &Store, done: usize) -> Result<()> {
 fn retype_set(db: &Store, game: &dyn StoredGame, set: &Set) -> Result<()> {
     let update = format!("UPDATE {}_puzzle SET extra = ? WHERE id = ?", set.kind);
     let (mut digests, mut rows) = (<[Digest; 2]>::default(), Rows::default());
-    for stretch in db.stretches(&Scope::of(set), 4096)? {
+    for stretch in db.stretches(&set.scope(), 4096)? {
         db.monitor.check()?;
         for ([id, name, old], columns) in db.puzzle_rows(game, &stretch)?.iter().map(Row::split) {
             let new = old.text().ok().and_then(retyped_extra);

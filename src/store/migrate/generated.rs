@@ -26,7 +26,7 @@ pub(super) fn generated_sql() -> String {
 
 fn triggers_of(game: &dyn StoredGame) -> String {
     let schema = game.schema();
-    let list = schema.list_table.map(|table| [table]);
+    let list = game.list_table().map(|table| [table]);
     let sql = repeated(include_str!("templates/game.sql"), ["{list}"], list);
     let mut sql = repeated(&sql, ["{fact}"], schema.facts.iter().map(|fact| [fact.table]));
     let mut add_table = |template: &str, table: &str, columns: &[&str]| {

@@ -7,8 +7,9 @@ use puzzledb_games::model::{Result, Rows, ValueRef, values};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::scope::Scope;
-use crate::store::connection::store::{Store, json_list};
+use crate::store::connection::store::Store;
+use puzzledb_games::tables::Scope;
+use puzzledb_games::tables::json_list;
 
 /// A player's answer to a puzzle, and its mark.
 pub(crate) struct Attempt<'a> {

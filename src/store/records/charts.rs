@@ -5,8 +5,8 @@ use puzzledb_games::model::{
 };
 
 use super::parts::SetPart;
-use super::scope::Scope;
 use crate::store::connection::store::Store;
+use puzzledb_games::tables::Scope;
 
 /// The most bars in a histogram.
 const BARS: i64 = 12;

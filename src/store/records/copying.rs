@@ -3,10 +3,11 @@
 use puzzledb_games::model::{Result, Rows, bail, values};
 
 use super::sets::Set;
-use crate::store::connection::store::{Store, json_list};
+use crate::store::connection::store::Store;
 use crate::store::games::stored::StoredGame;
 use crate::store::user_sql::condition::column_names;
 use crate::store::user_sql::tokens::quoted;
+use puzzledb_games::tables::json_list;
 
 /// The columns of `KIND_puzzle` that a copy has new values in.
 const PLACE: [&str; 5] = ["id", "set_id", "position", "made_from_id", "source_set"];
@@ -100,7 +101,7 @@ impl Store {
         let changed = PLACE[1..].iter().copied().zip(values).collect();
         let kept = self.columns_but(&table, &PLACE)?;
         let mut copies = vec![TableCopy { table: &table, id: "id", changed, kept }];
-        for (table, id) in game.schema().other_tables() {
+        for (table, id) in game.other_tables() {
             copies.extend(self.copy_of(table, id)?);
         }
         copies.extend(self.copy_of(&outcomes, "id")?);
@@ -160,8 +161,7 @@ impl Store {
         pairs: &[[i64; 2]],
     ) -> Result<Vec<[i64; 2]>> {
         let (outcomes, list) = (format!("{}_outcome", game.name()), json_list(pairs));
-        let results =
-            game.schema().list_table.into_iter().chain([&*outcomes]).map(|it| (it, &*outcomes));
+        let results = game.list_table().into_iter().chain([&*outcomes]).map(|it| (it, &*outcomes));
         for (table, lacked) in
             results.chain(game.schema().facts.iter().map(|fact| (fact.table, fact.table)))
         {

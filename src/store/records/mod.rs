@@ -11,7 +11,6 @@ pub(crate) mod puzzles;
 pub(crate) mod removing;
 pub(crate) mod results;
 mod runs;
-pub(crate) mod scope;
 pub(crate) mod sets;
 pub(crate) mod shards;
 pub(crate) mod steps;

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use puzzledb_games::model::{Result, ValueRef, values};
 
-use super::scope::Scope;
 use super::sets::Set;
 use crate::store::connection::store::Store;
+use puzzledb_games::tables::Scope;
 
 /// What a scope has of one set.
 pub(crate) struct SetPart {
@@ -33,7 +33,7 @@ impl Store {
                 None => Vec::from_iter(set.ids),
             };
             let runs =
-                ranges.into_iter().map(|(first, last)| scope.in_set(&set).between(first, last));
+                ranges.into_iter().map(|(first, last)| set.part_of(&scope).between(first, last));
             SetPart { runs: runs.collect(), set }
         };
         Ok(sets.into_iter().map(part).collect())

@@ -1,18 +1,15 @@
 //! The table `KIND_puzzle`: adding puzzles, finding them, and walking through them.
 
 use puzzledb_engine::Budget;
-use puzzledb_engine::literal::integer;
 use puzzledb_games::any::AnyPuzzle;
-use puzzledb_games::model::{Error, Result, Row, Rows, ValueRef, bail, fault, fault_of, values};
+use puzzledb_games::model::{Error, Result, Row, Rows, ValueRef, bail, values};
+use puzzledb_games::tables::gone;
 
-use super::scope::Scope;
 use super::sets::Set;
-use crate::store::connection::columns::also;
 use crate::store::connection::store::Store;
 use crate::store::games::stored::{Fetched, NewPuzzle, StoredGame};
-
-/// How many puzzles of one name a message lists.
-const NAMESAKES: usize = 6;
+use puzzledb_games::tables::Scope;
+use puzzledb_games::tables::also;
 
 /// A puzzle's place and label.
 pub(crate) struct Label {
@@ -110,37 +107,6 @@ impl Store {
         Ok(true)
     }
 
-    /// The id that `text` stands for: an id, or else a name that only one puzzle has. A number that is
-    /// not written as ids are, such as `002` or `2.0`, is a name first.
-    pub(crate) fn resolve(&self, scope: &Scope, text: &str) -> Result<i64> {
-        self.resolve_with(scope, text, || {
-            self.first_ids(&scope.and("p.name = ?", &[text.into()]), NAMESAKES)
-        })
-    }
-
-    /// The same, where `named` gives the puzzles that are called `text`.
-    pub(crate) fn resolve_with(
-        &self,
-        scope: &Scope,
-        text: &str,
-        named: impl FnOnce() -> Result<Vec<i64>>,
-    ) -> Result<i64> {
-        let number = integer(text).ok();
-        let id = number.map(|id| self.first_id(&scope.between(id, id))).transpose()?.flatten();
-        if let Some(id) = id.filter(|id| id.to_string() == text) {
-            return Ok(id);
-        }
-        let kind = &scope.kind;
-        match named()?[..] {
-            [] => id.ok_or_else(|| fault!("no {kind} puzzle has the id or name `{text}`")),
-            [id] => Ok(id),
-            ref ids => Err(fault!(
-                "several {kind} puzzles are called `{text}`; give an id, such as {}",
-                ids.iter().take(NAMESAKES).map(i64::to_string).collect::<Vec<_>>().join(", ")
-            )),
-        }
-    }
-
     pub(crate) fn label(&self, kind: &str, id: i64) -> Result<Label> {
         let sql = "SELECT set_name, name FROM puzzle WHERE kind = ? AND id = ?";
         let rows = self.select(sql, &values![kind, id])?;
@@ -152,16 +118,6 @@ impl Store {
     pub(crate) fn position(&self, kind: &str, id: i64) -> Result<i64> {
         let sql = format!("SELECT position FROM {kind}_puzzle WHERE id = ?");
         self.integer(&sql, &[id.into()])?.ok_or_else(|| gone(kind, id))
-    }
-
-    pub(crate) fn first_id(&self, scope: &Scope) -> Result<Option<i64>> {
-        Ok(self.first_ids(scope, 1)?.pop())
-    }
-
-    pub(crate) fn first_ids(&self, scope: &Scope, limit: usize) -> Result<Vec<i64>> {
-        let limit = i64::try_from(limit).unwrap_or(i64::MAX);
-        let sql = format!("SELECT p.id FROM {} ORDER BY p.id LIMIT {limit}", scope.sql());
-        self.integers(&sql, &scope.arguments())
     }
 
     /// The greatest ids of a scope, in order.
@@ -185,13 +141,6 @@ impl Store {
             stretches.push(stretch);
         }
         Ok(stretches)
-    }
-
-    /// Id, name, extra and the kind's columns of each puzzle, in order. Keep the scope short.
-    pub(crate) fn puzzle_rows(&self, game: &dyn StoredGame, scope: &Scope) -> Result<Rows> {
-        let (columns, from) = (also("p", game.stored_columns()), scope.sql());
-        let sql = format!("SELECT p.id, p.name, p.extra{columns} FROM {from} ORDER BY p.id");
-        self.select(&sql, &scope.arguments())
     }
 
     /// The other columns of a puzzle, as a JSON object, if it has any.
@@ -219,34 +168,6 @@ impl Store {
         })?;
         game.load_some(self, &rows, budget)
     }
-
-    /// The id and the puzzle of one of [`Self::puzzle_rows`].
-    pub(crate) fn decode(
-        &self,
-        game: &dyn StoredGame,
-        row: Row,
-    ) -> Result<(i64, Result<AnyPuzzle>)> {
-        let ([id, _name, _extra], columns) = row.split();
-        let id = id.integer()?;
-        Ok((id, fault_of(game.load(self, id, columns))?))
-    }
-
-    /// The puzzle with this id; `None` if there is none.
-    pub(crate) fn find_puzzle(
-        &self,
-        game: &dyn StoredGame,
-        id: i64,
-    ) -> Result<Option<Result<AnyPuzzle>>> {
-        let rows = self.puzzle_rows(game, &Scope::one(game.name(), id))?;
-        rows.iter().next().map(|row| Ok(self.decode(game, row)?.1)).transpose()
-    }
-
-    /// The puzzle with this id, which must exist and be well formed.
-    pub(crate) fn puzzle(&self, game: &dyn StoredGame, id: i64) -> Result<AnyPuzzle> {
-        let loaded =
-            self.snapshot(|| self.find_puzzle(game, id))?.ok_or_else(|| gone(game.name(), id))?;
-        loaded.map_err(|fault| fault.within(format!("{} {id} is ill-formed", game.name())))
-    }
 }
 
 /// The object `new` with those keys of `old` that it lacks and that no source brought; `None` if there are none.
@@ -259,8 +180,4 @@ fn with_added_columns(new: ValueRef, old: ValueRef, from_sources: &[String]) -> 
         merged.extend(added);
         serde_json::Value::from(merged).to_string()
     })
-}
-
-fn gone(kind: &str, id: i64) -> Error {
-    fault!("no {kind} puzzle has the id {id}")
 }

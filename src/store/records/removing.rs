@@ -3,8 +3,9 @@
 use puzzledb_games::model::{Result, values};
 
 use super::sets::Set;
-use crate::store::connection::store::{Store, json_list};
+use crate::store::connection::store::Store;
 use crate::store::games::stored::StoredGame;
+use puzzledb_games::tables::json_list;
 
 /// What went with some puzzles.
 #[derive(Clone, Copy, Default)]
@@ -59,7 +60,7 @@ impl Store {
         let of_members =
             |column: &str| format!("{column} IN (SELECT id FROM {kind}_puzzle WHERE {members})");
         let of_kind = || format!("kind = '{kind}' AND {}", of_members("id"));
-        for (table, column) in game.schema().other_tables() {
+        for (table, column) in game.other_tables() {
             delete(table, of_members(column))?;
         }
         delete("piece", of_kind())?;

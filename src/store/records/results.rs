@@ -1,45 +1,12 @@
-//! The table `KIND_outcome`: what is left to solve, and keeping the best of what is found.
+//! The table `KIND_outcome`: keeping the best of what is found.
 
-use puzzledb_games::any::{About, AnyOutcome, AnyPuzzle};
-use puzzledb_games::game::Plan;
-use puzzledb_games::model::{Outcome, Result, Row, Rows, Status, ValueRef, fault_of, values};
+use puzzledb_games::any::{About, AnyPuzzle};
+use puzzledb_games::model::{Result, Rows, values};
+use puzzledb_games::tables::{OUTCOME_COLUMNS, Stored};
 use rustc_hash::FxHashSet;
 
-use super::scope::Scope;
 use crate::store::connection::store::Store;
 use crate::store::games::stored::StoredGame;
-
-/// The columns that every outcome table starts with.
-#[rustfmt::skip]
-const COLUMNS: [&str; 9] = [
-    "id", "method_id", "status", "detail", "is_best", "run_id", "seconds", "cut_seconds",
-    "cut_bytes",
-];
-
-/// An outcome as a table holds it.
-#[derive(Clone)]
-pub(crate) struct Stored {
-    pub(crate) method_id: i64,
-    pub(crate) run_id: i64,
-    pub(crate) is_best: bool,
-    pub(crate) seconds: f64,
-    /// The timeout that cut the search short, if one did.
-    pub(crate) cut_seconds: Option<f64>,
-    /// The memory that cut the search short, if it did.
-    pub(crate) cut_bytes: Option<i64>,
-    pub(crate) outcome: AnyOutcome,
-}
-
-impl Stored {
-    /// An outcome that is not in a table yet.
-    pub(crate) fn new(outcome: AnyOutcome, seconds: f64) -> Self {
-        let (method_id, run_id, is_best, cut_seconds, cut_bytes) = Default::default();
-        Self { method_id, run_id, is_best, seconds, cut_seconds, cut_bytes, outcome }
-    }
-}
-
-/// A method's id and its outcome, or what is wrong with that row.
-pub(crate) type Recorded = (i64, Result<Stored>);
 
 /// An outcome to store, with the puzzle that it is about; `None` if that was not loaded.
 pub(crate) struct Finding {
@@ -73,8 +40,11 @@ impl<'a> Saver<'a> {
         let sql = format!("SELECT id FROM {}_outcome WHERE id BETWEEN ? AND ?", game.name());
         let known = db.integers(&sql, &values![ids.first().copied(), ids.last().copied()])?;
         let About { answer_columns, list_columns, .. } = game.about();
-        let widths =
-            [COLUMNS.len() + answer_columns.len(), 2 + list_columns.len(), list_columns.len()];
+        let widths = [
+            OUTCOME_COLUMNS.len() + answer_columns.len(),
+            2 + list_columns.len(),
+            list_columns.len(),
+        ];
         let [rows, lists, list] = widths.map(Rows::new);
         Ok(Self { db, game, refresh, known: FxHashSet::from_iter(known), rows, lists, list })
     }
@@ -111,110 +81,16 @@ impl<'a> Saver<'a> {
     pub(crate) fn finish(self) -> Result<u64> {
         let game = self.game;
         self.db.insert_lists(game, &self.lists)?;
-        let columns = [&COLUMNS, game.about().answer_columns].concat();
+        let columns = [&OUTCOME_COLUMNS, game.about().answer_columns].concat();
         self.db.insert(&format!("{}_outcome", game.name()), &columns, &self.rows)?;
         Ok(self.rows.len() as u64)
-    }
-}
-
-/// The outcomes of the puzzles up to some id, read many at a time and decoded on demand.
-pub(crate) struct Outcomes<'a> {
-    db: &'a Store,
-    game: &'a dyn StoredGame,
-    last: i64,
-    /// In order of id, the first of them that has not been passed, and the last id that they cover.
-    rows: Rows,
-    next: usize,
-    covered: Option<i64>,
-    /// The query for an answer's list, if any of these has one. Lists can be long, so each is read alone.
-    list: Option<String>,
-}
-
-impl<'a> Outcomes<'a> {
-    pub(crate) fn up_to(db: &'a Store, game: &'a dyn StoredGame, last: i64) -> Self {
-        Self { db, game, last, rows: Rows::default(), next: 0, covered: None, list: None }
-    }
-
-    /// Those of one puzzle. Ask in order of id.
-    pub(crate) fn of(&mut self, id: i64) -> Result<Vec<Recorded>> {
-        if self.covered < Some(id) {
-            self.read_from(id)?;
-        }
-        let mut found = Vec::new();
-        for row in (self.next..self.rows.len()).map(|at| self.rows.row(at)) {
-            let (key @ [own_id, method_id], _) = row.split();
-            if own_id == ValueRef::Integer(id) {
-                let list = self.list.as_ref().map(|sql| self.db.select(sql, &key)).transpose()?;
-                let stored = self.db.decode_outcome(self.game, row, &list.unwrap_or_default());
-                found.push((method_id.integer()?, fault_of(stored)?));
-            } else if own_id.integer().is_ok_and(|own: i64| own > id) {
-                break;
-            }
-            self.next += 1;
-        }
-        Ok(found)
-    }
-
-    fn read_from(&mut self, first: i64) -> Result<()> {
-        let (db, About { name, answer_columns, list_columns, .. }) = (self.db, self.game.about());
-        let (columns, range) =
-            ([&COLUMNS, *answer_columns].concat().join(", "), &values![first, self.last]);
-        let sql =
-            format!("SELECT {columns} FROM {name}_outcome WHERE id BETWEEN ? AND ? ORDER BY id");
-        let covered = db.scan_by_id(&sql, range, &mut self.rows)?.unwrap_or(self.last);
-        (self.next, self.covered, self.list) = (0, Some(covered), None);
-        if let Some(table) = self.game.schema().list_table
-            && db.has(&format!("SELECT 1 FROM {table} WHERE id BETWEEN ? AND ?"), range)?
-        {
-            let (columns, key) = (list_columns.join(", "), "id = ? AND method_id = ?");
-            self.list = Some(format!("SELECT {columns} FROM {table} WHERE {key} ORDER BY 1"));
-        }
-        Ok(())
-    }
-}
-
-impl Scope {
-    /// The part that a run of a method takes: the puzzles with no result by it, or with one that a
-    /// smaller budget than the plan's cut short.
-    pub(crate) fn unsolved(&self, method_id: Option<i64>, plan: &Plan) -> Self {
-        let Some(method_id) = method_id.filter(|_| !plan.again) else { return self.clone() };
-        let timeout = plan.timeout.map_or(f64::INFINITY, |timeout| timeout.as_secs_f64());
-        let condition = format!(
-            "NOT EXISTS (SELECT 1 FROM {}_outcome AS o WHERE o.id = p.id AND o.method_id = ?
-                AND (o.cut_seconds < ? OR o.cut_bytes < ?) IS NOT TRUE)",
-            self.kind
-        );
-        self.and(&condition, &values![method_id, timeout, plan.budget().memory()])
     }
 }
 
 impl Store {
     fn insert_lists(&self, game: &dyn StoredGame, rows: &Rows) -> Result<()> {
         let columns = [&["id", "method_id"], game.about().list_columns].concat();
-        game.schema().list_table.map_or(Ok(()), |table| self.insert(table, &columns, rows))
-    }
-
-    /// Every outcome of a puzzle.
-    pub(crate) fn outcomes(&self, game: &dyn StoredGame, id: i64) -> Result<Vec<Recorded>> {
-        Outcomes::up_to(self, game, id).of(id)
-    }
-
-    fn decode_outcome(&self, game: &dyn StoredGame, row: Row, list: &Rows) -> Result<Stored> {
-        let ([_id, method_id, status, detail, is_best], rest) = row.split();
-        let ([run_id, seconds, cut_seconds, cut_bytes], answer) = rest.split();
-        let head = Outcome {
-            detail: detail.optional(ValueRef::text)?.map(|detail| detail.to_owned().into()),
-            ..Outcome::new(Status::parse(status.text()?)?, ())
-        };
-        Ok(Stored {
-            method_id: method_id.integer()?,
-            run_id: run_id.integer()?,
-            is_best: is_best == ValueRef::Integer(1),
-            seconds: seconds.real()?,
-            cut_seconds: cut_seconds.optional(ValueRef::real)?,
-            cut_bytes: cut_bytes.optional(ValueRef::integer)?,
-            outcome: game.load_answer(self, head, answer, list)?,
-        })
+        game.list_table().map_or(Ok(()), |table| self.insert(table, &columns, rows))
     }
 
     /// Stores findings that come from elsewhere, through a [`Saver`] that does not refresh.
@@ -256,7 +132,7 @@ impl Store {
                 return Ok(false);
             }
         }
-        for table in game.schema().list_table.into_iter().chain([&*table]) {
+        for table in game.list_table().into_iter().chain([&*table]) {
             self.execute(&format!("DELETE FROM {table} WHERE id = ? AND method_id = ?"), &key)?;
         }
         let best = self.mark_best(game, id, puzzle, rivals.iter().chain([&*new]))?;

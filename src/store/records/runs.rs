@@ -19,11 +19,6 @@ impl Store {
         methods.map(BTreeMap::from_iter)
     }
 
-    pub(crate) fn find_method(&self, kind: &str, method: &Method) -> Result<Option<i64>> {
-        let sql = "SELECT id FROM method WHERE kind = ? AND name = ? AND options = ?";
-        self.integer(sql, &values![kind, &method.name, &method.options])
-    }
-
     /// The id of a method, which is added if it is new.
     pub(crate) fn method_id(&self, kind: &str, method: &Method) -> Result<i64> {
         if let Some(id) = self.find_method(kind, method)? {

@@ -2,8 +2,9 @@
 
 use puzzledb_games::model::{Error, Result, Row, ValueRef, bail, fault, one_of, values};
 
-use super::scope::Scope;
-use crate::store::connection::store::{Store, json_list};
+use crate::store::connection::store::Store;
+use puzzledb_games::tables::Scope;
+use puzzledb_games::tables::json_list;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Set {
@@ -56,16 +57,16 @@ impl Set {
     }
 }
 
-impl Scope {
-    pub(crate) fn of(set: &Set) -> Self {
-        Self::all(&set.kind).in_set(set)
+impl Set {
+    pub(crate) fn scope(&self) -> Scope {
+        self.part_of(&Scope::all(&self.kind))
     }
 
-    /// The part that is in a set.
-    pub(crate) fn in_set(&self, set: &Set) -> Self {
-        let (first, last) = set.ids.unwrap_or((1, 0));
-        let mut part = self.between(first, last);
-        part.set_id = Some(set.id);
+    /// Those of a scope's puzzles that it has.
+    pub(crate) fn part_of(&self, scope: &Scope) -> Scope {
+        let (first, last) = self.ids.unwrap_or((1, 0));
+        let mut part = scope.between(first, last);
+        part.set_id = Some(self.id);
         part
     }
 }
@@ -117,7 +118,7 @@ impl Store {
     }
 
     pub(crate) fn is_empty(&self, set: &Set) -> Result<bool> {
-        Ok(self.first_id(&Scope::of(set))?.is_none())
+        Ok(self.first_id(&set.scope())?.is_none())
     }
 
     /// The ids of a part of a set, in the set's order.

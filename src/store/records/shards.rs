@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use puzzledb_games::game::Plan;
 use puzzledb_games::model::{Digest, Error, Result, Rows, ValueRef, fault, values};
 
-use crate::store::connection::store::{Store, json_list};
+use crate::store::connection::store::Store;
 use crate::store::games::stored::StoredGame;
+use puzzledb_games::tables::json_list;
 
 /// A shard's place among its siblings, and the job that it was cut for.
 #[derive(Clone, Debug)]

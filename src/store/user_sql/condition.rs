@@ -7,7 +7,7 @@ use super::slips::refuse_slips;
 use super::tokens::tokens;
 use crate::store::connection::store::Store;
 use crate::store::games::stored::StoredGame;
-use crate::store::records::scope::Scope;
+use puzzledb_games::tables::Scope;
 
 /// A puzzle's own columns, those of its kind's [`Schema::views`], and those of one of its results. The
 /// last two sorts also go by their names with `result_` before them, and are NULL if it has no such row.

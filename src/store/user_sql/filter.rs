@@ -6,7 +6,7 @@ use puzzledb_games::model::{Column, Result, Row, Rows, ValueRef, values};
 
 use super::condition::{Condition, Visible, result_columns};
 use crate::store::connection::store::Store;
-use crate::store::records::scope::Scope;
+use puzzledb_games::tables::Scope;
 
 /// Which result of each puzzle to read, and which puzzles to keep.
 pub(crate) struct ResultReader {

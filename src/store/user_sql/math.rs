@@ -1,10 +1,11 @@
 //! The maths functions of the sqlite3 shell, which the bundled SQLite is built without.
 
+use puzzledb_games::model::ValueRef;
 use rusqlite::Connection;
 use rusqlite::functions::Context;
-use rusqlite::types::{Value, ValueRef};
+use rusqlite::types::Value;
 
-use super::functions::PURE;
+use super::functions::{PURE, argument_of};
 
 type Unary = fn(f64) -> f64;
 type Binary = fn(f64, f64) -> f64;
@@ -50,20 +51,9 @@ const BINARY: [(&str, Binary); 5] = [
     ("log", |base, x| if base > 1.0 && x > 0.0 { x.log(base) } else { f64::NAN }),
 ];
 
-/// An argument, with text that is wholly a number read as that number, as SQLite's own functions do.
-pub(super) fn numeric<'a>(context: &'a Context, index: usize) -> ValueRef<'a> {
-    let value = context.get_raw(index);
-    let Ok(text) = value.as_str() else { return value };
-    let text = text.trim_matches([' ', '\t', '\n', '\x0B', '\x0C', '\r']);
-    // Rust also reads `inf` and `nan`.
-    let real =
-        || text.parse().ok().filter(|_| text.ends_with(|c: char| c.is_ascii_digit() || c == '.'));
-    text.parse().ok().map(ValueRef::Integer).or_else(|| real().map(ValueRef::Real)).unwrap_or(value)
-}
-
 /// An argument as a number. Anything else is NaN, which SQLite turns into NULL.
 fn number(context: &Context, index: usize) -> f64 {
-    match numeric(context, index) {
+    match argument_of(context.get_raw(index)).numeric() {
         ValueRef::Integer(integer) => integer as f64,
         ValueRef::Real(real) => real,
         _ => f64::NAN,
@@ -73,7 +63,7 @@ fn number(context: &Context, index: usize) -> f64 {
 pub(crate) fn register_maths(connection: &mut Connection) -> rusqlite::Result<()> {
     for (name, round) in ROUNDING {
         connection.create_scalar_function(name, 1, PURE, move |context| {
-            match numeric(context, 0) {
+            match argument_of(context.get_raw(0)).numeric() {
                 ValueRef::Integer(integer) => Ok(Value::Integer(integer)),
                 _ => Ok(Value::Real(round(number(context, 0)))),
             }

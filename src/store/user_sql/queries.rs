@@ -228,8 +228,8 @@ impl Query {
         (self.built_in && !lines.is_empty()).then(|| lines.concat())
     }
 
-    /// The SQL that puzzledb runs. A built-in query calls our functions inside `/*! ... */`, which other
-    /// clients take for a comment.
+    /// The SQL that puzzledb runs. What a built-in query has inside `/*! ... */` holds only once puzzledb has
+    /// converted its arguments, and other clients take it for a comment.
     pub(crate) fn own_sql(&self) -> String {
         match self.built_in {
             true => self.sql.replace("/*!", "").replace("*/", ""),

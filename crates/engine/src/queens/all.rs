@@ -6,8 +6,8 @@ use super::cap::{ListError, cap_for, has_room};
 use super::cover::Cover;
 use super::free::Free;
 use super::window::Window;
-use super::{Pieces, Position, Solution, first};
-use crate::Budget;
+use super::{Pieces, Position, Solution, Square, first};
+use crate::{Budget, Stop};
 
 /// Every solution, in order, if there are at most [`list_cap`](super::list_cap).
 pub fn all(position: &Position, budget: &Budget) -> Result<Vec<Solution>, ListError> {
@@ -25,18 +25,36 @@ pub fn all(position: &Position, budget: &Budget) -> Result<Vec<Solution>, ListEr
             }
         }
     }
-    let mut cover = Cover::new(&free, budget)?;
-    // Solutions come in clusters, so a search that starts at one soon passes the cap if it can.
-    cover.start_from(&known, budget)?;
-    let mut solutions = Vec::new();
-    let mut room = Ok(());
-    cover.search(u64::MAX, budget, |added| {
-        let queens = position.queens().iter().chain(added).copied();
-        solutions.push(Solution::of(position.size(), queens));
+    let (mut solutions, mut room) = (Vec::new(), Ok(()));
+    each(position, &known, budget, |solution| {
+        solutions.push(solution);
         room = has_room(position, solutions.len(), budget);
-        if room.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        room.is_ok()
     })?;
     room?;
     solutions.sort_unstable();
     Ok(solutions)
+}
+
+/// Hands `visit` every solution until it says false, from one that is `known` on. Solutions come in clusters, so
+/// the next are soon found even on a large board.
+#[doc(hidden)]
+pub fn each(
+    position: &Position,
+    known: &Solution,
+    budget: &Budget,
+    mut visit: impl FnMut(Solution) -> bool,
+) -> Result<(), Stop> {
+    let Some(free) = Free::of(position) else { return Ok(()) };
+    let mut cover = Cover::new(&free, budget)?;
+    cover.start_from(known, budget)?;
+    let visit = |added: &[Square]| {
+        let queens = position.queens().iter().chain(added).copied();
+        if visit(Solution::of(position.size(), queens)) {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    };
+    cover.search(u64::MAX, budget, visit).map(drop)
 }

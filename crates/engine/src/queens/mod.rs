@@ -41,7 +41,7 @@ mod symmetry;
 mod tests;
 mod window;
 
-pub use all::all;
+pub use all::{all, each};
 pub use cap::{ListError, list_cap};
 pub use count::{Pieces, Tally, count};
 pub use first::first;

@@ -50,6 +50,7 @@ impl<K: Complete> AnyGame for K {
                 printed_columns: K::PRINTED_COLUMNS,
                 headings: K::HEADINGS,
                 functions: K::FUNCTIONS,
+                table_functions: K::TABLE_FUNCTIONS,
                 controls: K::CONTROLS,
                 methods: K::MethodName::names,
                 layouts: || K::Puzzle::LAYOUTS.iter().map(Layout::info).collect(),

@@ -8,11 +8,11 @@ use super::solver::AnySolver;
 use super::values::{AnyOutcome, AnyPuzzle, AnyShared};
 use crate::draw::{Ink, Panel, Svg};
 use crate::game::{
-    Controls, Generator, Judgement, Key, Level, Match, Plan, Proof, PureFunction, Start, Task,
-    Wanted,
+    Controls, Generator, Judgement, Key, Level, Match, Plan, Proof, Start, Task, Wanted,
 };
 use crate::model::{Flags, Job, Language, Method, OptionInfo, Outcome, Result, Row, Rows};
 use crate::read::{Input, LayoutInfo, Recipient};
+use crate::sql::{Scalar, TableFunction};
 
 /// What a game says of itself.
 pub struct About {
@@ -27,7 +27,8 @@ pub struct About {
     pub printed_columns: &'static [&'static str],
     /// What a sheet may call each of the columns that tell a puzzle from any other.
     pub headings: &'static [&'static [&'static str]],
-    pub functions: &'static [PureFunction],
+    pub functions: &'static [Scalar],
+    pub table_functions: &'static [TableFunction],
     pub controls: Controls,
     /// The names of its methods, the default first.
     pub methods: fn() -> Vec<&'static str>,

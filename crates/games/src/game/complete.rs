@@ -1,15 +1,13 @@
 //! What makes a game a kind of puzzle that every job works on.
 
-use puzzledb_engine::Budget;
-
 use super::askable::Askable;
 use super::playable::Playable;
 use super::rules::Game;
 use super::storable::Storable;
 use super::symmetric::Symmetric;
 use crate::draw::{Drawable, Printable};
-use crate::model::{Result, Value, ValueRef};
 use crate::read::Readable;
+use crate::sql::{Scalar, TableFunction};
 
 /// A [`Game`] that can be read, stored, judged, disguised, drawn, played and asked.
 pub trait Complete:
@@ -18,12 +16,6 @@ pub trait Complete:
     /// What the game is, in a line.
     const ABOUT: &'static str;
     /// Its functions for SQL.
-    const FUNCTIONS: &'static [PureFunction] = &[];
-}
-
-/// A function for SQL whose value depends on its arguments alone. None of them is NULL.
-pub struct PureFunction {
-    pub name: &'static str,
-    pub parameters: &'static [&'static str],
-    pub body: fn(&[ValueRef], &Budget) -> Result<Value>,
+    const FUNCTIONS: &'static [Scalar] = &[];
+    const TABLE_FUNCTIONS: &'static [TableFunction] = &[];
 }

@@ -18,7 +18,6 @@ pub use askable::{Arrays, Task, Wanted};
 pub(crate) use askable::{Askable, ToArrays, misfit, reward, task};
 pub(crate) use claim::{Claim, Claims, Quantity, Relation, Ruling, Trial};
 pub(crate) use complete::Complete;
-pub use complete::PureFunction;
 pub use generator::{Generator, Named, fresh_seed};
 pub use judge::{CHECK_TIMEOUT, Judgement, Verdict};
 pub(crate) use judge::{Judge, judge, share};

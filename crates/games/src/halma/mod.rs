@@ -19,10 +19,13 @@ mod task;
 mod written;
 
 use crate::game::Complete;
+use crate::tables::Tabled;
 pub use game::Halma;
 pub use marking::{SheetMark, is_class_sheet, mark};
 pub use sheet::{AnswerSheet, Figure, QUESTIONS, tidy};
 pub use solver::{LAYER_WIDTH, MAX_WIDTH};
+
+impl Tabled for Halma {}
 
 impl Complete for Halma {
     const ABOUT: &'static str = "Step and jump pawns into a corner in the fewest moves";

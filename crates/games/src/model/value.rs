@@ -1,5 +1,6 @@
 //! SQL values, owned and borrowed.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 
 use super::error::{Error, Result};
@@ -48,6 +49,36 @@ impl<'a> ValueRef<'a> {
             .unwrap_or(Self::Text(text))
     }
 
+    /// Text that SQLite holds, which need not be UTF-8.
+    #[doc(hidden)]
+    #[inline]
+    pub fn of_bytes(bytes: &'a [u8]) -> Self {
+        str::from_utf8(bytes).map_or(Self::Blob(bytes), Self::Text)
+    }
+
+    /// It as it prints; but bytes that are UTF-8, as `readfile` gives them, are that text.
+    #[doc(hidden)]
+    #[inline]
+    pub fn as_text(self) -> Cow<'a, str> {
+        match self {
+            Self::Text(text) => text.into(),
+            Self::Blob(bytes) if let Ok(text) = str::from_utf8(bytes) => text.into(),
+            _ => self.to_string().into(),
+        }
+    }
+
+    /// Text that is wholly a number becomes that number, as it does for SQLite's own functions.
+    #[doc(hidden)]
+    pub fn numeric(self) -> Self {
+        let Self::Text(text) = self else { return self };
+        let text = text.trim_matches([' ', '\t', '\n', '\x0B', '\x0C', '\r']);
+        // Rust also reads `inf` and `nan`.
+        let real = || {
+            text.parse().ok().filter(|_| text.ends_with(|c: char| c.is_ascii_digit() || c == '.'))
+        };
+        text.parse().ok().map(Self::Integer).or_else(|| real().map(Self::Real)).unwrap_or(self)
+    }
+
     /// The value if it is not NULL, read by `read`.
     #[doc(hidden)]
     #[inline]
@@ -70,7 +101,7 @@ impl<'a> ValueRef<'a> {
 
     /// A whole number in a range, also if it is written as text or with a point.
     pub(crate) fn whole(self, range: std::ops::RangeInclusive<i64>) -> Result<i64> {
-        let number = puzzledb_engine::literal::integer(&self.to_string()).ok();
+        let number = puzzledb_engine::literal::integer(&self.as_text()).ok();
         number.filter(|number| range.contains(number)).ok_or_else(|| match *range.end() {
             i64::MAX => self.expected(&format!("a whole number, {} or more", range.start())),
             end => self.expected(&format!("a whole number from {} to {end}", range.start())),

@@ -13,16 +13,18 @@ mod read;
 mod search;
 mod solver;
 mod symmetry;
+mod tables;
 mod task;
 pub mod tools;
 mod totals;
 mod written;
 
-use crate::game::{Complete, PureFunction};
+use crate::game::Complete;
+use crate::sql::{Scalar, TableFunction};
 pub use game::Queens;
-pub use symmetry::keys_of_row;
 
 impl Complete for Queens {
     const ABOUT: &'static str = "Place n queens on a board so that none attacks another";
-    const FUNCTIONS: &'static [PureFunction] = functions::ALL;
+    const FUNCTIONS: &'static [Scalar] = functions::ALL;
+    const TABLE_FUNCTIONS: &'static [TableFunction] = functions::TABLES;
 }

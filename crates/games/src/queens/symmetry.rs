@@ -57,7 +57,7 @@ impl Symmetric for Queens {
 
 /// From a row of an id, a position's two columns, and its imported and its stored solution, of which the first
 /// that is right counts. `solutions` is the budget for finding one, or `None` if the position's own key is enough.
-pub fn keys_of_row(row: Row, solutions: Option<&Budget>) -> Result<DisguiseKeys> {
+pub(super) fn keys_of_row(row: Row, solutions: Option<&Budget>) -> Result<DisguiseKeys> {
     let [id, size, queens, imported, stored] = row.array();
     let id = id.integer()?;
     let parsed = |queens: ValueRef| Position::parse(size.integer().ok()?, queens.text().ok()?).ok();

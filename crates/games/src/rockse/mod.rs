@@ -2,6 +2,7 @@
 
 mod columns;
 mod draw;
+mod functions;
 mod game;
 mod judge;
 mod level;
@@ -14,10 +15,12 @@ mod puzzle;
 mod read;
 mod solver;
 mod symmetry;
+mod tables;
 mod task;
 mod written;
 
 use crate::game::Complete;
+use crate::sql::{Scalar, TableFunction};
 pub use game::Rockse;
 pub use methods::backward_jump;
 pub use paper::cases::{LabCase, cases_of_grid, general_cases};
@@ -29,7 +32,10 @@ pub use paper::questions::{
 };
 pub use paper::sheet::{AnswerSheet, Figure, QUESTIONS};
 pub use puzzle::Puzzle;
+pub use tables::load_within;
 
 impl Complete for Rockse {
     const ABOUT: &'static str = "Jump across a grid of penalties by the lightest path";
+    const FUNCTIONS: &'static [Scalar] = functions::ALL;
+    const TABLE_FUNCTIONS: &'static [TableFunction] = functions::TABLES;
 }

@@ -4,19 +4,35 @@ use puzzledb_engine::Budget;
 use puzzledb_engine::sudoku::rating::{self, RateError};
 use puzzledb_engine::sudoku::{self, Alphabet, Grid, ParseError};
 
-use crate::game::PureFunction;
-use crate::model::{Error, Result, Value, ValueRef};
+use super::rating::rater::Rater;
+use super::rating::steps::STEP_COLUMNS;
+use crate::model::{Error, Result, Rows, Value, ValueRef};
+use crate::sql::{Found, Function, Scalar, TableFunction};
 
-pub(super) const ALL: &[PureFunction] = &[
-    PureFunction { name: "sudoku_solve", parameters: &["puzzle"], body: solve },
-    PureFunction { name: "sudoku_count", parameters: &["puzzle", "limit"], body: count },
-    PureFunction { name: "sudoku_canonical", parameters: &["puzzle"], body: canonical },
-    PureFunction { name: "sudoku_rate", parameters: &["puzzle"], body: rate },
+pub(super) const ALL: &[Scalar] = &[
+    Function::pure("sudoku_solve", &["puzzle"], solve),
+    Function::pure("sudoku_count", &["puzzle", "limit"], count),
+    Function::pure("sudoku_canonical", &["puzzle"], canonical),
+    Function::pure("sudoku_rate", &["puzzle"], rate),
 ];
+
+pub(super) const TABLES: &[TableFunction] = &[
+    TableFunction {
+        function: Function::pure("sudoku_solutions", &["puzzle"], solutions),
+        columns: &["solution"],
+    },
+    TableFunction {
+        function: Function::pure("sudoku_steps", &["puzzle"], steps),
+        columns: &STEP_COLUMNS,
+    },
+];
+
+/// So many solutions are looked for at once, which is all of them for most puzzles.
+const FEW: u64 = 16;
 
 /// A large grid whose symbols fit several alphabets is read as the views write it.
 fn grid(value: ValueRef) -> Result<Grid> {
-    let text = value.to_string();
+    let text = value.as_text();
     match Grid::parse(&text, None) {
         Err(ParseError::Ambiguous) => Grid::parse(&text, Some(Alphabet::Digits)),
         parsed => parsed,
@@ -24,12 +40,14 @@ fn grid(value: ValueRef) -> Result<Grid> {
     .map_err(Error::input)
 }
 
+fn written(grid: &Grid) -> String {
+    let mut text = String::with_capacity(grid.order().cells());
+    grid.write_to(&mut text);
+    text
+}
+
 fn text(grid: Option<Grid>) -> Value {
-    grid.map_or(Value::Null, |grid| {
-        let mut text = String::new();
-        grid.write_to(&mut text);
-        Value::Text(text)
-    })
+    grid.map_or(Value::Null, |grid| Value::Text(written(&grid)))
 }
 
 /// Of several solutions, it gives the one that `solve` stores.
@@ -53,5 +71,24 @@ fn rate(arguments: &[ValueRef], budget: &Budget) -> Result<Value> {
         Ok(difficulty) => Ok(Value::Real(difficulty.rating.into())),
         Err(RateError::Stopped(stop)) => Err(stop.into()),
         Err(_) => Ok(Value::Null),
+    }
+}
+
+fn solutions(arguments: &[ValueRef], budget: &Budget) -> Result<Found> {
+    let (grid, mut first) = (grid(arguments[0])?, Rows::new(1));
+    if sudoku::solutions(&grid, FEW, budget, |it| _ = first.push(&written(&it)))? < FEW {
+        return Ok(first.into());
+    }
+    Ok(Found::and_more(first, move |budget, visit| {
+        sudoku::solutions(&grid, u64::MAX, budget, |it| visit(&written(&it))).map(drop)
+    }))
+}
+
+/// A puzzle with no rating has none.
+fn steps(arguments: &[ValueRef], budget: &Budget) -> Result<Found> {
+    match (Rater { keeps_steps: true }).rate(&grid(arguments[0])?, budget) {
+        Ok(rated) => Ok(rated.steps.into()),
+        Err(RateError::Stopped(stop)) => Err(stop.into()),
+        Err(_) => Ok(Found::default()),
     }
 }

@@ -19,11 +19,13 @@ mod rating;
 mod read;
 mod solver;
 mod symmetry;
+mod tables;
 mod task;
 mod trace;
 mod written;
 
-use crate::game::{Complete, PureFunction};
+use crate::game::Complete;
+use crate::sql::{Scalar, TableFunction};
 pub use diagram::svg::step_picture;
 pub use diagram::terminal::step_drawing;
 pub use forms::LeastForm;
@@ -39,7 +41,6 @@ pub use rating::options::parse_technique;
 pub use rating::rater::{Rated, Rater, Unratable};
 pub(crate) use read::DESCRIPTIONS;
 pub use read::parser::{ImportOptions, Parser};
-pub use symmetry::keys_of_row;
 
 // What the variants share with it.
 pub(crate) use self::{
@@ -55,5 +56,6 @@ pub(crate) use self::{
 
 impl Complete for Sudoku {
     const ABOUT: &'static str = "Fill a grid so that no row, column or box repeats a digit";
-    const FUNCTIONS: &'static [PureFunction] = functions::ALL;
+    const FUNCTIONS: &'static [Scalar] = functions::ALL;
+    const TABLE_FUNCTIONS: &'static [TableFunction] = functions::TABLES;
 }

@@ -59,7 +59,7 @@ fn least_key(grid: &Grid, form: Option<Grid>) -> Key {
 
 /// From a row of an id, a puzzle, and its least form and a solution if those are known. `solutions` is the
 /// budget for finding one that is not, or `None` if the puzzle's own key is enough.
-pub fn keys_of_row(row: Row, solutions: Option<&Budget>) -> Result<DisguiseKeys> {
+pub(super) fn keys_of_row(row: Row, solutions: Option<&Budget>) -> Result<DisguiseKeys> {
     let [id, puzzle, form, solution] = row.array();
     let grid = |value: ValueRef| Grid::parse(value.text().ok()?, Some(Alphabet::Digits)).ok();
     let id = id.integer()?;

@@ -12,6 +12,7 @@ mod puzzle;
 mod read;
 mod solver;
 mod symmetry;
+mod tables;
 mod task;
 mod tools;
 mod words;
@@ -21,7 +22,6 @@ pub mod links;
 
 use crate::game::Complete;
 pub use game::Variant;
-pub use symmetry::keys_of_row;
 pub use tools::{explain, link};
 
 impl Complete for Variant {

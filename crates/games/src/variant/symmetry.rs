@@ -192,7 +192,7 @@ fn key_of_solution(grid: &Grid) -> Option<Key> {
 
 /// From a row of an id, a solution if one is stored, and a puzzle. `solutions` is the budget for finding one
 /// that is not, or `None` if the puzzle's own key is enough.
-pub fn keys_of_row(row: Row, solutions: Option<&Budget>) -> Result<DisguiseKeys> {
+pub(super) fn keys_of_row(row: Row, solutions: Option<&Budget>) -> Result<DisguiseKeys> {
     let ([id, stored], columns) = row.split();
     let (id, Ok(puzzle)) = (id.integer()?, fault_of(Variant::puzzle(columns))?) else {
         return Ok(DisguiseKeys { id: id.integer()?, puzzle: None, solution: None });

@@ -17,7 +17,7 @@ use super::find::Finder;
 use super::read::{Batch, Event, read_sheet};
 use super::seen::Seen;
 use crate::files::Source;
-use crate::jobs::judge::check::{CheckOptions, Mark, Marker, best_for};
+use crate::jobs::judge::check::{CheckOptions, Mark, Marker};
 use crate::jobs::load::produce::reader_failed;
 use crate::jobs::solve::findings::Findings;
 use crate::jobs::solve::schedule::{Queue, schedule};
@@ -150,7 +150,7 @@ impl SheetQueue<'_, '_> {
         for ((at, entry), found) in rows.zip(&entries).zip(self.finder.find(&entries)?) {
             let (mut puzzle, mut best) = (found, None);
             if let Ok((id, found)) = &puzzle {
-                match fault_of(best_for(self.db, self.game, *id, found, entry.reply))? {
+                match fault_of(self.db.best_for(self.game, *id, found, entry.reply))? {
                     Ok(stored) => best = stored,
                     Err(fault) => puzzle = Err(fault),
                 }

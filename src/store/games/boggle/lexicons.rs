@@ -1,7 +1,7 @@
 //! Listing, saving and removing lexicons.
 
 use puzzledb_engine::boggle::{Letters, Lexicon, WordRules, fold};
-use puzzledb_games::boggle::{BUILT_IN, Boggle, Lexicons, WordList, built_in};
+use puzzledb_games::boggle::{BUILT_IN, Boggle, Lexicons, WordList, lexicons_of, rules_of};
 use puzzledb_games::game::Game;
 use puzzledb_games::model::{Error, Result, Rows, ValueRef};
 
@@ -40,13 +40,7 @@ impl LexiconInfo {
 
 /// Those that a job can use, with a database or without.
 pub(crate) fn at_hand(db: Option<&Store>) -> Result<Lexicons> {
-    let Some(db) = db else { return Ok(Lexicons::default()) };
-    let list = |[name, compiled]: [ValueRef; 2]| match compiled {
-        ValueRef::Blob(bytes) => (name.to_string(), bytes.to_vec()),
-        _ => (name.to_string(), Vec::new()),
-    };
-    let rows = db.select("SELECT name, compiled FROM boggle_lexicon", &[])?;
-    Ok(Lexicons::new(rows.iter().map(|row| list(row.array())).collect(), Some(db.monitor.clone())))
+    db.map_or_else(|| Ok(Lexicons::default()), |db| lexicons_of(db))
 }
 
 /// The database's lexicons, and then the built-in ones that those do not hide.
@@ -133,23 +127,6 @@ fn drop_results(db: &Store, name: &str) -> Result<usize> {
         db.choose_best_again(&Boggle, row.at(0).integer()?)?;
     }
     Ok(dropped)
-}
-
-/// The rules of a lexicon, if the database holds it.
-pub(super) fn stored_rules(db: &Store, name: &str) -> Result<Option<WordRules>> {
-    let sql = "SELECT qu, shortest, letters FROM boggle_lexicon WHERE name = ?";
-    db.select(sql, &[name.into()])?.iter().next().map(|row| rules_of(row.array())).transpose()
-}
-
-fn rules_of([qu, shortest, letters]: [ValueRef; 3]) -> Result<WordRules> {
-    let letters = letters.optional(ValueRef::text)?.unwrap_or("").parse().map_err(Error::input)?;
-    Ok(WordRules { qu: qu.integer::<i64>()? != 0, shortest: shortest.integer()?, letters })
-}
-
-/// The rules of any lexicon; the usual ones if there is none of this name.
-pub(super) fn rules(db: &Store, name: &str) -> Result<WordRules> {
-    let built_in = || built_in(name).map(|list| (list.load)().rules().clone());
-    Ok(stored_rules(db, name)?.or_else(built_in).unwrap_or_default())
 }
 
 pub(super) fn write_lexicon(db: &Store, name: &str, lexicon: &Lexicon, source: &str) -> Result<()> {

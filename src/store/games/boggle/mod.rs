@@ -2,19 +2,16 @@
 
 pub(crate) mod lexicons;
 
-use puzzledb_engine::Budget;
 use puzzledb_engine::boggle::Board;
-use puzzledb_games::any::{AnyOutcome, AnyPuzzle, AnyShared};
-use puzzledb_games::boggle::{Boggle, Lexicons, Puzzle, built_in, lexicon_name};
-use puzzledb_games::game::Storable;
-use puzzledb_games::model::{
-    Error, Method, Outcome, Result, Row, Rows, Value, ValueRef, fault, values,
-};
+use puzzledb_games::any::AnyShared;
+use puzzledb_games::boggle::{Boggle, Lexicons, Puzzle, built_in, lexicon_name, stored_rules};
+use puzzledb_games::model::{Method, Result, Value, ValueRef, fault, values};
+use puzzledb_games::tables::Scope;
 
 use super::stored::{Measure, Sample, Schema, StoredGame, TypedSet};
-use crate::store::connection::store::{Body, Function, Store};
-use crate::store::records::scope::Scope;
-use lexicons::{LexiconInfo, at_hand, list, rules, spell_argument, stored_rules, write_lexicon};
+use crate::files::without_folders;
+use crate::store::connection::store::Store;
+use lexicons::{LexiconInfo, list, spell_argument, write_lexicon};
 
 const SAMPLE: Sample = Sample {
     set: include_str!("../../../../data/boggle.csv"),
@@ -30,13 +27,7 @@ static SCHEMA: Schema = Schema {
         "boggle_board",
         &[("board", "lower(NEW.board)"), ("lexicon", "lower(coalesce(NEW.lexicon, 'fr'))")],
     )),
-    list_table: Some("boggle_found"),
     shared_tables: &[("boggle_lexicon", "name, compiled")],
-    functions: &[Function {
-        name: "boggle_score",
-        parameters: &["board", "lexicon"],
-        body: Body::Reading(score),
-    }],
     ..Schema::plain(
         TypedSet { name: "manual-boggle", holds: "Boggle boards" },
         include_str!("triggers.sql"),
@@ -48,30 +39,6 @@ static SCHEMA: Schema = Schema {
 impl StoredGame for Boggle {
     fn schema(&self) -> &'static Schema {
         &SCHEMA
-    }
-
-    fn load(&self, db: &Store, _id: i64, columns: Row) -> Result<AnyPuzzle> {
-        let puzzle = Self::puzzle(columns)?;
-        let qu = columns.at(0).text()?.contains('q') && rules(db, &puzzle.lexicon)?.qu;
-        Ok(AnyPuzzle::of(Puzzle { qu, ..puzzle }))
-    }
-
-    fn load_answer(
-        &self,
-        db: &Store,
-        head: Outcome<()>,
-        columns: Row,
-        list: &Rows,
-    ) -> Result<AnyOutcome> {
-        let mut answer = Self::answer(columns, list)?;
-        if let Some(name) = &answer.lexicon {
-            answer.rules = rules(db, name)?;
-        }
-        Ok(AnyOutcome::of(head.with(answer)))
-    }
-
-    fn shared(&self, db: &Store) -> Result<AnyShared> {
-        at_hand(Some(db)).map(AnyShared::of)
     }
 
     /// Copies in the built-in lists that the method will use, so that the results in a file always go
@@ -104,7 +71,8 @@ impl StoredGame for Boggle {
                 format!("The words of the lexicon {name} are from {}.", list.licence)
             }
             _ => format!(
-                "The words of the lexicon {name} were imported from {source}, and are under its terms."
+                "The words of the lexicon {name} were imported from {}, and are under its terms.",
+                without_folders(&source)
             ),
         };
         Ok(list(Some(db))?.into_iter().filter(|it| used.contains(&it.name)).map(sentence).collect())
@@ -128,13 +96,6 @@ impl StoredGame for Boggle {
             _ => None,
         }
     }
-}
-
-fn score(db: &Store, arguments: &[ValueRef], budget: &Budget) -> Result<Value> {
-    let board = Board::as_written(&arguments[0].to_string()).map_err(Error::input)?;
-    let shared = db.kept_shared(&Boggle)?;
-    let lexicon = shared.typed::<Lexicons>().get(&lexicon_name(&arguments[1].to_string())?)?;
-    Ok(Value::of(puzzledb_engine::boggle::Solver::new(lexicon).score(&board, budget)?.score))
 }
 
 /// The id of the last copy of a board in a scope.

@@ -3,15 +3,13 @@
 pub(crate) mod facts;
 pub(crate) mod summary;
 
-use puzzledb_engine::Budget;
-use puzzledb_games::game::DisguiseKeys;
 use puzzledb_games::model::{Chart, Error, Result, Value};
-use puzzledb_games::sudoku::{Sudoku, keys_of_row, parse_technique};
+use puzzledb_games::sudoku::{Sudoku, parse_technique};
 
 use super::stored::{Measure, Sample, Schema, StoredGame, TypedSet};
 use crate::store::connection::store::Store;
-use crate::store::records::scope::Scope;
 use facts::{FORMS, RATINGS, STEPS};
+use puzzledb_games::tables::Scope;
 use summary::{charts, remark};
 
 const SAMPLE: Sample = Sample {
@@ -29,7 +27,6 @@ const TYPED_GRID: &str =
 static SCHEMA: Schema = Schema {
     typed_view: Some(("sudoku_grid", &[("puzzle", TYPED_GRID)])),
     facts: &[RATINGS, STEPS, FORMS],
-    list_table: Some("sudoku_other_solution"),
     views: &["sudoku_grid", "sudoku_rating"],
     ..Schema::plain(
         TypedSet { name: "manual-sudoku", holds: "Sudokus" },
@@ -49,23 +46,6 @@ static SCHEMA: Schema = Schema {
 impl StoredGame for Sudoku {
     fn schema(&self) -> &'static Schema {
         &SCHEMA
-    }
-
-    fn disguise_keys(
-        &self,
-        db: &Store,
-        scope: &Scope,
-        solutions: Option<&Budget>,
-    ) -> Result<Vec<DisguiseKeys>> {
-        // The solution that a file gave is in the puzzle's own row, so it is the quickest to read.
-        let stored = "CASE WHEN p.solution IS NULL THEN
-            (SELECT solution FROM sudoku_outcome WHERE id = p.id AND is_best) END";
-        let stored = if solutions.is_some() { stored } else { "NULL" };
-        let from = scope.sql_joining("LEFT JOIN sudoku_canonical AS c ON c.id = p.id");
-        let sql = format!(
-            "SELECT p.id, p.puzzle, c.form, coalesce(p.solution, {stored}) FROM {from} ORDER BY p.id"
-        );
-        db.select(&sql, &scope.arguments())?.iter().map(|row| keys_of_row(row, solutions)).collect()
     }
 
     fn argument(

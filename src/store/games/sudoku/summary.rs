@@ -5,7 +5,7 @@ use puzzledb_games::model::{Bar, Bars, Chart, Choice, Result, Status, Tally, Val
 use puzzledb_games::sudoku::Unratable;
 
 use crate::store::connection::store::Store;
-use crate::store::records::scope::Scope;
+use puzzledb_games::tables::Scope;
 
 /// What a run of [`rate`](crate::sudoku::rate) did, and how its puzzles now stand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]

@@ -52,7 +52,7 @@ impl Rated {
 }
 
 impl Rater {
-    fn rate(&self, grid: &Grid, budget: &Budget) -> Result<Rated, RateError> {
+    pub(crate) fn rate(&self, grid: &Grid, budget: &Budget) -> Result<Rated, RateError> {
         let mut rows = Rows::new(STEP_COLUMNS.len());
         if !self.keeps_steps {
             return Ok(Rated { rating: Ok(rating::rate(grid, budget)?), steps: rows });

@@ -1,0 +1,41 @@
+//! Grids out of a database.
+
+use puzzledb_engine::Budget;
+
+use super::game::Sudoku;
+use super::symmetry::keys_of_row;
+use crate::game::DisguiseKeys;
+use crate::model::Result;
+use crate::tables::{Scope, Tabled, Tables};
+
+impl Tabled for Sudoku {
+    fn working_views(&self) -> &'static [(&'static str, &'static str)] {
+        &[(
+            "sudoku_derived",
+            "SELECT id, sudoku_canonical(puzzle) AS canonical, sudoku_solve(puzzle) AS solution,
+                    coalesce(puzzle_key('sudoku', id), id) AS likeness
+             FROM sudoku_puzzle",
+        )]
+    }
+
+    fn list_table(&self) -> Option<&'static str> {
+        Some("sudoku_other_solution")
+    }
+
+    fn disguise_keys(
+        &self,
+        db: &dyn Tables,
+        scope: &Scope,
+        solutions: Option<&Budget>,
+    ) -> Result<Vec<DisguiseKeys>> {
+        // The solution that a file gave is in the puzzle's own row, so it is the quickest to read.
+        let stored = "CASE WHEN p.solution IS NULL THEN
+            (SELECT solution FROM sudoku_outcome WHERE id = p.id AND is_best) END";
+        let stored = if solutions.is_some() { stored } else { "NULL" };
+        let from = scope.sql_joining("LEFT JOIN sudoku_canonical AS c ON c.id = p.id");
+        let sql = format!(
+            "SELECT p.id, p.puzzle, c.form, coalesce(p.solution, {stored}) FROM {from} ORDER BY p.id"
+        );
+        db.select(&sql, &scope.arguments())?.iter().map(|row| keys_of_row(row, solutions)).collect()
+    }
+}

@@ -10,9 +10,13 @@ mod cells;
 mod error;
 mod jobs;
 mod puzzles;
+mod queries;
 mod running;
 mod sudoku;
 mod tasks;
+
+// It exports the entry point by which `puzzledb.sqlite` loads this library as an extension.
+use puzzledb_sqlite as _;
 
 #[pyo3::pymodule]
 mod _native {
@@ -26,6 +30,7 @@ mod _native {
         cells::values,
         jobs::job,
         puzzles::{Handle, check, generate, read, read_each, solve},
+        queries::stored_queries,
         sudoku::{
             sudoku_canonical, sudoku_disguise, sudoku_explain, sudoku_hint, sudoku_rate,
             sudoku_solutions, sudoku_solve_cells, sudoku_solve_one, sudoku_solve_texts,

@@ -8,7 +8,7 @@
 92
 """
 
-from . import _native, boggle, halma, queens, rockse, sudoku, variant
+from . import _native, boggle, halma, queens, rockse, sqlite, sudoku, variant
 from ._database import Database
 from ._errors import DatabaseError, Error, FileError, InputError, UsageError
 from ._game import answer
@@ -44,5 +44,5 @@ __all__ = [
     "Imported", "InputError", "Lexicon", "Mark", "Marked", "Merged", "Picture", "Problem", "Progress",
     "Puzzle", "Query", "Ratings", "Refusal", "SetSummary", "ShardFile", "Solved", "Subset", "Table",
     "UsageError", "UserTable", "Verified", "answer", "boggle", "compute_score", "halma", "queens", "reward",
-    "rockse", "sudoku", "tasks", "variant",
+    "rockse", "sqlite", "sudoku", "tasks", "variant",
 ]  # fmt: skip

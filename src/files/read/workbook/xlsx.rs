@@ -1,7 +1,7 @@
 //! The cells of an xlsx workbook, which `calamine` reads.
 
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{self, BufReader, Read, Seek};
 
 use calamine::{Data, DataRef, ExcelDateTime, Reader, SheetType, SheetVisible};
 use puzzledb_games::model::Result;
@@ -9,15 +9,21 @@ use puzzledb_games::read::{FieldType, OwnedField};
 
 use super::sheet::{self, Sheet, Tab, Workbook, clock, damaged, number, string, unworked};
 
-pub(super) struct Xlsx(calamine::Xlsx<BufReader<File>>);
+pub(super) struct Xlsx {
+    book: calamine::Xlsx<BufReader<File>>,
+    /// A sheet lists its merged cells last, and parsing it twice is spared if it can have none.
+    may_merge: bool,
+}
 
 impl Xlsx {
-    pub(super) fn open(file: BufReader<File>) -> Result<Self> {
-        calamine::Xlsx::new(file).map(Self).map_err(damaged)
+    pub(super) fn open(mut file: BufReader<File>) -> Result<Self> {
+        let may_merge = mentions_merges(&mut file).unwrap_or(true);
+        file.rewind()?;
+        Ok(Self { book: calamine::Xlsx::new(file).map_err(damaged)?, may_merge })
     }
 
     fn is_filled(&mut self, name: &str) -> Result<bool> {
-        let mut cells = self.0.worksheet_cells_reader(name).map_err(damaged)?;
+        let mut cells = self.book.worksheet_cells_reader(name).map_err(damaged)?;
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
             if cell.formula.is_some() || value(cell.value.into()).of != FieldType::Null {
                 return Ok(true);
@@ -29,7 +35,7 @@ impl Xlsx {
 
 impl Workbook for Xlsx {
     fn tabs(&mut self) -> Result<Vec<Tab>> {
-        let sheets = self.0.sheets_metadata().to_vec().into_iter();
+        let sheets = self.book.sheets_metadata().to_vec().into_iter();
         let tabs = sheets.filter(|sheet| sheet.typ == SheetType::WorkSheet).map(|sheet| Tab {
             // Damage matters only in the sheet that is read.
             is_filled: self.is_filled(&sheet.name).unwrap_or(true),
@@ -40,10 +46,11 @@ impl Workbook for Xlsx {
     }
 
     fn read(&mut self, name: &str, sheet: &mut Sheet) -> Result<()> {
-        for area in self.0.merge_cells_by_sheet_name(name).map_err(damaged)? {
-            sheet.merge(area.start, area.end);
+        if self.may_merge {
+            let areas = self.book.merge_cells_by_sheet_name(name).map_err(damaged)?;
+            areas.iter().for_each(|area| sheet.merge(area.start, area.end));
         }
-        let mut cells = self.0.worksheet_cells_reader(name).map_err(damaged)?;
+        let mut cells = self.book.worksheet_cells_reader(name).map_err(damaged)?;
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
             if cell.formula.is_some() && cell.value == DataRef::Empty {
                 return Err(unworked(cell.pos));
@@ -52,6 +59,22 @@ impl Workbook for Xlsx {
         }
         Ok(())
     }
+}
+
+fn mentions_merges(file: &mut BufReader<File>) -> io::Result<bool> {
+    const WORD: &[u8] = b"mergeCell";
+    let (mut archive, mut window) = (zip::ZipArchive::new(file)?, Vec::new());
+    for at in 0..archive.len() {
+        let mut part = archive.by_index(at)?;
+        let may_be_sheet = !part.name()?.ends_with("sharedStrings.xml");
+        while may_be_sheet && part.by_ref().take(1 << 16).read_to_end(&mut window)? > 0 {
+            if memchr::memmem::find(&window, WORD).is_some() {
+                return Ok(true);
+            }
+            window.drain(..window.len().saturating_sub(WORD.len()));
+        }
+    }
+    Ok(false)
 }
 
 fn value(data: Data) -> OwnedField {

@@ -9,12 +9,14 @@ use crate::model::Result;
 use crate::tables::{Scope, Tabled, Tables};
 
 impl Tabled for Sudoku {
+    /// A grid that was typed with a wrong length or symbol has NULLs there, rather than failing the query.
     fn working_views(&self) -> &'static [(&'static str, &'static str)] {
         &[(
             "sudoku_derived",
-            "SELECT id, sudoku_canonical(puzzle) AS canonical, sudoku_solve(puzzle) AS solution,
+            "SELECT id, sudoku_canonical(sound) AS canonical, sudoku_solve(sound) AS solution,
                     coalesce(puzzle_key('sudoku', id), id) AS likeness
-             FROM sudoku_puzzle",
+             FROM (SELECT id, iif(ltrim(puzzle, substr('.0123456789ABCDEFGHIJKLMNOP', 1, size + 2)) = '', puzzle, NULL) AS sound
+                   FROM sudoku_grid)",
         )]
     }
 

@@ -143,7 +143,7 @@ fn galleries(
         }
         // The charts of a kind's only set are the kind's.
         let charts = if sets.len() > 1 {
-            charts(db, game, &set.part_of(&scope), &[summary])?
+            charts(db, game, &set.part_of(scope), &[summary])?
         } else {
             Vec::new()
         };

@@ -33,7 +33,7 @@ impl Store {
                 None => Vec::from_iter(set.ids),
             };
             let runs =
-                ranges.into_iter().map(|(first, last)| set.part_of(&scope).between(first, last));
+                ranges.into_iter().map(|(first, last)| set.part_of(scope).between(first, last));
             SetPart { runs: runs.collect(), set }
         };
         Ok(sets.into_iter().map(part).collect())

@@ -104,7 +104,7 @@ impl<'a> Finder<'a> {
                 let Some(column) = column else { continue };
                 let value = format!("p.extra ->> '$.\"{}\"'", column.replace('\'', "''"));
                 let valid = format!("iif(json_valid(p.extra), {value}, NULL)");
-                all.extend(Index::of_values(db, &set.part_of(&self.scope), &valid)?.0);
+                all.extend(Index::of_values(db, &set.part_of(self.scope), &valid)?.0);
             }
             all.sort_unstable();
             let (header, is_chosen) = (header.clone(), *chose);

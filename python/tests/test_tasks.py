@@ -60,6 +60,9 @@ def test_no_reply_raises(tasks):
         unsaid = [said | {"role": "user"}, {"role": "assistant", "content": None, "reasoning": task["trace"]}]
         odd = [None, float("nan"), 10**5000, object(), loop, {(1, 2): 3}, [], [[]], b"\xff", np.zeros(3)]
         assert reward([*unsaid, [said, unsaid[0]], *odd, "( " * 100_000], partial=True) == [0] * 14
+        turns = [{"from": "human", "value": task["trace"]}, {"from": "gpt", "value": "I give up."}]
+        answered = [*turns, {"from": "gpt", "value": task["trace"]}]
+        assert reward([[said | {"channel": "analysis"}], turns, answered]) == [0, 0, 1]
 
 
 def test_partial_credit_is_an_option():

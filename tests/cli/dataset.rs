@@ -58,6 +58,11 @@ fn a_folder_has_the_tasks_their_origins_their_arrays_and_a_card() {
     ] {
         assert!(card.contains(part), "{part} in {card}");
     }
+    assert!(
+        !card
+            .lines()
+            .any(|line| line.len() == 17 && line.split(' ').all(|it| it.parse::<u8>().is_ok()))
+    );
 }
 
 #[test]
@@ -116,6 +121,63 @@ fn splits_that_leak_or_do_not_fit_are_refused_and_nothing_is_written() {
     }
     dir.run("dataset train --output puzzles.db").says(1, &["expected a folder"]);
     assert_eq!(dir.files(), before);
+}
+
+#[test]
+fn the_answers_of_puzzles_with_several_solutions_are_those_that_they_were_split_by() {
+    for solve in ["--solve", ""] {
+        let dir = Workdir::new();
+        dir.ok(&format!("generate queens --level medium --count 300 --seed 1 --set q {solve}"));
+        dir.ok("split q --into train=0.5,test=0.5");
+        dir.ok("dataset train test --output out --traces");
+        for split in ["train", "test"] {
+            dir.ok(&format!("table import {split} out/data/{split}-00000-of-00001.parquet"));
+        }
+        assert_eq!(dir.sql("SELECT count(*) FROM train JOIN test USING (answer)"), ["0"]);
+        assert_eq!(
+            dir.sql("SELECT count(*) FROM test WHERE trace LIKE '%>' || answer || '<%'"),
+            dir.sql("SELECT count(*) FROM test")
+        );
+    }
+}
+
+#[test]
+fn an_imported_solution_is_the_answer_if_it_is_right() {
+    let dir = Workdir::new();
+    dir.write("q.csv", "n,queens,solution\n4,,b1 d2 a3 c4\n4,,c1 a2 d3 b4\n4,b1,c1 a2 d3 b4\n");
+    dir.write(
+        "s.csv",
+        "puzzle,solution\n................,1234341221434321\n................,4321214334121234\n",
+    );
+    dir.ok("import queens q.csv --solve");
+    dir.ok("import sudoku s.csv --solve");
+    dir.ok("dataset q s --output out");
+    for (set, answers) in [
+        ("q", &["b1d2a3c4", "c1a2d3b4", "b1d2a3c4"][..]),
+        ("s", &["1234341221434321", "4321214334121234"]),
+    ] {
+        dir.ok(&format!("table import {set} out/data/{set}-00000-of-00001.parquet"));
+        assert_eq!(
+            dir.sql(&format!("SELECT replace(replace(answer, ' ', ''), char(10), '') FROM {set}")),
+            answers
+        );
+    }
+}
+
+#[test]
+fn a_puzzle_leaks_as_another_kind_or_with_another_lexicon() {
+    let dir = Workdir::new();
+    dir.write("plain.txt", "1....2..........\n").ok("import sudoku plain.txt");
+    dir.write("bare.txt", ".Shape~4x4.~R1C1_3.~R2C2_4\n").ok("import variant bare.txt");
+    dir.write("ruled.txt", ".Shape~4x4.~R1C1_3.~R2C2_4.V~R3C3~R3C4\n")
+        .ok("import variant ruled.txt");
+    dir.write("own.txt", "tea\neat\n").ok("boggle lexicon import own own.txt");
+    dir.write("a.csv", "board,lexicon\nte/as,en\n").write("b.csv", "board,lexicon\nta/es,own\n");
+    dir.ok("import boggle a.csv b.csv");
+    for sets in ["plain bare", "bare plain", "a b"] {
+        dir.run(&format!("dataset {sets} --output out")).says(1, &["the same puzzle as"]);
+    }
+    dir.ok("dataset plain ruled a --output out");
 }
 
 #[test]

@@ -226,6 +226,7 @@ pub fn paths(path: &str) -> Vec<String> {
         pairs(path, " "),
         pairs(path, " -> "),
         pairs(path, " → "),
+        pairs(path, " -&gt; "),
         format!("\\[ {} \\]", pairs(path, " \\rightarrow ")),
         pairs(path, "\n"),
         each(&cells, |at, cell| format!("{at}. ({cell})")),
@@ -256,6 +257,7 @@ pub fn plays(play: &str) -> Vec<String> {
         ),
         all(&|it| pairs(it, " -> "), ", "),
         all(&|it| pairs(it, " \\to "), "\n"),
+        all(&|it| pairs(it, " -> "), "\n\n"),
         each(&moves, |at, it| format!("{at:>3}. {}", pairs(it, " "))),
         each(&moves, |at, it| {
             format!("**Move {at}:** the pawn on {}, not over (2,2)", pairs(it, " steps to "))

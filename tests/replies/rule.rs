@@ -69,6 +69,8 @@ fn a_chat_message_is_marked_on_its_content() {
             json!({"content": said, "reasoning_content": thought}).to_string(),
             json!({"choices": [{"index": 0, "message": message}]}).to_string(),
             json!([{"role": "user", "content": thought}, message]).to_string(),
+            json!([{"from": "human", "value": thought}, {"from": "gpt", "value": said}]).to_string(),
+            json!({"conversations": [{"from": "human", "value": thought}, {"from": "gpt", "value": said}]}).to_string(),
             json!({"content": [{"type": "text", "text": said}, {"type": "thinking", "thinking": thought}]}).to_string(),
             json!({"parts": [{"text": said}, {"text": thought, "thought": true}]}).to_string(),
             json!({"answer": said, "notes": thought}).to_string(),
@@ -84,6 +86,7 @@ fn a_chat_message_is_marked_on_its_content() {
         &[
             r#"{"content": null, "reasoning": "RIGHT"}"#,
             r#"[{"role": "user", "content": "RIGHT"}]"#,
+            r#"[{"role": "assistant", "channel": "analysis", "content": "RIGHT"}]"#,
             r#"{"content": [{"reasoningContent": {"reasoningText": {"text": "RIGHT"}}}]}"#,
             r#"[{"step": 1}, {"ChainOfThought": ["RIGHT"]}]"#,
             "[{'reasoningContent': {'reasoningText': {'id': 'x', 'text': 'RIGHT'}}}]",
@@ -243,12 +246,59 @@ fn hedging_never_wins() {
 }
 
 #[test]
+fn a_tag_or_a_box_holds_one_answer_and_nothing_of_another() {
+    assert_each_game(
+        Wrong,
+        &[
+            "<answer>RIGHT\nOtherwise: unsolvable</answer>",
+            "<answer>RIGHT\nIf wrong: unsolvable</answer>",
+            "<answer>RIGHT\nSinon : unsolvable",
+            "\\boxed{RIGHT\nBarring which it would be unsolvable}",
+            "<answer>This is wrong: RIGHT</answer>",
+            "<answer>RIGHT</answer><answer></answer>",
+            "<answer>RIGHT</answer>\nor else\nWRONG",
+            "<answer>RIGHT</answer> Or maybe it is unsolvable.",
+        ],
+    );
+    assert_each_game(
+        Correct,
+        &[
+            "<answer>Here is my answer: RIGHT</answer>",
+            "<answer>RIGHT<answer>",
+            "<answer>RIGHT</answer>\nThanks",
+        ],
+    );
+    let pieces = [
+        &[" or r1c2 = 4", "\nRow 1 could start 1 4"][..],
+        &[" or a5", " (or d4)", " z9", " or (3,3)"],
+        &[" or (0,1)", "\nPerhaps by way of (1,2)"],
+        &[" or (2,1)", "\nor (2,0) -> (2,1)"],
+        &[" or unsolvable", " and maybe \"tas\"", " plus tas, sta, cta"],
+    ];
+    for (Game { puzzle, answers }, pieces) in games().into_iter().zip(pieces) {
+        let tagged = |it: &[String; 2]| format!("<answer>{}</answer>", it[0]);
+        assert_all(&puzzle, Correct, &Vec::from_iter(answers.iter().map(tagged)));
+        let right = &answers[if puzzle.kind() == "boggle" { 4 } else { 0 }][0];
+        let hedged = pieces.iter().map(|piece| format!("<answer>{right}{piece}</answer>"));
+        assert_all(&puzzle, Wrong, &Vec::from_iter(hedged));
+        if puzzle.kind() == "boggle" {
+            assert_all(
+                &puzzle,
+                Wrong,
+                &[format!("<answer>[\"cat\"] or \\boxed{{{right}}}</answer>")],
+            );
+        }
+    }
+}
+
+#[test]
 fn unsolvable_must_be_claimed() {
     let claims = [
         "unsolvable",
         "**Unsolvable**.",
         "\\boxed{\\text{No solution}}",
         "<answer>UNSOLVABLE</answer>",
+        "<answer>It is unsolvable. Each choice fails: there is a conflict.</answer>",
         "Final answer: there is no valid solution.",
         "If we look closely, two of them clash, so the puzzle cannot be solved.",
         "This puzzle has no solution, so I cannot provide one.",

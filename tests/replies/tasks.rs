@@ -230,9 +230,21 @@ fn any_right_answer_earns_1_and_a_count_of_them_nothing() {
 }
 
 #[test]
+fn a_list_of_words_may_have_escapes_and_repeats() {
+    let task = &tasks(&read("boggle", "board,lexicon\nte/as,en"))[0];
+    for list in [task.answer.replace('e', "\\u00e9"), task.answer.replace(']', ", \"Tea\"]")] {
+        assert_eq!(task.earns(&tagged(&list)), (1.0, 1.0), "{list}");
+    }
+    let (scorer, puzzle) = (Scorer::new(task.kind), r#"{"board":"añ/os","lexicon":"es"}"#);
+    let reward = |list| scorer.reward(puzzle, Some(r#"["año"]"#), &tagged(list)).unwrap();
+    assert_eq!([r#"["a\u00f1o"]"#, r#"["ano"]"#].map(reward), [1.0, 0.0]);
+}
+
+#[test]
 fn what_is_unproved_or_leaves_nothing_to_do_is_no_task() {
     for (kind, text, why) in [
         ("halma", "4,short,[(0,0)]", "tidy already"),
+        ("rockse", "grid,jumps\n[[1]],\"[(0,1)]\"", "starts on its goal"),
         ("sudoku", "1234341221434321", "no blank"),
         ("queens", "n,queens\n4,b1 d2 a3 c4", "no queen left"),
         ("boggle", "board,lexicon\nxx/xx,en", "no word"),
@@ -296,6 +308,7 @@ fn the_short_cut_for_a_tagged_grid_agrees_with_the_whole_rule() {
             let reward = |reply: &str| scorer.reward(&task.puzzle, Some(answer), reply).unwrap();
             assert_eq!(reward(&grid), reward(&format!("{grid}\n\nDone.")));
             let tag = format!("<answer>\n{grid}\n</answer>");
+            assert_eq!(reward(&format!("{tag}\nor else\n{}", answer.replacen('2', "1", 1))), 0.0);
             let around =
                 |(a, b)| [format!("{a}{b}{tag}"), format!("{a}{tag}{b}"), format!("{tag}{a}{b}")];
             for reply in PIECES.iter().flat_map(|a| PIECES.map(|b| (a, b))).flat_map(around) {

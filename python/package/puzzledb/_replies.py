@@ -31,6 +31,11 @@ def _is_conversation(value: object) -> bool:
     return isinstance(value, list | tuple) and bool(value) and all(map(_is_message, value))
 
 
+def _is_the_models(message: object) -> bool:
+    fields = _fields(message)
+    return fields.get("role", "assistant") == "assistant" and fields.get("from") not in ("human", "user", "system")
+
+
 def _fields(value: Any) -> Any:
     if isinstance(value, Mapping):
         return dict(value)
@@ -53,7 +58,7 @@ def to_one_puzzle(answers: Any, depth: int, piece: str | None) -> tuple[list[Any
         return [answers], False
     items = records(answers)
     if _is_conversation(items):
-        is_several = all(_fields(item).get("role", "assistant") == "assistant" for item in items)
+        is_several = all(map(_is_the_models, items))
     elif items and all(isinstance(item, str) or is_missing(item) or _is_conversation(item) for item in items):
         is_several = not all(piece and isinstance(item, str) and re.fullmatch(piece, item) for item in items)
     elif not items or isinstance(items[0], Number):

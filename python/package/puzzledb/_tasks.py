@@ -103,7 +103,8 @@ def _text(completion: Any) -> str:
     if isinstance(completion, str):
         return completion
     last = completion[-1] if type(completion) is list and completion else None
-    if type(last) is dict and last.get("role") == "assistant" and type(last.get("content")) is str:
+    # Any third key could say that the message is reasoning.
+    if type(last) is dict and len(last) == 2 and last.get("role") == "assistant" and type(last.get("content")) is str:
         return str(last["content"])
     if isinstance(completion, bytes):
         return completion.decode(errors="replace")

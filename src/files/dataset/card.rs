@@ -33,11 +33,11 @@ pub(crate) struct Split {
     pub(crate) recipe: String,
 }
 
+/// It has no answer, since its split may be one to hold out.
 pub(crate) struct Example {
     /// What the game is, in a line.
     pub(crate) about: &'static str,
     pub(crate) prompt: String,
-    pub(crate) answer: String,
 }
 
 /// A name for each set that `datasets`, YAML and any file system all take as it is.
@@ -168,33 +168,27 @@ impl Card {
     }
 
     fn rules(&self, out: &mut Formatter) -> fmt::Result {
-        self.examples.iter().try_for_each(|(kind, Example { about, prompt, answer })| {
-            let (prompt, answer) = (fenced("text", prompt), fenced("text", answer));
-            writeln!(out, "\n## Rules: {kind}\n\n{about}. The first prompt is:\n\n{prompt}\n\nIts answer is:\n\n{answer}")
+        self.examples.iter().try_for_each(|(kind, Example { about, prompt })| {
+            let prompt = fenced("text", prompt);
+            writeln!(out, "\n## Rules: {kind}\n\n{about}. The first prompt is:\n\n{prompt}")
         })
     }
 
     fn audit(&self, out: &mut Formatter) -> fmt::Result {
         writeln!(out, "\n## Leak audit\n")?;
-        let finding = match self.splits.len() > self.examples.len() {
+        let finding = match self.splits.len() > 1 {
             true => {
                 "No two splits share a puzzle, even turned, reflected or relabelled. Where a solution can serve several \
-                 puzzles, as a filled grid can, no two splits share one of those either."
+                 puzzles, as a filled grid can, no two splits of one kind have the same answer in any such disguise."
             }
-            false => "No two splits are of one kind, so none can give another away.",
+            false => "There is one split, so no other can give it away.",
         };
         writeln!(
             out,
             "{finding}\n\n| split | puzzles compared | repeats within the split, disguised or not |\n|---|---|---|"
         )?;
         self.splits.iter().try_for_each(|split| {
-            writeln!(
-                out,
-                "| `{}` | {} | {} |",
-                split.name,
-                split.tasks() + split.left_out,
-                split.repeats
-            )
+            writeln!(out, "| `{}` | {} | {} |", split.name, split.tasks(), split.repeats)
         })
     }
 

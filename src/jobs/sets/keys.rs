@@ -19,16 +19,6 @@ pub(super) fn disguise_keys(
     for fact in game.schema().facts.iter().filter(|fact| fact.in_disguise == InDisguise::Holds) {
         derive(db, game, fact, scope, &Plan::default())?;
     }
-    keys_as_they_are(db, game, ids, solutions)
-}
-
-/// The same, for a job that stores nothing on the way.
-pub(crate) fn keys_as_they_are(
-    db: &Store,
-    game: &dyn StoredGame,
-    ids: &[i64],
-    solutions: bool,
-) -> Result<Vec<DisguiseKeys>> {
     let stretches = stretches(game, ids);
     let budget = solutions.then(|| db.monitor.budget());
     let work = |db: &Store, stretch: &Scope, emit: Emit<_>| {

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use puzzledb_games::game::Task;
+use puzzledb_games::game::{Task, Wanted};
 use puzzledb_games::model::{Column, ColumnType, Result, RowBuffer, bail, fault};
 
-use super::audit::audit;
+use super::audit::Audit;
 use super::maker::{Counts, Maker, TaskOptions};
 use crate::files::{
     Card, Example, Folder, Format, NpyWriter, RowWriter, Split, split_names, without_folders,
@@ -52,37 +52,40 @@ impl Database {
     ) -> Result<Vec<DatasetSplit>> {
         let (db, names) = (&self.db, Vec::from_iter(sets.iter().map(AsRef::as_ref)));
         let sets = chosen_sets(db, &names)?;
+        let wanted = Wanted { arrays: options.arrays, keys: true, ..options.tasks.wanted() };
         let maker = |set: &Set| {
             let game = Kind::named(&set.kind)?.game;
             Ok((
                 game,
-                Maker::new(game, game.shared(db)?, (&options.tasks, options.arrays), &db.monitor)?,
+                Maker::new(game, game.shared(db)?, (wanted, options.tasks.threads), &db.monitor)?,
             ))
         };
         let makers = sets.iter().map(maker).collect::<Result<Vec<_>>>()?;
-        let repeats = audit(db, &sets)?;
 
-        let mut writer =
-            Writer { db, folder: Folder::begin(folder.as_ref())?, examples: BTreeMap::new() };
+        let mut writer = Writer {
+            db,
+            folder: Folder::begin(folder.as_ref())?,
+            audit: Audit::default(),
+            examples: BTreeMap::new(),
+        };
         let (mut splits, mut licences) = (Vec::new(), BTreeSet::new());
         for (at, name) in split_names(&names).into_iter().enumerate() {
             let (set, (game, maker)) = (&sets[at], &makers[at]);
             let recipe = self.recipe_with(&set.name, without_folders)?.to_string();
-            let (kind, repeats) = (game.name(), repeats[at]);
             let split = splits.push_mut(Split {
                 name,
                 set: set.name.clone(),
-                kind,
-                repeats,
+                kind: game.name(),
                 recipe,
                 ..Split::default()
             });
             writer
                 .write(split, set, *game, maker)
                 .map_err(|it| it.within(format!("the set `{}`", set.name)))?;
+            writer.audit.end_set(set, split.tasks())?;
             licences.extend(game.licences(db, &set.scope())?);
         }
-        // The audit and the recipes are of the sets as they were.
+        // The recipes are of the sets as they were.
         let state = |set: &Set| (set.id, set.edits, set.last_position);
         if chosen_sets(db, &names)?.iter().map(state).ne(sets.iter().map(state)) {
             bail!("a set was changed meanwhile, so nothing was written; run it again");
@@ -124,20 +127,21 @@ fn chosen_sets(db: &Store, names: &[&str]) -> Result<Vec<Set>> {
 struct Writer<'a> {
     db: &'a Store,
     folder: Folder,
+    audit: Audit<'a>,
     /// The first task of each kind, in the first split that has that kind.
     examples: BTreeMap<&'static str, Example>,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
     /// Writes a split's files, and fills in its counts.
     fn write(
         &mut self,
         split: &mut Split,
-        set: &Set,
+        set: &'a Set,
         game: &dyn StoredGame,
         maker: &Maker,
     ) -> Result<()> {
-        let Self { db, folder, examples } = self;
+        let Self { db, folder, audit, examples } = self;
         let origin = [
             ("name", ColumnType::Text),
             ("origin_id", ColumnType::Integer),
@@ -153,13 +157,10 @@ impl Writer<'_> {
                 maker.push(id, &task, row);
                 row.extend(origin.values());
             })?;
-            let Task { prompt, answer, level, arrays, .. } = task;
+            let Task { prompt, level, arrays, keys, .. } = task;
+            split.repeats += u64::from(audit.add((set, id), &keys));
             *split.levels.entry(level).or_default() += 1;
-            examples.entry(game.name()).or_insert(Example {
-                about: game.about().summary,
-                prompt,
-                answer,
-            });
+            examples.entry(game.name()).or_insert(Example { about: game.about().summary, prompt });
             let Some(arrays) = arrays else { return Ok(()) };
             if files.is_empty() {
                 for name in split.array_files() {

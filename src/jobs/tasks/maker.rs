@@ -24,6 +24,12 @@ pub struct TaskOptions {
     pub threads: Option<usize>,
 }
 
+impl TaskOptions {
+    pub(super) fn wanted(&self) -> Wanted {
+        Wanted { language: self.language, trace: self.traces, arrays: false, keys: false }
+    }
+}
+
 /// The most tasks that one thread makes at a time.
 const MADE_TOGETHER: usize = 64;
 
@@ -32,6 +38,8 @@ pub(super) struct Given {
     pub(super) id: i64,
     pub(super) puzzle: Result<AnyPuzzle>,
     pub(super) best: Option<AnyOutcome>,
+    /// Any `solution` among its other columns.
+    pub(super) imported: Option<String>,
 }
 
 /// What became of the puzzles so far.
@@ -58,19 +66,18 @@ impl<'a> Maker<'a> {
     pub(super) fn new(
         game: &'a dyn AnyGame,
         shared: AnyShared,
-        (options, arrays): (&TaskOptions, bool),
+        (wanted, threads): (Wanted, Option<usize>),
         monitor: &'a Monitor,
     ) -> Result<Self> {
-        let (&TaskOptions { language, traces, threads }, kind) = (options, game.name());
-        if arrays && !game.about().has_arrays {
+        let kind = game.name();
+        if wanted.arrays && !game.about().has_arrays {
             bail!(
                 Usage,
                 "a {kind} task is more than two grids of numbers; leave out {OPTION}arrays"
             );
         }
         let (solver, method) = game.solver(&Plan::default(), &shared)?;
-        let (wanted, threads) = (Wanted { language, trace: traces, arrays }, thread_count(threads));
-        Ok(Self { game, shared, solver, method, wanted, threads, monitor })
+        Ok(Self { game, shared, solver, method, wanted, threads: thread_count(threads), monitor })
     }
 
     pub(super) fn columns(&self) -> Vec<Column> {
@@ -137,14 +144,14 @@ impl<'a> Maker<'a> {
     /// A puzzle's task, or why it makes none.
     fn task(
         &self,
-        Given { puzzle, best, .. }: &Given,
+        Given { puzzle, best, imported, .. }: &Given,
         budget: &Budget,
     ) -> Result<Result<Task, String>> {
         let task = match puzzle {
             Ok(puzzle) => {
                 let best = best.clone().unwrap_or_else(|| self.solver.solve(puzzle, budget));
                 let case = AnyCase { shared: &self.shared, puzzle, budget };
-                fault_of(self.game.task(case, &best, self.wanted))?
+                fault_of(self.game.task(case, &best, imported.as_deref(), self.wanted))?
                     .map_err(|it| it.message().marked().to_owned())
             }
             Err(fault) => Err(format!("it is ill-formed: {}", fault.message().marked())),
@@ -167,20 +174,21 @@ impl<'a> Maker<'a> {
             for stretch in set.scope().stretches_of(&ids, game.schema().at_once) {
                 let (given, origins) = db.snapshot(|| {
                     let mut outcomes = Outcomes::up_to(db, game, stretch.last);
-                    let given = |row| {
-                        let (id, puzzle) = db.decode(game, row)?;
-                        Ok(Given { id, puzzle, best: settled(outcomes.of(id)?, usual) })
+                    let select = |columns: &str| {
+                        let sql = format!("SELECT {columns} FROM {} ORDER BY p.id", stretch.sql());
+                        db.select(&sql, &stretch.arguments())
                     };
-                    let given = db
-                        .puzzle_rows(game, &stretch)?
-                        .iter()
-                        .map(given)
-                        .collect::<Result<Vec<_>>>()?;
-                    let sql = format!(
-                        "SELECT p.name, p.made_from_id, p.source_set FROM {} ORDER BY p.id",
-                        stretch.sql()
-                    );
-                    Ok((given, db.select(&sql, &stretch.arguments())?))
+                    let given = |(row, imported): (Row, Row)| {
+                        let (id, puzzle) = db.decode(game, row)?;
+                        let imported = imported.at(0).text().ok().map(str::to_owned);
+                        Ok(Given { id, puzzle, best: settled(outcomes.of(id)?, usual), imported })
+                    };
+                    let rows = db.puzzle_rows(game, &stretch)?;
+                    let imported =
+                        select("iif(json_valid(p.extra), p.extra ->> 'solution', NULL)")?;
+                    let given =
+                        rows.iter().zip(imported.iter()).map(given).collect::<Result<Vec<_>>>()?;
+                    Ok((given, select("p.name, p.made_from_id, p.source_set")?))
                 })?;
                 self.make(&given, counts, |at, task| take(given[at].id, origins.row(at), task))?;
             }

@@ -217,8 +217,14 @@ impl<K: Complete> AnyGame for K {
         }
     }
 
-    fn task(&self, case: AnyCase, best: &AnyOutcome, wanted: Wanted) -> Result<Task> {
-        task::<K>(&typed_case(case), &typed::<K>(best), wanted)
+    fn task(
+        &self,
+        case: AnyCase,
+        best: &AnyOutcome,
+        imported: Option<&str>,
+        wanted: Wanted,
+    ) -> Result<Task> {
+        task::<K>(&typed_case(case), (&typed::<K>(best), imported), wanted)
     }
 
     fn reward(

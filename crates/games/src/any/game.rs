@@ -138,8 +138,15 @@ pub trait AnyGame: Sync {
 
     /// `None` too unless `best` is proved.
     fn level(&self, case: AnyCase, best: &AnyOutcome) -> Result<Option<Level>>;
-    /// It is an input error if the puzzle makes no task, as when `best` is not proved.
-    fn task(&self, case: AnyCase, best: &AnyOutcome, wanted: Wanted) -> Result<Task>;
+    /// It is an input error if the puzzle makes no task, as when `best` is not proved. `imported` is any
+    /// `solution` among its other columns.
+    fn task(
+        &self,
+        case: AnyCase,
+        best: &AnyOutcome,
+        imported: Option<&str>,
+        wanted: Wanted,
+    ) -> Result<Task>;
     /// Judges a reply to a task, given its `puzzle` and perhaps its `answer`.
     fn reward(
         &self,

@@ -5,10 +5,10 @@ use rustc_hash::FxHashSet;
 
 use super::game::Boggle;
 use super::lexicon::words::written_words;
-use super::puzzle::Answer;
+use super::puzzle::{Answer, Puzzle};
 use super::shaking::level;
 use crate::draw::Printable;
-use crate::game::{Askable, Case, Judge, Judgement, Level, misfit, share};
+use crate::game::{Askable, Case, Game, Judgement, Level, Symmetric, TaskKeys, misfit, share};
 use crate::model::{Language, Outcome, Result, bail, counted};
 
 impl Askable for Boggle {
@@ -57,6 +57,12 @@ impl Askable for Boggle {
         Ok(format!("[{}]", Vec::from_iter(words).join(", ")))
     }
 
+    /// Two lexicons may have the same words, so a board is compared without its own.
+    fn keys(puzzle: &Puzzle, _: Option<&str>) -> Result<Vec<TaskKeys>> {
+        let board = Puzzle { qu: true, ..Puzzle::new(puzzle.board.clone(), "") };
+        Ok(vec![TaskKeys { kind: Self::NAME, puzzle: Self::least_key(&board), solution: None }])
+    }
+
     fn trace(
         case: &Case<Self>,
         _: &Outcome<Answer>,
@@ -85,16 +91,20 @@ impl Askable for Boggle {
     }
 
     /// The reference stands in for the lexicon, which only a database may have. The credit is as for any
-    /// list: its share of the points, less one for each word that is refused or repeated.
+    /// list: its share of the points, less one for each word that is refused. A word that is repeated counts once.
     fn mark(case: &Case<Self>, reference: Option<&str>, answer: &str) -> Result<Judgement> {
-        let Some(reference) = reference else { return Self::check(case, None, answer) };
-        let all: FxHashSet<String> = serde_json::from_str(reference).map_err(misfit)?;
+        let all: FxHashSet<String> = match reference {
+            Some(reference) => serde_json::from_str(reference).map_err(misfit)?,
+            None => words(case)?.into_iter().map(|found| found.word.to_string()).collect(),
+        };
         let worth = |word: &String| points(word.chars().count()) as usize;
-        let (given, mut found) = (written_words(answer), FxHashSet::default());
-        for word in &given {
-            found.extend(all.get(&word.to_lowercase()).or_else(|| all.get(&fold(word).ok()?)));
+        let (mut found, mut refused) = (FxHashSet::default(), 0);
+        for word in written_words(answer) {
+            let known = all.get(&word.to_lowercase()).or_else(|| all.get(&fold(word).ok()?));
+            refused += usize::from(known.is_none());
+            found.extend(known);
         }
-        let (refused, whole) = (given.len() - found.len(), counted(all.len(), "word"));
+        let whole = counted(all.len(), "word");
         if refused == 0 && found.len() == all.len() {
             return Ok(Judgement::correct(format!("all {whole}")));
         }

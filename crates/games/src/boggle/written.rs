@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use puzzledb_engine::boggle::Board;
+use rustc_hash::FxHashSet;
 
 use super::game::Boggle;
 use super::lexicon::words::{DEFAULT_LEXICON, lexicon_name};
 use super::puzzle::Puzzle;
-use crate::game::{Reading, Written};
+use crate::game::{Beside, Reading, Written};
 use crate::model::{Error, Result};
 use crate::reply::{lines, patterns};
 
@@ -35,6 +36,8 @@ patterns! {
         r"|^[^,]*:[*_ ]*\d+ ?%\W*$";
     /// The end of a list that a sentence follows on its line.
     STOP = r"\p{L}{3}\**,? \**\p{L}{3,}\**,? \**\p{L}{3,}\**[.!] ";
+    /// The words that bring a list in.
+    LEAD_IN = r#"^[^\[",]*(:|\b(are|is|sont)\b)[\s*]*$"#;
     /// A word that sentences about a list are made of.
     PROSE = r"^(each|every|all|the|these|this|they|was|were|are|been|uses?|with|from|and|words?|tiles?|letters?|adjacent|valid|checked|board)$";
 }
@@ -94,6 +97,22 @@ impl Written for Boggle {
             answer: words.join(" "),
         };
         lists.into_iter().map(reading).collect()
+    }
+
+    /// Any word could be on the board, so only those of labels and scores may stand beside the list.
+    fn names_more(_: &Puzzle, answer: &str, Beside { all, before, .. }: Beside) -> bool {
+        let own = FxHashSet::from_iter(answer.split(' ').map(str::to_lowercase));
+        let is_label = |word: &str| {
+            word == "pts" || [&LABEL, &GROUP, &PROSE].iter().any(|it| it.is_match(word))
+        };
+        let words = |text| {
+            let lines = str::lines(text).filter(|line| !LEAD_IN.is_match(line));
+            let words = lines.flat_map(|line| line.split(|sign: char| !sign.is_alphabetic()));
+            words.filter(|word| word.chars().count() > 2)
+        };
+        !LEAD_IN.is_match(before) && words(before).any(|word| !is_label(word))
+            || words(&all[before.len()..])
+                .any(|word| !own.contains(&word.to_lowercase()) && !is_label(word))
     }
 }
 

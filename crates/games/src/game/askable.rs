@@ -6,6 +6,7 @@ use serde_json::{Map, Value as Json};
 use super::judge::{Judge, Judgement, judge};
 use super::level::Level;
 use super::rules::Case;
+use super::symmetric::{Key, Symmetric};
 use super::written::Written;
 use crate::model::{
     Error, Language, Outcome, Result, Rows, Status, Tabular, ValueRef, bail, fault, fault_of, quote,
@@ -23,8 +24,18 @@ pub struct Arrays {
 /// Makes the [`Arrays`] of a puzzle, given its reference answer unless it has no solution.
 pub(crate) type ToArrays<P> = fn(&P, Option<&str>) -> Result<Arrays>;
 
+/// What a task has in common with those that would give it away.
+pub struct TaskKeys {
+    /// The game that it is compared as.
+    pub kind: &'static str,
+    /// The same for every disguise of its puzzle.
+    pub puzzle: Option<Key>,
+    /// The same for every disguise of its answer, in games where that gives the puzzle away.
+    pub solution: Option<Key>,
+}
+
 /// How a game's puzzles are asked. Each `best` is proved: it is `solved` or `unsolvable`.
-pub trait Askable: Judge + Written {
+pub trait Askable: Judge + Symmetric + Written {
     /// Only for a game whose puzzles are no more than a grid of numbers.
     const ARRAYS: Option<ToArrays<Self::Puzzle>> = None;
 
@@ -35,8 +46,18 @@ pub trait Askable: Judge + Written {
     /// error if the puzzle leaves nothing to do.
     fn prompt(case: &Case<Self>, language: Language) -> Result<String>;
 
-    /// A solved puzzle's answer, in that form.
+    /// The answer that a `solution` among a puzzle's other columns gives, if it is right and sets are split by it.
+    fn imported(_puzzle: &Self::Puzzle, _solution: &str) -> Option<Self::Answer> {
+        None
+    }
+
+    /// A solved puzzle's answer, in that form. Of several solutions, it is the one that sets are split by.
     fn reference(case: &Case<Self>, best: &Self::Answer) -> Result<String>;
+
+    /// The keys of the task that has this reference, which an unsolvable one lacks. Its own game's come first.
+    fn keys(puzzle: &Self::Puzzle, _reference: Option<&str>) -> Result<Vec<TaskKeys>> {
+        Ok(vec![TaskKeys { kind: Self::NAME, puzzle: Self::least_key(puzzle), solution: None }])
+    }
 
     /// The working that leads to the reference, a step to a line. `None` if there is none to give.
     fn trace(
@@ -56,6 +77,7 @@ pub struct Wanted {
     pub language: Language,
     pub trace: bool,
     pub arrays: bool,
+    pub keys: bool,
 }
 
 pub struct Task {
@@ -67,14 +89,17 @@ pub struct Task {
     /// A whole reply: the working, and then the answer in its tags.
     pub trace: Option<String>,
     pub arrays: Option<Arrays>,
+    pub keys: Vec<TaskKeys>,
 }
 
 /// It is an input error if the puzzle makes no task.
 pub(crate) fn task<K: Askable>(
     case: &Case<K>,
-    best: &Outcome<K::Answer>,
-    Wanted { language, trace, arrays }: Wanted,
+    (best, imported): (&Outcome<K::Answer>, Option<&str>),
+    Wanted { language, trace, arrays, keys }: Wanted,
 ) -> Result<Task> {
+    let imported = imported.and_then(|it| K::imported(case.puzzle, it)).map(|it| best.with(it));
+    let best = imported.as_ref().unwrap_or(best);
     let reference = match (best.status, &best.detail) {
         (Status::Solved, _) => Some(K::reference(case, &best.answer)?),
         (Status::Unsolvable, _) => None,
@@ -95,6 +120,7 @@ pub(crate) fn task<K: Askable>(
         "\nTerminez par votre réponse, entre les balises <answer> et </answer>.",
     );
     let arrays = K::ARRAYS.filter(|_| arrays).map(|make| make(case.puzzle, reference.as_deref()));
+    let keys = if keys { K::keys(case.puzzle, reference.as_deref())? } else { Vec::new() };
     let answer = reference.unwrap_or_else(|| Status::Unsolvable.name().to_owned());
     let steps = if trace { K::trace(case, best, language)? } else { None };
     let gap = if answer.contains('\n') { "\n" } else { "" };
@@ -104,6 +130,7 @@ pub(crate) fn task<K: Askable>(
         level: K::level(case, best)?,
         trace: steps.map(|it| format!("{}\n\n<answer>{gap}{answer}{gap}</answer>", it.join("\n"))),
         arrays: arrays.transpose()?,
+        keys,
         answer,
     })
 }

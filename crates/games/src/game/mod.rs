@@ -14,7 +14,7 @@ mod storable;
 mod symmetric;
 mod written;
 
-pub use askable::{Arrays, Task, Wanted};
+pub use askable::{Arrays, Task, TaskKeys, Wanted};
 pub(crate) use askable::{Askable, ToArrays, misfit, reward, task};
 pub(crate) use claim::{Claim, Claims, Quantity, Relation, Ruling, Trial};
 pub(crate) use complete::Complete;
@@ -32,4 +32,4 @@ pub use solver::{Plan, Solver, Split};
 pub use storable::Storable;
 pub use symmetric::{DisguiseKeys, Key, key_of};
 pub(crate) use symmetric::{Symmetric, shuffled};
-pub(crate) use written::{Reading, Written, quotes_another};
+pub(crate) use written::{Beside, Reading, Written, quotes_another};

@@ -18,6 +18,9 @@ pub trait Written: Game {
     /// of the puzzle is none. The text is plain: it has no Markdown, LaTeX or reasoning.
     fn answers_in(puzzle: &Self::Puzzle, text: &str) -> Vec<Reading>;
 
+    /// Whether a tag or a box names anything that could be part of an answer, and is no part of `answer`.
+    fn names_more(puzzle: &Self::Puzzle, answer: &str, beside: Beside) -> bool;
+
     /// A short cut for a text that is one whole answer in its plainest form. It must agree with
     /// [`Self::answers_in`], and may always give `None`.
     fn plain_answer(_puzzle: &Self::Puzzle, _text: &str) -> Option<String> {
@@ -32,6 +35,15 @@ pub struct Reading {
     pub(crate) answer: String,
     /// Whether it is finished. A part of an answer after a whole one is usually a remark on it.
     pub(crate) is_whole: bool,
+}
+
+/// The text of a tag or a box that holds an answer.
+#[derive(Clone, Copy)]
+pub struct Beside<'a> {
+    pub(crate) all: &'a str,
+    pub(crate) before: &'a str,
+    /// Without any copies of the answer.
+    pub(crate) after: &'a str,
 }
 
 /// Whether a prompt holds a puzzle, and cannot hold this one in any layout since it lacks its digits in order.

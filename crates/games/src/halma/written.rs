@@ -1,13 +1,17 @@
 //! Positions in sheets, and games in prose.
 
+use std::borrow::Cow;
+
 use puzzledb_engine::halma::{Jumps, Position};
 use puzzledb_engine::literal;
 
 use super::game::Halma;
 use super::puzzle::parse_side;
-use crate::game::{Reading, Written};
+use crate::game::{Beside, Reading, Written};
 use crate::model::{Error, Result};
-use crate::reply::{Item, Layout, closed, is_listed, pairs, patterns, span_of, tail};
+use crate::reply::{
+    Item, Layout, closed, has_other_pairs, is_listed, pairs, patterns, span_of, tail,
+};
 
 patterns! {
     /// What comes before a pawn that a move names but does not move.
@@ -35,9 +39,14 @@ impl Written for Halma {
 
     /// A game is a list of moves, which are lists of squares. A list of squares alone is a position.
     fn answers_in(_position: &Position, text: &str) -> Vec<Reading> {
-        let text = &*SHOWN.replace_all(text, |shown: &regex::Captures| " ".repeat(shown[0].len()));
+        let text = &*without_positions(text);
         let squares = pairs(text, |before| OVER.is_match(before));
-        let lists = Layout { nesting: 1, per_step: usize::MAX }.lists(text, &squares);
+        let (mut lists, mut end) = (Vec::<&[_]>::new(), 0);
+        for list in (Layout { nesting: 1, per_step: usize::MAX }).lists(text, &squares) {
+            let earlier = lists.pop_if(|last| goes_on(text, last, list)).map_or(0, <[_]>::len);
+            lists.push(&squares[end - earlier..end + list.len()]);
+            end += list.len();
+        }
         let games = lists.into_iter().filter_map(|list| game(text, list));
         let empty = text.match_indices("[]").map(|(at, empty)| Reading {
             span: at..at + empty.len(),
@@ -46,6 +55,25 @@ impl Written for Halma {
         });
         games.chain(empty).collect()
     }
+
+    fn names_more(_: &Position, answer: &str, Beside { before, after, .. }: Beside) -> bool {
+        let [before, after] = [before, after].map(without_positions);
+        has_other_pairs(answer, [&before, &after], |lead| OVER.is_match(lead))
+    }
+}
+
+fn without_positions(text: &str) -> Cow<'_, str> {
+    SHOWN.replace_all(text, |shown: &regex::Captures| " ".repeat(shown[0].len()))
+}
+
+/// Whether moves with arrows go on after blank lines, rather than being said again.
+fn goes_on(text: &str, moves: &[Item<(i64, i64)>], next: &[Item<(i64, i64)>]) -> bool {
+    let between = |from, to| text.get(from..to).unwrap_or_default();
+    let has_arrow = |list: &[Item<_>]| matches!(list, [a, b, ..] if ARROW.is_match(between(a.0.end, b.0.start)));
+    between(span_of(moves).end, span_of(next).start).trim().is_empty()
+        && has_arrow(moves)
+        && has_arrow(next)
+        && moves.iter().map(|it| it.1).ne(next.iter().map(|it| it.1))
 }
 
 fn game(text: &str, list: &[Item<(i64, i64)>]) -> Option<Reading> {

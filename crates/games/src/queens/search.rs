@@ -1,7 +1,8 @@
 //! The search that a person would make, which gives a position its level and its trace.
 //!
 //! It takes the empty row or column with the fewest open squares, the first such row before any column,
-//! and tries those squares in order. A try is a *guess* unless it is the last one left.
+//! and tries those squares in order. A try is a *guess* unless it is the last one left. A trace must end in
+//! its task's answer, so it passes over the tries that would lead to another solution.
 
 use puzzledb_engine::queens::{Position, Square, check};
 
@@ -38,8 +39,8 @@ impl Line {
 }
 
 pub(super) enum Step {
-    /// A line's open squares, of which the first is tried. With none, it is a dead end.
-    Look(Line, Vec<Square>),
+    /// A line's open squares, and the one that is tried first. With none, it is a dead end.
+    Look(Line, Vec<Square>, Option<Square>),
     /// A guess is taken back, with the queens after it, for the next square of its line.
     Back { failed: Square, next: Square },
 }
@@ -56,14 +57,27 @@ pub(super) struct Search {
 impl Search {
     /// `None` if the board is too large.
     pub(super) fn of(position: &Position) -> Option<Self> {
+        Self::run(position, Self::fill)
+    }
+
+    /// The search that ends in this solution, or with none. `None` too if [`Self::of`] gives up.
+    pub(super) fn ending_in(position: &Position, goal: Option<&Position>) -> Option<Self> {
+        let plain = Self::of(position).filter(Self::is_finished)?;
+        match goal.filter(|&goal| plain.solution().as_ref() != Some(goal)) {
+            Some(goal) => Self::run(position, |search, open| search.reach(open, goal.queens())),
+            None => Some(plain),
+        }
+    }
+
+    fn run(position: &Position, fill: impl FnOnce(&mut Self, &[Square]) -> bool) -> Option<Self> {
         let size = (position.size() <= LARGEST).then(|| position.size() as u32)?;
         let mut search = Self { size, queens: Vec::new(), guesses: 0, steps: Vec::new() };
         if check::peace(position.queens()).is_ok() {
             let all = (0..size).flat_map(|rank| (0..size).map(move |file| Square { rank, file }));
             search.queens = position.queens().to_vec();
-            search.fill(
-                &search.queens.iter().fold(all.collect(), |open: Vec<_>, &it| spared(&open, it)),
-            );
+            let open =
+                search.queens.iter().fold(all.collect(), |open: Vec<_>, &it| spared(&open, it));
+            fill(&mut search, &open);
         }
         Some(search)
     }
@@ -86,7 +100,7 @@ impl Search {
     fn fill(&mut self, open: &[Square]) -> bool {
         let Some(line) = self.narrowest(open) else { return true };
         let squares = Vec::from_iter(open.iter().copied().filter(|&square| line.has(square)));
-        self.steps.push(Step::Look(line, squares.clone()));
+        self.steps.push(Step::Look(line, squares.clone(), squares.first().copied()));
         for (at, &square) in squares.iter().enumerate() {
             let next = squares.get(at + 1).copied();
             self.guesses += usize::from(next.is_some());
@@ -101,6 +115,29 @@ impl Search {
             self.steps.extend(next.map(|next| Step::Back { failed: square, next }));
         }
         false
+    }
+
+    /// The same on the way to `goal`. Of the squares before its own, it tries those that are seen to fail.
+    fn reach(&mut self, open: &[Square], goal: &[Square]) -> bool {
+        let Some(line) = self.narrowest(open) else { return true };
+        let squares = Vec::from_iter(open.iter().copied().filter(|&square| line.has(square)));
+        let Some(own) = squares.iter().position(|it| goal.contains(it)) else { return false };
+        let mut failures = Vec::new();
+        for &square in &squares[..own] {
+            let queens = [&self.queens[..], &[square]].concat();
+            let mut branch = Self { queens, guesses: self.guesses + 1, steps: Vec::new(), ..*self };
+            if !branch.fill(&spared(open, square)) && branch.is_finished() {
+                self.guesses = branch.guesses;
+                failures.push((square, branch.steps));
+            }
+        }
+        let tries = Vec::from_iter(failures.iter().map(|it| it.0).chain([squares[own]]));
+        self.steps.push(Step::Look(line, squares.clone(), Some(tries[0])));
+        for ((failed, steps), &next) in failures.into_iter().zip(&tries[1..]) {
+            self.steps.extend(steps.into_iter().chain([Step::Back { failed, next }]));
+        }
+        self.queens.push(squares[own]);
+        self.reach(&spared(open, squares[own]), goal)
     }
 
     /// `None` if every line has its queen.

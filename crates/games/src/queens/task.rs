@@ -6,7 +6,9 @@ use super::game::Queens;
 use super::puzzle::Answer;
 use super::search::{Line, Search, Step};
 use crate::draw::Printable;
-use crate::game::{Arrays, Askable, Case, Judge, Judgement, Level, ToArrays, misfit};
+use crate::game::{
+    Arrays, Askable, Case, Game, Judge, Judgement, Level, Symmetric, TaskKeys, ToArrays, misfit,
+};
 use crate::model::{Error, Language, Outcome, Result, bail};
 
 /// The largest board that a prompt draws: its columns have one letter each.
@@ -61,21 +63,28 @@ impl Askable for Queens {
         Ok(lines.join("\n"))
     }
 
-    /// The solution that the trace reaches, if it has one.
-    fn reference(case: &Case<Self>, best: &Answer) -> Result<String> {
-        let searched = Search::of(case.puzzle).and_then(|search| search.solution());
-        let solution = searched.map(|it| it.to_string()).or_else(|| best.solution.clone());
-        solution.ok_or_else(|| Error::input("its result has no solution"))
+    fn imported(position: &Position, solution: &str) -> Option<Answer> {
+        let full = Position::parse(position.size(), solution).ok()?;
+        check::solution(position, full.queens()).ok()?;
+        Some(Answer { solution: Some(full.to_string()), ..Answer::default() })
+    }
+
+    fn reference(_: &Case<Self>, best: &Answer) -> Result<String> {
+        best.solution.clone().ok_or_else(|| Error::input("its result has no solution"))
+    }
+
+    fn keys(position: &Position, reference: Option<&str>) -> Result<Vec<TaskKeys>> {
+        let solution = full_board(position, reference)?.as_ref().and_then(Self::least_key);
+        Ok(vec![TaskKeys { kind: Self::NAME, puzzle: Self::least_key(position), solution }])
     }
 
     fn trace(
         case: &Case<Self>,
-        _: &Outcome<Answer>,
+        best: &Outcome<Answer>,
         language: Language,
     ) -> Result<Option<Vec<String>>> {
-        let Some(search) = Search::of(case.puzzle).filter(Search::is_finished) else {
-            return Ok(None);
-        };
+        let goal = full_board(case.puzzle, best.answer.solution.as_deref())?;
+        let Some(search) = Search::ending_in(case.puzzle, goal.as_ref()) else { return Ok(None) };
         let opening = match search.steps[..] {
             [] => language.say(
                 "Two of the placed queens attack each other.",
@@ -110,18 +119,24 @@ impl Askable for Queens {
     }
 }
 
+fn full_board(position: &Position, solution: Option<&str>) -> Result<Option<Position>> {
+    solution.map(|it| Position::parse(position.size(), it).map_err(misfit)).transpose()
+}
+
 fn column_name(file: u32) -> String {
     Square { rank: 0, file }.file_name()
 }
 
 fn sentence(step: &Step, language: Language) -> String {
-    let (line, open) = match step {
-        Step::Look(Line::Row(rank), open) => {
-            (format!("{} {}", language.pick("Row", "La ligne"), rank + 1), open)
+    let (line, open, tried) = match step {
+        Step::Look(Line::Row(rank), open, tried) => {
+            (format!("{} {}", language.pick("Row", "La ligne"), rank + 1), open, tried)
         }
-        Step::Look(Line::Column(file), open) => {
-            (format!("{} {}", language.pick("Column", "La colonne"), column_name(*file)), open)
-        }
+        Step::Look(Line::Column(file), open, tried) => (
+            format!("{} {}", language.pick("Column", "La colonne"), column_name(*file)),
+            open,
+            tried,
+        ),
         Step::Back { failed, next } => {
             return language.pick(
                 format!("So {failed} fails. Take it back, with any queens placed since, and place {next}."),
@@ -130,13 +145,13 @@ fn sentence(step: &Step, language: Language) -> String {
         }
     };
     let all = Vec::from_iter(open.iter().map(Square::to_string)).join(", ");
-    match open[..] {
-        [] => format!("{line} {}.", language.pick("has no open square", "n'a aucune case libre")),
-        [only] => language.pick(
+    match tried {
+        None => format!("{line} {}.", language.pick("has no open square", "n'a aucune case libre")),
+        Some(only) if open.len() == 1 => language.pick(
             format!("{line} has only {only} open, so place {only}."),
             format!("{line} n'a que {only} de libre, donc posons {only}."),
         ),
-        [first, ..] => language.pick(
+        Some(first) => language.pick(
             format!("{line} has {all} open. As a guess, place {first}."),
             format!("{line} a {all} de libres. Pour essayer, posons {first}."),
         ),

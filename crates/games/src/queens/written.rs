@@ -8,7 +8,7 @@ use puzzledb_engine::queens::{Position, Square};
 use rustc_hash::FxHashSet;
 
 use super::game::Queens;
-use crate::game::{Reading, Written};
+use crate::game::{Beside, Reading, Written};
 use crate::model::{Error, Result};
 use crate::reply::{Board, Item, Layout, boards, pairs, patterns, span_of, tail};
 
@@ -90,17 +90,35 @@ impl Written for Queens {
         };
         found.into_iter().filter_map(reading).collect()
     }
+
+    /// A square off the board counts, but for labels such as `Q1`, `R1` and `step2`. Pairs may say a drawing again.
+    fn names_more(position: &Position, answer: &str, Beside { all, after, .. }: Beside) -> bool {
+        const TWO_LETTERS: usize = 26 * 27;
+        let own = FxHashSet::from_iter(Square::parse_list(answer).unwrap_or_default());
+        let is_label = |(span, square): &Item<Square>| {
+            let file = square.file as usize;
+            file >= position.size()
+                && (file >= TWO_LETTERS || all[span.clone()].starts_with(['Q', 'R']))
+        };
+        named(all).any(|it| !own.contains(&it.1) && !is_label(&it))
+            || !pairs(after, |_| false).len().is_multiple_of(position.size())
+    }
 }
 
-/// The squares that a text names. `Q1` and `step2` are labels, unless the board has such squares.
+/// Whatever is written as a square is.
+fn named(text: &str) -> impl Iterator<Item = Item<Square>> {
+    SQUARE.captures_iter(text).filter_map(|found| {
+        let name = found.iter().skip(1).flatten().next()?.as_str();
+        Some((found.get_match().range(), name.replace([',', ' ', '_'], "").parse().ok()?))
+    })
+}
+
+/// The squares that a text lists. `Q1` and `step2` are labels, unless the board has such squares.
 fn squares(text: &str, size: usize) -> Vec<Item<Square>> {
-    let square = |found: regex::Captures| {
-        let (span, name) = (found.get_match().range(), found.iter().skip(1).flatten().next()?);
-        let square: Square = name.as_str().replace([',', ' ', '_'], "").parse().ok()?;
-        let is_near = (square.file as usize) < size.max(16);
-        (is_near && !REMARK.is_match(tail(&text[..span.start]))).then_some((span, square))
+    let is_listed = |(span, square): &Item<Square>| {
+        (square.file as usize) < size.max(16) && !REMARK.is_match(tail(&text[..span.start]))
     };
-    SQUARE.captures_iter(text).filter_map(square).collect()
+    named(text).filter(is_listed).collect()
 }
 
 /// Whether one list is the placed queens, and the next is put forward as all the others.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use puzzledb_engine::literal::integer;
+use rustc_hash::FxHashSet;
 
 use super::pattern::{lines, patterns, tail};
 
@@ -29,6 +30,19 @@ pub(crate) fn pairs(text: &str, is_aside: impl Fn(&str) -> bool) -> Vec<Item<(i6
             .then_some((span, (numbers.next()??, numbers.next()??)))
     };
     PAIR.captures_iter(text).filter_map(pair).collect()
+}
+
+/// Whether some texts have such a pair that an answer lacks.
+pub(crate) fn has_other_pairs(
+    answer: &str,
+    texts: [&str; 2],
+    is_aside: impl Fn(&str) -> bool,
+) -> bool {
+    let mut named = texts.into_iter().flat_map(|text| pairs(text, &is_aside)).peekable();
+    named.peek().is_some() && {
+        let own = FxHashSet::from_iter(pairs(answer, |_| false).into_iter().map(|it| it.1));
+        named.any(|it| !own.contains(&it.1))
+    }
 }
 
 /// Whether a line starts as an item of a list does.

@@ -55,6 +55,7 @@ pub(super) enum Sort {
 impl Marked {
     pub(super) fn new(reply: &str) -> Self {
         let (mut marked, mut last) = (Self::default(), None);
+        let mut is_open = false;
         // How much of the reply has been copied, and how much searched.
         let (mut from, mut at) = (0, 0);
         while let Some(start) = START.captures_at(reply, at) {
@@ -93,7 +94,7 @@ impl Marked {
             // A box for each row is one answer, and a closing tag may lack its slash.
             let continues = last.is_some_and(|last| match sort {
                 Sort::Box => last == Sort::Box && !has_words(&plain(before)),
-                Sort::Tag => last == Sort::Tag && before.is_empty() && inside.trim().is_empty(),
+                Sort::Tag => is_open && closer == 0 && inside.trim().is_empty(),
                 Sort::Phrase => false,
             });
             marked.push(before, last == Some(Sort::Phrase) && !LEAD_IN.is_match(before));
@@ -102,7 +103,7 @@ impl Marked {
                 marked.marks.push(Mark { span: end..end, sort });
             }
             marked.push(inside, true);
-            (from, last) = (at, Some(sort));
+            (from, last, is_open) = (at, Some(sort), sort == Sort::Tag && closer == 0);
         }
         marked.push(&reply[from..], last == Some(Sort::Phrase));
         marked

@@ -14,10 +14,12 @@ mod tagged;
 
 use std::ops::Range;
 
-use crate::game::{Reading, Written};
+use rustc_hash::FxHashSet;
+
+use crate::game::{Beside, Reading, Written};
 use crate::model::Status;
 pub(crate) use grids::{Board, boards};
-pub(crate) use lists::{Item, Layout, closed, is_listed, pairs, span_of};
+pub(crate) use lists::{Item, Layout, closed, has_other_pairs, is_listed, pairs, span_of};
 use marks::{Marked, Sort};
 pub(crate) use pattern::{lines, patterns, tail};
 use prose::Remark;
@@ -34,6 +36,10 @@ pub(crate) enum NoAnswer {
     Withdrawn,
     #[error("no answer was found in the reply, which offers two different ones")]
     Hedged,
+    #[error(
+        "no answer was found in what the reply marks as its answer, which goes beyond one answer"
+    )]
+    NotAlone,
     #[error("no answer was found in the reply, which is several replies in one")]
     Several,
 }
@@ -77,8 +83,43 @@ pub(crate) fn final_answer<K: Written>(
         Err(NoAnswer::Missing) => return Err(NoAnswer::NotInMark),
         answer => answer?,
     };
+    if let Some((mark, _)) = marked.last().filter(|_| !is_open) {
+        let pieces = FxHashSet::from_iter(answer.split(' ').map(str::to_lowercase));
+        let differs = |it: &&Statement| {
+            let is_within =
+                |other: &str| other.split(' ').all(|it| pieces.contains(&it.to_lowercase()));
+            !it.answer().is_some_and(is_within)
+        };
+        // Remarks may tell why there is no solution.
+        let is_none = answer == Status::Unsolvable.name();
+        if last.iter().filter(differs).any(|it| !is_none || it.answer().is_some())
+            || !is_none && names_more::<K>(puzzle, &answer, (&text, &mark.span), last)
+        {
+            return Err(NoAnswer::NotAlone);
+        }
+        let later = read(&(mark.span.end..text.len()));
+        let next = later.iter().filter(differs).find(|it| it.is_offer());
+        if next.is_some_and(|next| prose::offers_beside(&text, &mark.span, &next.span)) {
+            return Err(NoAnswer::Hedged);
+        }
+    }
     let all: Vec<_> = marked.into_iter().flat_map(|(_, said)| said).collect();
     last_word(&text, &all).map(|_| answer)
+}
+
+/// Whether a mark, in which each statement gives the answer, has anything else that could be one or part of one.
+fn names_more<K: Written>(
+    puzzle: &K::Puzzle,
+    answer: &str,
+    (text, mark): (&str, &Range<usize>),
+    statements: &[Statement],
+) -> bool {
+    let ends = [mark.start].into_iter().chain(statements.iter().map(|it| it.span.end));
+    let starts = statements.iter().map(|it| it.span.start).chain([mark.end]);
+    let gaps =
+        Vec::from_iter(ends.zip(starts).map(|(from, to)| text.get(from..to).unwrap_or_default()));
+    let beside = Beside { all: &text[mark.clone()], before: gaps[0], after: &gaps[1..].join("\n") };
+    gaps.iter().any(|gap| may_claim_none(gap)) || K::names_more(puzzle, answer, beside)
 }
 
 /// An answer, or a remark on the answers before it.
@@ -186,7 +227,7 @@ fn starts_anew(text: &str, whole: &Statement, (span, part): (&Range<usize>, &str
     let rest = &text[span.end..];
     let is_cut_off = rest.len() <= UNREAD && !rest.contains(['.', '!', '?', ']']);
     let is_new = |whole: &str| {
-        let pieces: rustc_hash::FxHashSet<_> = whole.split(' ').collect();
+        let pieces: FxHashSet<_> = whole.split(' ').collect();
         !whole.contains(part.trim_matches(['[', ']']))
             && !part.split(' ').all(|it| pieces.contains(it))
     };

@@ -10,13 +10,14 @@ use super::prose::may_claim_none;
 patterns! {
     MARKUP = r"(?<line>\\\\(\[\d+[a-z]+\])?|\\(begin|end)\{[a-z*]+\}(\{[lcr| ]+\})?|\\newline|\\r\\n|\r\n?|<br ?/?>|</(tr|li|p)>"
         r"|```([a-z]+\r?\n)?|<\|[a-z_]+\|>)"
-        r"|(?<arrow>\\((long)?rightarrow|to\b|mapsto)|[-=]{1,2}>|[⇒⟶➔➜➡])"
+        r"|(?<arrow>\\((long)?rightarrow|to\b|mapsto)|[-=]{1,2}(>|&gt;)|[⇒⟶➔➜➡])"
         r"|(?<blank>\\(cdot|square|Box|ldots|dots)\b)"
         r"|(?<space>\\(q?quad|[,;:! ])|&nbsp;|~|[\u{a0}\u{202f}])"
         r"|(?<bar>\\(mid|vert)\b|</t[dh]>)"
         r"|(?<apart>=+|[✓✔✅✗✘❌])"
         r"|\\(text|cell)?color\{[a-z!0-9]+\}|\\(noindent|neq?)\b|\[\{\}+\]"
         r"|(?<escaped>(?-i:\\n))"
+        r"|\\u(?<code>[0-9a-f]{4})"
         r"|\\(?<kept>[_*#\x22])"
         r"|\\[a-z]+|\\[()\[\]{}]|[{}$`\u{fe0f}]|</?(b|i|u|s|p|em|strong|code|pre|span|div|table|t[rdh]|t(head|body)|[uo]l|li"
         r"|(final_)?answer|solution)( [^<>\n]{0,80})?>";
@@ -56,6 +57,11 @@ pub(super) fn plain(text: &str) -> String {
             ("space", " "),
             ("bar", "|"),
         ];
+        if let Some(code) = found.name("code") {
+            return String::from_iter(
+                u32::from_str_radix(code.as_str(), 16).ok().and_then(char::from_u32),
+            );
+        }
         match (found.name("apart"), found.name("kept")) {
             (Some(apart), _) => format!(" {} ", apart.as_str()),
             (_, Some(kept)) => kept.as_str().to_owned(),

@@ -109,6 +109,11 @@ pub(super) enum Remark {
     Rejects,
 }
 
+/// The pattern of any talk of there being no solution.
+pub(super) fn sign() -> &'static str {
+    NO_SOLUTION.as_str()
+}
+
 /// Whether a reply speaks of there being no solution.
 pub(crate) fn may_claim_none(reply: &str) -> bool {
     !reply.bytes().all(|byte| byte.is_ascii_digit()) && NO_SOLUTION.is_match(reply)
@@ -214,6 +219,11 @@ pub(super) fn introduces_an_aside(before: &str) -> bool {
 /// Whether this text puts what follows forward: "The answer is ...".
 pub(super) fn introduces_an_answer(before: &str) -> bool {
     PRESENTS.is_match(lead(before))
+}
+
+/// Whether the words after a mark offer a later answer beside the one that it holds.
+pub(super) fn offers_beside(text: &str, mark: &Range<usize>, later: &Range<usize>) -> bool {
+    text.get(mark.end..later.start).is_some_and(has_words) && are_alternatives(text, mark, later)
 }
 
 /// Whether the later of two answers is offered beside the earlier one, rather than in its place.

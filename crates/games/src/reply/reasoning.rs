@@ -94,6 +94,10 @@ fn without_thoughts(value: Value) -> Value {
         // A turn that is all reasoning is still the last turn.
         return json!({"role": value["role"], "content": null});
     }
+    // ShareGPT has its own names for a turn's role and content.
+    if let (Some(from), Some(said)) = (value["from"].as_str(), value["value"].as_str()) {
+        return json!({"role": if from == "gpt" { "assistant" } else { from }, "content": said});
+    }
     match value {
         Value::Array(items) => items.into_iter().map(without_thoughts).collect(),
         Value::Object(fields) => {
@@ -108,9 +112,9 @@ fn without_thoughts(value: Value) -> Value {
 /// of any other object is marked as one.
 fn content(value: &Value) -> Option<String> {
     #[rustfmt::skip]
-    const HOLDERS: [&str; 9] = [
+    const HOLDERS: [&str; 10] = [
         "choices", "candidates", "messages", "message", "content", "parts", "output", "response",
-        "text",
+        "text", "conversations",
     ];
     const ANSWERS: [&str; 4] = ["final_answer", "answer", "solution", "réponse"];
     let are_several = |items: &[Value], is_choice: fn(&Value) -> bool| {

@@ -5,13 +5,17 @@ use std::sync::LazyLock;
 
 use regex::RegexSet;
 
-use super::{marks, reasoning};
+use super::{marks, prose, reasoning};
 
 /// Whatever could make the text around a tag bear on it: reasoning, a code fence, or another mark.
-static SIGNS: LazyLock<RegexSet> = LazyLock::new(|| {
-    let patterns = reasoning::signs().into_iter().chain([marks::sign()]);
+static SIGNS: LazyLock<RegexSet> = LazyLock::new(|| signs(None));
+/// After the tag, so could a claim that there is no solution.
+static LATER_SIGNS: LazyLock<RegexSet> = LazyLock::new(|| signs(Some(prose::sign())));
+
+fn signs(more: Option<&'static str>) -> RegexSet {
+    let patterns = reasoning::signs().into_iter().chain([marks::sign()]).chain(more);
     RegexSet::new(patterns).expect("each is a pattern already")
-});
+}
 
 /// What `read` makes of the inside of a reply's tag, if that is its only mark; or of a reply that has no tag.
 pub(super) fn only_mark(reply: &str, read: impl FnOnce(&str) -> Option<String>) -> Option<String> {
@@ -27,7 +31,9 @@ pub(super) fn only_mark(reply: &str, read: impl FnOnce(&str) -> Option<String>) 
         }
         _ => is_quiet(before),
     };
-    (is_alone && is_quiet(after)).then_some(answer)
+    // Another answer takes as many digits as this one.
+    let has_room = after.bytes().filter(u8::is_ascii_digit).count() >= answer.len();
+    (is_alone && !has_room && (after.is_empty() || !LATER_SIGNS.is_match(after))).then_some(answer)
 }
 
 /// The text before the last `<`, and from there on.

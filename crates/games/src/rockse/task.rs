@@ -9,7 +9,7 @@ use super::game::Rockse;
 use super::level::level;
 use super::puzzle::{Answer, cells};
 use crate::game::{Askable, Case, Judge, Judgement, Level, misfit};
-use crate::model::{Language, Outcome, Result, Status};
+use crate::model::{Language, Outcome, Result, Status, bail};
 
 /// The most entries of a table that a trace goes through.
 const MOST_ENTRIES: usize = 2000;
@@ -21,6 +21,9 @@ impl Askable for Rockse {
 
     fn prompt(case: &Case<Self>, language: Language) -> Result<String> {
         let grid = &case.puzzle.grid;
+        if grid.goal() == (0, 0) {
+            bail!("it starts on its goal");
+        }
         let (goal, jumps) = (spelt([grid.goal()], ""), spelt(grid.jumps().iter().copied(), " "));
         let rules = language.pick(
             format!(

@@ -6,13 +6,15 @@ use puzzledb_engine::rockse::{self, Cell, Grid};
 use super::game::Rockse;
 use super::paper::found::Reply;
 use super::puzzle::Puzzle;
-use crate::game::{Reading, Written};
+use crate::game::{Beside, Reading, Written};
 use crate::model::{Error, Result, Status};
-use crate::reply::{Item, Layout, pairs, patterns, span_of, tail};
+use crate::reply::{Item, Layout, has_other_pairs, pairs, patterns, span_of, tail};
 
 patterns! {
     /// What comes before a jump that a step names beside its cell.
     JUMP = r"\b(jump|saut|move|by|via|using|with|unlocks|unlocking|débloque)[ :]*$|\+ ?$";
+    /// The start of a line that lists the jumps.
+    JUMPS = r"\b(jumps|sauts)\b[^\n]*$";
     /// The start of the paper's `(poids, sauts)`.
     WEIGHT = r"[(\[]\s*([-−]?\d+)\s*,\s*\[\s*$";
     NO_PATH = r"\([^(),\n]{1,24},\s*\[\]\)|^\s*(\[\]|none)\s*$";
@@ -51,6 +53,10 @@ impl Written for Rockse {
             }
         }
         readings
+    }
+
+    fn names_more(_: &Puzzle, answer: &str, Beside { before, after, .. }: Beside) -> bool {
+        has_other_pairs(answer, [before, after], |lead| JUMP.is_match(lead) || JUMPS.is_match(lead))
     }
 }
 

@@ -51,7 +51,7 @@ pub(crate) use self::{
     rating::mistake::shown,
     task::{asked, houses_in_words, rows_of},
     trace::variant_steps,
-    written::{grids_in, plain_digits},
+    written::{grids_in, has_more_digits, plain_digits},
 };
 
 impl Complete for Sudoku {

@@ -57,20 +57,24 @@ fn least_key(grid: &Grid, form: Option<Grid>) -> Key {
     form.map_or_else(|| signature(grid), |form| xxh3_64(form.cells()))
 }
 
-/// From a row of an id, a puzzle, and its least form and a solution if those are known. `solutions` is the
-/// budget for finding one that is not, or `None` if the puzzle's own key is enough.
+/// From a row of an id, a puzzle, its least form if that is known, and its imported and its stored solution, of
+/// which the first that is right counts. `solutions` is the budget for finding one, or `None` if the puzzle's own
+/// key is enough.
 pub(super) fn keys_of_row(row: Row, solutions: Option<&Budget>) -> Result<DisguiseKeys> {
-    let [id, puzzle, form, solution] = row.array();
+    let [id, puzzle, form, imported, stored] = row.array();
     let grid = |value: ValueRef| Grid::parse(value.text().ok()?, Some(Alphabet::Digits)).ok();
     let id = id.integer()?;
     let Some(puzzle) = grid(puzzle) else {
         return Ok(DisguiseKeys { id, puzzle: None, solution: None });
     };
     let own = least_key(&puzzle, grid(form));
-    let solved = |budget: &Budget| match grid(solution) {
-        Some(solution) if sudoku::check(&puzzle, &solution).is_ok() => Ok(Some(solution)),
-        _ => sudoku::solve(&puzzle, 2, &budget.at_most(CHECK_TIMEOUT)).map(|found| found.solution),
-    };
+    let is_right = |solution: &Grid| sudoku::check(&puzzle, solution).is_ok();
+    let solved =
+        |budget: &Budget| match [imported, stored].into_iter().filter_map(grid).find(is_right) {
+            Some(solution) => Ok(Some(solution)),
+            None => sudoku::solve(&puzzle, 2, &budget.at_most(CHECK_TIMEOUT))
+                .map(|found| found.solution),
+        };
     let unknown = |stop| Error::from(stop).within(format!("sudoku {id} needs `solve` first"));
     let solution = solutions.map(solved).transpose().map_err(unknown)?.flatten();
     Ok(DisguiseKeys { id, puzzle: Some(own), solution: solution.as_ref().map(solution_signature) })

@@ -30,13 +30,11 @@ impl Tabled for Sudoku {
         scope: &Scope,
         solutions: Option<&Budget>,
     ) -> Result<Vec<DisguiseKeys>> {
-        // The solution that a file gave is in the puzzle's own row, so it is the quickest to read.
-        let stored = "CASE WHEN p.solution IS NULL THEN
-            (SELECT solution FROM sudoku_outcome WHERE id = p.id AND is_best) END";
+        let stored = "(SELECT solution FROM sudoku_outcome WHERE id = p.id AND is_best)";
         let stored = if solutions.is_some() { stored } else { "NULL" };
         let from = scope.sql_joining("LEFT JOIN sudoku_canonical AS c ON c.id = p.id");
         let sql = format!(
-            "SELECT p.id, p.puzzle, c.form, coalesce(p.solution, {stored}) FROM {from} ORDER BY p.id"
+            "SELECT p.id, p.puzzle, c.form, p.solution, {stored} FROM {from} ORDER BY p.id"
         );
         db.select(&sql, &scope.arguments())?.iter().map(|row| keys_of_row(row, solutions)).collect()
     }

@@ -1,5 +1,6 @@
 //! Sudoku as a task, and what the variants' tasks share with it.
 
+use puzzledb_engine::sudoku::disguise::solution_signature;
 use puzzledb_engine::sudoku::rating::{self, RateError};
 use puzzledb_engine::sudoku::{self, Alphabet, Grid, Order};
 use puzzledb_engine::variant::{self, Layout};
@@ -8,7 +9,9 @@ use super::game::Sudoku;
 use super::puzzle::{Answer, Puzzle};
 use super::trace::{rated_steps, variant_steps};
 use super::written::plain_digits;
-use crate::game::{Arrays, Askable, Case, Judge, Judgement, Level, ToArrays, misfit};
+use crate::game::{
+    Arrays, Askable, Case, Game, Judge, Judgement, Level, Symmetric, TaskKeys, ToArrays, misfit,
+};
 use crate::model::{Error, Language, Outcome, Result, Status, bail};
 
 impl Askable for Sudoku {
@@ -29,9 +32,17 @@ impl Askable for Sudoku {
         Ok([houses_in_words(side, boxes, language), asked(grid.cells(), language)?].join("\n\n"))
     }
 
-    fn reference(_: &Case<Self>, best: &Answer) -> Result<String> {
-        let solution = best.solution.as_ref().ok_or_else(|| Error::input("its result has no grid"));
-        Ok(rows_of(solution?.cells()))
+    fn reference(case: &Case<Self>, best: &Answer) -> Result<String> {
+        let Puzzle { grid, given } = case.puzzle;
+        let given = given.as_ref().filter(|given| sudoku::check(grid, given).is_ok());
+        let solution = given.or(best.solution.as_ref());
+        Ok(rows_of(solution.ok_or_else(|| Error::input("its result has no grid"))?.cells()))
+    }
+
+    fn keys(puzzle: &Puzzle, reference: Option<&str>) -> Result<Vec<TaskKeys>> {
+        let solution = reference.map(|it| solution_in(&puzzle.grid, it)).transpose()?;
+        let solution = solution.as_ref().map(solution_signature);
+        Ok(vec![TaskKeys { kind: Self::NAME, puzzle: Self::least_key(puzzle), solution }])
     }
 
     /// The rater explains 9x9 grids, and the variants' techniques do for the other sizes that they have.

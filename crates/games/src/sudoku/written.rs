@@ -4,7 +4,7 @@ use puzzledb_engine::sudoku::{Alphabet, Grid, is_blank, symbol};
 
 use super::game::Sudoku;
 use super::puzzle::{Puzzle, keeps_givens};
-use crate::game::{Reading, Written};
+use crate::game::{Beside, Reading, Written};
 use crate::model::{Error, Result};
 use crate::reply::{Board, boards};
 
@@ -26,9 +26,19 @@ impl Written for Sudoku {
         grids_in(text, grid.cells(), grid.order().boxes(), &parse)
     }
 
+    fn names_more(puzzle: &Puzzle, _: &str, beside: Beside) -> bool {
+        has_more_digits(beside, puzzle.grid.order().side())
+    }
+
     fn plain_answer(Puzzle { grid, .. }: &Puzzle, text: &str) -> Option<String> {
         plain_digits(text, grid.order().side())
     }
+}
+
+/// Whether a grid is followed by any digit, other than the numbers of its columns.
+pub(crate) fn has_more_digits(Beside { after, .. }: Beside, side: usize) -> bool {
+    let digits = String::from_iter(after.chars().filter(char::is_ascii_digit));
+    !digits.is_empty() && digits != String::from_iter((1..=side).map(|column| column.to_string()))
 }
 
 /// The digits of a full grid up to 9x9 that has a row to a line, a space between digits, and nothing else.

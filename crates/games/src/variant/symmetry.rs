@@ -183,7 +183,7 @@ impl Symmetric for Variant {
 }
 
 /// The same for a grid however it is turned, and whatever its digits are called.
-fn key_of_solution(grid: &Grid) -> Option<Key> {
+pub(super) fn key_of_solution(grid: &Grid) -> Option<Key> {
     let marks = Vec::from_iter(grid.digits().iter().map(|&digit| (1u32 << digit >> 1) as u16));
     (0..8)
         .map(|turn| unlabelled(&Disguise::turning(grid.size(), turn).moved(grid.size(), &marks)))

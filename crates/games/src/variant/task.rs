@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use puzzledb_engine::variant::{self, Cell, Kind, Rule, human};
+use puzzledb_engine::sudoku;
+use puzzledb_engine::variant::{self, Cell, Kind, Layout, Rule, human};
 
 use super::game::Variant;
 use super::puzzle::{Answer, Puzzle};
 use super::solver::only_solution;
+use super::symmetry::key_of_solution;
 use super::written::parse_grid;
-use crate::game::{Askable, Case, Judge, Judgement, Level, misfit};
+use crate::game::{Askable, Case, Game, Judge, Judgement, Level, Symmetric, TaskKeys, misfit};
 use crate::model::{Error, Language, Outcome, Result, Status, fault_of};
-use crate::sudoku::{asked, houses_in_words, rows_of, variant_steps};
+use crate::sudoku::{Sudoku, asked, houses_in_words, rows_of, variant_steps};
 
 impl Askable for Variant {
     fn level(case: &Case<Self>, best: &Outcome<Answer>) -> Result<Option<Level>> {
@@ -46,6 +48,22 @@ impl Askable for Variant {
     fn reference(_: &Case<Self>, best: &Answer) -> Result<String> {
         let solution = best.solution.as_ref().ok_or_else(|| Error::input("its result has no grid"));
         Ok(rows_of(solution?.digits()))
+    }
+
+    /// One that has only givens is a Sudoku too.
+    fn keys(puzzle: &Puzzle, reference: Option<&str>) -> Result<Vec<TaskKeys>> {
+        let (size, givens) = (puzzle.size(), puzzle.givens());
+        let solution = reference.map(|it| parse_grid(it, size).map_err(misfit)).transpose()?;
+        let solution = solution.as_ref().and_then(key_of_solution);
+        let mut keys =
+            vec![TaskKeys { kind: Self::NAME, puzzle: Self::least_key(puzzle), solution }];
+        if let Some(grid) = sudoku::Grid::from_cells(givens.digits())
+            && let Ok(plain) = Puzzle::with_givens(Layout::boxed(size), &givens, Vec::new())
+            && Self::key(&plain) == Self::key(puzzle)
+        {
+            keys.extend(Sudoku::keys(&grid.into(), reference)?);
+        }
+        Ok(keys)
     }
 
     fn trace(

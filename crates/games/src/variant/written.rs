@@ -5,9 +5,9 @@ use puzzledb_engine::variant::{Grid, Size};
 
 use super::game::Variant;
 use super::puzzle::Puzzle;
-use crate::game::{Reading, Written};
+use crate::game::{Beside, Reading, Written};
 use crate::model::{Error, Result, bail, quote};
-use crate::sudoku::{grids_in, plain_digits};
+use crate::sudoku::{grids_in, has_more_digits, plain_digits};
 
 impl Written for Variant {
     const HEADINGS: &'static [&'static [&'static str]] = &[&["puzzle", "iss", "link"]];
@@ -30,6 +30,10 @@ impl Written for Variant {
             size.box_shape().unwrap_or((1, size.side())),
             &parse,
         )
+    }
+
+    fn names_more(puzzle: &Puzzle, _: &str, beside: Beside) -> bool {
+        has_more_digits(beside, puzzle.size().side())
     }
 
     fn plain_answer(puzzle: &Puzzle, text: &str) -> Option<String> {

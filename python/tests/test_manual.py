@@ -10,7 +10,15 @@ PACKAGE = Path(__file__).parents[1]
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "../README.md", "../docs/python.md", "../docs/replies.md", "../docs/training.md", "../docs/extension.md"]
+    "page",
+    [
+        "README.md",
+        "../README.md",
+        "../docs/python.md",
+        "../docs/replies.md",
+        "../docs/training.md",
+        "../docs/extension.md",
+    ],
 )
 def test_the_code_of_a_page_runs(page):
     blocks, names = re.findall(r"```python\n(.*?)```", (PACKAGE / page).read_text(), re.DOTALL), {}

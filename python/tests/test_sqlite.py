@@ -108,7 +108,9 @@ def test_datasette_shows_pictures_and_runs_stored_queries(demo):
 
 
 def test_a_visitor_to_datasette_keeps_to_its_limits(demo):
-    raised, endless = pages(demo, ".json?sql=SELECT puzzledb_memory(1e9), puzzledb_memory()", ".json?sql=SELECT queens_count(26, '')")
+    raised, endless = pages(
+        demo, ".json?sql=SELECT puzzledb_memory(1e9), puzzledb_memory()", ".json?sql=SELECT queens_count(26, '')"
+    )
     assert raised.json()["rows"] == [[500, 500]]
     assert "took too long" in endless.text
 

@@ -14,7 +14,7 @@ use puzzledb_games::tables::Tables;
 use crate::api::{self, CONSTRAINT, Connection, Context, OK, RawValue};
 use crate::host::Host;
 use crate::statement::check;
-use crate::values::{code_of, with_arguments, write};
+use crate::values::{described, with_arguments, write};
 
 type Source = (Rc<Host>, &'static TableFunction);
 
@@ -225,13 +225,9 @@ impl Scan {
         let Err(fault) = done.map_err(|fault| self.cursor.blame(fault)).flatten() else {
             return OK;
         };
+        let (code, message) = described(&fault);
         // SAFETY: the message is null, or SQLite's to free.
-        unsafe {
-            api::free(std::mem::replace(
-                &mut (*self.table).message,
-                api::message(&fault.to_string()),
-            ))
-        };
-        code_of(&fault)
+        unsafe { api::free(std::mem::replace(&mut (*self.table).message, api::message(&message))) };
+        code
     }
 }

@@ -84,14 +84,18 @@ pub unsafe fn answer(context: Context, result: Result<Value>) {
         match result {
             Ok(value) => write(context, (&value).into()),
             Err(fault) => {
-                let message = fault.to_string();
+                let (code, message) = described(&fault);
                 api::result_error(context, message.as_ptr(), api::length(&message));
-                api::result_error_code(context, code_of(&fault));
+                api::result_error_code(context, code);
             }
         }
     }
 }
 
-pub fn code_of(fault: &Error) -> c_int {
-    if fault.kind() == ErrorKind::Interrupted { api::INTERRUPT } else { api::ERROR }
+/// An error's code and message. An interruption has SQLite's own, by which hosts know it.
+pub fn described(fault: &Error) -> (c_int, String) {
+    match fault.kind() {
+        ErrorKind::Interrupted => (api::INTERRUPT, "interrupted".to_owned()),
+        _ => (api::ERROR, fault.to_string()),
+    }
 }

@@ -1,6 +1,7 @@
 """The plugin for Datasette: the functions, pictures of puzzles, and the stored queries."""
 
 import base64
+import re
 import sqlite3
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -12,8 +13,8 @@ from markupsafe import Markup
 
 from . import _native, sqlite
 
-# The views with a row for each puzzle or result, by how their names end. Each starts with its kind, or has it.
-_VIEWS = ("puzzle", "_grid", "_board", "_position", "_result")
+# The views with a row for each puzzle or result. Each starts with its kind, or has it as a column.
+_VIEWS = re.compile(r"(?P<kind>[a-z]+)_(grid|board|position|result)|puzzle")
 
 # A page has a hundred rows, so a picture of more bytes is left out.
 _LARGEST_PICTURE = 300_000
@@ -34,13 +35,15 @@ def _constant(limit: float) -> Callable[[object], float]:
 
 
 @hookimpl(optionalhook=True)
-async def canned_queries(datasette: Any, database: str) -> dict[str, dict[str, str]]:
+async def canned_queries(datasette: Any, database: str) -> dict[str, dict[str, object]]:
     db = datasette.get_database(database)
     if not await _is_ours(db):
         return {}
     saved = await db.execute("SELECT name, sql FROM saved_query")
     queries = _native.stored_queries([tuple(row) for row in saved])
-    return {name: {"sql": sql, "title": name, "description": summary} for name, summary, sql in queries}
+    return {
+        name: {"sql": sql, "title": name, "description": summary, "hide_sql": True} for name, summary, sql in queries
+    }
 
 
 @hookimpl
@@ -51,8 +54,8 @@ def render_cell(
         return _image(value)
     if table == "Grille" and column == "nom":
         return _pictured(datasette.get_database(database), "rockse", row["id_grille"], value)
-    if table and table.endswith(_VIEWS) and column == "id":
-        kind = row["kind"] if "kind" in row.keys() else table.partition("_")[0]
+    if column == "id" and (view := _VIEWS.fullmatch(table or "")):
+        kind = dict(row).get("kind", view["kind"])
         return _pictured(datasette.get_database(database), kind, value, value)
     return None
 

@@ -16,6 +16,7 @@ __all__ = [
     "read_each",
     "reward",
     "solve",
+    "stored_queries",
     "sudoku_canonical",
     "sudoku_disguise",
     "sudoku_explain",

@@ -16,6 +16,4 @@ LIMIT coalesce(json_extract('{}', CASE
     THEN 'the parameter a must be the name of a halma set'
     WHEN NOT EXISTS (SELECT 1 FROM puzzle_set WHERE kind = 'halma' AND name = :b)
     THEN 'the parameter b must be the name of a halma set'
-    WHEN EXISTS (SELECT 1 FROM keyed WHERE puzzle IS NULL)
-    THEN 'only puzzledb sees through disguises; run `puzzledb query halma-leaks`'
 END), -1);

@@ -19,6 +19,4 @@ LIMIT coalesce(json_extract('{}', CASE
     THEN 'the parameter a must be the name of a sudoku set'
     WHEN NOT EXISTS (SELECT 1 FROM puzzle_set WHERE kind = 'sudoku' AND name = :b)
     THEN 'the parameter b must be the name of a sudoku set'
-    WHEN EXISTS (SELECT 1 FROM keyed WHERE puzzle IS NULL)
-    THEN 'only puzzledb sees through disguises; run `puzzledb query sudoku-leaks`'
 END), -1);

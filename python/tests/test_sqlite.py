@@ -94,6 +94,7 @@ def pictures(page):
 def test_datasette_shows_pictures_and_runs_stored_queries(demo):
     with sqlite3.connect(demo) as db:
         db.execute("INSERT INTO saved_query (name, sql) VALUES ('mine', '-- <b>Two</b>\nSELECT 2 AS n')")
+        db.execute("INSERT INTO saved_query (name, sql) VALUES ('typed', 'SELECT 1 WHERE 2 > :n')")
         db.execute("UPDATE Grille SET nom = '<i>x</i>' WHERE id_grille = 1")
     views = ["Grille", "sudoku_grid", "boggle_board", "queens_position", "halma_result", "variant_grid", "puzzle"]
     for page in pages(demo, *(f"/{view}?_size=2" for view in views)):
@@ -102,7 +103,7 @@ def test_datasette_shows_pictures_and_runs_stored_queries(demo):
     index, path, mine, hostile = pages(
         demo, "", "/rockse-path.json?id0=1", "/mine.json", "?sql=SELECT '<svg onload=\"alert(1)\"/>'"
     )
-    assert "sudoku-leaks" in index.text and "<b>Two" not in index.text
+    assert "sudoku-leaks" in index.text and "<b>Two" not in index.text and "/demo/typed" not in index.text
     assert (path.json()["rows"][-1][-1], mine.json()["rows"]) == (-7, [[2]])
     assert "<svg onload" not in hostile.text
 

@@ -121,6 +121,8 @@ fn tables_stream_and_stop_at_a_limit() {
         ("SELECT count(DISTINCT solution) FROM (SELECT * FROM queens_solutions(30, '') LIMIT 3)".into(), "3"),
         ("SELECT length(solution) > 1e5 FROM queens_solutions(100000, '') LIMIT 1".into(), "1"),
         ("SELECT count(*) FROM queens_solutions(3, '')".into(), "0"),
+        ("SELECT count(*) FROM queens_solutions WHERE _n = 6 AND _queens = '' OR _n = 5 AND _queens = ''".into(), "14"),
+        ("SELECT count(*) FROM rockse_path(1) WHERE step = '1'".into(), "1"),
         ("SELECT count(*) FROM sudoku_solutions(NULL)".into(), "0"),
         ("SELECT count(*) FROM queens_solutions(4, '') WHERE solution LIKE 'b1%' OR solution = ''".into(), "1"),
         ("SELECT group_concat(weight, ' ') FROM rockse_path('ex') WHERE step IN (0, 7) OR i = 9".into(), "2 -7"),
@@ -204,13 +206,14 @@ fn a_students_tables_need_no_file_of_ours() {
     assert_ne!(plain, "-7");
     assert_eq!(lines(&run.ok()), [&*plain, "-7"]);
     for (change, fault) in [
+        ("INSERT INTO cases VALUES (7, 1, 1, 100)", "the cell (1,1) twice"),
         ("DELETE FROM cases", "Cases has no row for the grid 7"),
         ("UPDATE cases SET penalite = 'x' WHERE i = 1", "Cases.penalite: found `x`"),
         (
             "SELECT puzzledb_memory(9); INSERT INTO cases VALUES (7, 4000, 4000, 1)",
             "memory ran out",
         ),
-        ("DROP TABLE saut", "no such table: Saut"),
+        ("DROP TABLE saut", "has no table Saut"),
         (
             "ALTER TABLE saut RENAME TO s; CREATE TEMP VIEW saut AS SELECT * FROM s WHERE rockse_weight(7, '')",
             "called by a view that it reads",
@@ -220,6 +223,35 @@ fn a_students_tables_need_no_file_of_ours() {
             .unwrap()
             .says(1, &[fault]);
     }
+}
+
+#[test]
+fn an_attached_file_is_never_read_as_part_of_the_main_one() {
+    let dir = Workdir::with_example();
+    let weight = "SELECT weight FROM rockse_path(1) ORDER BY step DESC LIMIT 1;\n";
+    let students = STUDENTS.replace("(7, ", "(1, ").replace("SELECT 7", "SELECT 1");
+    let attached = format!("{students}{weight}ATTACH 'puzzles.db' AS p;\n{}{weight}", load());
+    let Some(run) = script(&dir, ":memory:", &attached) else { return };
+    let weights = lines(&run.ok());
+    assert!(weights[0] == weights[1] && weights[0] != "-7", "{weights:?}");
+    for (sql, fault) in [
+        ("check_answer('rockse', 1, '[]')", "must be a puzzledb file"),
+        ("puzzle FROM puzzle_key", "keys need"),
+    ] {
+        script(&dir, ":memory:", &format!("{attached}SELECT {sql}")).unwrap().says(1, &[fault]);
+    }
+}
+
+#[test]
+fn a_key_that_cannot_be_worked_out_is_an_error_and_never_null() {
+    let dir = demo();
+    dir.ok("sql --write 'CREATE VIEW mine AS SELECT * FROM puzzle_key'");
+    let delete = "DELETE FROM puzzle WHERE kind = 'sudoku' AND id NOT IN (SELECT min(id) FROM mine GROUP BY kind, puzzle)";
+    dir.pipe(delete, "sql --write -").says(1, &["no view in between"]);
+    if let Some(run) = script(&dir, "puzzles.db", delete) {
+        run.says(1, &["no view in between"]);
+    }
+    assert_eq!(dir.sql("SELECT count(*) FROM sudoku_grid"), ["3"]);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use puzzledb_games::model::{Error, ErrorKind, Monitor, Result, Rows, ValueRef, b
 use puzzledb_games::tables::{Kept, Tables};
 
 use crate::api::Connection;
-use crate::statement::{self, Statement};
+use crate::statement::{Statement, has_table};
 
 pub struct Host {
     pub db: Connection,
@@ -123,13 +123,7 @@ impl Tables for Reader<'_> {
         rows: &mut Rows,
         enough: &mut dyn FnMut(&mut Rows) -> bool,
     ) -> Result<()> {
-        let advised = |fault: Error| match statement::is_missing(&fault) {
-            true => fault.followed_by(
-                "if this is a file of an older puzzledb, any command that writes upgrades it",
-            ),
-            false => fault,
-        };
-        let mut statement = Statement::new(self.host.db, sql, parameters).map_err(advised)?;
+        let mut statement = Statement::new(self.host.db, sql, parameters)?;
         *rows = Rows::new(statement.width());
         while self.step(&mut statement)? {
             rows.extend(statement.row());
@@ -144,7 +138,7 @@ impl Tables for Reader<'_> {
     }
 
     fn has_table(&self, name: &str) -> Result<bool> {
-        statement::has_table(self.host.db, name)
+        Ok(has_table(self.host.db, "main", name)? || has_table(self.host.db, "temp", name)?)
     }
 
     fn kept(&self) -> &Kept {

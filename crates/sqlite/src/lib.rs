@@ -18,7 +18,6 @@ use std::rc::Rc;
 
 use puzzledb_games::model::{Result, bail};
 use puzzledb_games::sql::{REGEXP, Statistic, functions, tables, working_views};
-use puzzledb_games::tables::OUR_TABLE;
 
 use api::{Connection, ERROR, OK_LOAD_PERMANENTLY};
 use host::{Host, guarded};
@@ -61,9 +60,9 @@ fn equip(db: Connection) -> Result<()> {
         );
     }
     // This reads the schema, so a file that is locked fails the loading before anything is registered.
-    let (is_ours, mut views) = (has_table(db, OUR_TABLE)?, Vec::new());
+    let (is_ours, mut views) = (has_table(db, "main", "puzzle_set")?, Vec::new());
     for (name, sql) in working_views() {
-        views.extend((is_ours && has_table(db, name)?).then_some(sql));
+        views.extend((is_ours && has_table(db, "main", name)?).then_some(sql));
     }
     let lacks = |call: &str| Statement::new(db, &format!("SELECT {call}"), &[]).is_err();
     if lacks("puzzledb_timeout()") {

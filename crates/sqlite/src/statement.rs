@@ -87,14 +87,10 @@ pub fn check(db: Connection, code: c_int) -> Result<()> {
     }
 }
 
-/// Whether SQL would find a table or a view by this name.
-pub fn has_table(db: Connection, name: &str) -> Result<bool> {
-    match Statement::new(db, &format!("SELECT 1 FROM {name}"), &[]) {
-        Err(fault) if is_missing(&fault) => Ok(false),
+/// Whether a schema, such as `main`, has a table or a view of this name.
+pub fn has_table(db: Connection, schema: &str, name: &str) -> Result<bool> {
+    match Statement::new(db, &format!("SELECT 1 FROM {schema}.{name}"), &[]) {
+        Err(fault) if fault.to_string().starts_with("no such table") => Ok(false),
         prepared => prepared.map(|_| true),
     }
-}
-
-pub fn is_missing(fault: &Error) -> bool {
-    fault.to_string().starts_with("no such table")
 }

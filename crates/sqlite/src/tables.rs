@@ -211,7 +211,7 @@ unsafe extern "C" fn column(scan: &Scan, context: Context, column: c_int) -> c_i
 
 unsafe extern "C" fn rowid(scan: &Scan, rowid: *mut i64) -> c_int {
     // SAFETY: SQLite gives a place for it.
-    unsafe { *rowid = scan.cursor.number() };
+    unsafe { *rowid = scan.cursor.rowid() };
     OK
 }
 

@@ -50,7 +50,7 @@ async def canned_queries(datasette: Any, database: str) -> dict[str, dict[str, o
 def render_cell(
     row: Any, value: object, column: str, table: str | None, database: str, datasette: Any
 ) -> Markup | Awaitable[Markup | None] | None:
-    if isinstance(value, str) and value.startswith("<svg ") and len(value) <= _LARGEST_PICTURE:
+    if table is None and isinstance(value, str) and value.startswith("<svg ") and len(value) <= _LARGEST_PICTURE:
         return _image(value)
     if table == "Grille" and column == "nom":
         return _pictured(datasette.get_database(database), "rockse", row["id_grille"], value)

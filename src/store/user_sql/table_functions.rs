@@ -107,6 +107,6 @@ unsafe impl VTabCursor for Rows {
     }
 
     fn rowid(&self) -> Result<i64> {
-        Ok(self.cursor.number())
+        Ok(self.cursor.rowid())
     }
 }

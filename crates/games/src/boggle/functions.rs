@@ -15,7 +15,7 @@ pub(super) const ALL: &[Scalar] =
 
 pub(super) const TABLES: &[TableFunction] = &[TableFunction {
     function: Function::reading("boggle_words", &["board", "lexicon"], words),
-    columns: &["word", "points", "path"],
+    columns: &["word TEXT", "points INTEGER", "path TEXT"],
 }];
 
 /// What `search` finds on the board of the first argument, with the lexicon of the second.

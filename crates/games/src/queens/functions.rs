@@ -10,7 +10,7 @@ pub(super) const ALL: &[Scalar] = &[Function::pure("queens_count", &["n", "queen
 
 pub(super) const TABLES: &[TableFunction] = &[TableFunction {
     function: Function::pure("queens_solutions", &["n", "queens"], solutions),
-    columns: &["solution"],
+    columns: &["solution TEXT"],
 }];
 
 fn position(arguments: &[ValueRef]) -> Result<Position> {

@@ -15,7 +15,7 @@ pub(super) const ALL: &[Scalar] = &[Function::reading("rockse_weight", &["id", "
 
 pub(super) const TABLES: &[TableFunction] = &[TableFunction {
     function: Function::reading("rockse_path", &["id"], path),
-    columns: &["step", "i", "j", "weight"],
+    columns: &["step INTEGER", "i INTEGER", "j INTEGER", "weight INTEGER"],
 }];
 
 /// Anything but a legal path from the start to the goal has no weight.

@@ -120,6 +120,11 @@ pub(super) fn named_grid(db: &dyn Tables, label: ValueRef) -> Result<AnyPuzzle> 
     if db.is_ours()? {
         return db.puzzle(&Rockse, db.resolve(&Scope::all(Rockse::NAME), &label.to_string())?);
     }
+    for table in ["Cases", "Saut", "Bonus"] {
+        if !db.has_table(table)? {
+            bail!("the main database has no table {table}");
+        }
+    }
     db.steadily(|| {
         let id = label.whole(i64::MIN..=i64::MAX).or_else(|_| id_of_name(db, label))?;
         // They may be text, and have no index, so they are put in order here.
@@ -128,6 +133,9 @@ pub(super) fn named_grid(db: &dyn Tables, label: ValueRef) -> Result<AnyPuzzle> 
             bail!("Cases has no row for the grid {id}");
         }
         cells.sort_unstable();
+        if let Some([[i, j, _], _]) = cells.array_windows().find(|[a, b]| a[..2] == b[..2]) {
+            bail!("Cases has the cell ({i},{j}) twice");
+        }
         let (mut grid, budget) = (GridBuilder::default(), db.budget());
         for [i, j, penalty] in cells {
             budget.fits(GridBuilder::bytes_to_reach((i, j)).unwrap_or(0))?;
@@ -139,7 +147,9 @@ pub(super) fn named_grid(db: &dyn Tables, label: ValueRef) -> Result<AnyPuzzle> 
 
 fn id_of_name(db: &dyn Tables, name: ValueRef) -> Result<i64> {
     let id = |[id]: [ValueRef; 1]| id.whole(i64::MIN..=i64::MAX);
-    match db.each("SELECT id_grille FROM Grille WHERE nom = ? LIMIT 2", &[name], id)?[..] {
+    let sql = "SELECT id_grille FROM Grille WHERE nom = ? LIMIT 2";
+    let ids = if db.has_table("Grille")? { db.each(sql, &[name], id)? } else { Vec::new() };
+    match ids[..] {
         [id] => Ok(id),
         [] => Err(fault!("no grid has that id or name")),
         _ => Err(fault!("several grids have that name; give an id")),

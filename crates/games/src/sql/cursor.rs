@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
 use puzzledb_engine::{Budget, Stop};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::function::{Found, Function, Search, TableFunction};
 use crate::model::{Error, Result, Rows, Value, ValueRef, bail};
@@ -102,9 +103,9 @@ impl Cursor {
         }
     }
 
-    /// That of the current row, from 0.
-    pub fn number(&self) -> i64 {
-        self.number
+    /// SQLite takes rows with one rowid for one row, even if the two sides of an `OR` gave other arguments.
+    pub fn rowid(&self) -> i64 {
+        xxh3_64(format!("{:?}", self.arguments).as_bytes()).cast_signed().wrapping_add(self.number)
     }
 }
 

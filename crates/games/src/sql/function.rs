@@ -84,6 +84,7 @@ impl<T> Function<T> {
 /// A function that stands in `FROM`.
 pub struct TableFunction {
     pub function: Function<Found>,
+    /// Each is a name and a type.
     pub columns: &'static [&'static str],
 }
 

@@ -7,7 +7,7 @@ use crate::any::{
     AnyCase, Subject, check_flags, flags_for, judge_reply, print_result, read_one, result_names,
 };
 use crate::game::{Level, Plan};
-use crate::model::{Job, Result, Rows, Value, ValueRef, fault, fault_of, quote};
+use crate::model::{Job, Result, Rows, Value, ValueRef, bail, fault, fault_of, quote};
 use crate::tables::{Scope, Tabled, Tables, settled};
 
 /// The result as a JSON object, with the columns that `answer` prints.
@@ -72,7 +72,17 @@ fn picture(game: &dyn Tabled, subject: Subject) -> Result<Value> {
 }
 
 fn id_of(db: &dyn Tables, game: &dyn Tabled, label: ValueRef) -> Result<i64> {
-    db.resolve(&Scope::all(game.name()), &label.as_text())
+    db.resolve(&stored(db, game)?, &label.as_text())
+}
+
+/// All of a game's puzzles, in a database that has our tables.
+fn stored(db: &dyn Tables, game: &dyn Tabled) -> Result<Scope> {
+    if !db.is_ours()? {
+        bail!(
+            "the main database must be a puzzledb file; if an older release wrote it, any command that writes upgrades it"
+        );
+    }
+    Ok(Scope::all(game.name()))
 }
 
 pub(super) fn check_answer(
@@ -102,7 +112,7 @@ fn verdict(
 ) -> Result<Value> {
     let reply = &arguments[1].as_text();
     let (_, puzzle, best) =
-        db.to_judge(game, &Scope::all(game.name()), &arguments[0].as_text(), reply)?;
+        db.to_judge(game, &stored(db, game)?, &arguments[0].as_text(), reply)?;
     let referee = &game.referee(&game.kept_shared(db)?, None)?;
     let (judged, _) =
         judge_reply(game, referee, (&puzzle, best.as_ref()), reply, is_prose, budget)?;

@@ -5,7 +5,6 @@ use puzzledb_engine::sudoku::rating::{self, RateError};
 use puzzledb_engine::sudoku::{self, Alphabet, Grid, ParseError};
 
 use super::rating::rater::Rater;
-use super::rating::steps::STEP_COLUMNS;
 use crate::model::{Error, Result, Rows, Value, ValueRef};
 use crate::sql::{Found, Function, Scalar, TableFunction};
 
@@ -19,11 +18,18 @@ pub(super) const ALL: &[Scalar] = &[
 pub(super) const TABLES: &[TableFunction] = &[
     TableFunction {
         function: Function::pure("sudoku_solutions", &["puzzle"], solutions),
-        columns: &["solution"],
+        columns: &["solution TEXT"],
     },
     TableFunction {
         function: Function::pure("sudoku_steps", &["puzzle"], steps),
-        columns: &STEP_COLUMNS,
+        columns: &[
+            "step INTEGER",
+            "technique TEXT",
+            "rating REAL",
+            "placements TEXT",
+            "eliminations TEXT",
+            "reason TEXT",
+        ],
     },
 ];
 

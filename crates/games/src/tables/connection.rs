@@ -8,9 +8,6 @@ use puzzledb_engine::Budget;
 use crate::any::AnyShared;
 use crate::model::{Monitor, Result, Rows, ValueRef};
 
-/// A table that no other program is likely to have. Files before format 11 lack it too.
-pub const OUR_TABLE: &str = "set_draft";
-
 /// A connection to a database, which need not be puzzledb's.
 pub trait Tables {
     /// Replaces `rows` with the rows of a query, as far as the first that makes `enough` true. That
@@ -23,7 +20,8 @@ pub trait Tables {
         enough: &mut dyn FnMut(&mut Rows) -> bool,
     ) -> Result<()>;
 
-    /// Whether it has this one of puzzledb's tables or views.
+    /// Whether it has this one of puzzledb's tables. Those of attached files do not count, so that two files
+    /// are never read as one.
     fn has_table(&self, name: &str) -> Result<bool>;
 
     fn kept(&self) -> &Kept;
@@ -59,7 +57,8 @@ impl Kept {
 impl dyn Tables + '_ {
     /// Whether it is a file of puzzledb's that the functions can read.
     pub fn is_ours(&self) -> Result<bool> {
-        self.has_table(OUR_TABLE)
+        // No other program is likely to have this table, and files before format 11 lack it too.
+        self.has_table("set_draft")
     }
 
     /// Every row of a query.

@@ -9,7 +9,7 @@ mod results;
 mod scope;
 mod tabled;
 
-pub use connection::{Kept, OUR_TABLE, Tables, also, json_list};
+pub use connection::{Kept, Tables, also, json_list};
 pub use puzzles::gone;
 pub use results::{OUTCOME_COLUMNS, Outcomes, Recorded, Stored, best_of, settled};
 pub use scope::Scope;

@@ -26,6 +26,7 @@ mod import;
 mod layouts;
 mod levels;
 mod lexicons;
+mod losses;
 mod making;
 mod manual;
 mod marking;

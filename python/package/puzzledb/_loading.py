@@ -125,6 +125,7 @@ class Loading(Connection):
         *,
         replace: bool = False,
         no_header: bool = False,
+        column: str | None = None,
         delimiter: str | None = None,
         encoding: str | None = None,
         sheet: str | None = None,
@@ -134,7 +135,7 @@ class Loading(Connection):
         """Loads a file, a DataFrame or an iterable of dicts as a table of your own, to join with the puzzles."""
         source = file_source(rows) if is_file(rows) else rows_source(rows, "rows")[0]
         arguments: dict[str, object] = {"replace": replace, "no_header": no_header, "skip_bad": skip_bad}
-        arguments.update(delimiter=delimiter, encoding=encoding, sheet=sheet)
+        arguments.update(column=column, delimiter=delimiter, encoding=encoding, sheet=sheet)
         return _user_table(**self._import("import_table", rejects, name=name, rows=source, **arguments))
 
     def tables(self) -> list[UserTable]:

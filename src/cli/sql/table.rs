@@ -33,6 +33,9 @@ Examples:
         /// Take the first row as data, and number the columns
         #[arg(long)]
         no_header: bool,
+        /// A name in the header, to tell that from a title above it
+        #[arg(long, value_name = "NAME", conflicts_with = "no_header")]
+        column: Option<String>,
         /// Replace a table of that name
         #[arg(long)]
         replace: bool,
@@ -53,10 +56,11 @@ Examples:
 impl Args {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
         match self.command {
-            Command::Import { name, file, no_header, replace, read } => {
+            Command::Import { name, file, no_header, column, replace, read } => {
                 let mut options = TableOptions::default();
                 (options.read, options.no_header, options.replace) =
                     (read.options(), no_header, replace);
+                options.read.column = column;
                 let ImportedTable { table, was_there, .. } = context.write()?.import_table(
                     &name,
                     &Source::File(file),

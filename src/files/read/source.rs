@@ -51,10 +51,9 @@ impl Source {
     pub fn read_to_string(&self) -> Result<String> {
         Input::plain(self)?.rest()
     }
-}
 
-impl Open for Source {
-    fn open(&self, options: &ReadOptions) -> Result<Input> {
+    /// Opens it, with pandas's unnamed index of numbers if the caller `keeps_index`. Puzzles have no use for one.
+    pub(crate) fn open_with(&self, options: &ReadOptions, keeps_index: bool) -> Result<Input> {
         let mut whole = None;
         let (file, set, bytes): (String, String, Bytes) = match self {
             Self::Text { name, text } => {
@@ -76,10 +75,16 @@ impl Open for Source {
                 (path.display().to_string(), set, Box::new(bytes))
             }
         };
-        let content =
-            unpack(bytes, whole, options.sheet.as_deref()).map_err(|error| error.in_file(&file))?;
+        let content = unpack(bytes, whole, options.sheet.as_deref(), keeps_index)
+            .map_err(|error| error.in_file(&file))?;
         let mut input = Input::new(file, set, content, options);
         input.is_argument = matches!(self, Self::Text { .. });
         Ok(input)
+    }
+}
+
+impl Open for Source {
+    fn open(&self, options: &ReadOptions) -> Result<Input> {
+        self.open_with(options, false)
     }
 }

@@ -34,6 +34,7 @@ pub(super) fn unpack(
     bytes: Bytes,
     mut whole: Option<Whole>,
     sheet: Option<&str>,
+    keeps_index: bool,
 ) -> Result<Content> {
     let (mut start, mut bytes) = look_ahead(bytes)?;
     if start.starts_with(b"\x1F\x8B") {
@@ -53,8 +54,8 @@ pub(super) fn unpack(
         [b'P', b'K', 3, 4, ..] => read_workbook(seekable(bytes, whole)?, sheet),
         _ if sheet.is_some() => Err(fault!("this is no workbook, so it has no {OPTION}sheet")),
         [b'P', b'A', b'R', b'1', 0x15, ..] => match whole {
-            Some(Whole::Memory(all)) => read_parquet(bytes::Bytes::from_owner(all)),
-            whole => read_parquet(seekable(bytes, whole)?),
+            Some(Whole::Memory(all)) => read_parquet(bytes::Bytes::from_owner(all), keeps_index),
+            whole => read_parquet(seekable(bytes, whole)?, keeps_index),
         },
         _ => Ok(Content::Text { bytes, start }),
     }

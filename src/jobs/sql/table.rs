@@ -5,8 +5,10 @@
 
 use std::fmt::Display;
 
-use puzzledb_games::model::{Digest, Error, OPTION, Result, Rows, bail, fault, one_of};
-use puzzledb_games::read::{Field, Holds, Open, ReadOptions, Refusal, Remarks, read_plain_table};
+use puzzledb_games::model::{Digest, Error, OPTION, Result, Rows, bail, fault, one_of, quote};
+use puzzledb_games::read::{
+    DOTTED, Field, Holds, Marks, ReadOptions, Refusal, Remarks, read_plain_table,
+};
 
 use crate::files::Source;
 use crate::jobs::Database;
@@ -48,7 +50,7 @@ impl Database {
         let (db, refused) = (&self.db, &mut refused);
         db.refuse_shard("add tables to")?;
         db.user_table(name)?;
-        let input = &mut source.open(&options.read)?;
+        let input = &mut source.open_with(&options.read, true)?;
         let load = || {
             let mut draft = Draft::new(db);
             let mut listener =
@@ -57,6 +59,14 @@ impl Database {
                 draft.push(fields)
             })?;
             draft.flush()?;
+            for (name, marks) in draft.names().zip(&draft.marks) {
+                if let Some(first) = marks.clash().map(quote) {
+                    listener.note(format!(
+                        "the column {} is kept as text: {first} {DOTTED}",
+                        quote(name)
+                    ))?;
+                }
+            }
             if draft.count == 0 {
                 return Err(
                     Error::input("found no rows, expected at least one").in_file(source.name())
@@ -128,6 +138,7 @@ fn store(db: &Store, name: &str, draft: &Draft, replace: bool) -> Result<Importe
 struct Draft<'a> {
     db: &'a Store,
     columns: Vec<(String, Holds)>,
+    marks: Vec<Marks>,
     /// The headers of the last row, and the column of each. JSON objects may each have their own.
     places: Vec<(String, usize)>,
     rows: Rows,
@@ -136,7 +147,14 @@ struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     fn new(db: &'a Store) -> Self {
-        Self { db, columns: Vec::new(), places: Vec::new(), rows: Rows::default(), count: 0 }
+        Self {
+            db,
+            columns: Vec::new(),
+            marks: Vec::new(),
+            places: Vec::new(),
+            rows: Rows::default(),
+            count: 0,
+        }
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
@@ -152,8 +170,10 @@ impl<'a> Draft<'a> {
         for ((_, field), &(_, column)) in fields.into_iter().zip(&self.places) {
             row[column] = field;
         }
-        for (field, (_, holds)) in row.into_iter().zip(&mut self.columns) {
-            *holds = Holds::draft(field, &mut self.rows).and(*holds);
+        for ((field, (_, holds)), marks) in
+            row.into_iter().zip(&mut self.columns).zip(&mut self.marks)
+        {
+            *holds = Holds::draft(field, marks, &mut self.rows).and(*holds);
         }
         self.count += 1;
         if self.rows.is_full() { self.flush() } else { Ok(()) }
@@ -184,6 +204,7 @@ impl<'a> Draft<'a> {
             _ => self.db.add_column(DRAFT, &name)?,
         }
         self.columns.push((name, Holds::Nothing));
+        self.marks.push(Marks::default());
         self.rows = Rows::new(self.columns.len());
         Ok(self.columns.len() - 1)
     }

@@ -102,6 +102,14 @@ fn parse_record(record: &Record, size: Option<usize>, jumps: Option<Jumps>) -> R
         return if has_u0 { drawn() } else { Err(record.fault(PAWNS, fault)) };
     }
     let pawns = record.parse(PAWNS, literal::loose_pairs)?;
+    if record.get(PAWNS).starts_with('(')
+        && let Some((_, after)) = record.fields().raw().split_once(record.get(PAWNS))
+        && after.trim_start_matches([',', ' ']).starts_with('(')
+    {
+        let fault =
+            "the next field could be one of these pawns; put them in brackets, as [(3,3),(2,3)]";
+        return Err(record.fault(PAWNS, fault));
+    }
     let position = Position::new(size, jumps, pawns).map_err(|fault| record.fault(PAWNS, fault))?;
     let listed = position.pawns();
     if has_count && count()? != listed.len() {

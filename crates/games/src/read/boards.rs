@@ -6,7 +6,7 @@ use std::mem::take;
 
 use super::cell::Split;
 use super::entries::Entry;
-use super::input::{is_aside, is_border, is_empty_row, over_limit, size_line};
+use super::input::{is_border, is_empty_row, over_limit, size_line};
 use super::layout::{Readable, Reading};
 use super::lists::{Cells, Lists, Piece, UNCLOSED};
 use super::matrix::{Frame, split_row};
@@ -21,6 +21,7 @@ const WRAPPED: &str = "if printing wrapped its columns, save it with `write.csv`
 /// What a line is, once a board has begun.
 enum Line<'a> {
     Skipped,
+    Border,
     Totals,
     Gap,
     /// A spreadsheet's empty row.
@@ -116,7 +117,7 @@ impl<'a, 'b, 'c, N: Notation> Boards<'a, 'b, 'c, N> {
         while let Some(line) = self.file.input.peek_line(0)? {
             let (number, text) = (line.number, &*line.text.to_owned());
             if is_blank(text)
-                || is_aside(text) && !N::is_row(text)
+                || N::is_comment(text)
                 || self.notation.is_border(text)
                 || is_empty(text) && self.is_gap(text)?
             {
@@ -205,9 +206,8 @@ impl<'a, 'b, 'c, N: Notation> Boards<'a, 'b, 'c, N> {
         let cells = framed.unwrap_or_else(|| N::split(line, frame.delimiter));
         let held = || cells.iter().filter(|cell| N::SHAPE.holds(cell)).count();
         match () {
-            () if self.notation.is_border(line) || is_aside(line) && !N::is_row(line) => {
-                Line::Skipped
-            }
+            () if self.notation.is_border(line) => Line::Border,
+            () if N::is_comment(line) => Line::Skipped,
             () if is_blank(line) || frame.header.as_deref() == Some(line) => Line::Gap,
             () if is_empty(line) && frame.left > 0 => Line::Skipped,
             () if is_empty(line) => Line::Empty(cells),
@@ -240,6 +240,7 @@ impl<'a, 'b, 'c, N: Notation> Boards<'a, 'b, 'c, N> {
                 N::ENDING == Ending::Paragraph && board.height != board.side && !frame.has_labels();
             match self.classify(text, frame) {
                 Line::Skipped => {}
+                Line::Border => self.board.add_raw(text),
                 Line::Totals => self.file.out.tell(number, "holds totals, and is skipped")?,
                 Line::Empty(cells) if takes_empty && N::ENDING != Ending::Paragraph => {
                     self.board.gaps.extend((N::ENDING == Ending::File).then_some(board.height));

@@ -280,6 +280,16 @@ pub(crate) fn is_aside(line: &str) -> bool {
     ["#", "//", "```"].iter().any(|start| line.starts_with(start)) && !starts_with_error(line)
 }
 
+/// A name such as `#1` at the start of a line, and what follows its delimiter. With a puzzle there, the line is no
+/// comment. A longer run of digits is a puzzle itself.
+pub(crate) fn split_numbered(line: &str) -> Option<(&str, &str)> {
+    let line = line.trim_start().trim_start_matches('"');
+    let digits = line.strip_prefix('#')?.bytes().take_while(u8::is_ascii_digit).count();
+    let (name, rest) = line.split_at(1 + digits);
+    let rest = rest.trim_start_matches('"').strip_prefix([',', ';', '\t', '|', ' '])?;
+    (1..16).contains(&digits).then(|| (name, rest.trim()))
+}
+
 /// Whether text starts as a spreadsheet shows a formula that failed.
 pub(crate) fn starts_with_error(text: &str) -> bool {
     ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#VALEUR!", "#NAME?", "#NOM?", "#NUM!", "#NOMBRE!"]

@@ -145,7 +145,7 @@ pub(crate) fn cells_or(something: &str, found: &str, edge: Labels) -> Error {
 }
 
 /// The first number, if the texts count up.
-fn counts_from(texts: &[impl AsRef<str>]) -> Option<i64> {
+pub(super) fn counts_from(texts: &[impl AsRef<str>]) -> Option<i64> {
     let first = plain_number(texts.first()?.as_ref())?;
     let numbers = texts.iter().map(|text| plain_number(text.as_ref()));
     numbers.eq((first..=i64::MAX).take(texts.len()).map(Some)).then_some(first)

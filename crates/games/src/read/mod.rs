@@ -32,7 +32,8 @@ pub(crate) use entries::{Adopt, Entries, Entry};
 pub use guard::guard;
 pub use input::{Input, Open, Origin, is_empty_row};
 pub(crate) use input::{
-    is_aside, is_border, is_date, over_limit, rough_fields, size_line, starts_with_error,
+    is_aside, is_border, is_date, over_limit, rough_fields, size_line, split_numbered,
+    starts_with_error,
 };
 pub(crate) use labels::{are_lettered, cells_or};
 pub use layout::LayoutInfo;
@@ -45,7 +46,7 @@ pub(crate) use objects::{column_keys, objects, row_keys};
 pub use options::{Delimiter, Encoding, Labels, ReadOptions};
 pub(crate) use sink::PuzzleSink;
 pub use sink::{Batch, Delivery, Event, Recipient, Refusal, Remarks};
-pub use table::extra::{extra_object, retyped_extra};
+pub use table::extra::{DOTTED, Marks, extra_object, retyped_extra};
 pub(crate) use table::fields::Fields;
 pub use table::fields::delimiter_of;
 pub use table::header::{Header, Heading, fold_name};

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 use super::cell::{Shape, Split};
-use super::input::is_border;
+use super::input::{is_aside, is_border};
 use super::layout::{Readable, Reading};
 use super::lists::opens_list;
 use super::matrix::{Frame, split_row};
@@ -66,6 +66,10 @@ pub(crate) trait Notation: Sized {
     /// Makes a puzzle of rows that are sound.
     fn puzzle(&mut self, board: &mut Board<Self>, file: &mut Text<Self>) -> Result<Self::Puzzle>;
 
+    fn is_comment(line: &str) -> bool {
+        is_aside(line) && !Self::is_row(line)
+    }
+
     fn is_border(&self, line: &str) -> bool {
         is_border(line)
     }
@@ -93,6 +97,7 @@ pub(crate) struct Board<N: Notation> {
     pub(crate) gaps: Vec<usize>,
     /// Whether a line above it gives its size.
     pub(crate) is_sized: bool,
+    /// Its rows as they are written, and the borders among them.
     pub(crate) raw: String,
     /// The line of labels above it.
     pub(crate) header: Option<String>,
@@ -120,9 +125,7 @@ impl<N: Notation> Board<N> {
         }
         self.height += 1;
         self.is_sparse |= cells.iter().any(|cell| cell.is_empty());
-        if self.raw.len() < MAX_RAW {
-            self.raw.extend([text, "\n"]);
-        }
+        self.add_raw(text);
         if N::ENDING == Ending::Paragraph {
             self.side = self.side.min(N::side(cells)).max(1);
         }
@@ -137,6 +140,12 @@ impl<N: Notation> Board<N> {
         match cells.iter().zip(frame.left + 1..).map(cell).collect() {
             Ok(row) => self.rows.push(row),
             Err(fault) => _ = self.fault.get_or_insert((line, fault)),
+        }
+    }
+
+    pub(super) fn add_raw(&mut self, line: &str) {
+        if self.height > 0 && self.raw.len() < MAX_RAW {
+            self.raw.extend([line, "\n"]);
         }
     }
 

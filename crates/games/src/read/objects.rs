@@ -45,7 +45,7 @@ const COLUMNS: &[&str] = &["column", "col", "c", "colonne", "v"];
 
 fn keys_fit(header: Option<&Header>, own: &[&str], others: &[&str]) -> Fit {
     let Some(header) = header.filter(|it| it.is_matrix() && it.is_keyed()) else { return Fit::No };
-    let stem = fold_name(header.names()[0].trim_end_matches(char::is_numeric));
+    let stem = fold_name(header.unlabelled()[0].trim_end_matches(char::is_numeric));
     Fit::new(!others.contains(&&*stem), own.contains(&&*stem))
 }
 

@@ -6,12 +6,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::content::Extent;
 use super::input::Origin;
-use super::table::extra::{Cell, write_key};
+use super::table::extra::{Cell, DOTTED, Marks, with_dotted_as_text, write_key};
 use super::table::fields::MAX_COLUMNS;
 use super::typed::Field;
 use crate::any::AnyPuzzle;
 use crate::game::Named;
-use crate::model::{Digest, Error, Message, Result, Rows, Tabular, bail, describe_place, quote};
+use crate::model::{
+    Digest, Error, Message, Result, Rows, Tabular, ValueRef, bail, describe_place, quote,
+};
 
 /// Accepted puzzles.
 pub struct Batch {
@@ -132,6 +134,8 @@ pub struct PuzzleSink<'a, P> {
     digest: Digest,
     extra_columns: Vec<String>,
     doubtful_columns: BTreeSet<String>,
+    /// Those of each extra column, and whether such a number as `1.200` has been sent on from it as a decimal.
+    marks: Vec<(Marks, bool)>,
 }
 
 impl<'a, P: Tabular + Send + Sync + 'static> PuzzleSink<'a, P> {
@@ -147,6 +151,7 @@ impl<'a, P: Tabular + Send + Sync + 'static> PuzzleSink<'a, P> {
             digest: Digest::default(),
             extra_columns: Vec::new(),
             doubtful_columns: BTreeSet::new(),
+            marks: Vec::new(),
         }
     }
 
@@ -161,6 +166,13 @@ impl<'a, P: Tabular + Send + Sync + 'static> PuzzleSink<'a, P> {
         (self.recipient.send)(Event::Start(origin.clone()))?;
         read(self)?;
         self.flush()?;
+        for ((marks, is_sent), key) in
+            std::mem::take(&mut self.marks).iter().zip(&self.extra_columns)
+        {
+            if let Some(text) = marks.clash().filter(|_| *is_sent) {
+                bail!("{}: {} in the column {} {DOTTED}", self.file, quote(text), quote(key));
+            }
+        }
         let digest = std::mem::take(&mut self.digest).finish();
         self.doubtful_columns.clear();
         let extra_columns = std::mem::take(&mut self.extra_columns);
@@ -233,14 +245,27 @@ impl<'a, P: Tabular + Send + Sync + 'static> PuzzleSink<'a, P> {
         let mut json = Vec::with_capacity(64);
         for (index, (key, field)) in fields.into_iter().enumerate() {
             let known = &mut self.extra_columns;
-            if known.get(index).is_none_or(|known| known != key) && !known.iter().any(|k| k == key)
-            {
-                if known.len() == MAX_COLUMNS {
-                    bail!("more than {} columns in all", known.len());
-                }
+            let in_place = known.get(index).is_some_and(|known| known == key).then_some(index);
+            let at =
+                in_place.or_else(|| known.iter().position(|it| it == key)).unwrap_or(known.len());
+            if at == MAX_COLUMNS {
+                bail!("more than {at} columns in all");
+            } else if at == known.len() {
                 known.push(key.to_owned());
+                self.marks.push(Default::default());
             }
-            let cell = Cell::of_field(field);
+            let (mut cell, marks) = (Cell::of_field(field), &mut self.marks[at].0);
+            let had_clash = marks.clash().is_some();
+            if marks.see(field, &cell) && marks.clash().is_some() {
+                cell = Cell::Text;
+            }
+            if let Some(first) = marks.clash().filter(|_| !had_clash).map(quote) {
+                self.note(format!(
+                    "{first} in the column {} is kept as text: it {DOTTED}",
+                    quote(key)
+                ))?;
+                self.keep_dotted_as_text(key)?;
+            }
             if let Some(doubt) = cell.doubt(field)
                 && !self.doubtful_columns.contains(key)
             {
@@ -251,6 +276,22 @@ impl<'a, P: Tabular + Send + Sync + 'static> PuzzleSink<'a, P> {
             cell.write(field.text, &mut json);
         }
         Ok(String::from_utf8(json).expect("JSON is UTF-8") + "}")
+    }
+
+    /// Corrects a column of the rows that have not been sent on.
+    #[cold]
+    fn keep_dotted_as_text(&mut self, column: &str) -> Result<()> {
+        for row in self.rows.take().iter() {
+            for at in 0..2 + P::COLUMNS.len() {
+                match row.at(at) {
+                    ValueRef::Text(extra) if at == 1 => {
+                        self.rows.push(&*with_dotted_as_text(extra, column)?)
+                    }
+                    _ => self.rows.push_from(row, at),
+                };
+            }
+        }
+        Ok(())
     }
 
     /// Whether someone waits for each puzzle as soon as it is read.
@@ -269,6 +310,9 @@ impl<'a, P: Tabular + Send + Sync + 'static> PuzzleSink<'a, P> {
             return Ok(());
         }
         self.digest.add(&self.rows);
+        for (marks, is_sent) in &mut self.marks {
+            *is_sent |= marks.has_dotted() && marks.clash().is_none();
+        }
         let (ids, puzzles) = std::mem::take(&mut self.puzzles);
         let puzzles = ids.into_iter().zip(AnyPuzzle::all(puzzles)).collect();
         (self.recipient.send)(Event::Batch(Batch { rows: self.rows.take(), puzzles }))

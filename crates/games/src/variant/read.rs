@@ -6,9 +6,10 @@ use super::glance::count_at_a_glance;
 use super::links;
 use crate::model::{Error, OPTION, Result, bail};
 use crate::read::{
-    Entry, Fit, Header, Heading, Input, Layout, PuzzleLayout, Readable, Reading, Record, is_aside,
+    Entry, Field, Fit, Header, Heading, Input, Layout, PuzzleLayout, Readable, Reading, Record,
+    is_aside, is_missing, rough_fields, split_numbered,
 };
-use crate::sudoku::DESCRIPTIONS;
+use crate::sudoku::is_description;
 
 const NAMES: &[&str] = &["puzzle", "iss", "link", "url", "json", "initial_board", "grid"];
 
@@ -32,7 +33,11 @@ impl Readable for Puzzle {
             about: "a puzzle or a link on each line",
             example: "2x3:b6a3d1a6d5b2d2a4d1a6b",
             fits: |file| {
-                Ok(file.ahead(is_content, |_| true)?.iter().all(|line| is_notation(line)).into())
+                Ok(file
+                    .ahead(is_content, |_| true)?
+                    .iter()
+                    .all(|line| is_notation(named(line).1))
+                    .into())
             },
             read: Some(read_lines),
         },
@@ -53,14 +58,17 @@ impl Readable for Puzzle {
                 sink.keep(Some(record.get(0)).filter(|title| !title.is_empty()), kept, puzzle)
             });
         }
-        header.read(input, sink, &[Heading::main(NAMES)], parse_record)
+        let is_exported = header.is_exported();
+        header
+            .read(input, sink, &[Heading::main(NAMES)], |record| parse_record(record, is_exported))
     }
 }
 
-fn parse_record(record: &Record) -> Result<Puzzle> {
-    let mut prose =
-        record.all().filter(|(key, it)| DESCRIPTIONS.contains(key) && !it.text.trim().is_empty());
-    if let Some((column, _)) = prose.next().filter(|_| record.get(0).parse::<Grid>().is_ok()) {
+/// A list of the puzzle's own tokens adds no rule, and the prose of an export was weighed when it was imported.
+fn parse_record(record: &Record, is_exported: bool) -> Result<Puzzle> {
+    let is_prose = |(key, it): &(&str, Field)| is_description(key) && !is_missing(it.text.trim());
+    let prose = record.all().find(is_prose);
+    if let Some((column, _)) = prose.filter(|_| record.get(0).parse::<Grid>().is_ok()) {
         let fault = format!(
             "this is a bare grid, and its rules are only described, in the column `{column}`"
         );
@@ -72,11 +80,33 @@ fn parse_record(record: &Record) -> Result<Puzzle> {
         return Err(record
             .fault(0, "another column has other givens; put them in the puzzle, as `.~R1C1_5`"));
     }
+    let is_token = |word: &str| {
+        ["Shape", "Given"].contains(&word) || record.get(0).split(['.', '~']).any(|it| it == word)
+    };
+    let adds_words =
+        |it: &(&str, Field)| is_prose(it) && !it.1.text.split_whitespace().all(is_token);
+    if let Some((column, _)) = record.all().find(adds_words).filter(|_| !is_exported) {
+        let given = record
+            .all()
+            .find(|(key, _)| ["solution", "answer"].iter().any(|it| it.eq_ignore_ascii_case(key)));
+        let given = given.and_then(|(_, it)| it.text.parse::<Grid>().ok());
+        links::refuse_unstated(&puzzle, given, Some(column)).map_err(|it| record.fault(0, it))?;
+    }
     Ok(puzzle)
 }
 
+/// The name of a line such as `#1,PUZZLE`, and the rest of it.
+fn named(line: &str) -> (Option<&str>, &str) {
+    let holds_puzzle = |(_, rest): &(&str, &str)| {
+        let first = rough_fields(rest).flat_map(str::split_whitespace).next();
+        rest.starts_with('{') || first.is_some_and(|word| is_notation(word) && !word.ends_with(':'))
+    };
+    let row = split_numbered(line).filter(holds_puzzle);
+    row.map_or((None, line), |(name, rest)| (Some(name), rest.trim_matches('"')))
+}
+
 fn is_content(line: &str) -> bool {
-    !line.trim().is_empty() && !is_aside(line)
+    !line.trim().is_empty() && !is_aside(named(line).1)
 }
 
 /// Whether a line is meant as a puzzle rather than as a header or a title.
@@ -122,7 +152,9 @@ fn read_text(file: &mut Reading<Puzzle>) -> Result<()> {
 fn read_lines(file: &mut Reading<Puzzle>) -> Result<()> {
     while let Some(line) = file.input.next_line()? {
         if is_content(line.text) {
-            let entry = links::read(line.text).map(|puzzle| Entry::new(line.number, puzzle));
+            let (name, text) = named(line.text);
+            let name = name.map(str::to_owned);
+            let entry = links::read(text).map(|it| Entry { name, ..Entry::new(line.number, it) });
             file.out.take(line.number, line.text, entry.map_err(Error::input))?;
         }
     }

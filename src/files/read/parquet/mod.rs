@@ -3,6 +3,7 @@
 mod arrow_schema;
 mod column;
 mod leaf;
+mod pandas;
 mod table;
 mod value;
 

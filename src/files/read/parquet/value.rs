@@ -38,6 +38,10 @@ pub(super) enum Meaning {
     Float16,
     Uuid,
     Date,
+    /// These three count from the start of 1970.
+    Month,
+    Quarter,
+    Year,
     Time {
         decimals: u32,
         is_utc: bool,
@@ -123,9 +127,13 @@ impl Meaning {
 
     fn write_integer(self, integer: i64, out: &mut String) -> FieldType {
         let zone = |is_utc| if is_utc { "+00:00" } else { "" };
+        let year = |parts| 1970 + i128::from(integer).div_euclid(parts);
         match self {
             Self::Decimal { .. } => self.write_bytes(&integer.to_be_bytes(), out),
             Self::Date => text(&date(integer), out),
+            Self::Month => text(&format!("{}-{:02}", year(12), integer.rem_euclid(12) + 1), out),
+            Self::Quarter => text(&format!("{}Q{}", year(4), integer.rem_euclid(4) + 1), out),
+            Self::Year => whole(year(1), out),
             Self::Time { decimals, is_utc } => {
                 text(&(clock(integer.into(), decimals) + zone(is_utc)), out)
             }

@@ -7,7 +7,8 @@ use puzzledb_engine::queens::{Position, Square};
 use crate::model::{Error, Result, bail, quote};
 use crate::read::{
     Board, Ending, Looks, Notation, Reading, Shape, Split, are_lettered, delimiter_of, is_aside,
-    is_date, is_missing, one_matrix, opens_list, plain_number, rough_fields, size_line, split_row,
+    is_border, is_date, is_missing, one_matrix, opens_list, plain_number, rough_fields, size_line,
+    split_row,
 };
 
 /// What is written on a square.
@@ -101,6 +102,13 @@ pub(super) fn holds_board(list: &str) -> bool {
     has_blanks || cells.len() > 2 && (are_marks(&cells[..3]) || cells[..3].iter().all(is_row))
 }
 
+/// Whether a field is a board whose ranks are set apart by slashes or line breaks.
+pub(super) fn is_drawing(field: &str) -> bool {
+    let ranks = field.trim().split(['/', '\n']);
+    let size = ranks.clone().count();
+    size > 3 && ranks.map(split).all(|rank| rank.len() == size && are_marks(&rank))
+}
+
 pub(super) struct Ranks;
 
 impl Notation for Ranks {
@@ -184,7 +192,7 @@ impl Notation for Ranks {
 /// Whether the highest rank comes first, if the rows are numbered as ranks. R and pandas number the rows of any
 /// table, so labels that go up are ranks only under the letters of the files.
 fn by_numbers(board: &Board<Ranks>) -> Option<bool> {
-    let lines = board.raw.lines().take(2);
+    let lines = board.raw.lines().filter(|line| !is_border(line)).take(2);
     if let [first, second] = Vec::from_iter(lines.clone().filter_map(|line| numbered(line).0))[..] {
         return Some(first > second);
     }

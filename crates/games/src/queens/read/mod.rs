@@ -8,10 +8,10 @@ use puzzledb_engine::queens::{Position, PositionError, Square};
 
 use super::puzzle::DEFAULT_SIZE;
 use super::tools::write_partial;
-use crate::model::{OPTION, Result, Syntax, options, quote};
+use crate::model::{OPTION, Result, Syntax, bail, options, quote};
 use crate::read::{
     Adopt, Columns, Fit, Header, Heading, Input, Layout, PuzzleLayout, Readable, Reading, Record,
-    Remarks, are_rows_next, column_keys, objects, read_boards, rough_fields, row_keys,
+    Remarks, are_rows_next, column_keys, fold_name, objects, read_boards, rough_fields, row_keys,
 };
 use board::Ranks;
 
@@ -102,8 +102,18 @@ impl Readable for Position {
             return Err(file.fault(format!("found queens but no size; give it with {OPTION}n")));
         }
         let mut told = file.input.is_argument;
-        let columns = [size, placed.resembling(are_squares)];
+        let (columns, has_queens) = ([size, placed.resembling(are_squares)], header.has(&placed));
         header.each(&mut file.input, file.out.sink, &columns, |record, sink| {
+            let is_solution = |key: &str| ["solution", "answer"].contains(&&*fold_name(key));
+            if !has_queens
+                && let Some((key, _)) =
+                    record.extra().find(|(key, it)| board::is_drawing(it.text) && !is_solution(key))
+            {
+                bail!(
+                    "the column {} holds a board; call it `queens`, or `solution` if it is one",
+                    quote(key)
+                );
+            }
             let (position, queens) = (parse_record(record, given)?, record.get(QUEENS));
             if pairs::are_pairs(queens) && !std::mem::replace(&mut told, true) {
                 sink.note(match board::holds_board(queens) {
@@ -183,6 +193,10 @@ fn parse_record(record: &Record, given: Option<usize>) -> Result<Position> {
         .parse(SIZE, |_| given.filter(|_| size.is_empty()).map_or_else(|| parse_size(size), Ok))?;
     if queens.starts_with('[') && board::holds_board(queens) {
         return board::parse_field(queens, size).map_err(|fault| record.blame(column, fault));
+    }
+    if board::is_drawing(queens) {
+        let ranks = serde_json::Value::from_iter(queens.split(['/', '\n'])).to_string();
+        return board::parse_field(&ranks, size).map_err(|fault| record.blame(column, fault));
     }
     if pairs::are_pairs(queens) {
         return pairs::parse(size, queens).map_err(|fault| record.fault(column, fault));

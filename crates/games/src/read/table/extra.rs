@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use super::json::raw_members;
+use crate::model::Result;
 use crate::read::cell::is_missing;
 use crate::read::typed::{Field, FieldType};
 
@@ -152,6 +153,70 @@ impl<'a> Cell<'a> {
         let is_number = unsigned.len() <= MAX_DIGITS && is_whole(whole) && is_digits(fraction);
         if is_number { Self::Number(text.into()) } else { Self::Text }
     }
+}
+
+/// What is said of such a number as `1.200`, in a column whose [`Marks`] clash.
+pub const DOTTED: &str = "could have its thousands set apart, since the column also has decimal commas or dots between \
+    thousands; write decimals with a point, and thousands with no separator";
+
+/// How a column of text uses dots and commas. `1.200` is a decimal, unless it stands among such numbers as `3,5`.
+#[derive(Clone, Default)]
+pub struct Marks {
+    /// The first number such as `1.200`.
+    dotted: Option<String>,
+    /// Whether a number has shown that a dot does not start its decimals.
+    has_other_dots: bool,
+}
+
+impl Marks {
+    /// Whether the dot of a number could set its thousands apart.
+    fn is_dotted(text: &str) -> bool {
+        text.as_bytes().iter().rev().nth(3) == Some(&b'.')
+            && grouped(text.trim_start_matches('+')) == Some(Cell::Ambiguous)
+    }
+
+    /// Takes note of a field, and says whether it is such a number as `1.200`.
+    #[inline]
+    pub(crate) fn see(&mut self, Field { text, of }: Field, cell: &Cell) -> bool {
+        if of != FieldType::Unknown || matches!(cell, Cell::Text | Cell::Missing) {
+            return false;
+        }
+        let last = text.bytes().rfind(|byte| matches!(byte, b'.' | b','));
+        match (cell, last) {
+            (Cell::Number(_), Some(b',')) | (Cell::Ambiguous, Some(b'.')) => {
+                self.has_other_dots = true
+            }
+            (Cell::Number(_), Some(b'.')) if Self::is_dotted(text) => {
+                self.dotted.get_or_insert_with(|| text.to_owned());
+                return true;
+            }
+            _ => {}
+        }
+        false
+    }
+
+    pub(crate) fn has_dotted(&self) -> bool {
+        self.dotted.is_some()
+    }
+
+    /// The first number that the others put in doubt.
+    pub fn clash(&self) -> Option<&str> {
+        self.dotted.as_deref().filter(|_| self.has_other_dots)
+    }
+}
+
+/// An object in which such a number as `1.200` under `column` is a string.
+pub(crate) fn with_dotted_as_text(object: &str, column: &str) -> Result<String> {
+    let mut out = Vec::new();
+    for (key, raw) in raw_members(object)? {
+        write_key(&key, &mut out);
+        if key == column && Marks::is_dotted(raw) {
+            write_string(raw, &mut out)
+        } else {
+            out.extend(raw.bytes())
+        }
+    }
+    Ok(String::from_utf8_lossy(&out).into_owned() + "}")
 }
 
 /// Starts a member of the object that `out` holds so far, or the object if it is empty.

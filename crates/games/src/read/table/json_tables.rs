@@ -35,14 +35,24 @@ fn text(value: &str) -> String {
     serde_json::from_str(value).unwrap_or_else(|_| value.to_owned())
 }
 
-/// A row as an object. Its label is its name, unless that only numbers it or it has another.
-fn object(label: Option<&str>, members: &[(String, &str)]) -> String {
+/// Rows as objects. Their `labels` are left out if they count from 0. Words are the names of rows that have none,
+/// and any other labels are a first column with no name, as in CSV.
+fn objects<'a>(labels: &[String], rows: impl IntoIterator<Item = Members<'a>>) -> Vec<String> {
     let string = |text: &str| serde_json::Value::from(text).to_string();
-    let is_named = members.iter().any(|(key, _)| key == "name") || are_numbered(&keys(members));
-    let name = label.filter(|label| !is_named && label.parse::<u64>().is_err());
-    let name = name.map(|name| format!("\"name\":{}", string(name)));
-    let members = members.iter().map(|(key, value)| format!("{}:{value}", string(key)));
-    format!("{{{}}}", name.into_iter().chain(members).collect::<Vec<_>>().join(","))
+    let is_number = |label: &String| label.parse::<i64>().is_ok_and(|it| it.to_string() == *label);
+    let are_numbers = labels.iter().all(is_number);
+    let only_count = labels.iter().enumerate().all(|(at, label)| *label == at.to_string());
+    let object = |(at, members): (usize, Members)| {
+        let is_named =
+            || members.iter().any(|(key, _)| key == "name") || are_numbered(&keys(&members));
+        let label = labels.get(at).filter(|_| !only_count).map(|label| match are_numbers {
+            true => format!("\"\":{label}"),
+            false => format!("\"{}\":{}", if is_named() { "" } else { "name" }, string(label)),
+        });
+        let members = members.iter().map(|(key, value)| format!("{}:{value}", string(key)));
+        format!("{{{}}}", Vec::from_iter(label.into_iter().chain(members)).join(","))
+    };
+    rows.into_iter().enumerate().map(object).collect()
 }
 
 /// `{"columns": ["n"], "index": [0], "data": [[8]]}`.
@@ -52,13 +62,13 @@ fn split(members: &Members) -> Option<Table> {
         return None;
     }
     let (names, labels) = (list("columns")?, list("index").unwrap_or_default());
-    let row = |(at, row): (usize, &str)| {
+    let row = |row| {
         let values = items(row).filter(|values| values.len() == names.len())?;
-        let members: Members = names.iter().map(|name| text(name)).zip(values).collect();
-        Some(object(labels.get(at).map(|label| text(label)).as_deref(), &members))
+        Some(names.iter().map(|name| text(name)).zip(values).collect())
     };
-    let rows = list("data")?.into_iter().enumerate().map(row).collect::<Option<_>>()?;
-    Some((rows, "the rows are read from the key `data`".to_owned()))
+    let rows: Vec<Members> = list("data")?.into_iter().map(row).collect::<Option<_>>()?;
+    let labels = Vec::from_iter(labels.into_iter().map(text));
+    Some((objects(&labels, rows), "the rows are read from the key `data`".to_owned()))
 }
 
 /// `{"schema": {"fields": []}, "data": [{"index": 0, "n": 8}]}`.
@@ -67,14 +77,12 @@ fn described(members: &Members) -> Option<Table> {
     if schema != "schema" || data != "data" {
         return None;
     }
-    let row = |row| {
-        let mut members = raw_members(row).ok()?;
-        let is_labelled = members.first().is_some_and(|(key, _)| key == "index");
-        let label = is_labelled.then(|| text(members.remove(0).1));
-        Some(object(label.as_deref(), &members))
-    };
-    let rows = items(rows)?.into_iter().map(row).collect::<Option<_>>()?;
-    Some((rows, "the rows are read from the key `data`".to_owned()))
+    let mut rows: Vec<_> =
+        items(rows)?.into_iter().map(|row| raw_members(row).ok()).collect::<Option<_>>()?;
+    let are_labelled = rows.iter().all(|row| row.first().is_some_and(|(key, _)| key == "index"));
+    let labels =
+        Vec::from_iter(rows.iter_mut().filter(|_| are_labelled).map(|row| text(row.remove(0).1)));
+    Some((objects(&labels, rows), "the rows are read from the key `data`".to_owned()))
 }
 
 /// `{"name": ["a"], "n": [8]}`, a list to a column. Without a list of names, or numbered keys, the lists
@@ -86,12 +94,9 @@ fn listed(members: &Members) -> Option<Table> {
     }
     let columns: Vec<_> = members.iter().map(|(_, value)| items(value)).collect::<Option<_>>()?;
     let length = columns.first()?.len();
-    let row = |at: usize| {
-        let values = columns.iter().map(|column| column[at]);
-        object(None, &names.iter().cloned().zip(values).collect::<Members>())
-    };
+    let row = |at: usize| names.iter().cloned().zip(columns.iter().map(|it| it[at])).collect();
     let is_aligned = columns.iter().all(|column| column.len() == length);
-    is_aligned.then(|| ((0..length).map(row).collect(), BY_COLUMNS.to_owned()))
+    is_aligned.then(|| (objects(&[], (0..length).map(row)), BY_COLUMNS.to_owned()))
 }
 
 /// The note for an object that has a column under each key.
@@ -104,20 +109,18 @@ fn indexed(members: &Members, is_header: &dyn Fn(Vec<String>) -> bool) -> Option
         members.iter().map(|(_, value)| raw_members(value).ok()).collect::<Option<_>>()?;
     let (outer, first) = (keys(members), inner.first()?);
     if !is_header(outer.clone()) && is_header(keys(first)) {
-        let rows = outer.iter().zip(&inner).map(|(label, row)| object(Some(label), row));
-        return Some((rows.collect(), "each key of the object is read as a row".to_owned()));
+        return Some((
+            objects(&outer, inner),
+            "each key of the object is read as a row".to_owned(),
+        ));
     }
     let is_aligned =
         |column: &Members| column.iter().map(|it| &it.0).eq(first.iter().map(|it| &it.0));
     if !inner.iter().all(is_aligned) || !(are_numbered(&outer) || is_header(outer.clone())) {
         return None;
     }
-    let row = |at: usize| {
-        let members: Members =
-            outer.iter().cloned().zip(inner.iter().map(|column| column[at].1)).collect();
-        object(Some(&first[at].0), &members)
-    };
-    Some(((0..first.len()).map(row).collect(), BY_COLUMNS.to_owned()))
+    let row = |at: usize| outer.iter().cloned().zip(inner.iter().map(|it| it[at].1)).collect();
+    Some((objects(&keys(first), (0..first.len()).map(row)), BY_COLUMNS.to_owned()))
 }
 
 /// `{"version": 1, "puzzles": [{"n": 8}]}`.
@@ -135,7 +138,12 @@ fn wrapped(members: &Members, is_header: &dyn Fn(Vec<String>) -> bool) -> Option
 impl Header {
     /// Whether the rows are JSON objects whose keys only number the columns of a matrix.
     pub(crate) fn is_matrix(&self) -> bool {
-        self.is_json() && are_numbered(&self.names)
+        self.is_json() && are_numbered(self.unlabelled())
+    }
+
+    /// The names after that of the rows' labels, which is empty.
+    pub(crate) fn unlabelled(&self) -> &[String] {
+        self.names.strip_prefix(&[String::new()]).unwrap_or(&self.names)
     }
 
     /// Whether the names are the keys of one object that holds the whole table.
@@ -157,7 +165,8 @@ impl Header {
             } else if rows.len() * members.len() >= MAX_CELLS {
                 return Err(input.fault(line, over_limit(MAX_CELLS, "cells")));
             }
-            rows.push(members.into_iter().map(|(_, value)| value.text).collect());
+            let cells = members.into_iter().filter(|(key, _)| !key.is_empty());
+            rows.push(cells.map(|(_, value)| value.text).collect());
         }
         Ok((self.line, rows))
     }

@@ -29,13 +29,23 @@ impl Header {
         is_header: impl Fn(&Self) -> bool,
         is_data: impl Fn(&str) -> bool,
     ) -> Result<Option<Self>> {
+        Self::find_with(input, is_header, is_data, |_, header| Ok(header))
+    }
+
+    /// The same, where `settle` has the last word on a header in text or a sheet, before any line is taken.
+    pub(super) fn find_with(
+        input: &mut Input,
+        is_header: impl Fn(&Self) -> bool,
+        is_data: impl Fn(&str) -> bool,
+        settle: fn(&mut Input, Self) -> Result<Self>,
+    ) -> Result<Option<Self>> {
         take_separator_line(input)?;
         let found = if let Some(names) = input.schema() {
             Some(Self::new(Records::Schema, names.to_vec(), 1, input)).filter(&is_header)
         } else if !input.is_typed() && starts_as_json(input, &is_data)? {
             return of_json(input, &is_header);
         } else {
-            search(input, &is_header, &is_data)?
+            search(input, &is_header, &is_data)?.map(|it| settle(input, it)).transpose()?
         };
         match (&found, input.options.column.clone(), input.schema()) {
             (Some(header), ..) => {

@@ -1,7 +1,8 @@
 //! Grids drawn a row to a line, with or without bars and frames, and matrices of numbers.
 
-use puzzledb_engine::sudoku::{clash, is_rule};
+use puzzledb_engine::sudoku::clash;
 
+use super::boxes::{expect_boxes, is_rule};
 use super::line::read_line;
 use super::parser::{Parser, may_be_cut};
 use super::programs::take_report;
@@ -10,7 +11,9 @@ use super::text::{
     is_side, is_whole, numbers, plain_cell, plain_cells,
 };
 use crate::model::{OPTION, Result, bail};
-use crate::read::{Board, Ending, Frame, Labels, Looks, Notation, Reading, Shape, Split, cells_or};
+use crate::read::{
+    Board, Ending, Frame, Labels, Looks, Notation, Reading, Shape, Split, cells_or, is_aside,
+};
 use crate::sudoku::puzzle::Puzzle;
 
 pub(super) fn looks(line: &str) -> Looks {
@@ -71,6 +74,10 @@ impl Notation for Rows {
         Ok(plain_cell(text).unwrap_or(text.into()).into())
     }
 
+    fn is_comment(line: &str) -> bool {
+        is_aside(line) && is_comment(line)
+    }
+
     fn is_border(&self, line: &str) -> bool {
         is_rule(line) && !(self.has_dashes && has_row_shape(line) && !line.contains('+'))
     }
@@ -113,6 +120,7 @@ impl Notation for Rows {
             bail!("found 8 rows of 8, which could be a 9x9 grid with empty edges");
         }
         let grid = self.parser.grid(&board.rows.concat().join(" "))?;
+        expect_boxes(&board.raw, grid.order())?;
         let counts =
             grid.cells().iter().copied().take(board.rows.len()).eq(1..=board.rows.len() as u8);
         if counts && clash(&grid).is_some() && !Frame::is_named(&file.input) {

@@ -11,7 +11,7 @@ use super::text::{
     plain_row, skip_to_data,
 };
 use crate::model::{Error, Result, bail};
-use crate::read::{Entries, Entry, Fields, Fit, Reading, is_empty_row};
+use crate::read::{Entries, Entry, Fields, Fit, Reading, is_empty_row, split_numbered};
 use crate::sudoku::puzzle::Puzzle;
 
 /// Whether puzzles lie ahead, and no header stands above them that has as many fields.
@@ -74,6 +74,7 @@ pub(super) fn read_line(
 }
 
 fn parse_line(number: u64, line: &str, parser: &mut Parser) -> Result<Entry<Puzzle>> {
+    let line = if split_numbered(line).is_some() { line.trim_start() } else { line };
     let (line, comment) = line.split_once(" #").or(line.split_once("\t#")).unwrap_or((line, ""));
     let comment = Some(("comment", comment.trim())).filter(|(_, text)| !text.is_empty());
     let comment = comment.map(|(key, text)| (key.to_owned(), text.to_owned()));

@@ -1,5 +1,6 @@
 //! Sudoku files: tables with a puzzle column or a column a cell, a puzzle a line, and drawn grids.
 
+mod boxes;
 mod cells;
 mod grids;
 mod line;
@@ -19,9 +20,12 @@ use parser::{COLUMNS, ImportOptions, PUZZLE, Parser, SOLUTION, expect_whole};
 use programs::is_qqwing_log;
 use text::{is_data, plain_list};
 
-/// Where data sets that mix Sudokus with their variants say which a row is.
-pub(crate) const DESCRIPTIONS: [&str; 6] =
-    ["rules", "ruleset", "constraints", "visual_elements", "cages", "regions"];
+/// Whether a column is one in which data sets that mix Sudokus with their variants say which a row is.
+pub(crate) fn is_description(column: &str) -> bool {
+    ["rules", "ruleset", "constraints", "visual_elements", "cages", "regions"]
+        .iter()
+        .any(|it| it.eq_ignore_ascii_case(column))
+}
 
 /// Words that the rules of a plain Sudoku have no use for.
 #[rustfmt::skip]
@@ -32,10 +36,10 @@ const VARIANT_WORDS: &[&str] = &[
 
 /// Without its other rules, a variant's grid would be solved as another puzzle.
 fn refuse_variant(record: &Record) -> Result<()> {
-    for (column, Field { text, .. }) in record.all().filter(|it| DESCRIPTIONS.contains(&it.0)) {
-        let text = text.to_lowercase();
+    for (column, Field { text, .. }) in record.all().filter(|it| is_description(it.0)) {
+        let (text, name) = (text.to_lowercase(), column.to_lowercase());
         let mut words = text.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
-        let sign = words.find(|word| match column {
+        let sign = words.find(|word| match &*name {
             "rules" | "ruleset" | "constraints" => {
                 VARIANT_WORDS.iter().any(|start| word.starts_with(start))
             }
@@ -102,7 +106,7 @@ impl Readable for Puzzle {
     fn read_table(header: Header, file: &mut Reading<Self>) -> Result<()> {
         let (mut parser, mut is_under_classic) = (Parser::new(file.options), false);
         let may_be_cut = !header.is_exported() && !file.out.sink.is_unbuffered();
-        let has_rules = header.names().iter().any(|name| DESCRIPTIONS.contains(&&**name));
+        let has_rules = header.names().iter().any(|name| is_description(name));
         header.each(&mut file.input, file.out.sink, &COLUMNS, |record, sink| {
             if has_rules {
                 refuse_variant(record)?;

@@ -3,6 +3,7 @@
 use puzzledb_engine::Budget;
 use puzzledb_engine::sudoku::{Alphabet, Grid, Order, ParseError, solve};
 
+use super::boxes::{BARS, expect_boxes};
 use crate::model::{Error, OPTION, Result, Syntax, bail, fault, options, parse_name};
 use crate::read::{Adopt, Heading};
 use crate::sudoku::puzzle::{Puzzle, keeps_givens};
@@ -80,6 +81,10 @@ impl Parser {
             parsed => parsed,
         };
         let (grid, alphabet) = parsed.map_err(explain)?;
+        // Most text is a symbol a cell, with no room for a frame.
+        if text.len() > grid.cells().len() && (text.contains(BARS) || text.contains('\n')) {
+            expect_boxes(text, grid.order())?;
+        }
         if grid.order() > Order::CLASSIC {
             self.met = Some(alphabet);
         }

@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 
-use puzzledb_engine::sudoku::{Order, is_blank, is_one_cell, is_rule, words};
+use puzzledb_engine::sudoku::{Order, is_blank, is_one_cell, words};
 
+use super::boxes::is_rule;
 use super::programs::{is_qqwing_log, is_solo};
 use crate::model::Result;
 use crate::read::{
     Reading, Split, delimiter_of, is_aside, is_date, is_empty_row, is_missing, one_matrix,
-    opens_list, plain_number, size_line, split_row, starts_with_error,
+    opens_list, plain_number, rough_fields, size_line, split_numbered, split_row,
+    starts_with_error,
 };
 use crate::sudoku::puzzle::Puzzle;
 
@@ -22,7 +24,22 @@ pub(super) fn is_side(cells: usize) -> bool {
 pub(super) fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
     let is_quoted = || line.starts_with("\"#") && !starts_with_error(&line[1..]);
-    is_aside(line) || line.starts_with('%') || is_quoted()
+    let holds_puzzle = |(_, rest): (&str, &str)| {
+        let mut starts = rough_fields(rest).filter_map(|field| field.split(' ').next());
+        starts.any(|word| is_long(word) && !is_underline(word) && !word.contains("://"))
+            || numbers(rest).is_some_and(|cells| cells.len() >= 81)
+    };
+    (is_aside(line) || line.starts_with('%') || is_quoted())
+        && !split_numbered(line).is_some_and(holds_puzzle)
+}
+
+fn is_cell(symbol: char) -> bool {
+    symbol.is_ascii_digit() || is_blank(symbol)
+}
+
+/// Whether a word could be a whole puzzle.
+fn is_long(word: &str) -> bool {
+    word.len() >= 81 || word.len() >= 16 && word.chars().filter(|&c| is_cell(c)).count() >= 12
 }
 
 /// Whether a line is one stroke over and over. Among whole puzzles, that is no empty grid.
@@ -32,10 +49,6 @@ pub(super) fn is_underline(line: &str) -> bool {
 
 /// Whether `line` holds cells, be they well formed or not, rather than words.
 pub(super) fn is_data(line: &str) -> bool {
-    let is_cell = |c: char| c.is_ascii_digit() || is_blank(c);
-    let is_long = |word: &str| {
-        word.len() >= 81 || word.len() >= 16 && word.chars().filter(|&c| is_cell(c)).count() >= 12
-    };
     let cells = words(line).flat_map(str::chars).filter(|&c| is_cell(c)).count();
     let letters = words(line).flat_map(str::chars).filter(|c| c.is_alphabetic()).count();
     // Among many cells, a word is a name or a spoilt cell.
@@ -71,7 +84,7 @@ pub(super) fn numbers(line: &str) -> Option<Split<'_>> {
     // Where dots are the blanks, `NaN` is a digit that was lost, and `1.` is two cells.
     let has_dots = fields.iter().any(|field| field.starts_with('.'));
     let is_spoilt = |it: &str| has_dots && it.len() > 1 && (it.ends_with('.') || is_missing(it));
-    let is_letter = |it: &str| fields.len() >= 10 && it.len() == 1;
+    let is_letter = |it: &str| fields.len() >= 10 && it.len() == 1 && it != "|";
     let is_cell = |it: &Cow<str>| is_letter(it) || plain_cell(it).is_some() && !is_spoilt(it);
     let [first, rest @ ..] = &fields[..] else { return None };
     let is_title = || !is_cell(first) && rest.iter().all(|field| field.is_empty());

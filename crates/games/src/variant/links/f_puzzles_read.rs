@@ -45,6 +45,13 @@ const CELL_KEYS: [&str; 10] = [
     "highlight",
 ];
 
+/// The keys of a rule's entry: those that state it, and those that only say how it is drawn.
+#[rustfmt::skip]
+const ENTRY_KEYS: &[&str] = &[
+    "cell", "cells", "cloneCells", "direction", "lines", "value", "values",
+    "angle", "baseC", "color", "fontC", "fromConstraint", "height", "isNewConstraint", "outlineC", "size", "width",
+];
+
 /// The most drawings that a document may have.
 const MAX_DRAWINGS: usize = 4 * MAX_RULES;
 
@@ -139,6 +146,17 @@ impl Reader {
         }
         let mut marked = Vec::new();
         for entry in list(value)? {
+            // Even `false` can change a rule: a cage's digits differ unless it says `"unique": false`.
+            let is_known = |(name, value): &(&String, &Value)| {
+                ENTRY_KEYS.contains(&name.as_str())
+                    || value.is_null()
+                    || kind == Kind::Cage && *name == "unique" && **value == true
+            };
+            if let Some((name, _)) =
+                entry.as_object().into_iter().flatten().find(|it| !is_known(it))
+            {
+                return Err(ReadError::unknown_rule(&format!("{} with {name}", key.name)));
+            }
             match key.holds {
                 Holds::Flag => {}
                 Holds::Cell => self.rules.push(Rule::new(kind, vec![self.cell(&entry["cell"])?])),

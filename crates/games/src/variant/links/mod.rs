@@ -12,4 +12,5 @@ mod sudokupad;
 mod tests;
 
 pub use f_puzzles_write::{Notes, Unwritable, f_puzzles};
+pub use prose::refuse_unstated;
 pub use sudokupad::{read, sudokupad_link};

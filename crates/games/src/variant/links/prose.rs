@@ -14,20 +14,28 @@ pub const ALL_STATED: &str = "allRulesStated";
 
 /// Refuses a document that shows signs of a rule which `puzzle`, as read from it, lacks.
 pub fn refuse_unstated_rules(document: &Value, puzzle: &Puzzle) -> Result<(), ReadError> {
-    if let Some(Err(fault)) = own_solution(document).map(|grid| check(puzzle, &grid)) {
+    let has_prose = document["ruleset"].as_str().is_some_and(|prose| !prose.trim().is_empty());
+    let prose = (has_prose && document[ALL_STATED] != true).then_some("ruleset");
+    refuse_unstated(puzzle, own_solution(document), prose)
+}
+
+/// Refuses a puzzle whose own `solution` breaks it, or that the key or column called `prose` could add a rule to.
+pub fn refuse_unstated(
+    puzzle: &Puzzle,
+    solution: Option<Grid>,
+    prose: Option<&str>,
+) -> Result<(), ReadError> {
+    if let Some(Err(fault)) = solution.map(|grid| check(puzzle, &grid)) {
         return Err(ReadError::Unstated(format!("its own `solution` breaks them ({fault})")));
     }
-    let has_prose = document["ruleset"].as_str().is_some_and(|prose| !prose.trim().is_empty());
-    if !has_prose || document[ALL_STATED] == true {
-        return Ok(());
-    }
+    let Some(prose) = prose else { return Ok(()) };
     let count = match count_at_a_glance(puzzle) {
         Some(0) => "no solution",
         Some(2) => "several solutions",
         _ => return Ok(()),
     };
     Err(ReadError::Unstated(format!(
-        "they leave {count}, and its `ruleset` is prose; if that adds no rule, clear it"
+        "they leave {count}, and its `{prose}` is prose; if that adds no rule, clear it"
     )))
 }
 

@@ -44,6 +44,10 @@ fn examples() -> Vec<(Value, &'static str)> {
             ".~R1C1_1_3_5~R2C1_2_4_6",
         ),
         (json!({ "killercage": edge("7") }), ".Cage~7~R1C1~R1C2"),
+        (
+            json!({ "killercage": [{ "cells": ["R1C1", "R1C2"], "unique": true, "outlineC": "#000" }] }),
+            ".Cage~0~R1C1~R1C2",
+        ),
         (json!({ "killercage": edge("") }), ".Cage~0~R1C1~R1C2"),
         (json!({ "sum": edge("7") }), ".Sum~7~R1C1~R1C2"),
         (json!({ "extraregion": [{ "cells": ["R1C1", "R4C4"] }] }), ".AllDifferent~R1C1~R4C4"),
@@ -234,6 +238,10 @@ fn what_cannot_be_read_is_refused_by_name() {
         ),
         (json!({ "negative": ["quadruple"] }), "negative \"quadruple\""),
         (json!({ "killercage": [{ "cells": cells, "value": "<10" }] }), "a whole number"),
+        (
+            json!({ "killercage": [{ "cells": cells, "unique": false }] }),
+            "`killercage with unique`",
+        ),
         (json!({ "thermometer": [{ "cells": cells }] }), "an entry with its cells"),
         (json!({ "odd": [{ "cell": "R7C1" }] }), "a cell of the grid"),
         (json!({ "lockout": line }), "needs a number"),

@@ -60,7 +60,7 @@ impl dyn Tables + '_ {
         self.select(&sql, &scope.arguments())
     }
 
-    /// The id and the puzzle of one of [`Self::puzzle_rows`].
+    /// The id and the puzzle of one of `puzzle_rows`.
     pub fn decode(&self, game: &dyn Tabled, row: Row) -> Result<(i64, Result<AnyPuzzle>)> {
         let ([id, _name, _extra], columns) = row.split();
         let id = id.integer()?;

@@ -119,7 +119,7 @@ impl dyn Tables + '_ {
         Ok(best_of(game, id, self.outcomes(game, id)?)?.map(|best| best.outcome))
     }
 
-    /// The id of the puzzle with this id or name, the puzzle, and [what else](Self::best_for) judges `reply`.
+    /// The id of the puzzle with this id or name, the puzzle, and its best result if judging `reply` needs that.
     pub fn to_judge(
         &self,
         game: &dyn Tabled,

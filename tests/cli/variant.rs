@@ -145,6 +145,21 @@ fn an_imported_solution_is_checked_when_that_is_asked() {
 }
 
 #[test]
+fn a_large_grid_may_be_written_in_letters_alone() {
+    let dir = imported("a.csv", "puzzle\n.Shape~16x16.~R1C1_1~R1Cg_16\n");
+    let grid = |symbols: &str| {
+        let place = |at: usize| (at / 16 * 4 + at / 64 + at) % 16;
+        String::from_iter((0..256).map(|at| char::from(symbols.as_bytes()[place(at)])))
+    };
+    for symbols in ["123456789ABCDEFG", "ABCDEFGHIJKLMNOP", "abcdefghijklmnop"] {
+        dir.ok(&format!("check variant 1 {}", grid(symbols)));
+    }
+    for symbols in ["BACDEFGHIJKLMNOP", "1BCDEFGHIJKLMNOP", "AZCDEFGHIJKLMNOP"] {
+        dir.run(&format!("check variant 1 {}", grid(symbols))).says(1, &[]);
+    }
+}
+
+#[test]
 fn copies_in_disguise_keep_their_results_and_stay_on_one_side() {
     let dir = Workdir::new();
     dir.ok("generate variant --rules jigsaw,thermo,diagonal --size 6 --count 10 --seed 1 --set made --solve");

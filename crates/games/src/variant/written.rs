@@ -52,8 +52,13 @@ pub(super) fn parse_grid(text: &str, size: Size) -> Result<Grid, String> {
             found => return Err(format!("found {found} cells, expected {}", size.area())),
         }
     }
+    // ISS writes a large grid in letters alone, from A for 1. Otherwise A is 10.
+    let is_lettered = size.side() > 9 && cells.iter().all(|it| it.starts_with(char::is_alphabetic));
     let digit = |(at, cell): (usize, &str)| {
-        let letter = || u8::from_str_radix(cell, 17).ok().filter(|_| cell.len() == 1);
+        let letter = || {
+            let value = u8::from_str_radix(cell, 36).ok().filter(|_| cell.len() == 1)?;
+            Some(if is_lettered { value - 9 } else { value })
+        };
         let number = cell.strip_suffix(".0").unwrap_or(cell).parse().ok().or_else(letter);
         let digit = if cell.chars().all(is_blank) { Some(0) } else { number };
         let fault =

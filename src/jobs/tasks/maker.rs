@@ -7,8 +7,7 @@ use puzzledb_games::model::{
     Column, ColumnType, Language, Method, Monitor, OPTION, Result, Row, Rows, bail, counted,
     fault_of, in_order, thread_count,
 };
-
-use puzzledb_games::tables::settled;
+use puzzledb_games::tables::{IMPORTED_SOLUTION, settled};
 
 use crate::store::{Outcomes, Scope, Set, Store, StoredGame};
 
@@ -184,8 +183,7 @@ impl<'a> Maker<'a> {
                         Ok(Given { id, puzzle, best: settled(outcomes.of(id)?, usual), imported })
                     };
                     let rows = db.puzzle_rows(game, &stretch)?;
-                    let imported =
-                        select("iif(json_valid(p.extra), p.extra ->> 'solution', NULL)")?;
+                    let imported = select(IMPORTED_SOLUTION)?;
                     let given =
                         rows.iter().zip(imported.iter()).map(given).collect::<Result<Vec<_>>>()?;
                     Ok((given, select("p.name, p.made_from_id, p.source_set")?))

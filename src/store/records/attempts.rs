@@ -4,12 +4,11 @@
 
 use puzzledb_games::game::Verdict;
 use puzzledb_games::model::{Result, Rows, ValueRef, values};
+use puzzledb_games::tables::{Scope, json_list};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::store::connection::store::Store;
-use puzzledb_games::tables::Scope;
-use puzzledb_games::tables::json_list;
 
 /// A player's answer to a puzzle, and its mark.
 pub(crate) struct Attempt<'a> {

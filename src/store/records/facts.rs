@@ -2,10 +2,9 @@
 
 use puzzledb_games::any::{AnyOutcome, AnySolver};
 use puzzledb_games::model::{Result, Rows, values};
+use puzzledb_games::tables::{Scope, json_list};
 
 use crate::store::connection::store::Store;
-use puzzledb_games::tables::Scope;
-use puzzledb_games::tables::json_list;
 
 /// How one fact is worked out and stored. Its table is keyed by the puzzle's `id`.
 pub(crate) struct Fact {

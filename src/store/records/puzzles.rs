@@ -3,13 +3,11 @@
 use puzzledb_engine::Budget;
 use puzzledb_games::any::AnyPuzzle;
 use puzzledb_games::model::{Error, Result, Row, Rows, ValueRef, bail, values};
-use puzzledb_games::tables::gone;
+use puzzledb_games::tables::{Scope, also, gone};
 
 use super::sets::Set;
 use crate::store::connection::store::Store;
 use crate::store::games::stored::{Fetched, NewPuzzle, StoredGame};
-use puzzledb_games::tables::Scope;
-use puzzledb_games::tables::also;
 
 /// A puzzle's place and label.
 pub(crate) struct Label {

@@ -1,10 +1,9 @@
 //! Sets: their names, ranges and sources.
 
 use puzzledb_games::model::{Error, Result, Row, ValueRef, bail, fault, one_of, values};
+use puzzledb_games::tables::{Scope, json_list};
 
 use crate::store::connection::store::Store;
-use puzzledb_games::tables::Scope;
-use puzzledb_games::tables::json_list;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Set {

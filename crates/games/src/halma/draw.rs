@@ -39,8 +39,8 @@ fn dissatisfaction(pawns: &Pawns) -> u32 {
     pawns.iter().map(|pawn| pawn.distance()).sum()
 }
 
-pub(super) fn spelt(path: &[Square]) -> String {
-    path.iter().map(Square::to_string).collect::<Vec<_>>().join(" ")
+pub(super) fn spelt(squares: &[Square], between: &str) -> String {
+    squares.iter().map(Square::to_string).collect::<Vec<_>>().join(between)
 }
 
 fn summary(start: &Position) -> String {
@@ -76,7 +76,7 @@ fn text(start: &Position, moves: &[Vec<Square>], ink: Ink) -> String {
     }
     lines.push(summary(start));
     let listed = moves.iter().zip(1..=MAX_LISTED);
-    lines.extend(listed.map(|(path, number)| format!("{number:>3}. {}", spelt(path))));
+    lines.extend(listed.map(|(path, number)| format!("{number:>3}. {}", spelt(path, " "))));
     if moves.len() > MAX_LISTED {
         lines.push(format!("and {} more in `query halma-game`", moves.len() - MAX_LISTED));
     }

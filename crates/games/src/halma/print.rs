@@ -59,7 +59,7 @@ impl Printable for Halma {
             ),
         };
         let listed =
-            play.iter().zip(1..).map(|(path, number)| format!("{number}. {}", spelt(path)));
+            play.iter().zip(1..).map(|(path, number)| format!("{number}. {}", spelt(path, " ")));
         Ok(Panel::new(None, [summary].into_iter().chain(listed).collect()))
     }
 }

@@ -2,6 +2,7 @@
 
 use puzzledb_engine::halma::{Jumps, Square, check};
 
+use super::draw::spelt;
 use super::game::Halma;
 use super::level::level;
 use super::puzzle::{Answer, ends, parse_play};
@@ -109,8 +110,4 @@ impl Askable for Halma {
         };
         Self::check(case, reference.map(best).transpose()?.as_ref(), answer)
     }
-}
-
-fn spelt(squares: &[Square], between: &str) -> String {
-    Vec::from_iter(squares.iter().map(Square::to_string)).join(between)
 }

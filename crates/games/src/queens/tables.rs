@@ -6,7 +6,7 @@ use super::game::Queens;
 use super::symmetry::keys_of_row;
 use crate::game::DisguiseKeys;
 use crate::model::Result;
-use crate::tables::{Scope, Tabled, Tables};
+use crate::tables::{IMPORTED_SOLUTION, Scope, Tabled, Tables};
 
 impl Tabled for Queens {
     fn list_table(&self) -> Option<&'static str> {
@@ -19,11 +19,9 @@ impl Tabled for Queens {
         scope: &Scope,
         solutions: Option<&Budget>,
     ) -> Result<Vec<DisguiseKeys>> {
+        let stored = "(SELECT solution FROM queens_outcome WHERE id = p.id AND is_best)";
         let known = match solutions {
-            Some(_) => {
-                "iif(json_valid(p.extra), p.extra ->> 'solution', NULL),
-                (SELECT solution FROM queens_outcome WHERE id = p.id AND is_best)"
-            }
+            Some(_) => &format!("{IMPORTED_SOLUTION}, {stored}"),
             None => "NULL, NULL",
         };
         let sql = format!("SELECT p.id, p.n, p.queens, {known} FROM {} ORDER BY p.id", scope.sql());

@@ -12,7 +12,7 @@ use crate::sudoku::Sudoku;
 use crate::tables::Tabled;
 use crate::variant::Variant;
 
-pub static GAMES: &[&dyn Tabled] = &[&Rockse, &Sudoku, &Boggle, &Queens, &Halma, &Variant];
+static GAMES: &[&dyn Tabled] = &[&Rockse, &Sudoku, &Boggle, &Queens, &Halma, &Variant];
 
 fn game(name: ValueRef) -> Result<&'static dyn Tabled> {
     find_kind(GAMES, |game| game.name(), &name.as_text()).copied()

@@ -7,7 +7,7 @@ mod general;
 mod pattern;
 mod statistics;
 
-pub use all::{GAMES, functions, tables, working_views};
+pub use all::{functions, tables, working_views};
 pub use cursor::Cursor;
 pub use function::{Body, Found, Function, Scalar, TableFunction};
 pub use pattern::REGEXP;

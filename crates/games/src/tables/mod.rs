@@ -10,7 +10,7 @@ mod scope;
 mod tabled;
 
 pub use connection::{Kept, Tables, also, json_list};
-pub use puzzles::gone;
+pub use puzzles::{IMPORTED_SOLUTION, gone};
 pub use results::{OUTCOME_COLUMNS, Outcomes, Recorded, Stored, best_of, settled};
 pub use scope::Scope;
 pub use tabled::Tabled;

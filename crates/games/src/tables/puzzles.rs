@@ -8,6 +8,9 @@ use super::tabled::Tabled;
 use crate::any::AnyPuzzle;
 use crate::model::{Error, Result, Row, Rows, fault, fault_of};
 
+/// The solution that the puzzle `p` was imported with, in SQL, for a game whose table has no column for it.
+pub const IMPORTED_SOLUTION: &str = "iif(json_valid(p.extra), p.extra ->> 'solution', NULL)";
+
 /// How many puzzles of one name a message lists.
 const NAMESAKES: usize = 6;
 

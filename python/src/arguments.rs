@@ -201,6 +201,7 @@ impl Arguments {
         let mut options = TaskOptions::default();
         (options.language, options.traces) =
             (self.parsed("lang")?.unwrap_or_default(), self.or_default("traces")?);
+        options.unfiltered = self.or_default("unfiltered")?;
         options.threads = self.count("threads")?;
         Ok(options)
     }

@@ -62,6 +62,9 @@ struct SheetArgs {
     /// The same seed deals the same sheets [default: 0]
     #[arg(long, value_name = "S", requires = "students")]
     seed: Option<u64>,
+    /// Keep slurs and obscenities in Boggle's keys
+    #[arg(long, requires = "worksheet")]
+    unfiltered: bool,
 }
 
 impl SheetArgs {
@@ -70,6 +73,7 @@ impl SheetArgs {
         (options.title, options.language) = (self.title, self.lang.unwrap_or_default());
         (options.limit, options.per_page, options.seed) =
             (limit, self.per_page, self.seed.unwrap_or(0));
+        options.unfiltered = self.unfiltered;
         options.students = match self.students.map(|text| text.parse::<u64>().map_err(|_| text)) {
             None => Vec::new(),
             Some(Ok(count @ 1..=10_000)) => vec![String::new(); count as usize],

@@ -17,12 +17,16 @@ struct WordingArgs {
     /// Add the column `trace`: a reply that works the puzzle out
     #[arg(long)]
     traces: bool,
+    /// Keep slurs and obscenities in Boggle's answers
+    #[arg(long)]
+    unfiltered: bool,
 }
 
 impl WordingArgs {
     fn options(&self) -> TaskOptions {
         let mut options = TaskOptions::default();
         (options.language, options.traces) = (self.lang.unwrap_or_default(), self.traces);
+        options.unfiltered = self.unfiltered;
         options
     }
 }

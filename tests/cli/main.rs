@@ -8,6 +8,7 @@ mod sudoku;
 
 mod attempts;
 mod budgets;
+mod children;
 mod conditions;
 mod database;
 mod dataset;

@@ -191,7 +191,9 @@ fn each_boggle_path_spells_its_word() {
         };
         let words = Vec::from_iter(steps.iter().map(found));
         assert!(boggle::check::list(&board, &lexicon, &words).is_ok());
-        let count = i64::from(boggle::check::totals(&board, &lexicon).words);
+        let mut all = boggle::Solver::new(&lexicon).words(&board, &Budget::default()).unwrap();
+        let left_out = puzzledb::boggle::Filter::of(&lexicon).apply(&mut all).words;
+        let count = i64::from(boggle::check::totals(&board, &lexicon).words - left_out);
         assert_eq!((numbers(closing), words.len() as i64), (vec![count], count));
         assert!(task.prompt.contains(&format!("exactly {count} word")));
         with_qu += usize::from(task.trace.contains(" qu ("));

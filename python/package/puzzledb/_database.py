@@ -66,16 +66,19 @@ class Database(Loading, Solving, Querying, Sets):
         per_page: int | None = None,
         students: int | Iterable[str] | None = None,
         seed: int = 0,
+        unfiltered: bool = False,
         output: Path | None = None,
     ) -> str:
         """A set as an HTML page to print, with the keys apart. `output` saves it too.
 
         `students`, their names or their number, each get a sheet of puzzles dealt at random. `lang` is `en` or `fr`.
+        `unfiltered` keeps slurs and obscenities in Boggle's keys.
         """
         if isinstance(students, int) and not 1 <= students <= MOST_STUDENTS:
             raise UsageError(f"`students`: found {students}, expected 1 to {MOST_STUDENTS}")
         names = [""] * students if isinstance(students, int) else listed(students)
         arguments = {"title": title, "lang": lang, "limit": limit, "per_page": per_page, "seed": seed}
+        arguments["unfiltered"] = unfiltered
         return str(self._run("worksheet", set=set, where=where, students=names, output=output, **arguments))
 
     def serve(self, *, port: int | None = None, open: bool = True) -> None:

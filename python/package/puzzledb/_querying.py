@@ -166,6 +166,7 @@ class Querying(Connection):
         where: str | None = None,
         lang: str = "en",
         traces: bool = False,
+        unfiltered: bool = False,
     ) -> Table: ...
     @overload
     def tasks(
@@ -179,6 +180,7 @@ class Querying(Connection):
         where: str | None = None,
         lang: str = "en",
         traces: bool = False,
+        unfiltered: bool = False,
     ) -> int: ...
     def tasks(
         self,
@@ -191,10 +193,11 @@ class Querying(Connection):
         where: str | None = None,
         lang: str = "en",
         traces: bool = False,
+        unfiltered: bool = False,
     ) -> Table | int:
         """The puzzles of a kind or a set as `puzzledb.tasks` gives them. `output` is as for `export`."""
         arguments = {"output": output, "format": format, "raw": raw, "lang": lang, "traces": traces}
-        return self._rows("tasks", kind=kind, set=set, where=where, **arguments)
+        return self._rows("tasks", kind=kind, set=set, where=where, unfiltered=unfiltered, **arguments)
 
     def queries(self) -> list[Query]:
         """The stored queries: those built in, and those saved in this database."""

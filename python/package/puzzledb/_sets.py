@@ -104,6 +104,7 @@ class Sets(Connection):
         *,
         lang: str = "en",
         traces: bool = False,
+        unfiltered: bool = False,
         arrays: bool = False,
         replace: bool = False,
     ) -> list[DatasetSplit]:
@@ -112,5 +113,5 @@ class Sets(Connection):
         It refuses sets that give each other away. `arrays` adds NumPy arrays of the puzzles and their solutions.
         Files that the folder has with other content need `replace`.
         """
-        arguments = {"lang": lang, "traces": traces, "arrays": arrays, "replace": replace}
+        arguments = {"lang": lang, "traces": traces, "unfiltered": unfiltered, "arrays": arrays, "replace": replace}
         return [DatasetSplit(**it) for it in self._run("dataset", sets=listed(sets), output=output, **arguments)]

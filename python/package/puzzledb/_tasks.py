@@ -21,6 +21,7 @@ def tasks(
     seed: int | None = None,
     lang: str = "en",
     traces: bool = False,
+    unfiltered: bool = False,
     threads: int | None = None,
     progress: Watcher = None,
     **options: Option,
@@ -29,10 +30,11 @@ def tasks(
 
     `options` are the game's own, such as `level="easy"`. `lang` is `en` or `fr`. With `traces`, each also has a
     `trace`: a reply that works the puzzle out. A puzzle whose answer is not proved is left out, with a warning.
+    Boggle's answers leave out slurs and obscenities, unless `unfiltered`.
     """
     arguments = {"count": count, "seed": seed, "lang": lang, "traces": traces, "threads": threads}
     with Listener(progress) as listener:
-        return _native.tasks({"kind": kind, "options": flags(options), **arguments}, listener)
+        return _native.tasks({"kind": kind, "options": flags(options), "unfiltered": unfiltered, **arguments}, listener)
 
 
 def reward(

@@ -45,6 +45,7 @@ pub fn worksheet(call: &Call) -> Result<Json> {
     (options.title, options.language) =
         (call.optional("title")?, call.parsed("lang")?.unwrap_or_default());
     (options.limit, options.per_page) = (call.count("limit")?, call.count("per_page")?);
+    options.unfiltered = call.or_default("unfiltered")?;
     (options.students, options.seed) = (call.or_default("students")?, call.or_default("seed")?);
     page(call, call.read()?.worksheet_with(&call.selection()?, &options)?)
 }

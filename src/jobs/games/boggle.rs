@@ -5,9 +5,9 @@
 use puzzledb_engine::Rng;
 use puzzledb_engine::boggle::{Board, Lexicon};
 pub use puzzledb_games::boggle::{
-    Best, DEFAULT_LEXICON, Ending, HINT_LEVELS, Lookup, PathOptions, Player, Probe, Round, Score,
-    ScoredWord, Search, Setup, WordList, blank_board, lexicon_name, lookup, parse_cell, remaining,
-    summary, write_path, written_words,
+    Best, DEFAULT_LEXICON, Ending, Filter, HINT_LEVELS, Lookup, PathOptions, Player, Probe, Round,
+    Score, ScoredWord, Search, Setup, WordList, blank_board, lexicon_name, lookup, parse_cell,
+    remaining, summary, write_path, written_words,
 };
 use puzzledb_games::boggle::{Boggle, Puzzle};
 use puzzledb_games::game::{Game, Plan};
@@ -17,6 +17,7 @@ use puzzledb_games::read::ReadOptions;
 use crate::files::Source;
 use crate::jobs::database::{Database, connection};
 use crate::jobs::load::destination::{Existing, Target};
+use crate::jobs::load::order::inline_files;
 use crate::jobs::solve::stored::solve;
 use crate::store::games::boggle::id_of;
 pub use crate::store::games::boggle::lexicons::LexiconInfo;
@@ -63,7 +64,7 @@ pub fn shake(
     flags: &[(String, String)],
     rng: &mut Rng,
 ) -> Result<Setup> {
-    Setup::shake(&at_hand(connection(database))?, flags, rng)
+    Setup::shake(&at_hand(connection(database))?, &inline_files(&Boggle, flags)?, rng)
 }
 
 /// Runs a search under a database's monitor. It fails at once if the database could not take the board.

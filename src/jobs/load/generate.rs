@@ -31,7 +31,7 @@ impl Database {
         let order = Order::new(game, &game.shared(db)?, options)?;
         let name = &target.set.clone().unwrap_or_else(|| order.set());
         let request = Step::new(GENERATE).with("count", options.count).with("seed", options.seed);
-        let request = request.with_flags(&options.flags).with("request", &*order.generator.request);
+        let request = request.with_flags(&order.flags).with("request", &*order.generator.request);
         let earlier = earlier_run(db, &order, name)?;
         let (set, existing) = (destination.find(db, game.name(), name)?, target.existing);
         let steps = set.as_ref().map_or(Ok(Vec::new()), |set| db.steps(set))?;

@@ -1,10 +1,13 @@
 //! Making puzzles on every core, in an order that depends only on the seed.
 
+use std::path::Path;
+
 use puzzledb_games::any::{AnyGame, AnyPuzzle, AnyShared};
 use puzzledb_games::game::{Generator, Named};
-use puzzledb_games::model::{Emit, Monitor, OPTION, Result, bail, in_order, thread_count};
+use puzzledb_games::model::{Emit, Flags, Monitor, OPTION, Result, bail, in_order, thread_count};
 
 use super::repeats::Held;
+use crate::files::Source;
 
 /// What puzzles to make.
 #[derive(Clone, Debug, Default)]
@@ -20,9 +23,19 @@ pub struct GenerateOptions {
     pub flags: Vec<(String, String)>,
 }
 
+/// `flags`, with what a file holds in place of its name.
+pub(crate) fn inline_files(game: &dyn AnyGame, flags: &Flags) -> Result<Vec<(String, String)>> {
+    let read = |name: &str| {
+        Path::new(name).exists().then(|| Source::File(name.into()).read_to_string()).transpose()
+    };
+    game.inline_files(flags, &read)
+}
+
 /// So many puzzles that are yet to be made.
 pub(crate) struct Order {
     pub(super) game: &'static dyn AnyGame,
+    /// The kind's own options, which name no file.
+    pub(super) flags: Vec<(String, String)>,
     pub(super) generator: Generator<AnyPuzzle>,
     pub(crate) count: u64,
     pub(super) seed: u64,
@@ -35,7 +48,8 @@ impl Order {
         shared: &AnyShared,
         options: &GenerateOptions,
     ) -> Result<Self> {
-        let generator = game.generator(&options.flags, shared)?;
+        let flags = inline_files(game, &options.flags)?;
+        let generator = game.generator(&flags, shared)?;
         let count = match (&generator.fixed, options.count) {
             (Some((_, fixed)), Some(count)) if count != *fixed => {
                 bail!(Usage, "these flags make exactly {fixed} puzzles; leave out {OPTION}count");
@@ -47,6 +61,7 @@ impl Order {
         };
         Ok(Self {
             game,
+            flags,
             generator,
             count,
             seed: options.seed,
@@ -73,8 +88,9 @@ impl Order {
         monitor: &Monitor,
         take: Emit<Vec<Named<AnyPuzzle>>>,
     ) -> Result<()> {
-        let &Self { game, generator: Generator { ref make, batch, .. }, count, seed, threads } =
-            self;
+        let &Self {
+            game, generator: Generator { ref make, batch, .. }, count, seed, threads, ..
+        } = self;
         // Puzzles go in runs, so that quick ones are not slowed by handing each over.
         let (run, budget) = (((count - made) / threads as u64).clamp(1, batch), monitor.budget());
         let mut index = made;

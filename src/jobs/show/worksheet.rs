@@ -38,6 +38,8 @@ pub struct WorksheetOptions {
     pub students: Vec<String>,
     /// The same seed deals the same puzzles.
     pub seed: u64,
+    /// Whether keys keep the slurs and obscenities that a word game's lexicon has.
+    pub unfiltered: bool,
 }
 
 impl WorksheetOptions {
@@ -127,6 +129,7 @@ fn worksheet(
     }
 
     let shared = game.shared(db)?;
+    let shared = if options.unfiltered { game.unfiltered(shared) } else { shared };
     let (solver, _) = game.solver(&Plan::default(), &shared)?;
     let mut printer = Printer { db, game, sheet: &sheet, shared, solver, unsolved: 0 };
     let (ids, mut items) = (BTreeSet::from_iter(hands.concat()), BTreeMap::new());

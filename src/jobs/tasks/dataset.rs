@@ -55,10 +55,7 @@ impl Database {
         let wanted = Wanted { arrays: options.arrays, keys: true, ..options.tasks.wanted() };
         let maker = |set: &Set| {
             let game = Kind::named(&set.kind)?.game;
-            Ok((
-                game,
-                Maker::new(game, game.shared(db)?, (wanted, options.tasks.threads), &db.monitor)?,
-            ))
+            Ok((game, Maker::new(game, game.shared(db)?, (wanted, &options.tasks), &db.monitor)?))
         };
         let makers = sets.iter().map(maker).collect::<Result<Vec<_>>>()?;
 

@@ -19,6 +19,8 @@ pub struct TaskOptions {
     pub language: Language,
     /// Whether to add the column `trace`: a reply that works the puzzle out.
     pub traces: bool,
+    /// Whether answers keep the slurs and obscenities that a word game's lexicon has.
+    pub unfiltered: bool,
     /// The number of threads.
     pub threads: Option<usize>,
 }
@@ -65,7 +67,7 @@ impl<'a> Maker<'a> {
     pub(super) fn new(
         game: &'a dyn AnyGame,
         shared: AnyShared,
-        (wanted, threads): (Wanted, Option<usize>),
+        (wanted, options): (Wanted, &TaskOptions),
         monitor: &'a Monitor,
     ) -> Result<Self> {
         let kind = game.name();
@@ -75,8 +77,17 @@ impl<'a> Maker<'a> {
                 "a {kind} task is more than two grids of numbers; leave out {OPTION}arrays"
             );
         }
+        let shared = if options.unfiltered { game.unfiltered(shared) } else { shared };
         let (solver, method) = game.solver(&Plan::default(), &shared)?;
-        Ok(Self { game, shared, solver, method, wanted, threads: thread_count(threads), monitor })
+        Ok(Self {
+            game,
+            shared,
+            solver,
+            method,
+            wanted,
+            threads: thread_count(options.threads),
+            monitor,
+        })
     }
 
     pub(super) fn columns(&self) -> Vec<Column> {

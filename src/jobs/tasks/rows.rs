@@ -19,8 +19,7 @@ impl Database {
         sink: &mut dyn RowSink,
     ) -> Result<u64> {
         let (db, (&Kind { game }, scope)) = (&self.db, selection.one_kind(&self.db)?);
-        let maker =
-            Maker::new(game, game.shared(db)?, (options.wanted(), options.threads), &db.monitor)?;
+        let maker = Maker::new(game, game.shared(db)?, (options.wanted(), options), &db.monitor)?;
         let (mut out, mut counts) =
             (RowBuffer::with_columns(sink, &maker.columns())?, Counts::default());
         for part in db.snapshot(|| db.parts(&scope))? {
@@ -45,12 +44,8 @@ impl Kind {
         monitor: &Monitor,
         sink: &mut dyn RowSink,
     ) -> Result<u64> {
-        let maker = Maker::new(
-            self.game,
-            self.game.built_in(),
-            (options.wanted(), options.threads),
-            monitor,
-        )?;
+        let maker =
+            Maker::new(self.game, self.game.built_in(), (options.wanted(), options), monitor)?;
         let given = |(id, puzzle): (i64, &Puzzle)| {
             Ok(Given { id, puzzle: Ok(puzzle.of_kind(self)?.clone()), best: None, imported: None })
         };

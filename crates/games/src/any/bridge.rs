@@ -12,8 +12,8 @@ use super::solver::{AnySolver, any_solver};
 use super::values::{AnyOutcome, AnyPuzzle, AnyShared};
 use crate::draw::{Ink, Panel, Printable, Screen, Svg};
 use crate::game::{
-    Askable, Case, Complete, Game, Generator, Judgement, Key, Level, Match, Plan, Proof, Start,
-    Task, Wanted, contradiction, judge, prove, quotes_another, reward, solver_of, task,
+    Askable, Case, Complete, Game, Generator, Judgement, Key, Level, Match, Plan, Proof, ReadFile,
+    Start, Task, Wanted, contradiction, judge, prove, quotes_another, reward, solver_of, task,
 };
 use crate::model::{
     Choice, Flags, Job, Language, Method, OptionInfo, Options, Outcome, Result, Row, Rows, Status,
@@ -81,6 +81,10 @@ impl<K: Complete> AnyGame for K {
         AnyShared::of(K::Shared::default())
     }
 
+    fn unfiltered(&self, any: AnyShared) -> AnyShared {
+        K::unfiltered(shared::<K>(&any)).map_or(any, AnyShared::of)
+    }
+
     fn read_puzzles(&self, rows: &mut dyn Iterator<Item = Row>) -> Vec<Result<AnyPuzzle>> {
         let mut sound = Vec::with_capacity(rows.size_hint().0);
         let read: Vec<_> =
@@ -135,6 +139,13 @@ impl<K: Complete> AnyGame for K {
 
     fn quotes_another(&self, prompt: &str, puzzle: &AnyPuzzle) -> bool {
         quotes_another::<K>(prompt, puzzle.typed())
+    }
+
+    fn inline_files(&self, flags: &Flags, read: ReadFile) -> Result<Vec<(String, String)>> {
+        flags
+            .iter()
+            .map(|(name, value)| Ok((name.clone(), K::inline_file(name, value, read)?)))
+            .collect()
     }
 
     fn generator(&self, flags: &Flags, any: &AnyShared) -> Result<Generator<AnyPuzzle>> {

@@ -8,7 +8,7 @@ use super::solver::AnySolver;
 use super::values::{AnyOutcome, AnyPuzzle, AnyShared};
 use crate::draw::{Ink, Panel, Svg};
 use crate::game::{
-    Controls, Generator, Judgement, Key, Level, Match, Plan, Proof, Start, Task, Wanted,
+    Controls, Generator, Judgement, Key, Level, Match, Plan, Proof, ReadFile, Start, Task, Wanted,
 };
 use crate::model::{Flags, Job, Language, Method, OptionInfo, Outcome, Result, Row, Rows};
 use crate::read::{Input, LayoutInfo, Recipient};
@@ -82,6 +82,8 @@ pub trait AnyGame: Sync {
 
     /// What there is beside the puzzles without a database.
     fn built_in(&self) -> AnyShared;
+    /// What makes keys and tasks keep the offensive words that they leave out with `shared`.
+    fn unfiltered(&self, shared: AnyShared) -> AnyShared;
 
     // Columns
 
@@ -103,6 +105,8 @@ pub trait AnyGame: Sync {
     fn written_puzzle(&self, fields: &[Option<&str>]) -> Result<AnyPuzzle>;
     /// Whether a prompt holds a puzzle that cannot be this one.
     fn quotes_another(&self, prompt: &str, puzzle: &AnyPuzzle) -> bool;
+    /// Options for generating, with what a file holds in place of its name.
+    fn inline_files(&self, flags: &Flags, read: ReadFile) -> Result<Vec<(String, String)>>;
     fn generator(&self, flags: &Flags, shared: &AnyShared) -> Result<Generator<AnyPuzzle>>;
     /// The solver that a plan asks for, and the method that its results are recorded under.
     fn solver(&self, plan: &Plan, shared: &AnyShared) -> Result<(Box<AnySolver>, Method)>;

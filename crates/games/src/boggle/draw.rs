@@ -3,6 +3,7 @@
 use puzzledb_engine::boggle::{Board, Cell, Found};
 
 use super::game::Boggle;
+use super::lexicon::filter::Filter;
 use super::lexicon::words::best_first;
 use super::puzzle::{Answer, Puzzle};
 use crate::draw::{Drawable, Ink, Point, Svg, Tone, colour};
@@ -12,6 +13,8 @@ options! {
     pub struct ShowOptions {
         /// The word whose path is drawn
         word: Option<String> = Syntax::value("WORD", str::parse::<String>).otherwise("the longest"),
+        /// Let slurs and obscenities be among the longest words
+        unfiltered: bool = Syntax::switch(),
     }
 }
 
@@ -167,6 +170,9 @@ fn shown_words(answer: Option<&Answer>, options: &ShowOptions) -> Result<Vec<Fou
         if words.is_empty() {
             bail!("{} is not a word of this board (lexicon {lexicon})", quote(wanted));
         }
+    } else if !options.unfiltered {
+        Filter::named(answer.and_then(|it| it.lexicon.as_deref()).unwrap_or_default())
+            .apply(&mut words);
     }
     best_first(&mut words);
     words.truncate(SHOWN_WORDS);

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use serde_json::json;
 
+use super::dice::Dice;
 use super::lexicon::lexicons::Lexicons;
 use super::puzzle::{Answer, Puzzle};
 use super::shaking::{GenerateOptions, Shaker};
 use super::solver::{BoggleSolver, MethodName, SolveOptions};
-use crate::game::{Game, Generator};
+use crate::game::{Game, Generator, ReadFile};
 use crate::model::{Result, Rows, Tabular};
 
 pub struct Boggle;
@@ -47,6 +48,14 @@ impl Game for Boggle {
         Ok(Generator::each(shaker.request(), move |rng, _, budget| {
             Ok((None, Puzzle::new(shaker.shake(&lexicons, rng, budget)?, &shaker.lexicon)))
         }))
+    }
+
+    fn inline_file(option: &str, value: &str, read: ReadFile) -> Result<String> {
+        if option == "dice" { Dice::inline(value, read) } else { Ok(value.to_owned()) }
+    }
+
+    fn unfiltered(lexicons: &Lexicons) -> Option<Lexicons> {
+        Some(lexicons.unfiltered())
     }
 
     /// The best answer uses the board's own lexicon, and then lists its words.

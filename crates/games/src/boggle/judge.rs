@@ -7,6 +7,7 @@ use puzzledb_engine::boggle::game::{self, Ruling};
 use puzzledb_engine::boggle::{self, Totals, check};
 
 use super::game::Boggle;
+use super::lexicon::filter::Filter;
 use super::lexicon::lexicons::Lexicons;
 use super::lexicon::words::{summary, written_words};
 use super::prove::{self, Total};
@@ -103,18 +104,25 @@ impl Judge for Boggle {
     }
 
     /// The answer is a list of words. Its credit is its share of the board's points, less a point for
-    /// each word that is refused, so that listing the whole lexicon earns nothing.
+    /// each word that is refused, so that listing the whole lexicon earns nothing. A word that keys leave
+    /// out is good, and counts towards the board's points only if the list has it.
     fn check(case: &Case<Self>, _: Option<&Outcome<Answer>>, answer: &str) -> Result<Judgement> {
         let &Case { shared: lexicons, puzzle, budget } = case;
         let lexicon = lexicons.get(&puzzle.lexicon)?;
         let list = [written_words(without_set(answer))];
         let rulings = game::referee(&puzzle.board, lexicon, &list).concat();
-        let all = boggle::Solver::new(lexicon).score(&puzzle.board, budget)?;
+        let mut words = boggle::Solver::new(lexicon).words(&puzzle.board, budget)?;
+        let (all, filter) = (Totals::of(&words), Filter::of(lexicon));
+        let is_listed = |word: &str| {
+            list[0].iter().any(|it| lexicon.fold(it.trim()).is_ok_and(|it| it == word))
+        };
+        words.retain(|found| !filter.hides(&found.word) || is_listed(&found.word));
+        let due = Totals::of(&words);
         let points = rulings.iter().map(Ruling::points).sum::<u32>();
         let refused =
             || list[0].iter().zip(&rulings).filter(|(_, it)| matches!(it, Ruling::Refused(_)));
         let credit =
-            Some(share((points as usize).saturating_sub(refused().count()), all.score as usize));
+            Some(share((points as usize).saturating_sub(refused().count()), due.score as usize));
         if let Some((word, fault)) = refused().next() {
             let detail = format!("{} is {fault} (lexicon {})", quote(word), puzzle.lexicon);
             return Ok(match list[0].iter().any(|word| word.chars().all(char::is_alphabetic)) {
@@ -123,8 +131,11 @@ impl Judge for Boggle {
             });
         }
         let whole = summary(all.words, all.score, &puzzle.lexicon);
-        if rulings.len() == all.words as usize {
-            return Ok(Judgement::correct(format!("all {whole}")));
+        if rulings.len() == due.words as usize {
+            return Ok(Judgement::correct(match all.words - due.words {
+                0 => format!("all {whole}"),
+                spared => format!("all {whole}, apart from {spared} that keys leave out"),
+            }));
         }
         let (words, points) = (counted(rulings.len(), "word"), counted(points, "point"));
         Ok(Judgement::legal(format!("{words}, {points}, of {whole}"), credit))

@@ -1,6 +1,7 @@
 //! Boggle: the words that paths of neighbouring tiles spell.
 
 mod columns;
+mod dice;
 mod draw;
 mod functions;
 mod game;
@@ -23,6 +24,7 @@ mod written;
 use crate::game::Complete;
 use crate::sql::{Scalar, TableFunction};
 pub use game::Boggle;
+pub use lexicon::filter::Filter;
 pub use lexicon::lexicons::{BUILT_IN, Lexicons, built_in};
 pub use lexicon::word_list::WordList;
 pub use lexicon::words::{DEFAULT_LEXICON, lexicon_name, summary, written_words};

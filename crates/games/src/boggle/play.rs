@@ -61,7 +61,7 @@ impl Match for Hunt {
     }
 
     fn scene(&self) -> Scene {
-        let Setup { board, lexicon, lexicon_name } = self.round.setup();
+        let Setup { board, lexicon, lexicon_name, .. } = self.round.setup();
         let tile = |cell @ (row, column)| {
             let face = face(board, cell, lexicon.qu());
             let marks = [("die", face.is_some()), ("hole", face.is_none())];

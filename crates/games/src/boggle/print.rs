@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use puzzledb_engine::boggle::{Solver, Totals};
+use puzzledb_engine::boggle::Totals;
 
 use super::draw::svg;
 use super::game::Boggle;
@@ -45,7 +45,7 @@ impl Printable for Boggle {
     /// A stored result may have only a score, or be for another lexicon.
     fn answer_key(case: &Case<Self>, _: &Outcome<Answer>, language: Language) -> Result<Panel> {
         let &Case { shared: lexicons, puzzle, budget } = case;
-        let words = Solver::new(lexicons.get(&puzzle.lexicon)?).words(&puzzle.board, budget)?;
+        let (words, left_out) = lexicons.shown_words(&puzzle.lexicon, &puzzle.board, budget)?;
         let (totals, mut by_points) = (Totals::of(&words), BTreeMap::<u32, Vec<&str>>::new());
         for found in &words {
             by_points.entry(found.points()).or_default().push(&found.word);
@@ -56,6 +56,17 @@ impl Printable for Boggle {
         lines.extend(by_points.iter().map(|(&each, words)| {
             format!("{}{} {}", points(each), language.pick(":", " :"), words.join(" "))
         }));
+        if left_out.words > 0 {
+            let more = format!(
+                "{}, {}",
+                language.counted(left_out.words, "word", "mot"),
+                points(left_out.score)
+            );
+            lines.push(language.pick(
+                format!("Not listed or counted here: {more}."),
+                format!("Hors liste et hors total : {more}."),
+            ));
+        }
         Ok(Panel::new(None, lines))
     }
 }

@@ -1,9 +1,10 @@
 //! Boggle as a task. A stored result may have only a score, or be for another lexicon, so none is used.
 
-use puzzledb_engine::boggle::{Found, Solver, fold, points};
+use puzzledb_engine::boggle::{Found, Lexicon, Solver, Totals, WordRules, check, fold, points};
 use rustc_hash::FxHashSet;
 
 use super::game::Boggle;
+use super::lexicon::filter::Filter;
 use super::lexicon::words::written_words;
 use super::puzzle::{Answer, Puzzle};
 use super::shaking::level;
@@ -17,9 +18,13 @@ impl Askable for Boggle {
     }
 
     fn prompt(case: &Case<Self>, language: Language) -> Result<String> {
-        let (lexicon, count) = (case.shared.get(&case.puzzle.lexicon)?, word_count(case)?);
-        if count == 0 {
-            bail!("it has no word");
+        let (lexicon, (shown, left_out)) =
+            (case.shared.get(&case.puzzle.lexicon)?, shown_words(case)?);
+        if shown.is_empty() {
+            bail!(
+                "it has no word{}",
+                if left_out.words > 0 { " but slurs or obscenities" } else { "" }
+            );
         }
         let board = lexicon.play(&case.puzzle.board);
         let row = |row| {
@@ -33,20 +38,27 @@ impl Askable for Boggle {
             name => format!("{} `{name}`", language.pick("word of the list", "mots de la liste")),
         };
         let (rules, least) = (Self::rules(language), lexicon.rules().shortest);
-        let count = language.counted(count, "word", "mot");
+        let count = language.counted(shown.len(), "word", "mot");
+        let board = match left_out.words {
+            0 => language.pick("The board", "Le plateau"),
+            _ => language.pick(
+                "Leave out slurs and obscenities. Without them, the board",
+                "Omettez les injures et les obscénités. Sans elles, le plateau",
+            ),
+        };
         Ok(language.pick(
             format!(
                 "Find every {words} of {least} letters or more on this board. {rules} Rare words and inflected forms \
                  count too. A tile with several letters gives them all, and a dot is no tile.\n\n\
                  {tiles}\n\n\
-                 The board has exactly {count}. Write them all as a JSON list of strings, in any order, spelt with just \
+                 {board} has exactly {count}. Write them all as a JSON list of strings, in any order, spelt with just \
                  the letters of their tiles."
             ),
             format!(
                 "Trouvez tous les {words} de {least} lettres ou plus sur ce plateau. {rules} Les mots rares et les formes \
                  fléchies comptent aussi. Un dé à plusieurs lettres les donne toutes, et un point n'est pas un dé.\n\n\
                  {tiles}\n\n\
-                 Le plateau a exactement {count}. Écrivez-les tous dans une liste JSON de chaînes, dans un ordre \
+                 {board} a exactement {count}. Écrivez-les tous dans une liste JSON de chaînes, dans un ordre \
                  quelconque, avec les seules lettres de leurs dés."
             ),
         ))
@@ -92,14 +104,18 @@ impl Askable for Boggle {
 
     /// The reference stands in for the lexicon, which only a database may have. The credit is as for any
     /// list: its share of the points, less one for each word that is refused. A word that is repeated counts once.
+    /// One that the reference leaves out as offensive is as good as any other.
     fn mark(case: &Case<Self>, reference: Option<&str>, answer: &str) -> Result<Judgement> {
-        let all: FxHashSet<String> = match reference {
+        let mut all: FxHashSet<String> = match reference {
             Some(reference) => serde_json::from_str(reference).map_err(misfit)?,
             None => words(case)?.into_iter().map(|found| found.word.to_string()).collect(),
         };
+        let written = written_words(answer);
+        let folded = written.iter().filter_map(|word| fold(word).ok());
+        all.extend(folded.filter(|word| is_left_out(case, word)));
         let worth = |word: &String| points(word.chars().count()) as usize;
         let (mut found, mut refused) = (FxHashSet::default(), 0);
-        for word in written_words(answer) {
+        for word in written {
             let known = all.get(&word.to_lowercase()).or_else(|| all.get(&fold(word).ok()?));
             refused += usize::from(known.is_none());
             found.extend(known);
@@ -114,8 +130,24 @@ impl Askable for Boggle {
     }
 }
 
-fn words(&Case { shared: lexicons, puzzle, budget }: &Case<Boggle>) -> Result<Vec<Found>> {
-    Ok(Solver::new(lexicons.get(&puzzle.lexicon)?).words(&puzzle.board, budget)?)
+fn shown_words(&Case { shared, puzzle, budget }: &Case<Boggle>) -> Result<(Vec<Found>, Totals)> {
+    shared.shown_words(&puzzle.lexicon, &puzzle.board, budget)
+}
+
+fn words(case: &Case<Boggle>) -> Result<Vec<Found>> {
+    Ok(shown_words(case)?.0)
+}
+
+/// Whether a word is one of the board's that the filter hides. If the lexicon is not at hand, it is taken to
+/// have the word.
+fn is_left_out(&Case { shared: lexicons, puzzle, .. }: &Case<Boggle>, word: &str) -> bool {
+    let has = |lexicon: &Lexicon| check::word(&puzzle.board, lexicon, word).is_ok();
+    let alone = |qu| Lexicon::compile([word], &WordRules::usual(qu)).is_ok_and(|(it, _)| has(&it));
+    Filter::BOTH.hides(word)
+        && match lexicons.get(&puzzle.lexicon) {
+            Ok(lexicon) => Filter::of(lexicon).hides(word) && has(lexicon),
+            Err(_) => alone(false) || alone(true),
+        }
 }
 
 fn word_count(&Case { shared: lexicons, puzzle, budget }: &Case<Boggle>) -> Result<u32> {

@@ -27,7 +27,7 @@ pub(crate) use playable::{Advice, Match, Playable, expect_playable};
 pub use playable::{Backdrop, Controls, Scene, Setting, Start, Tile};
 pub(crate) use proof::{Proof, contradiction, prove};
 pub(crate) use rules::{Case, solver_of};
-pub use rules::{Game, no_such_method};
+pub use rules::{Game, ReadFile, no_such_method};
 pub use solver::{Plan, Solver, Split};
 pub use storable::Storable;
 pub use symmetric::{DisguiseKeys, Key, key_of};

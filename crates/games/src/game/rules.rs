@@ -46,6 +46,17 @@ pub trait Game: Sized + Sync + 'static {
         shared: &Arc<Self::Shared>,
     ) -> Result<Generator<Self::Puzzle>>;
 
+    /// The value of an option for generating, with what a file holds in place of its name. Recipes keep
+    /// this, so that they need no file.
+    fn inline_file(_option: &str, value: &str, _read: ReadFile) -> Result<String> {
+        Ok(value.to_owned())
+    }
+
+    /// For a game whose keys and tasks leave out offensive words, what makes them keep those.
+    fn unfiltered(_shared: &Self::Shared) -> Option<Self::Shared> {
+        None
+    }
+
     /// Among answers of one status, the one of least cost is the best. There is no puzzle if it
     /// is ill-formed, or was too large to load.
     fn cost(puzzle: Option<&Self::Puzzle>, answer: &Self::Answer) -> Self::Cost;
@@ -66,6 +77,9 @@ pub struct Case<'a, K: Game> {
     pub puzzle: &'a K::Puzzle,
     pub budget: &'a Budget,
 }
+
+/// Gives the text of the file at a path, if there is one.
+pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<Option<String>>;
 
 /// The solver that a plan asks for, and the method that its results are recorded under.
 pub(crate) fn solver_of<K: Game>(

@@ -1,7 +1,7 @@
 //! `puzzledb boggle hint`.
 
 use puzzledb::Result;
-use puzzledb::boggle::{HINT_LEVELS, written_words};
+use puzzledb::boggle::{Filter, HINT_LEVELS, written_words};
 use puzzledb::engine::boggle::game::Ruling;
 use puzzledb::text::quote;
 
@@ -23,13 +23,19 @@ pub(super) struct Args {
     /// 1: how many words remain; 2: the first letter and length of one; 3: its path
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=i64::from(HINT_LEVELS)))]
     level: u8,
+    /// Hint at slurs and obscenities too
+    #[arg(long)]
+    unfiltered: bool,
     #[command(flatten)]
     lexicon: LexiconArg,
 }
 
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
-        let setup = self.lexicon.with_board(context, &self.board)?;
+        let mut setup = self.lexicon.with_board(context, &self.board)?;
+        if self.unfiltered {
+            setup.filter = Filter::NONE;
+        }
         let found = self.found.join(" ");
         let lists = [written_words(&found)];
         for (word, ruling) in lists[0].iter().zip(setup.referee(&lists).concat()) {
@@ -38,10 +44,11 @@ impl Args {
             }
         }
         let remaining = setup.remaining(&setup.words(&context.monitor.budget())?, &lists[0]);
-        let levels = if remaining.is_empty() { 1 } else { self.level };
+        let is_done = remaining.iter().all(|found| setup.filter.hides(&found.word));
+        let levels = if is_done { 1 } else { self.level };
         (1..=levels)
             .try_for_each(|level| context.print(setup.hint(&remaining, level, context.ink())))?;
-        if self.level < HINT_LEVELS && !remaining.is_empty() {
+        if self.level < HINT_LEVELS && !is_done {
             context.note(format!("--level {} says more", self.level + 1));
         }
         Ok(())

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, IsTerminal};
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError};
-use puzzledb::boggle::{self, Round, Setup, summary, written_words};
+use puzzledb::boggle::{self, Filter, Round, Setup, summary, written_words};
 use puzzledb::engine::Rng;
 use puzzledb::engine::boggle::game::{Level, Ruling};
 use puzzledb::text::{counted, printable};
@@ -30,7 +30,7 @@ pub(super) struct Args {
     /// The length of the round
     #[arg(long, value_name = "SECS", default_value_t = 180, value_parser = clap::value_parser!(u64).range(1..=86_400))]
     seconds: u64,
-    /// fr (the paper's), en (English 4x4) or en5 (English 5x5) [default: en for that lexicon, else fr]
+    /// fr (the paper's), en (English 4x4), en5 (English 5x5), or a file of dice [default: en for that lexicon, else fr]
     #[arg(long, value_name = "SET")]
     dice: Option<String>,
     #[command(flatten)]
@@ -38,6 +38,9 @@ pub(super) struct Args {
     /// The seed of the dice and the partner [default: a new one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    /// Let the partner and the hints use slurs and obscenities
+    #[arg(long)]
+    unfiltered: bool,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -64,13 +67,16 @@ impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let mut rng = Rng::new(seed, 0);
-        let setup = match &self.board {
+        let mut setup = match &self.board {
             Some(text) => self.lexicon.with_board(context, text)?,
             None => {
                 let flags = given([("dice", self.dice), ("lexicon", self.lexicon.lexicon)]);
                 boggle::shake(context.read_if_there()?.as_ref(), &flags, &mut rng)?
             }
         };
+        if self.unfiltered {
+            setup.filter = Filter::NONE;
+        }
         let level = match self.level {
             Strength::Beginner => Level::Beginner,
             Strength::Casual => Level::Casual,
@@ -180,9 +186,13 @@ fn ending(round: &Round, ink: Ink) -> String {
         Ordering::Equal => "A draw.",
         Ordering::Less => "The partner wins.",
     };
+    let hidden = match end.left_out {
+        0 => String::new(),
+        words => format!(", counting {words} that the partner and these lists leave out"),
+    };
     format!(
         "\nYour words: {own_words}\nThe partner's: {other_words}\nShared, so cancelled: {shared}\n\n\
-         You {own}, partner {others}. {}\n\nBest words missed: {missed}\n{board} has {}.\n",
+         You {own}, partner {others}. {}\n\nBest words missed: {missed}\n{board} has {}{hidden}.\n",
         ink.paint(Tone::Answer, result),
         summary(end.board_words, end.board_points, lexicon_name),
     )

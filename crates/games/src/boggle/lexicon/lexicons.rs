@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::{Once, OnceLock};
 
-use puzzledb_engine::boggle::Lexicon;
+use puzzledb_engine::Budget;
+use puzzledb_engine::boggle::{Board, Found, Lexicon, Solver, Totals};
 
+use super::filter::Filter;
 use crate::model::{Error, Monitor, Result, counted, one_of};
 
 pub struct BuiltIn {
@@ -43,6 +45,7 @@ pub struct Lexicons {
     lists: BTreeMap<String, List>,
     /// That database's monitor.
     monitor: Option<Monitor>,
+    is_filtered: bool,
 }
 
 struct List {
@@ -63,7 +66,30 @@ impl Lexicons {
         let list = |name: &str| {
             (name.to_owned(), List { loaded: OnceLock::new(), announced: Once::new() })
         };
-        Self { lists: names.map(list).collect(), stored, monitor }
+        Self { lists: names.map(list).collect(), stored, monitor, is_filtered: true }
+    }
+
+    /// The same lexicons, with no word hidden from players.
+    pub(crate) fn unfiltered(&self) -> Self {
+        Self { is_filtered: false, ..Self::new(self.stored.clone(), self.monitor.clone()) }
+    }
+
+    /// What keys and tasks leave out of one of them.
+    pub(crate) fn filter(&self, lexicon: &Lexicon) -> Filter {
+        if self.is_filtered { Filter::of(lexicon) } else { Filter::NONE }
+    }
+
+    /// The words of a board that are shown to players, and the totals of those that are not.
+    pub(crate) fn shown_words(
+        &self,
+        name: &str,
+        board: &Board,
+        budget: &Budget,
+    ) -> Result<(Vec<Found>, Totals)> {
+        let lexicon = self.get(name)?;
+        let mut words = Solver::new(lexicon).words(board, budget)?;
+        let left_out = self.filter(lexicon).apply(&mut words);
+        Ok((words, left_out))
     }
 
     pub fn has(&self, name: &str) -> bool {

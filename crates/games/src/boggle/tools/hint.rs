@@ -30,10 +30,16 @@ impl Setup {
     }
 
     /// The lines of one level of help. Levels 2 and 3 are about the same word, one of the shortest.
+    /// The words that the filter hides are neither hinted at nor counted.
     pub fn hint(&self, remaining: &[Found], level: u8, ink: Ink) -> String {
+        let mut remaining = remaining.to_vec();
+        let apart = match self.filter.apply(&mut remaining).words {
+            0 => String::new(),
+            words => format!(", apart from {words} that hints leave out"),
+        };
         let Some(Found { word, path, .. }) = remaining.iter().min_by_key(|found| found.letters())
         else {
-            return format!("No word remains (lexicon {}).\n", self.lexicon_name);
+            return format!("No word remains (lexicon {}){apart}.\n", self.lexicon_name);
         };
         match level {
             1 => {
@@ -43,9 +49,9 @@ impl Setup {
                     .for_each(|found| *lengths.entry(found.letters()).or_insert(0) += 1);
                 let lengths: Vec<_> =
                     lengths.iter().map(|(letters, words)| format!("{letters}: {words}")).collect();
-                let totals = Totals::of(remaining);
+                let totals = Totals::of(&remaining);
                 format!(
-                    "Still to find: {}.\nWords by length: {}\n",
+                    "Still to find: {}{apart}.\nWords by length: {}\n",
                     summary(totals.words, totals.score, &self.lexicon_name),
                     lengths.join("   ")
                 )

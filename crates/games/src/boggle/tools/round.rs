@@ -49,20 +49,23 @@ pub struct Ending {
     pub partner_points: u32,
     /// The words that both found, which are cancelled.
     pub shared: Vec<String>,
-    /// The words that the player did not find, the longest first, with their points.
+    /// The words that the player did not find, the longest first, with their points. It lacks those that
+    /// the filter hides.
     pub missed: Vec<(String, u32)>,
-    /// How many words the board has.
+    /// How many words the board has, with those that the filter hides.
     pub board_words: u32,
     /// The points of them all.
     pub board_points: u32,
+    /// How many of them the filter hides.
+    pub left_out: u32,
 }
 
 impl Round {
     /// Starts a round. The partner chooses its words now, by `rng`.
     pub fn new(setup: Setup, level: Level, rng: &mut Rng, budget: &Budget) -> Result<Self> {
         let words = setup.words(budget)?;
-        let partner =
-            game::partner(&words, level, rng).iter().map(|found| found.word.clone()).collect();
+        let seen = game::partner(&words, level, rng).into_iter().map(|found| found.word.clone());
+        let partner = seen.filter(|word| !setup.filter.hides(word)).collect();
         Ok(Self { setup, words, partner, written: Vec::new(), hints: 0 })
     }
 
@@ -98,6 +101,7 @@ impl Round {
         };
         let (mut missed, all) =
             (self.setup.remaining(&self.words, &lists[0]), Totals::of(&self.words));
+        self.setup.filter.apply(&mut missed);
         best_first(&mut missed);
         Ending {
             words: words(0, |ruling| ruling.points() > 0),
@@ -108,6 +112,7 @@ impl Round {
             missed: missed.iter().map(|found| (found.word.clone(), found.points())).collect(),
             board_words: all.words,
             board_points: all.score,
+            left_out: self.setup.filter.apply(&mut self.words.clone()).words,
         }
     }
 

@@ -5,6 +5,7 @@ use puzzledb_engine::boggle::{self, Board, Cell, Found, Lexicon};
 use puzzledb_engine::{Budget, Rng};
 
 use crate::boggle::draw::board_text;
+use crate::boggle::lexicon::filter::Filter;
 use crate::boggle::lexicon::lexicons::Lexicons;
 use crate::boggle::shaking::{GenerateOptions, Shaker};
 use crate::draw::Ink;
@@ -19,13 +20,16 @@ pub struct Setup {
     pub lexicon: Lexicon,
     /// The lexicon's name.
     pub lexicon_name: String,
+    /// The words that hints and the partner leave out. [`Filter::NONE`] puts them back.
+    pub filter: Filter,
 }
 
 impl Setup {
     #[doc(hidden)]
     pub fn load(lexicons: &Lexicons, board: Board, lexicon_name: String) -> Result<Self> {
         let lexicon = lexicons.take(&lexicon_name)?;
-        Ok(Self { board: lexicon.play(&board).into_owned(), lexicon, lexicon_name })
+        let (board, filter) = (lexicon.play(&board).into_owned(), lexicons.filter(&lexicon));
+        Ok(Self { board, lexicon, lexicon_name, filter })
     }
 
     /// A shake of the dice, under the options that `generate` takes.

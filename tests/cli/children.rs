@@ -30,7 +30,7 @@ fn every_form_is_hidden_and_no_word_that_only_looks_like_one() {
             "merde merdes emmerdaient cons connes culs putes negresses enculerions chiants foutu niquez",
             "conte connu calcul culte dispute baisse baiser chien chiens retard rape tringle pissenlit \
              salopette fous pedestre fagot",
-            913,
+            924,
         ),
     ] {
         let lexicon = boggle::lexicon(None, name).unwrap();

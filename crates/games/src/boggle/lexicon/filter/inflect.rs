@@ -43,7 +43,10 @@ pub(super) fn french(word: &str, class: Class) -> Vec<String> {
         erai eras era erons erez eront erais erait erions eriez eraient \
         asse asses at assions assiez assent ee ees ant ante ants antes";
     match class {
-        Class::Verb => with(word, 2, CONJUGATION),
+        Class::Verb => {
+            let stressed = word.replace("eler", "eller").replace("oyer", "oier");
+            [with(word, 2, CONJUGATION), with(&stressed, 2, CONJUGATION)].concat()
+        }
         Class::Noun | Class::Adjective => with(word, 0, "s"),
     }
 }

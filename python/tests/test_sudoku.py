@@ -78,6 +78,9 @@ def test_ratings_are_those_of_the_database(db, puzzles):
 def test_hints(puzzles):
     hint, solution = sudoku.hint(puzzles[0]), sudoku.solve(puzzles[0]).solution
     assert solution[9 * int(hint.cell[1]) + int(hint.cell[3]) - 10] == hint.digit
+    where, technique, step = hint.stages
+    assert where.startswith("Look at ") and hint.rule in technique
+    assert hint.cell in step and hint.cell not in where + technique
     assert sudoku.hint(puzzles[0], solution).rule == "complete"
     assert sudoku.hint(puzzles[0], puzzles[0].replace(".", "1", 5)).rule == "mistake"
     assert len(set(sudoku.solutions("1234" + "." * 12))) == 12

@@ -28,7 +28,11 @@ fn every_kind_is_drawn_with_and_without_its_answer() {
         assert!(section.contains("Methods compared") && section.contains("by solving time"));
         assert!(!steps || section.contains("class=\"steps\""), "{}", &section[..10]);
     }
-    assert!(page.contains("Puzzles by grade") && page.contains("Puzzles by score"));
+    assert!(
+        !page.contains("grade")
+            && page.contains("one solution")
+            && page.contains("Puzzles by score")
+    );
     assert!(
         !page.replace("http://www.w3.org/2000/svg", "").contains("http:")
             && !page.contains(" src=")

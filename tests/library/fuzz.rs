@@ -1,4 +1,4 @@
-//! A seeded mutation fuzzer for every kind's reader, for word lists, and for what is parsed here of ods and Parquet.
+//! A seeded mutation fuzzer for every kind's reader, for word lists and dice, and for what is parsed here of ods and Parquet.
 //!
 //! No input may panic, every refusal must name its file, and whatever is accepted must read back
 //! unchanged once exported. `PUZZLEDB_FUZZ_CASES=1000000 cargo test fuzz` runs it for longer.
@@ -7,7 +7,8 @@ use puzzledb::boggle::WordList;
 use puzzledb::engine::Rng;
 use puzzledb::engine::boggle::WordRules;
 use puzzledb::{
-    Format, Kind, Monitor, ReadOptions, Result, RowBuffer, Source, TextWriter, ValueRef,
+    Format, GenerateOptions, Kind, Monitor, ReadOptions, Result, RowBuffer, Source, TextWriter,
+    ValueRef,
 };
 
 /// Pieces that mean something to one parser or another.
@@ -275,4 +276,26 @@ fn arrow_schema() {
         let source = Source::Bytes { name: "fuzz".into(), bytes: bytes.into() };
         assert_eq!(db.import_table("t", &source, &options, |_| Ok(())).unwrap().table.rows, 2);
     }
+}
+
+#[test]
+fn dice_are_refused_or_make_a_board() {
+    const DICE: [&str; 3] = [
+        "1. AAEEGN\n2. HIMNQuU\n3. [an][er]ñé.t\n4. AnErHeInQuTh\n",
+        "die,faces\nA,A,E,E,G,N\nH,I,M,N,Qu,U\nq q q q q q # rare\nu-u-u-u-u-u",
+        r#"["aaeegn", "abbjoo", "achops", "affkps"]"#,
+    ];
+    let (kind, mut options, mut made) =
+        (Kind::named("boggle").unwrap(), GenerateOptions::default(), 0);
+    for case in 0..cases() {
+        // With a last line break, it is not the name of a file.
+        let text = mutate(DICE[case as usize % DICE.len()], &mut Rng::new(1, case)) + "\n";
+        (options.count, options.seed, options.threads) = (Some(1), case, Some(1));
+        options.flags = vec![("dice".into(), text), ("lexicon".into(), "mine".into())];
+        match kind.generate(&options, &Monitor::default()) {
+            Ok(boards) => made += boards.len() as u64,
+            Err(error) => assert!(error.to_string().contains("dice"), "{error}"),
+        }
+    }
+    assert!(made > cases() / 50);
 }

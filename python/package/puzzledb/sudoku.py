@@ -149,6 +149,8 @@ class Hint:
     rule: str
     """The hardest technique that it takes; or `mistake`, `no solution`, `several solutions` or `complete`."""
     reason: str
+    stages: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    """The same a little at a time, in three texts: where to look, which technique, and the step."""
 
 
 @overload
@@ -399,7 +401,7 @@ def hint(
     text = _grids.one(puzzle)
     reached = text if position is None else _grids.one(position)
     found = json.loads(_native.sudoku_hint(text, reached, {"timeout": timeout}, Listener(False)))
-    return Hint(**found) if found else Hint(None, None, "complete", "The grid is complete.")
+    return Hint(**{**found, "stages": tuple(stage["text"] for stage in found["stages"])})
 
 
 def solutions(puzzle: str | NDArray[Any], *, limit: int = 1000, timeout: float | None = None) -> list[str]:

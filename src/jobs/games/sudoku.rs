@@ -8,7 +8,7 @@ use puzzledb_games::game::{Game, Plan};
 use puzzledb_games::model::{Error, Job, Monitor, Options, Result, RowBuffer, RowSink, Status};
 use puzzledb_games::read::ReadOptions;
 pub use puzzledb_games::sudoku::{
-    BandClass, Chromatic, ChromaticStep, Graph, Hint, Latin, band_classes, cnf, count_grids,
+    BandClass, Chromatic, ChromaticStep, Graph, Hint, Latin, Stage, band_classes, cnf, count_grids,
     explain, first, hints, hints_from, latin, solutions, step_drawing, step_picture, steps,
 };
 use puzzledb_games::sudoku::{

@@ -1,5 +1,8 @@
 //! `sudoku explain` and `sudoku hint`.
 
+use puzzledb::engine::Budget;
+use puzzledb::sudoku;
+
 use super::rating::example;
 use super::{HARD, PAPER, SOLUTION, TWO};
 use crate::workdir::Workdir;
@@ -111,13 +114,89 @@ fn hints_place_a_digit_a_row_by_the_techniques() {
     assert!(wing.contains("(xy-wing) r5c4 is 1 or 2.") && wing.contains(" single) "), "{wing}");
 
     let chain = dir.rows(&format!("sudoku hint {} --all", example("x-chain"))).concat();
-    assert!(chain.contains("(x-chain: a trial of 2 in r7c8) Suppose r7c8 is 2,"), "{chain}");
+    assert!(chain.contains("(x-chain) Skyscraper on 2. "), "{chain}");
+    let chain = dir.rows(&format!("sudoku hint {} --all", example("forcing-chain"))).concat();
+    assert!(chain.contains("(forcing chain: a trial of 6 in r8c5) Suppose r8c5 is 6,"), "{chain}");
 
     assert_eq!(
         dir.rows("sudoku hint ...3..4114..3..."),
         ["r1c3,2,naked single,\"its row, column and box hold every other digit\""]
     );
     assert!(dir.rows(&format!("sudoku hint {TWO} --all")).pop().unwrap().contains("several"));
+}
+
+#[test]
+fn a_hint_comes_in_stages() {
+    let dir = Workdir::new();
+    let stages = |position: &str, stage| {
+        dir.rows(&format!("sudoku hint ...3..4114..3... {position} --stage {stage}"))
+    };
+    let all = [
+        "1,Look at box 2.",
+        "2,\"The technique: naked single, a cell that only one digit fits.\"",
+        "3,\"r1c3 is 2: its row, column and box hold every other digit.\"",
+    ];
+    (1..=3).for_each(|stage| assert_eq!(stages("", stage), all[..stage]));
+    assert_eq!(
+        stages("2...............", 3),
+        [
+            "1,Look for a mistake in box 1.",
+            "2,One digit there is wrong.",
+            "3,The 2 in r1c1 is wrong."
+        ]
+    );
+    assert_eq!(stages("4123234114323214", 2), ["1,The grid is full and correct."]);
+    dir.run("sudoku hint ...3..4114..3... --stage 4").says(2, &["--stage"]);
+
+    let mut told = String::new();
+    for technique in ["x-chain", "unique-rectangle", "xy-wing", "bug", "nishio", "direct-pointing"]
+    {
+        for hint in sudoku::hints(&example(technique).parse().unwrap(), &Budget::default()) {
+            let sudoku::Hint { cell, reason, stages: [place, technique, step], .. } = hint.unwrap();
+            let cell = cell.unwrap();
+            assert!(
+                place.cells.len() > 1 && !(place.text.clone() + &technique.text).contains(&cell)
+            );
+            assert!(step.text.contains(&reason) && step.cells == [cell]);
+            told += &format!("{} {}\n", place.text, technique.text);
+        }
+    }
+    for part in ["the 2s of column 4 and column 7", "skyscraper, then", "unique rectangle type 1"] {
+        assert!(told.contains(part), "{part}: {told}");
+    }
+}
+
+#[test]
+fn a_shape_is_made_to_order_named_and_drawn() {
+    let dir = Workdir::new();
+    for (id, (asked, title, sign)) in (1..).zip([
+        ("Skyscraper", "skyscraper", "a strong link"),
+        ("'2-String Kite'", "two-string kite", "only two places"),
+        ("xy-chain", "XY-chain", "its two ends"),
+        ("'unique rectangle type 4'", "unique rectangle type 4", "the ways out"),
+    ]) {
+        dir.ok(&format!(
+            "generate sudoku --count 1 --seed {id} --technique {asked} --rating ..7.3"
+        ));
+        let steps = dir.rows(&format!("sudoku explain {id}"));
+        let step = 1 + steps
+            .iter()
+            .position(|it| it.to_lowercase().contains(&title.to_lowercase()))
+            .unwrap();
+        dir.ok(&format!("sudoku explain {id} --step {step} --output {id}.svg"));
+        for drawing in
+            [dir.ok(&format!("sudoku explain {id} --step {step}")), dir.read(&format!("{id}.svg"))]
+        {
+            assert!(
+                drawing.contains(&format!("{title}, rated")) && drawing.contains(sign),
+                "{drawing}"
+            );
+            assert!(!drawing.contains("contradict") && !drawing.contains("assum"), "{drawing}");
+        }
+    }
+    dir.run("generate sudoku --count 1 --technique skyscraper --level hard")
+        .says(1, &["no puzzle can"]);
+    dir.run("query sudoku-practice technique=skyscraper").says(1, &["as `x-chain`"]);
 }
 
 #[test]

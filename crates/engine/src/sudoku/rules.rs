@@ -72,7 +72,7 @@ impl Order {
     }
 
     /// The cells of `house`, in reading order.
-    pub(super) fn cells_of(self, house: House) -> impl Iterator<Item = usize> + Clone {
+    pub fn cells_of(self, house: House) -> impl Iterator<Item = usize> + Clone {
         let ((high, wide), side) = (self.boxes(), self.side());
         (0..side).map(move |k| match house {
             House::Row(row) => row * side + k,

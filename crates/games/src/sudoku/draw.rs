@@ -12,7 +12,7 @@ impl Drawable for Sudoku {
 
     fn text(puzzle: &Puzzle, answer: Option<&Answer>, (): &(), ink: Ink) -> Result<String> {
         let summary = match answer {
-            Some(Answer { grade: Some(grade), .. }) => format!(", one solution, {grade}"),
+            Some(Answer { grade: Some(_), .. }) => ", one solution".to_owned(),
             _ => answer
                 .and_then(|it| it.counted().summary())
                 .map_or_else(String::new, |it| format!(", {it}")),

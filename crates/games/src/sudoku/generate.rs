@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use puzzledb_engine::Budget;
-use puzzledb_engine::sudoku::rating::{self, Level, Rating, Request, Technique};
+use puzzledb_engine::sudoku::rating::{self, Level, Rating, Request, Shape, Technique};
 use puzzledb_engine::sudoku::{self, Grade, Grid, Order, Recipe, Symmetry};
 
 use super::puzzle::{GRADES, Puzzle};
-use super::rating::options::{parse_clues, parse_ratings, parse_technique};
+use super::rating::options::{parse_clues, parse_ratings, parse_technique_or_shape};
 use crate::game::{Generator, parse_level};
 use crate::model::{
     self, Error, OPTION, Result, Syntax, bail, fault, one_of, options, parse_name, parse_number,
@@ -48,8 +48,8 @@ options! {
         level: Option<Level> = Syntax::value("LEVEL", parse_level),
         /// Their rating, such as 4.5..6, 7.. or 3.2
         rating: Option<RangeInclusive<Rating>> = Syntax::value("LOW..HIGH", parse_ratings),
-        /// A technique that they need, such as x-wing
-        technique: Option<Technique> = Syntax::value("NAME", parse_technique),
+        /// A technique that they need, such as x-wing or skyscraper
+        technique: Option<(Technique, Option<Shape>)> = Syntax::value("NAME", parse_technique_or_shape),
         /// Their number of clues, such as 26..30
         clues: Option<String> = Syntax::value("LOW..HIGH", str::parse::<String>),
         /// none, half-turn, quarter-turn, mirror or diagonal
@@ -97,7 +97,17 @@ pub(super) fn generator(options: GenerateOptions) -> Result<Generator<Puzzle>> {
     }
     let any = Request::default();
     let (ratings, clues) = (rating.unwrap_or(any.ratings), clues.unwrap_or(any.clues));
-    by_request(Request { ratings, level, technique, clues, symmetry, minimal, tries: any.tries })
+    let (technique, shape) = (technique.map(|it| it.0), technique.and_then(|it| it.1));
+    by_request(Request {
+        ratings,
+        level,
+        technique,
+        shape,
+        clues,
+        symmetry,
+        minimal,
+        tries: any.tries,
+    })
 }
 
 fn unnamed(grids: Vec<Grid>) -> Vec<(Option<String>, Puzzle)> {

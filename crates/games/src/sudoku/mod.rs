@@ -39,6 +39,7 @@ pub use rating::explain::{explain, print_steps, steps, stream_columns};
 pub use rating::hint::{Hint, hints, hints_from};
 pub use rating::options::parse_technique;
 pub use rating::rater::{Rated, Rater, Unratable};
+pub use rating::stages::Stage;
 pub(crate) use read::is_description;
 pub use read::parser::{ImportOptions, Parser};
 

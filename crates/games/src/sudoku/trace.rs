@@ -4,7 +4,7 @@
 
 use puzzledb_engine::Budget;
 use puzzledb_engine::sudoku::Grid;
-use puzzledb_engine::sudoku::rating::{self, Candidate, RateError};
+use puzzledb_engine::sudoku::rating::{self, Candidate, RateError, Shape};
 use puzzledb_engine::variant::{self, Cell, human};
 
 use crate::model::{Language, Result};
@@ -27,7 +27,7 @@ pub(super) fn rated_steps(
         lines.push(match language {
             Language::English => titled(step.technique().title(), &step.to_string()),
             Language::French => in_french(
-                step.technique().name(),
+                step.shape().map_or(step.technique().name(), Shape::name),
                 step.placements().next().map(own),
                 step.eliminations().map(own),
             ),
@@ -114,6 +114,15 @@ fn french_name(technique: &str) -> Option<&'static str> {
         "jellyfish" => "Méduse",
         "fish" => "X-wing ou espadon",
         "unique-rectangle" | "unique-loop" | "bug" => "Unicité de la solution",
+        "unique-rectangle-1" => "Rectangle unique de type 1",
+        "unique-rectangle-2" => "Rectangle unique de type 2",
+        "unique-rectangle-3" => "Rectangle unique de type 3",
+        "unique-rectangle-4" => "Rectangle unique de type 4",
+        "unique-rectangle-5" => "Rectangle unique de type 5",
+        "skyscraper" => "Gratte-ciel",
+        "two-string-kite" => "Cerf-volant",
+        "turbot-fish" => "Turbot",
+        "xy-chain" => "Chaîne XY",
         "aligned-pair" | "aligned-triple" => "Exclusion alignée",
         "x-cycle" | "y-cycle" | "xy-cycle" => "Cycle de déductions",
         "x-chain" | "forcing-chain" | "nishio" | "short-chain" | "long-chain" => {
@@ -140,6 +149,7 @@ mod tests {
     #[test]
     fn every_technique_has_a_french_name() {
         let names = rating::Technique::ALL.iter().map(|it| it.name());
+        let names = names.chain(Shape::ALL.iter().map(|it| it.name()));
         for name in names.chain(human::Technique::ALL.iter().map(|it| it.name())) {
             assert!(french_name(name).is_some(), "{name}");
         }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use puzzledb::engine::sudoku::rating::Step;
+use puzzledb::engine::sudoku::rating::{Shape, Step};
 use puzzledb::text::{counted, printable, quote};
 use puzzledb::{Column, Plan, Result, RowSink, Rows, Source, ValueRef, bail, fault, sudoku};
 
@@ -127,7 +127,7 @@ impl Args {
             context.save(path, sudoku::step_picture(step))?;
             context.note(format!(
                 "drew step {number}, {}, in {}",
-                step.technique(),
+                step.shape().map_or(step.technique().name(), Shape::name),
                 path.display()
             ));
         }

@@ -30,7 +30,7 @@ enum Command {
     Explain(explain::Args),
     /// Give the next digit and the reasoning that leads to it, or point out a mistake
     #[command(
-        after_help = "Examples:\n  puzzledb sudoku hint 1\n  puzzledb sudoku hint ...3..4114..3... --all\n  puzzledb sudoku hint ...3..4114..3... 1.23..4114..3..."
+        after_help = "Examples:\n  puzzledb sudoku hint 1\n  puzzledb sudoku hint 1 --stage 1\n  puzzledb sudoku hint ...3..4114..3... --all\n  puzzledb sudoku hint ...3..4114..3... 1.23..4114..3..."
     )]
     Hint {
         #[command(flatten)]
@@ -41,6 +41,9 @@ enum Command {
         /// Go on until the grid is full or nothing more follows
         #[arg(long)]
         all: bool,
+        /// Say only this much. 1: where to look; 2: which technique; 3: the step
+        #[arg(long, value_name = "N", conflicts_with = "all", value_parser = clap::value_parser!(u8).range(1..=3))]
+        stage: Option<u8>,
         #[command(flatten)]
         limit: LimitArgs,
     },
@@ -89,13 +92,13 @@ impl Args {
         match self.command {
             Command::Rate(args) => args.run(context),
             Command::Explain(args) => args.run(context),
-            Command::Hint { puzzle, position, all, limit } => {
+            Command::Hint { puzzle, position, all, stage, limit } => {
                 let (grid, budget) = (puzzle.grid(context)?, limit.budget(&context.monitor));
                 let Some(position) = position else {
-                    return hint(context, sudoku::hints(&grid, &budget), all);
+                    return hint(context, sudoku::hints(&grid, &budget), all, stage);
                 };
                 let position = sudoku::grid(&position, &puzzle.flags(), || context.read())?;
-                hint(context, sudoku::hints_from(&grid, &position, &budget)?, all)
+                hint(context, sudoku::hints_from(&grid, &position, &budget)?, all, stage)
             }
             Command::Solutions { puzzle, max_solutions, limit } => solutions(
                 context,
@@ -113,7 +116,25 @@ impl Args {
     }
 }
 
-fn hint(context: &Context, hints: impl Iterator<Item = Result<Hint>>, all: bool) -> Result<()> {
+fn hint(
+    context: &Context,
+    mut hints: impl Iterator<Item = Result<Hint>>,
+    all: bool,
+    stage: Option<u8>,
+) -> Result<()> {
+    if let Some(last) = stage {
+        let mut stages = Vec::from(hints.next().expect("there is always one")?.stages);
+        stages.dedup();
+        context.table(&["stage", "hint"], |table| {
+            (1..=i64::from(last))
+                .zip(&stages)
+                .try_for_each(|(at, it)| table.row(values![at, &it.text]))
+        })?;
+        if usize::from(last) < stages.len() {
+            context.note(format!("--stage {} says more", last + 1));
+        }
+        return Ok(());
+    }
     context.table(&["cell", "digit", "rule", "reason"], |table| {
         hints.take(if all { usize::MAX } else { 1 }).try_for_each(|hint| {
             let Hint { cell, digit, rule, reason, .. } = hint?;

@@ -32,9 +32,10 @@ static SCHEMA: Schema = Schema {
         TypedSet { name: "manual-sudoku", holds: "Sudokus" },
         include_str!("triggers.sql"),
         Measure::Words {
-            column: "grade",
-            words: &["easy", "medium", "hard"],
+            column: "solution_count",
+            words: &[],
             others: &[
+                ("one solution", "solution_count = 1 AND count_is_exact"),
                 ("several solutions", "solution_count > 1"),
                 ("no solution", "solution_count = 0"),
             ],

@@ -6,8 +6,9 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::scale::{Level, Rating};
+use super::shape::Shape;
 use super::technique::Technique;
-use super::{Difficulty, RateError, rate_up_to};
+use super::{Difficulty, RateError, explain, rate_up_to};
 use crate::sudoku::{self, Grid, Recipe, Symmetry};
 use crate::{Budget, Rng, Stop};
 
@@ -20,6 +21,8 @@ pub struct Request {
     pub level: Option<Level>,
     /// A technique that their solve uses. It need not be the hardest, unless `ratings` sees to that.
     pub technique: Option<Technique>,
+    /// A shape that their solve uses, likewise.
+    pub shape: Option<Shape>,
     /// Their number of clues.
     pub clues: RangeInclusive<usize>,
     /// The pattern of their clues.
@@ -37,6 +40,7 @@ impl Default for Request {
             ratings: Rating::MIN..=Rating::MAX,
             level: None,
             technique: None,
+            shape: None,
             clues: 0..=81,
             symmetry: Symmetry::None,
             minimal: false,
@@ -109,6 +113,7 @@ impl Request {
             [self.level.map_or("", Level::name), self.technique.map_or("", Technique::name)];
         let Self { ratings, clues, .. } = self;
         let text = format!("{} {} {clues:?} {}", ratings.start(), ratings.end(), words.join(" "));
+        let text = text + self.shape.map_or("", Shape::name);
         let pattern = (0..81).map(|cell| self.symmetry.image(9, cell) as u8);
         Rng::series(seed, text.bytes().chain(pattern).chain(self.minimal.then_some(1)))
     }
@@ -131,6 +136,9 @@ impl<'a> Maker<'a> {
         }
         if let Some(technique) = request.technique {
             low = low.max(*technique.ratings().start());
+        }
+        if let Some(shape) = request.shape {
+            low = low.max(shape.lowest_rating());
         }
         let occurs = |technique: &Technique| *technique != Technique::DirectClaiming;
         let gives = |technique: Technique| {
@@ -219,26 +227,41 @@ impl<'a> Maker<'a> {
             }
         }
         let fits = clues.contains(&draft.clues())
-            && self.rate(&draft)?.is_some_and(|difficulty| self.suffices(difficulty));
+            && self.rate(&draft)?.map_or(Ok(false), |found| self.suffices(&draft, found))?;
         Ok(fits.then_some(draft))
     }
 
     /// How hard `puzzle` is, unless it is too hard.
     fn rate(&self, puzzle: &Grid) -> Result<Option<Difficulty>, Stop> {
-        match rate_up_to(puzzle, *self.ratings.end(), self.budget) {
-            Ok(difficulty) => Ok(difficulty),
-            Err(RateError::Stopped(stop)) => Err(stop),
-            Err(error) => unreachable!("a draft is a proper puzzle: {error}"),
-        }
+        proper(rate_up_to(puzzle, *self.ratings.end(), self.budget))
     }
 
-    fn suffices(&self, difficulty: Difficulty) -> bool {
+    fn suffices(&self, puzzle: &Grid, difficulty: Difficulty) -> Result<bool, Stop> {
+        let Request { technique, shape, .. } = *self.request;
         let uses = |technique| difficulty.techniques.contains(technique);
-        difficulty.rating >= *self.ratings.start() && self.request.technique.is_none_or(uses)
+        let may_do = difficulty.rating >= *self.ratings.start()
+            && technique.into_iter().chain(shape.map(Shape::technique)).all(uses);
+        if !may_do || shape.is_none() {
+            return Ok(may_do);
+        }
+        for step in proper(explain(puzzle, self.budget))? {
+            if step?.shape() == shape {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn is_hard_enough(&self, puzzle: &Grid) -> Result<bool, Stop> {
         let takes_any = *self.ratings.start() == Rating::MIN && self.request.technique.is_none();
-        Ok(takes_any || self.rate(puzzle)?.is_none_or(|difficulty| self.suffices(difficulty)))
+        Ok(takes_any
+            || self.rate(puzzle)?.map_or(Ok(true), |found| self.suffices(puzzle, found))?)
     }
+}
+
+fn proper<T>(rated: Result<T, RateError>) -> Result<T, Stop> {
+    rated.map_err(|error| match error {
+        RateError::Stopped(stop) => stop,
+        error => unreachable!("a draft is a proper puzzle: {error}"),
+    })
 }

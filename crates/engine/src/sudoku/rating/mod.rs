@@ -43,6 +43,7 @@ mod solver;
 // A deduction, as a player is shown it.
 mod picture;
 mod sentence;
+mod shape;
 mod step;
 
 mod generate;
@@ -54,6 +55,7 @@ pub use error::RateError;
 pub use generate::{GenerateError, Request, generate};
 pub use picture::{Link, Mark, Picture, Role};
 pub use scale::{Level, ParseError, Rating};
+pub use shape::Shape;
 pub use step::{Candidate, Inference, Reason, Step};
 pub use technique::{Technique, Techniques};
 

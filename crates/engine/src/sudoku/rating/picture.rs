@@ -22,6 +22,9 @@ pub struct Picture {
     pub marks: Vec<Mark>,
     /// The arrows between candidates, in the order that they are followed.
     pub links: Vec<Link>,
+    /// An X-chain or an XY-chain from end to end, which is drawn with no arrows and no branches. Its links are
+    /// strong and weak in turn, from a strong one, and both ends rule out the candidate that is `Removed` or `Off`.
+    pub chain: Vec<Candidate>,
 }
 
 /// A candidate that has a part in a step.
@@ -45,7 +48,7 @@ pub enum Role {
     Alternative,
     /// A branch has it true.
     On,
-    /// A branch has it false, or the pattern of a direct step rules it out.
+    /// A branch has it false, or the pattern of a step that places a digit rules it out.
     Off,
     /// The step removes it.
     Removed,
@@ -76,7 +79,7 @@ impl Step {
 
 fn of(step: &Step) -> Picture {
     let (position, deduction) = (&step.position, &step.deduction);
-    let mut parts = Parts::default();
+    let (mut parts, open) = (Parts::default(), step.open_chain());
     match deduction.pattern {
         Pattern::Single(constraint) => match (constraint.in_house(), deduction.placement) {
             (Some(house), Some(placed)) => {
@@ -114,6 +117,13 @@ fn of(step: &Step) -> Picture {
             parts.add(position.select(blockers, geometry::ALL_NINE));
             parts.cells = cells;
         }
+        Pattern::Chain(_) if let Some(open) = &open => {
+            parts.add(open.pairs.as_flattened().iter().copied().collect());
+            // More would shade most of the grid.
+            if let [one, other] = open.houses[..] {
+                parts.houses = 1 << one | 1 << other;
+            }
+        }
         Pattern::Chain(ref chain) => match chain.form {
             Form::Cases(split) => match split.in_house() {
                 Some(house) => parts.houses = 1 << house,
@@ -142,7 +152,12 @@ fn of(step: &Step) -> Picture {
         let others = position.select(HOUSE[*house] & !(1 << placed.cell()), 1 << placed.digit());
         picture.mark(others.iter().map(Candidate::of), Role::Off);
     }
-    for (branch, inferences) in step.branches().iter().enumerate() {
+    if let Some(open) = &open {
+        picture.chain = open.pairs.as_flattened().iter().copied().map(Candidate::of).collect();
+        picture.mark(deduction.placement.iter().map(|_| Candidate::of(open.victim)), Role::Off);
+    }
+    let branches = if open.is_some() { Vec::new() } else { step.branches() };
+    for (branch, inferences) in branches.iter().enumerate() {
         for inference in inferences {
             let (to, is_on) = (inference.candidate, inference.is_on);
             let role = if is_on { Role::On } else { Role::Off };

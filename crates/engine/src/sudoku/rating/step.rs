@@ -7,6 +7,7 @@ use super::geometry::{self, Bits, PEERS, house_named};
 use super::literal::{Cause, Literal, Node};
 use super::position::Position;
 use super::scale::Rating;
+use super::shape::{OpenChain, Shape};
 use super::technique::Technique;
 use crate::sudoku::{Grid, House};
 
@@ -76,6 +77,20 @@ impl Step {
     /// Its technique.
     pub fn technique(&self) -> Technique {
         self.deduction.technique
+    }
+
+    /// The name that players have for this case of its technique, if they have one.
+    pub fn shape(&self) -> Option<Shape> {
+        Shape::of(&self.deduction, &self.position)
+    }
+
+    /// What a player calls it: the title of its shape, or else of its technique.
+    pub fn title(&self) -> &'static str {
+        self.shape().map_or(self.technique().title(), Shape::title)
+    }
+
+    pub(super) fn open_chain(&self) -> Option<OpenChain> {
+        OpenChain::of(&self.deduction, &self.position)
     }
 
     /// Its rating.
@@ -180,7 +195,7 @@ impl Step {
         ends
     }
 
-    /// The candidates of a wing, loop or BUG of which at least one is true.
+    /// The candidates of a wing, loop, BUG or open chain of which at least one is true.
     pub(super) fn alternatives(&self) -> geometry::Candidates {
         match &self.deduction.pattern {
             Pattern::Loop { cells, digits, .. } => {
@@ -190,7 +205,7 @@ impl Step {
             Pattern::Wing { pivot, pincers: [a, b], digit } => {
                 self.position.select(1 << pivot | 1 << a | 1 << b, 1 << digit)
             }
-            _ => geometry::Candidates::default(),
+            _ => self.open_chain().iter().flat_map(OpenChain::ends).collect(),
         }
     }
 }

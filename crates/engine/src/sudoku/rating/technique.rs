@@ -99,7 +99,7 @@ techniques! {
     XCycle "x-cycle" 65..=74,
     /// A ring of cells with two candidates each.
     YCycle "y-cycle" 65..=76,
-    /// A chain on one digit, by which an assumption refutes itself. The shortest is a turbot fish.
+    /// A chain on one digit, by which an assumption refutes itself. The shortest have a [`Shape`](super::Shape).
     XChain "x-chain" 66..=75,
     /// A ring with links of both kinds.
     XyCycle "xy-cycle" 70..=84,

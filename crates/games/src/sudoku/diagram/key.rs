@@ -19,8 +19,9 @@ pub(super) enum Sign {
 /// Each sign that the panels use, with its meaning, in the order that the reasoning needs them.
 pub(super) fn key(panels: &[Panel]) -> Vec<(Sign, String)> {
     #[rustfmt::skip]
-    const ORDER: [Sign; 15] = [
+    const ORDER: [Sign; 17] = [
         Sign::Houses, Sign::Cells, Sign::Ties, Sign::Mark(Role::Pattern), Sign::Cleared,
+        Sign::Arrow(Link::Either), Sign::Arrow(Link::NotBoth),
         Sign::Mark(Role::Alternative), Sign::Assumed, Sign::Mark(Role::On), Sign::Mark(Role::Off),
         Sign::Turn, Sign::Arrow(Link::Weak), Sign::Arrow(Link::Strong), Sign::Arrow(Link::Inner),
         Sign::Mark(Role::Removed), Sign::Mark(Role::Placed),
@@ -29,12 +30,11 @@ pub(super) fn key(panels: &[Panel]) -> Vec<(Sign, String)> {
     for sign in ORDER {
         let mut told = Vec::new();
         for panel in panels.iter().filter(|panel| uses(panel, sign)) {
-            let (technique, is_inner) = (panel.step.technique(), panel.step != panels[0].step);
-            let meaning = meaning(sign, technique);
+            let (meaning, is_inner) = (meaning(sign, panel), panel.step != panels[0].step);
             if !told.contains(&meaning) {
                 told.push(meaning);
                 let place =
-                    if is_inner { format!("{}: ", technique.title()) } else { String::new() };
+                    if is_inner { format!("{}: ", panel.step.title()) } else { String::new() };
                 key.push((sign, place + meaning));
             }
         }
@@ -42,7 +42,7 @@ pub(super) fn key(panels: &[Panel]) -> Vec<(Sign, String)> {
     key
 }
 
-pub(super) fn uses(panel: &Panel, sign: Sign) -> bool {
+fn uses(panel: &Panel, sign: Sign) -> bool {
     let mut marks = panel.marks.values();
     match sign {
         Sign::Houses => !panel.picture.houses.is_empty(),
@@ -69,12 +69,14 @@ enum Family {
     Bug,
     Aligned,
     Cycle,
+    OpenChain,
     Chain,
 }
 
-fn family(technique: Technique) -> Family {
+fn family(panel: &Panel) -> Family {
     use Technique::*;
-    match technique {
+    match panel.step.technique() {
+        _ if !panel.picture.chain.is_empty() => Family::OpenChain,
         FullHouse | HiddenSingleBox | HiddenSingleLine => Family::HiddenSingle,
         NakedSingle | Trial => Family::NakedSingle,
         DirectPointing | DirectClaiming | Pointing | Claiming => Family::Locked,
@@ -92,11 +94,12 @@ fn family(technique: Technique) -> Family {
     }
 }
 
-pub(super) fn meaning(sign: Sign, technique: Technique) -> &'static str {
+pub(super) fn meaning(sign: Sign, panel: &Panel) -> &'static str {
     use Family::*;
-    match (sign, family(technique)) {
+    match (sign, family(panel)) {
         (Sign::Houses, HiddenSingle) => "the row, column or box with one place left for the digit",
         (Sign::Houses, Locked) => "each of these rows, columns or boxes needs the digit",
+        (Sign::Houses, OpenChain) => "each of these has only two places for the digit",
         (Sign::Houses, Chain) => "the digit must go somewhere in here: a grid tries each place",
         (Sign::Houses, _) => "the row, column or box to look in",
         (Sign::Cleared, _) => {
@@ -121,6 +124,8 @@ pub(super) fn meaning(sign: Sign, technique: Technique) -> &'static str {
         (Sign::Mark(Role::Pattern), Aligned) => {
             "the candidates of cells that see them all, and must each keep one"
         }
+        (Sign::Mark(Role::Pattern), OpenChain) => "the middle of the chain",
+        (Sign::Mark(Role::Alternative), OpenChain) => "its two ends: at least one is true",
         (Sign::Mark(Role::Pattern), Loop) => "the ring's two digits, and any subset that helps",
         (Sign::Mark(Role::Alternative), Loop) => "the ways out: at least one is true",
         (Sign::Mark(Role::Alternative), Bug) => {
@@ -138,6 +143,8 @@ pub(super) fn meaning(sign: Sign, technique: Technique) -> &'static str {
         (Sign::Mark(Role::Off), _) => "ruled out by the pattern, which leaves one place",
         (Sign::Arrow(Link::Weak), _) => "rules out, in the same cell, row, column or box",
         (Sign::Arrow(Link::Strong), _) => "leaves as the last in its cell, row, column or box",
+        (Sign::Arrow(Link::Either), _) => "a strong link: one of the two is true",
+        (Sign::Arrow(Link::NotBoth), _) => "they see each other, so they are not both true",
         (Sign::Arrow(Link::Inner), _) => "allows a step that is drawn on a grid of its own",
 
         (Sign::Mark(Role::Removed), Naked) => "removed, since those cells take the digit",
@@ -149,6 +156,7 @@ pub(super) fn meaning(sign: Sign, technique: Technique) -> &'static str {
         (Sign::Mark(Role::Removed), Cycle) => {
             "removed, since it sees its digit in both of those groups"
         }
+        (Sign::Mark(Role::Removed), OpenChain) => "removed, since it sees both ends",
         (Sign::Mark(Role::Removed), Chain) => "removed: it fails when tried, or in every case",
         (Sign::Mark(Role::Removed), _) => "removed",
         (Sign::Mark(Role::Placed), _) => "placed",

@@ -44,6 +44,10 @@ pub(super) enum Link {
     Strong,
     /// False candidates allow an inner step, which has panels of its own.
     Inner,
+    /// In an open chain, one of two candidates is true. It has no direction.
+    Either,
+    /// In an open chain, two candidates are not both true.
+    NotBoth,
 }
 
 pub(super) struct Panels {
@@ -60,7 +64,8 @@ impl Panels {
         let mut next = 0;
         while let Some((step, prefix)) = steps.get(next).cloned() {
             next += 1;
-            let branches = step.branches();
+            let branches =
+                if step.picture().chain.is_empty() { step.branches() } else { Vec::new() };
             if panels.drawn.len() + branches.len().max(1) > MOST_PANELS {
                 panels.undrawn += 1;
                 continue;
@@ -84,7 +89,7 @@ impl Panels {
                     if let Reason::Step(inner) = &inference.reason
                         && steps.iter().all(|(known, _)| *known != **inner)
                     {
-                        let (letter, title) = (letter(at), inner.technique().title());
+                        let (letter, title) = (letter(at), inner.title());
                         steps.push((*inner.clone(), format!("Within {letter}, {title}: ")));
                     }
                 }
@@ -107,10 +112,10 @@ impl Panels {
         }
     }
 
-    /// Such as `x-wing, rated 3.2`.
+    /// Such as `skyscraper, rated 6.6`.
     pub(super) fn title(&self) -> String {
         let step = &self.drawn[0].step;
-        format!("{}, rated {}", step.technique().title(), step.rating())
+        format!("{}, rated {}", step.title(), step.rating())
     }
 }
 
@@ -129,7 +134,18 @@ impl Panel {
                 role => marking.part = Some(role),
             }
         }
-        Self { step: step.clone(), picture, heading: None, marks, arrows: Vec::new() }
+        let mut ring = picture.chain.clone();
+        if let Some(&start) = picture.chain.first() {
+            let victim =
+                picture.marks.iter().find(|it| matches!(it.role, Role::Removed | Role::Off));
+            ring.extend([victim.expect("a chain rules something out").candidate, start]);
+        }
+        let arrow = |(at, &[from, to]): (usize, &[Candidate; 2])| {
+            let is_strong = at % 2 == 0 && at < picture.chain.len();
+            Arrow { from, to, link: if is_strong { Link::Either } else { Link::NotBoth } }
+        };
+        let arrows = ring.array_windows().enumerate().map(arrow).collect();
+        Self { step: step.clone(), picture, heading: None, marks, arrows }
     }
 
     fn branch(step: &Step, branch: &[Inference], prefix: &str) -> Self {

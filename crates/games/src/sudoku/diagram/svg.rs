@@ -145,7 +145,11 @@ impl Diagram<'_> {
         let is_crowded = |cell| has_turns && marks.keys().filter(|it| it.cell == cell).count() > 2;
         let spots = Vec::from_iter(marks.keys().map(|&candidate| self.spot(candidate)));
         for it in arrows.iter().filter(|it| it.from.cell != it.to.cell || !is_crowded(it.to.cell)) {
-            let curve = bow(self.spot(it.from), self.spot(it.to), &spots, self.at(4.5, 4.5));
+            // Straight lines show the shape that gives a skyscraper or a kite its name.
+            let may_be_straight =
+                !self.panel.picture.chain.is_empty() && it.from.cell != it.to.cell;
+            let ends = [it.from, it.to].map(|end| self.spot(end));
+            let curve = bow(ends, may_be_straight, &spots, self.at(4.5, 4.5));
             arrow(svg, curve, it.link);
         }
     }
@@ -231,10 +235,15 @@ fn mark(svg: &mut Svg, (x, y): Point, role: Role) {
 /// The start, control point and end of a curve between two marks. It bends, so that it has some length
 /// even between neighbours in a cell, and whichever way passes under the fewest of `marks` without
 /// leaving the grid, whose centre is `middle`.
-fn bow(from: Point, to: Point, marks: &[Point], middle: Point) -> [Point; 3] {
+fn bow(
+    [from, to]: [Point; 2],
+    may_be_straight: bool,
+    marks: &[Point],
+    middle: Point,
+) -> [Point; 3] {
     let (dx, dy, length) = (to.0 - from.0, to.1 - from.1, distance(from, to));
     let bend = (0.12 * length).clamp(22.0, 36.0) / length;
-    let controls = [1.0, -1.0, 1.8, -1.8, 2.6, -2.6, 3.6, -3.6, 4.8, -4.8].map(|times| {
+    let controls = [0.0, 1.0, -1.0, 1.8, -1.8, 2.6, -2.6, 3.6, -3.6, 4.8, -4.8].map(|times| {
         (from.0 + dx / 2.0 + dy * bend * times, from.1 + dy / 2.0 - dx * bend * times)
     });
     let crossings = |&control: &Point| {
@@ -247,7 +256,11 @@ fn bow(from: Point, to: Point, marks: &[Point], middle: Point) -> [Point; 3] {
             |&(x, y): &Point| (x - middle.0).abs().max((y - middle.1).abs()) > 4.6 * CELL;
         (points.iter().any(is_outside), marks.iter().filter(is_crossed).count())
     };
-    let control = controls.into_iter().min_by_key(crossings).expect("there are several");
+    let control = controls
+        .into_iter()
+        .skip(usize::from(!may_be_straight))
+        .min_by_key(crossings)
+        .expect("there are several");
     [towards(from, control, RADIUS + 1.0), control, towards(to, control, RADIUS + 2.0)]
 }
 
@@ -266,14 +279,20 @@ fn towards(from: Point, to: Point, length: f64) -> Point {
 fn arrow(svg: &mut Svg, [from, control, to]: [Point; 3], link: Link) {
     const WIDTH: f64 = 2.0;
     let (colour, dashes) = match link {
-        Link::Weak => ("#c06f00", "6 3"),
+        Link::Weak | Link::NotBoth => ("#c06f00", "6 3"),
         Link::Strong => ("#13753a", "none"),
+        // It is pale, so that the candidates that it crosses can be read.
+        Link::Either => ("#7fd69b", "none"),
         Link::Inner => ("#7b2fb0", "2 3"),
     };
-    let neck = towards(to, control, 3.2 * WIDTH);
+    let has_head = !matches!(link, Link::Either | Link::NotBoth);
+    let neck = if has_head { towards(to, control, 3.2 * WIDTH) } else { to };
+    let width = if link == Link::Either { 2.5 * WIDTH } else { WIDTH };
     let [a, b, c, d, e, f] = [from.0, from.1, control.0, control.1, neck.0, neck.1].map(short);
     svg.add(format_args!(
-        r#"<path d="M{a} {b}Q{c} {d} {e} {f}" fill="none" stroke="{colour}" stroke-width="{WIDTH}" stroke-dasharray="{dashes}"/>"#
+        r#"<path d="M{a} {b}Q{c} {d} {e} {f}" fill="none" stroke="{colour}" stroke-width="{width}" stroke-dasharray="{dashes}"/>"#
     ));
-    svg.arrow(neck, to, 0.0, WIDTH, colour);
+    if has_head {
+        svg.arrow(neck, to, 0.0, WIDTH, colour);
+    }
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use puzzledb_engine::sudoku::rating::{Candidate, Role, Step};
 
-use super::key::{Sign, key, meaning, uses};
-use super::panel::{Panel, Panels};
+use super::key::{Sign, key, meaning};
+use super::panel::{Link, Panel, Panels};
 use crate::draw::{Ink, Tone};
 use crate::model::wrapped;
 use crate::sudoku::puzzle::cell_name;
@@ -44,20 +44,24 @@ fn look(role: Role) -> (char, Tone) {
     }
 }
 
-/// What a picture would shade, by name.
+/// What a picture would shade or join, by name.
 fn places(panel: &Panel) -> impl Iterator<Item = String> {
     let picture = &panel.picture;
     let tie = |ends: &[usize; 2]| ends.map(|cell| cell_name(cell, 9)).join("-");
+    let links = |link| {
+        let own = panel.arrows.iter().filter(|it| it.link == link && it.from.cell != it.to.cell);
+        (Sign::Arrow(link), Vec::from_iter(own.map(|it| tie(&[it.from.cell, it.to.cell]))))
+    };
     let names = [
         (Sign::Houses, Vec::from_iter(picture.houses.iter().map(ToString::to_string))),
         (Sign::Cleared, Vec::from_iter(picture.cleared.iter().map(ToString::to_string))),
         (Sign::Cells, Vec::from_iter(picture.cells.iter().map(|&cell| cell_name(cell, 9)))),
         (Sign::Ties, Vec::from_iter(picture.ties.iter().map(tie))),
+        links(Link::Either),
+        links(Link::NotBoth),
     ];
-    let used = names.into_iter().filter(|&(sign, _)| uses(panel, sign));
-    used.map(|(sign, names)| {
-        format!("{}: {}", names.join(", "), meaning(sign, panel.step.technique()))
-    })
+    let used = names.into_iter().filter(|(_, names)| !names.is_empty());
+    used.map(|(sign, names)| format!("{}: {}", names.join(", "), meaning(sign, panel)))
 }
 
 fn grid(panel: &Panel, ink: Ink) -> Vec<String> {

@@ -1,10 +1,11 @@
 //! Hints in words.
 
 use puzzledb_engine::sudoku::rating::{self, Candidate, RateError, Step, Steps};
-use puzzledb_engine::sudoku::{self, Grid};
+use puzzledb_engine::sudoku::{self, Grid, Order};
 use puzzledb_engine::{Budget, Stop};
 
 use super::mistake::{count, diagnose, entries, shown};
+use super::stages::{Area, Stage, sentence, stages};
 use crate::model::{Error, Result, bail};
 use crate::sudoku::puzzle::cell_name;
 
@@ -21,11 +22,72 @@ pub struct Hint {
     pub rule: &'static str,
     /// Why, in a sentence for each step.
     pub reason: String,
+    /// The same a little at a time: where to look, which technique, and the step. If nothing follows and
+    /// there is no mistake to look for, all three give the reason.
+    pub stages: [Stage; 3],
 }
 
 impl Hint {
     fn last(rule: &'static str, reason: String) -> Self {
-        Self { cell: None, digit: None, rule, reason }
+        let stages = std::array::from_fn(|_| Stage { text: sentence(&reason), cells: Vec::new() });
+        Self { cell: None, digit: None, rule, reason, stages }
+    }
+
+    fn mistake(position: &Grid, wrong: &[usize]) -> Self {
+        let (order, is_one) = (position.order(), wrong.len() == 1);
+        let reason = format!(
+            "{} {} wrong",
+            entries(position, wrong, "and"),
+            if is_one { "is" } else { "are" }
+        );
+        let area = Area::around(order, wrong);
+        let texts = [
+            format!("Look for a mistake in {}.", area.name),
+            match is_one {
+                true => "One digit there is wrong.".to_owned(),
+                false => format!("{} digits there are wrong.", wrong.len()),
+            },
+            sentence(&reason),
+        ];
+        Self { stages: stages(order, texts, &area, wrong), ..Self::last("mistake", reason) }
+    }
+
+    /// A digit that is placed at once. `area` holds its cell, and `meaning` says what `rule` is.
+    fn direct(
+        order: Order,
+        placed @ Candidate { cell, digit }: Candidate,
+        (rule, meaning): (&'static str, &str),
+        area: &Area,
+        reason: String,
+    ) -> (Candidate, Self) {
+        let (name, digit) = (cell_name(cell, order.side()), shown(digit));
+        let texts = [
+            format!("Look at {}.", area.name),
+            format!("The technique: {rule}, {meaning}."),
+            format!("{name} is {digit}: {reason}."),
+        ];
+        let stages = stages(order, texts, area, &[cell]);
+        (placed, Self { cell: Some(name), digit: Some(digit), rule, reason, stages })
+    }
+
+    /// The digit that the last of some steps places.
+    fn of_steps(placed: Candidate, steps: &[Step]) -> Self {
+        let hardest = steps.iter().max_by_key(|step| step.rating()).expect("there is one");
+        let (areas, reason) = (Vec::from_iter(steps.iter().map(Area::of_step)), told(steps));
+        let places = Vec::from_iter(areas.iter().map(|area| &*area.name));
+        let titles = Vec::from_iter(steps.iter().map(Step::title)).join(", then ");
+        let texts = [
+            format!("Look at {}.", places.join("; then at ")),
+            format!("The technique{}: {titles}.", if steps.len() > 1 { "s" } else { "" }),
+            reason.clone(),
+        ];
+        Self {
+            cell: Some(cell_name(placed.cell, 9)),
+            digit: Some(shown(placed.digit)),
+            rule: hardest.technique().title(),
+            reason,
+            stages: stages(Order::CLASSIC, texts, &areas[0], &[placed.cell]),
+        }
     }
 }
 
@@ -60,8 +122,7 @@ pub fn hints_from(
         let write = |grid: Grid, (cell, &digit)| grid.with(cell, digit);
         Course::Unchecked(written().fold(puzzle.clone(), write))
     } else {
-        let verb = if wrong.len() == 1 { "is" } else { "are" };
-        Course::Mistaken(format!("{} {verb} wrong", entries(position, &wrong, "and")))
+        Course::Mistaken(Box::new(Hint::mistake(position, &wrong)))
     };
     Ok(Hints { course, budget: budget.clone() })
 }
@@ -74,7 +135,7 @@ struct Hints {
 /// Where the next hint comes from.
 enum Course {
     Unchecked(Grid),
-    Mistaken(String),
+    Mistaken(Box<Hint>),
     /// A grid with a solution. A proper 9x9 one has its steps too, which keep what they eliminate.
     Sound(Grid, Option<Box<Steps>>),
     Over,
@@ -86,7 +147,7 @@ impl Iterator for Hints {
     fn next(&mut self) -> Option<Result<Hint>> {
         let hint = match std::mem::replace(&mut self.course, Course::Over) {
             Course::Unchecked(grid) => self.first(grid),
-            Course::Mistaken(reason) => Ok(Hint::last("mistake", reason)),
+            Course::Mistaken(hint) => Ok(*hint),
             Course::Sound(grid, steps) => self.advance(&grid, steps),
             Course::Over => return None,
         };
@@ -113,44 +174,56 @@ impl Hints {
 
     /// A single that needs no pencil marks if there is one, and else what `steps` lead to.
     fn advance(&mut self, grid: &Grid, mut steps: Option<Box<Steps>>) -> Result<Hint, Stop> {
-        let side = grid.order().side();
-        let (cell, digit, rule, reason) = match (sudoku::hint(grid, &self.budget)?, &mut steps) {
-            (sudoku::Hint::NakedSingle { cell, digit }, _) => {
-                let reason = "its row, column and box hold every other digit";
-                (cell, digit, "naked single", reason.to_owned())
-            }
-            (sudoku::Hint::HiddenSingle { cell, digit, house }, _) => {
-                let reason = format!("{} has no other place in {house}", shown(digit));
-                (cell, digit, "hidden single", reason)
-            }
-            (sudoku::Hint::Trial { .. }, Some(steps)) => {
-                let (placed, taken) = up_to_a_placement(steps)?;
-                let hardest = taken.iter().max_by_key(|step| step.rating()).expect("there is one");
-                (placed.cell, placed.digit, hardest.technique().title(), told(&taken))
-            }
-            (sudoku::Hint::Trial { cell, digit, candidates }, None) => {
-                let others = candidates.into_iter().filter(|&other| other != digit).map(shown);
-                let others = Vec::from_iter(others).join(" or ");
-                let reason =
-                    format!("no single is left, and {others} here leads to a contradiction");
-                (cell, digit, "trial", reason)
-            }
-            (sudoku::Hint::Choice { cell, digits }, _) => {
-                let (cell, [a, b]) = (cell_name(cell, side), digits.map(shown));
-                let reason = format!("no single is left, and {cell} can be {a} or {b}");
-                return Ok(Hint::last("several solutions", reason));
-            }
-            (sudoku::Hint::Complete, _) => {
-                return Ok(Hint::last("complete", "the grid is full and correct".to_owned()));
-            }
-            (fault, _) => unreachable!("hints keep a grid's solutions, yet found {fault:?}"),
-        };
+        let (order, side) = (grid.order(), grid.order().side());
+        let (Candidate { cell, digit }, hint) =
+            match (sudoku::hint(grid, &self.budget)?, &mut steps) {
+                (sudoku::Hint::NakedSingle { cell, digit }, _) => {
+                    let reason = "its row, column and box hold every other digit";
+                    let (rule, area) = (
+                        ("naked single", "a cell that only one digit fits"),
+                        Area::around(order, &[cell]),
+                    );
+                    Hint::direct(order, Candidate { cell, digit }, rule, &area, reason.to_owned())
+                }
+                (sudoku::Hint::HiddenSingle { cell, digit, house }, _) => {
+                    let reason = format!("{} has no other place in {house}", shown(digit));
+                    let (rule, area) = (
+                        ("hidden single", "a digit with only one place"),
+                        Area::of_houses(order, &[house]),
+                    );
+                    Hint::direct(order, Candidate { cell, digit }, rule, &area, reason)
+                }
+                (sudoku::Hint::Trial { .. }, Some(steps)) => {
+                    let (placed, taken) = up_to_a_placement(steps)?;
+                    (placed, Hint::of_steps(placed, &taken))
+                }
+                (sudoku::Hint::Trial { cell, digit, candidates }, None) => {
+                    let others = candidates.into_iter().filter(|&other| other != digit).map(shown);
+                    let others = Vec::from_iter(others).join(" or ");
+                    let reason =
+                        format!("no single is left, and {others} here leads to a contradiction");
+                    let (rule, area) = (
+                        ("trial", "of each candidate of a cell that has few"),
+                        Area::around(order, &[cell]),
+                    );
+                    Hint::direct(order, Candidate { cell, digit }, rule, &area, reason)
+                }
+                (sudoku::Hint::Choice { cell, digits }, _) => {
+                    let (cell, [a, b]) = (cell_name(cell, side), digits.map(shown));
+                    let reason = format!("no single is left, and {cell} can be {a} or {b}");
+                    return Ok(Hint::last("several solutions", reason));
+                }
+                (sudoku::Hint::Complete, _) => {
+                    return Ok(Hint::last("complete", "the grid is full and correct".to_owned()));
+                }
+                (fault, _) => unreachable!("hints keep a grid's solutions, yet found {fault:?}"),
+            };
         let next = grid.with(cell, digit);
         if next.cells().contains(&0) {
             steps.iter_mut().for_each(|steps| steps.place(cell, digit));
             self.course = Course::Sound(next, steps);
         }
-        Ok(Hint { cell: Some(cell_name(cell, side)), digit: Some(shown(digit)), rule, reason })
+        Ok(hint)
     }
 }
 
@@ -183,9 +256,9 @@ fn told(steps: &[Step]) -> String {
     }
 }
 
-/// The candidate that a chain tries, if it comes to a contradiction and so removes it.
+/// The candidate that a chain tries, if it is told as a contradiction and so removes it.
 fn refuted(step: &Step) -> Option<Candidate> {
-    let branches = step.branches();
+    let branches = if step.picture().chain.is_empty() { step.branches() } else { Vec::new() };
     let start = branches.first()?.first()?;
     let is_one_trial = start.is_on && branches.iter().all(|branch| branch[0] == *start);
     step.eliminations().find(|&removed| is_one_trial && removed == start.candidate)

@@ -5,4 +5,5 @@ pub(crate) mod hint;
 pub(crate) mod mistake;
 pub(crate) mod options;
 pub(crate) mod rater;
+pub(crate) mod stages;
 mod steps;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use puzzledb_engine::sudoku::rating::{Rating, Technique};
+use puzzledb_engine::sudoku::rating::{Rating, Shape, Technique};
 
 use crate::model::{parse_name, quote};
 
@@ -14,8 +14,24 @@ pub fn parse_technique(text: &str) -> Result<Technique, String> {
     if let [&only] = Technique::ALL.iter().filter(gives).collect::<Vec<_>>()[..] {
         return Ok(only);
     }
-    let names: Vec<_> = Technique::ALL.iter().map(|&it| (it.name(), it)).collect();
-    parse_name(&text.to_lowercase().replace([' ', '_'], "-"), &names)
+    match parse_named(text)? {
+        (technique, None) => Ok(technique),
+        (technique, Some(shape)) => Err(format!(
+            "stored ratings count `{shape}` as `{technique}`; ask for that, or use `generate sudoku`"
+        )),
+    }
+}
+
+/// The same, or the name of a shape, which comes with its technique.
+pub(crate) fn parse_technique_or_shape(text: &str) -> Result<(Technique, Option<Shape>), String> {
+    parse_technique(text).map(|technique| (technique, None)).or_else(|_| parse_named(text))
+}
+
+fn parse_named(text: &str) -> Result<(Technique, Option<Shape>), String> {
+    let techniques = Technique::ALL.iter().map(|&it| (it.name(), (it, None)));
+    let shapes = Shape::ALL.iter().map(|&it| (it.name(), (it.technique(), Some(it))));
+    let name = text.to_lowercase().replace([' ', '_'], "-").replace("-type-", "-");
+    parse_name(&name.replace("2-string", "two-string"), &Vec::from_iter(techniques.chain(shapes)))
 }
 
 pub(crate) fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>, String> {

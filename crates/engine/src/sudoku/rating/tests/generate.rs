@@ -83,6 +83,10 @@ fn requests_that_cannot_be_met_end() {
             ImpossibleRating,
         ),
         (Request { technique: Some(Technique::DirectClaiming), ..any() }, ImpossibleRating),
+        (
+            Request { shape: Some(Shape::XyChain), level: Some(Level::Expert), ..any() },
+            ImpossibleRating,
+        ),
         (Request { clues: 0..=16, ..any() }, ImpossibleClues),
         (Request { clues: 81..=99, ..any() }, ImpossibleClues),
         (Request { clues: 26..=27, symmetry: Symmetry::QuarterTurn, ..any() }, ImpossibleClues),

@@ -3,6 +3,7 @@
 
 mod chains;
 mod generate;
+mod shapes;
 mod steps;
 
 use std::sync::atomic::AtomicBool;

@@ -24,8 +24,9 @@ mod store;
 
 #[cfg(feature = "store")]
 pub use {
-    files::{Format, RowFile, RowWriter, Source, Style},
+    files::{Format, Pages, Paper, RowFile, RowWriter, Source, Style, Worksheet},
     jobs::{
+        book::recipe::Book,
         database::Database,
         games::{boggle, halma, rockse, sudoku, variant},
         judge::check::{CheckOptions, Mark},
@@ -75,7 +76,7 @@ pub use {
 #[cfg(feature = "store")]
 #[doc(hidden)]
 pub use {
-    files::{OutputFile, TextWriter, expect_ending},
+    files::{OutputFile, TextWriter, WorksheetFiles, expect_ending},
     jobs::{shards::shard::MAX_SHARDS, show::worksheet::read_students},
     puzzledb_games::{
         draw::Tone,

@@ -178,3 +178,16 @@ def test_pictures_and_pages(demo):
     assert demo.report(limit=1, output="report.html") == Path("report.html").read_text()
     assert "Zoé &lt;b&gt;" in demo.worksheet("demo-sudoku", students=["Zoé <b>"], limit=1, lang="fr")
     assert demo.export("halma", output="all.parquet") == len(pd.read_parquet("all.parquet")) == demo.count("halma")
+
+
+def test_a_book_and_a_worksheet_are_the_command_lines(demo, command):
+    recipe = 'title = "Été"\n[[section]]\ntitle = "Words"\nset = "demo-boggle"\ncount = 2\n'
+    Path("book.toml").write_text(recipe, encoding="utf-8")
+    assert demo.book(recipe, output="text.pdf") == demo.book("book.toml", output=Path("file.pdf")) > 4
+    command("--db", demo.path, "book", "book.toml", "--output", "command.pdf")
+    assert Path("text.pdf").read_bytes() == Path("file.pdf").read_bytes() == Path("command.pdf").read_bytes()
+    with pytest.raises(puzzledb.Error, match="line 6: unknown key `cuont`"):
+        demo.book(recipe + "cuont = 1", output="text.pdf")
+    page = demo.worksheet("demo-sudoku", limit=2, paper="a5", output="sheet.pdf", key="key.html")
+    assert Path("sheet.pdf").read_bytes().startswith(b"%PDF")
+    assert "Answers" not in page and "Answers" in Path("key.html").read_text(encoding="utf-8")

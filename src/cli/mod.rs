@@ -6,6 +6,7 @@
 #![allow(clippy::field_reassign_with_default, unreachable_patterns)]
 
 mod answer;
+mod book;
 mod check;
 mod common;
 mod demo;
@@ -82,6 +83,7 @@ enum Command {
     Dataset(tasks::DatasetArgs),
     Table(table::Args),
     Report(report::Args),
+    Book(book::Args),
     Shard(shard::Args),
     Merge(merge::Args),
     Rockse(rockse::Args),
@@ -144,6 +146,7 @@ impl Command {
             Self::Recipe(args) => args.run(context),
             Self::Table(args) => args.run(context),
             Self::Report(args) => args.run(context),
+            Self::Book(args) => args.run(context),
             Self::Shard(args) => args.run(context),
             Self::Merge(args) => args.run(context),
             Self::Rockse(args) => args.run(context),

@@ -1,11 +1,11 @@
 //! `puzzledb report`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use puzzledb::{
-    Kind, Language, PageOptions, Result, Source, WorksheetOptions, bail, expect_ending, fault,
-    read_students,
+    Kind, Language, PageOptions, Paper, Result, Source, WorksheetFiles, WorksheetOptions, bail,
+    expect_ending, fault, read_students,
 };
 
 use super::common::args;
@@ -16,7 +16,7 @@ use super::common::context::Context;
 #[command(after_help = "\
 Examples:
   puzzledb report --output report.html
-  puzzledb report --worksheet --set demo-sudoku --output handout.html
+  puzzledb report --worksheet --set demo-sudoku --output handout.pdf --key key.pdf
   puzzledb report --worksheet --set exam --lang fr --students class.txt --limit 4")]
 pub(super) struct Args {
     /// Only puzzles of this kind
@@ -34,7 +34,7 @@ pub(super) struct Args {
         WorksheetOptions::USUAL_LIMIT
     ))]
     limit: Option<usize>,
-    /// The file to write [default: report.html, or worksheet.html for a worksheet if a report is there]
+    /// The file to write; a worksheet may be a .pdf [default: report.html, or worksheet.html for a worksheet if a report is there]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Only the puzzles that meet this condition on their columns, best result and rating
@@ -56,6 +56,18 @@ struct SheetArgs {
     /// Puzzles on a page [default: up to 6, as their size allows]
     #[arg(long, value_name = "N", requires = "worksheet")]
     per_page: Option<usize>,
+    /// Write the answers to this .pdf or .html file, and leave them out of the other
+    #[arg(long, value_name = "FILE", requires = "worksheet")]
+    key: Option<PathBuf>,
+    /// a4, a5, letter, or a size such as 6x9 [default: A4; HTML fits US Letter too]
+    #[arg(long, value_name = "SIZE", requires = "worksheet")]
+    paper: Option<Paper>,
+    /// Use colour, rather than black ink only
+    #[arg(long, alias = "color", requires = "worksheet")]
+    colour: bool,
+    /// Keep all type at 16 pt or more
+    #[arg(long, requires = "worksheet")]
+    large_print: bool,
     /// Deal each student a different sheet, of --limit puzzles: their number, or a file of names
     #[arg(long, value_name = "N|FILE", requires = "worksheet")]
     students: Option<String>,
@@ -74,6 +86,8 @@ impl SheetArgs {
         (options.limit, options.per_page, options.seed) =
             (limit, self.per_page, self.seed.unwrap_or(0));
         options.unfiltered = self.unfiltered;
+        (options.paper, options.colour, options.large_print) =
+            (self.paper, self.colour, self.large_print);
         options.students = match self.students.map(|text| text.parse::<u64>().map_err(|_| text)) {
             None => Vec::new(),
             Some(Ok(count @ 1..=10_000)) => vec![String::new(); count as usize],
@@ -93,16 +107,23 @@ impl Args {
         (selection.condition, options.limit) = (self.condition, self.limit);
         let db = context.read()?;
         let output = self.output.map_or_else(|| usual_name(self.worksheet), Ok)?;
-        let mut file = context.create(&output)?;
-        expect_ending(&output, &["html", "htm"])?;
-        let page = if self.worksheet {
-            db.worksheet_with(&selection, &self.sheet.options(self.limit)?)?
+        let key = self.sheet.key.clone();
+        if self.worksheet {
+            context.signals.wait_for_the_job();
+            let class = self.sheet.students.as_deref().map(Path::new);
+            let protected = Vec::from_iter(class.into_iter().chain([context.path()]));
+            let files = WorksheetFiles::create(&output, key.as_deref(), &protected)?;
+            files.finish(db.lay_out_worksheet(&selection, &self.sheet.options(self.limit)?)?)?;
         } else {
-            db.report(&selection, &options)?
-        };
-        file.write_all(page.as_bytes())?;
-        file.finish()?;
-        context.note(format!("wrote {}", output.display()));
+            let mut file = context.create(&output)?;
+            expect_ending(&output, &["html", "htm"])?;
+            file.write_all(db.report(&selection, &options)?.as_bytes())?;
+            file.finish()?;
+        }
+        [output]
+            .into_iter()
+            .chain(key)
+            .for_each(|it| context.note(format!("wrote {}", it.display())));
         Ok(())
     }
 }

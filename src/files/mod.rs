@@ -2,6 +2,7 @@
 
 mod dataset;
 mod pages;
+mod print;
 mod read;
 mod write;
 
@@ -9,8 +10,14 @@ pub(crate) use dataset::card::{Card, Example, Split, split_names, without_folder
 pub(crate) use dataset::folder::Folder;
 pub(crate) use dataset::npy::NpyWriter;
 pub(crate) use pages::report::{Figure, Gallery, STEPS_SCRIPT, Section, report};
-pub(crate) use pages::worksheet::layout::Item;
-pub(crate) use pages::worksheet::{Handout, Worksheet};
+pub(crate) use print::book::{BookDesign, Chapter};
+pub(crate) use print::figure::{Item, SMALLEST_TYPE, Style as PrintStyle, pose};
+pub(crate) use print::font::expect_settable;
+pub(crate) use print::grid::MOST_PER_PAGE;
+pub use print::pages::Pages;
+pub use print::paper::Paper;
+pub(crate) use print::worksheet::{Handout, SheetDesign};
+pub use print::worksheet_files::{Worksheet, WorksheetFiles};
 pub use read::source::Source;
 pub use write::ending::expect_ending;
 pub use write::file::OutputFile;

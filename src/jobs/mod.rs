@@ -1,5 +1,6 @@
 //! [`Database`] and its jobs. A job is one file, written once for every game.
 
+pub(crate) mod book;
 pub(crate) mod database;
 pub(crate) mod games;
 pub(crate) mod judge;

@@ -1,6 +1,7 @@
 //! The binary, driven as a user drives it.
 
 mod boggle;
+mod book;
 mod halma;
 mod queens;
 mod rockse;
@@ -35,6 +36,7 @@ mod matrices;
 mod ordinary;
 mod originals;
 mod paper;
+mod poppler;
 mod query;
 mod recipes;
 mod replacing;

@@ -85,6 +85,6 @@ fn a_worksheet_has_its_answers_on_their_own_pages() {
     let sheets = page
         .split("class=\"sheet\"")
         .skip(1)
-        .map(|sheet| (sheet.matches("<svg").count(), sheet.contains("<polygon")));
-    assert!(sheets.eq([(6, false), (2, false), (6, true), (2, true)]));
+        .map(|sheet| (sheet.matches(">id ").count(), sheet.contains("Least weight")));
+    assert!(sheets.eq([(6, false), (2, false), (8, true)]));
 }

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::poppler::Pdf;
 use crate::workdir::Workdir;
 
 /// Runs a page's commands, and gives what the last one prints.
@@ -44,11 +45,11 @@ fn three_raw_files_become_a_leak_free_pair_and_two_models_are_compared() {
 }
 
 #[test]
-fn a_book_gets_harder_and_is_printed_with_its_levels() {
+fn a_whole_book_takes_two_commands() {
     let dir = Workdir::new();
     assert!(follow(&dir, "publishing").is_empty());
-    let levels = dir.sql("SELECT level, min(id), max(id) FROM sudoku_rating GROUP BY 1 ORDER BY 2");
-    assert_eq!(levels, ["easy,1,6", "medium,7,12", "hard,13,18"]);
-    assert!(dir.read("book.html").contains("Winter puzzles"));
+    if let Some(book) = Pdf::read(&dir, "book.pdf") {
+        assert!(book.text(1).starts_with("Winter Puzzles") && book.text(3).contains("91–100"));
+    }
     assert!(dir.read("hardest-step.svg").contains("<svg"));
 }

@@ -28,7 +28,7 @@ fn every_kind_goes_through_every_job() {
             (kind, Status::Solved)
         );
         assert!(db.picture(kind, &id, &options).unwrap().drawing.starts_with("<svg"));
-        assert!(db.worksheet_with(&all, &Default::default()).unwrap().contains("<b>Answers</b>"));
+        assert!(db.worksheet_with(&all, &Default::default()).unwrap().contains(">Answers<"));
         assert_eq!(db.check(kind, &id, "unsolvable").unwrap().verdict, Verdict::Wrong);
 
         let verified = db.verify(&all, &VerifyOptions::default(), |it| panic!("{it:?}")).unwrap();

@@ -44,7 +44,7 @@ fn every_job_keeps_to_the_condition() {
     let large = meeting("n > 4");
     assert_eq!(db.verify(&large, &VerifyOptions::default(), |_| Ok(())).unwrap().results, 2);
     assert!(db.report(&large, &PageOptions::default()).unwrap().contains("4 puzzles in 1 set"));
-    assert_eq!(db.worksheet_with(&large, &Default::default()).unwrap().matches("<svg").count(), 8);
+    assert_eq!(db.worksheet_with(&large, &Default::default()).unwrap().matches(">id ").count(), 8);
 
     db.make("sudoku", 5, &[]).unwrap();
     assert_eq!(sudoku::canonicalize(&db, &meeting("id > 3"), None).unwrap().stored, 2);

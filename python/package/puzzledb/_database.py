@@ -67,10 +67,15 @@ class Database(Loading, Solving, Querying, Sets):
         students: int | Iterable[str] | None = None,
         seed: int = 0,
         unfiltered: bool = False,
+        paper: str | None = None,
+        colour: bool = False,
+        large_print: bool = False,
         output: Path | None = None,
+        key: Path | None = None,
     ) -> str:
-        """A set as an HTML page to print, with the keys apart. `output` saves it too.
+        """A set as an HTML page to print, with the keys last. `output` saves it too, as HTML or as a PDF.
 
+        With `key`, the keys go to that file instead. `paper` is `a4`, `a5`, `letter` or a size such as `6x9`.
         `students`, their names or their number, each get a sheet of puzzles dealt at random. `lang` is `en` or `fr`.
         `unfiltered` keeps slurs and obscenities in Boggle's keys.
         """
@@ -79,7 +84,16 @@ class Database(Loading, Solving, Querying, Sets):
         names = [""] * students if isinstance(students, int) else listed(students)
         arguments = {"title": title, "lang": lang, "limit": limit, "per_page": per_page, "seed": seed}
         arguments["unfiltered"] = unfiltered
-        return str(self._run("worksheet", set=set, where=where, students=names, output=output, **arguments))
+        looks = {"paper": paper, "colour": colour, "large_print": large_print, "output": output, "key": key}
+        return str(self._run("worksheet", set=set, where=where, students=names, **arguments, **looks))
+
+    def book(self, recipe: Path, *, output: Path) -> int:
+        """Writes the PDF of a book to `output`, and returns its number of pages. Nothing is stored.
+
+        `recipe` is a TOML file, or its text, which is told from a name by having several lines.
+        """
+        is_text = isinstance(recipe, str) and "\n" in recipe
+        return int(self._run("book", output=output, **{"text" if is_text else "recipe": recipe}))
 
     def serve(self, *, port: int | None = None, open: bool = True) -> None:
         """Runs the web app until Ctrl-C, and prints its address. Port 0 takes a free one."""

@@ -114,6 +114,7 @@ pub fn job(name: &str, arguments: Arguments, listener: &Bound<PyAny>) -> PyResul
         "augment" => sets::augment,
         "show" => pages::show,
         "report" => pages::report,
+        "book" => pages::book,
         "worksheet" => pages::worksheet,
         _ => |_| Err(Error::usage("there is no such job")),
     };

@@ -1,10 +1,11 @@
-//! Drawings, reports and worksheets.
+//! Drawings, reports, worksheets and books.
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use puzzledb::{
-    Ink, OutputFile, PageOptions, Result, ShowOptions, WorksheetOptions, expect_ending,
+    Access, Book, Ink, OutputFile, PageOptions, Result, ShowOptions, Source, WorksheetFiles,
+    WorksheetOptions, bail, expect_ending,
 };
 use serde_json::Value as Json;
 
@@ -30,14 +31,11 @@ pub fn show(call: &Call) -> Result<Json> {
     json((format!("{}\n{}", text.caption, text.drawing), picture))
 }
 
-fn page(call: &Call, html: String) -> Result<Json> {
-    save(call, &html, &["html", "htm"]).map(|()| Json::String(html))
-}
-
 pub fn report(call: &Call) -> Result<Json> {
     let mut options = PageOptions::default();
     options.limit = call.optional("limit")?;
-    page(call, call.read()?.report(&call.selection()?, &options)?)
+    let html = call.read()?.report(&call.selection()?, &options)?;
+    save(call, &html, &["html", "htm"]).map(|()| Json::String(html))
 }
 
 pub fn worksheet(call: &Call) -> Result<Json> {
@@ -47,5 +45,34 @@ pub fn worksheet(call: &Call) -> Result<Json> {
     (options.limit, options.per_page) = (call.count("limit")?, call.count("per_page")?);
     options.unfiltered = call.or_default("unfiltered")?;
     (options.students, options.seed) = (call.or_default("students")?, call.or_default("seed")?);
-    page(call, call.read()?.worksheet_with(&call.selection()?, &options)?)
+    (options.colour, options.large_print) =
+        (call.or_default("colour")?, call.or_default("large_print")?);
+    options.paper = call.parsed("paper")?;
+    let (output, key) = (call.optional::<PathBuf>("output")?, call.optional::<PathBuf>("key")?);
+    let files = match (&output, key.as_deref()) {
+        (Some(output), key) => Some(WorksheetFiles::create(output, key, &[&call.path()?])?),
+        (None, Some(_)) => bail!(Usage, "`key` needs `output`"),
+        (None, None) => None,
+    };
+    let worksheet = call.read()?.lay_out_worksheet(&call.selection()?, &options)?;
+    let html =
+        if key.is_some() { worksheet.questions.html() } else { worksheet.clone().whole().html() };
+    files.map_or(Ok(()), |files| files.finish(worksheet)).map(|()| Json::String(html))
+}
+
+/// It gives the number of pages.
+pub fn book(call: &Call) -> Result<Json> {
+    let (recipe, output) = (call.optional::<PathBuf>("recipe")?, call.needed::<PathBuf>("output")?);
+    let book = Book::read(&match &recipe {
+        Some(path) => Source::File(path.clone()),
+        None => Source::text("the recipe", call.text("text")?),
+    })?;
+    let db = call.open(Access::Inspect)?;
+    let mut file =
+        OutputFile::create(&output, recipe.as_deref().into_iter().chain([&*call.path()?]))?;
+    expect_ending(&output, &["pdf"])?;
+    let pages = book.lay_out(Some(&db), db.monitor())?;
+    file.write_all(&pages.pdf()?)?;
+    file.finish()?;
+    json(pages.count())
 }

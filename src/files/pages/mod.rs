@@ -1,5 +1,4 @@
 //! HTML pages that need nothing else.
 
-mod page;
+pub(crate) mod page;
 pub(crate) mod report;
-pub(crate) mod worksheet;

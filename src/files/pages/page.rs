@@ -8,7 +8,7 @@ const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
 /// `sort` is the class of its body.
-pub(super) fn page(
+pub(crate) fn page(
     title: &str,
     sort: &str,
     language: Language,

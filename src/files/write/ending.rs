@@ -14,14 +14,14 @@ const KNOWN: &str = "\
     gzip zip tar tgz bz2 xz zst zstd lz4 lzma br snappy 7z rar z \
     pdf ps eps doc docx odt rtf ppt pptx odp epub ipynb png jpg jpeg gif webp bmp tif tiff";
 
-pub(super) struct Ending {
+pub(crate) struct Ending {
     /// The known ending before any `.gz`, in lower case.
-    pub(super) format: Option<&'static str>,
+    pub(crate) format: Option<&'static str>,
     pub(super) is_gzipped: bool,
 }
 
 impl Ending {
-    pub(super) fn of(path: &Path) -> Self {
+    pub(crate) fn of(path: &Path) -> Self {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         let plain = name.strip_suffix(".gz");
         let ending = plain.unwrap_or(&name).rsplit_once('.').map(|(_, ending)| ending);

@@ -4,5 +4,6 @@ pub(crate) mod browse;
 mod columns;
 pub(crate) mod draw;
 pub(crate) mod export;
+pub(crate) mod key;
 pub(crate) mod report;
 pub(crate) mod worksheet;

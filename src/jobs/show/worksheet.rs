@@ -4,15 +4,17 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use puzzledb_engine::Rng;
-use puzzledb_games::any::{AnyCase, AnyOutcome, AnyPuzzle, AnyShared, AnySolver};
+use puzzledb_engine::{Budget, Rng};
+use puzzledb_games::any::{AnyCase, AnyShared, AnySolver};
 use puzzledb_games::draw::{Panel, too_large_to_print};
 use puzzledb_games::game::Plan;
-use puzzledb_games::model::{Error, Language, OPTION, Result, Status, bail, counted, fault_of};
+use puzzledb_games::model::{Error, Language, OPTION, Result, bail, counted, fault_of};
 use puzzledb_games::read::{delimiter_of, fold_name, is_empty_row, split_row};
 
-use super::draw::chosen_result;
-use crate::files::{Handout, Item, Source, Worksheet};
+use super::key::Known;
+use crate::files::{
+    Handout, Item, MOST_PER_PAGE, Paper, PrintStyle, SheetDesign, Source, Worksheet, pose,
+};
 use crate::jobs::{Database, Selection};
 use crate::store::{Scope, Set, Store, StoredGame};
 
@@ -32,8 +34,14 @@ pub struct WorksheetOptions {
     /// The most puzzles, instead of [`Self::USUAL_LIMIT`]; or for each student, instead of a page's worth.
     pub limit: Option<usize>,
     /// How many puzzles a page has, up to [`Self::MOST_PER_PAGE`]. Pages have fewer where text would be
-    /// under 7 pt.
+    /// too small.
     pub per_page: Option<usize>,
+    /// The paper. By default a PDF is on A4, and HTML fits both A4 and US Letter.
+    pub paper: Option<Paper>,
+    /// Whether to use colour, rather than black ink only.
+    pub colour: bool,
+    /// Whether no type is under 16 pt, rather than 7.
+    pub large_print: bool,
     /// A sheet for each of these students, with puzzles dealt at random. A name may be empty.
     pub students: Vec<String>,
     /// The same seed deals the same puzzles.
@@ -46,17 +54,26 @@ impl WorksheetOptions {
     /// How many puzzles a worksheet has by default.
     pub const USUAL_LIMIT: usize = 120;
     /// The most puzzles on a page.
-    pub const MOST_PER_PAGE: usize = 24;
+    pub const MOST_PER_PAGE: usize = MOST_PER_PAGE;
 }
 
 impl Database {
-    /// One set's puzzles as an HTML page to print, with their keys on pages of their own. The selection need
-    /// not name the set if there is only one. What has no result is solved for the key, but not stored.
+    /// [`Self::lay_out_worksheet`] as one HTML page to print, with the keys last.
     pub fn worksheet_with(
         &self,
         selection: &Selection,
         options: &WorksheetOptions,
     ) -> Result<String> {
+        Ok(self.lay_out_worksheet(selection, options)?.whole().html())
+    }
+
+    /// One set's puzzles on pages, and their keys on others. The selection need not name the set if there is
+    /// only one. What has no result is solved for the key, but not stored.
+    pub fn lay_out_worksheet(
+        &self,
+        selection: &Selection,
+        options: &WorksheetOptions,
+    ) -> Result<Worksheet> {
         self.db.long_snapshot(|db| {
             let mut sets = Vec::new();
             for (kind, scope) in selection.scopes(db)? {
@@ -105,20 +122,12 @@ fn worksheet(
     scope: &Scope,
     set: &Set,
     options: &WorksheetOptions,
-) -> Result<String> {
+) -> Result<Worksheet> {
     let &WorksheetOptions { language, per_page, ref students, .. } = options;
     let most = WorksheetOptions::MOST_PER_PAGE;
     if let Some(count) = per_page.filter(|count| !(1..=most).contains(count)) {
         bail!(Usage, "{OPTION}per-page: found {count}, expected 1 to {most}");
     }
-    let title = options.title.as_deref().unwrap_or(&set.name);
-    let sheet = Worksheet {
-        title,
-        language,
-        rules: (game.about().rules)(language),
-        task: (game.about().task)(language),
-        per_page,
-    };
     let hands = if students.is_empty() {
         vec![first_puzzles(db, db.ids_in_order(set, scope)?, options)]
     } else {
@@ -131,23 +140,38 @@ fn worksheet(
     let shared = game.shared(db)?;
     let shared = if options.unfiltered { game.unfiltered(shared) } else { shared };
     let (solver, _) = game.solver(&Plan::default(), &shared)?;
-    let mut printer = Printer { db, game, sheet: &sheet, shared, solver, unsolved: 0 };
-    let (ids, mut items) = (BTreeSet::from_iter(hands.concat()), BTreeMap::new());
-    db.monitor.stage("worksheet", Some(ids.len() as u64), || {
-        ids.iter().try_for_each(|&id| {
-            db.monitor.check()?;
-            match fault_of(printer.items(id))? {
-                Ok(both) => _ = items.insert(id, both),
-                Err(fault) => db.monitor.note(format!(
-                    "{} {id} is left out: {}",
-                    game.name(),
-                    fault.message().marked()
-                )),
+    let mut printer =
+        Printer { db, game, language, shared, solver, unsolved: 0, partial: Vec::new() };
+    let ids = BTreeSet::from_iter(hands.concat());
+    let questions =
+        printer
+            .each("worksheet", ids.into_iter().map(|id| (id, ())), |it, id, ()| it.question(id))?;
+    let (ids, panels): (Vec<_>, Vec<_>) = questions.into_iter().unzip();
+    let (shared_rules, questions) = pose(panels, language);
+
+    let (about, mut task) = (game.about(), (game.about().task)(language).to_owned());
+    let tick = (!about.is_always_solvable).then(|| {
+        task += language
+            .pick(" If it cannot be done, tick the box.", " Si c'est impossible, cochez la case.");
+        language.pick("It cannot be done", "C’est impossible")
+    });
+    let sheet = SheetDesign {
+        title: options.title.as_deref().unwrap_or(&set.name),
+        style: PrintStyle::new(language, options.colour, options.large_print),
+        paper: options.paper,
+        rules: [(about.rules)(language).to_owned()].into_iter().chain(shared_rules).collect(),
+        task,
+        per_page,
+    };
+    let items =
+        printer.each("keys", ids.into_iter().zip(questions), |printer, id, mut question| {
+            (question.heading, question.tick) = (format!("id {id}"), tick);
+            if !sheet.can_print(&question) {
+                return Err(too_large_to_print());
             }
-            db.monitor.advance(1);
-            Ok::<(), Error>(())
-        })
-    })?;
+            let key = printer.key(id, &question)?;
+            Ok([question, key])
+        })?;
     if items.is_empty() {
         bail!("there is no puzzle that can be printed");
     }
@@ -166,23 +190,24 @@ fn worksheet(
             keys,
         }
     };
-    let (page, is_sparser) = sheet.render(&Vec::from_iter(hands.iter().enumerate().map(handout)));
+    let (worksheet, is_sparser) =
+        sheet.lay_out(&Vec::from_iter(hands.iter().enumerate().map(handout)));
     if printer.unsolved > 0 {
         db.monitor.note(format!(
             "solved {} for the key, without storing; `solve` stores",
             counted(printer.unsolved, "unsolved puzzle")
         ));
     }
-    for id in items.iter().filter(|(_, [_, key])| key.panel.is_partial).map(|(id, _)| id) {
+    for id in printer.partial {
         db.monitor.note(format!(
             "the key of {} {id} is not complete, since time ran out; `solve` it first",
             game.name()
         ));
     }
     if is_sparser {
-        db.monitor.note(format!("some pages have fewer puzzles than {OPTION}per-page, to keep their text at 7 pt or more"));
+        db.monitor.note(format!("some pages have fewer puzzles than {OPTION}per-page, to keep their text at {} pt or more", sheet.style.smallest));
     }
-    Ok(page)
+    Ok(worksheet)
 }
 
 fn first_puzzles(db: &Store, mut ids: Vec<i64>, options: &WorksheetOptions) -> Vec<i64> {
@@ -234,55 +259,63 @@ fn deal(db: &Store, mut deck: Vec<i64>, options: &WorksheetOptions) -> Vec<Vec<i
 struct Printer<'a> {
     db: &'a Store,
     game: &'a dyn StoredGame,
-    sheet: &'a Worksheet<'a>,
+    language: Language,
     shared: AnyShared,
     solver: Box<AnySolver>,
     /// How many puzzles had no result.
     unsolved: usize,
+    /// The puzzles whose keys lack something.
+    partial: Vec<i64>,
 }
 
 impl Printer<'_> {
-    /// A puzzle's question and its key.
-    fn items(&mut self, id: i64) -> Result<[Item; 2]> {
-        let (db, game, language) = (self.db, self.game, self.sheet.language);
-        let (puzzle, name) = (db.puzzle(game, id)?, db.label(game.name(), id)?.name);
-        let budget = || db.monitor.budget().with_timeout(KEY_TIMEOUT);
-        let (shared, puzzle) = (&self.shared.clone(), &puzzle);
-        let question = game.question(AnyCase { shared, puzzle, budget: &budget() }, language)?;
-        let parts = [Some(format!("id {id}")), question.label.clone(), name];
-        let item = |panel: Panel| Item {
-            heading: Vec::from_iter(parts.iter().flatten().cloned()).join(" · "),
-            panel,
-        };
-        let question = item(question);
-        if !self.sheet.can_print(&question) {
-            return Err(too_large_to_print());
-        }
-        let (best, case) = (self.best(id, puzzle)?, AnyCase { shared, puzzle, budget: &budget() });
-        Ok([question, item(game.answer_key(case, &best, language)?)])
+    /// Does a stage's work on each puzzle. One that is at fault is left out, with a note.
+    fn each<S, T>(
+        &mut self,
+        stage: &str,
+        puzzles: impl ExactSizeIterator<Item = (i64, S)>,
+        work: impl Fn(&mut Self, i64, S) -> Result<T>,
+    ) -> Result<BTreeMap<i64, T>> {
+        let (monitor, kind, mut done) = (&self.db.monitor, self.game.name(), BTreeMap::new());
+        monitor.stage(stage, Some(puzzles.len() as u64), || {
+            for (id, given) in puzzles {
+                match fault_of(work(self, id, given))? {
+                    Ok(made) => _ = done.insert(id, made),
+                    Err(fault) => monitor
+                        .note(format!("{kind} {id} is left out: {}", fault.message().marked())),
+                }
+                monitor.check()?;
+                monitor.advance(1);
+            }
+            Ok(done)
+        })
     }
 
-    /// The stored result if it is proved or the default method's, and else the better of it and a new one.
-    fn best(&mut self, id: i64, puzzle: &AnyPuzzle) -> Result<AnyOutcome> {
-        let (db, game) = (self.db, self.game);
-        let default = (game.about().methods)()[0];
-        let stored = chosen_result(db, game, id, None)?.map(|stored| stored.outcome);
-        let has_default = chosen_result(db, game, id, Some(default))?.is_some();
-        match stored {
-            Some(stored)
-                if stored.status <= Status::Unsolvable
-                    || has_default && stored.status == Status::BestFound =>
-            {
-                Ok(stored)
-            }
-            stored => {
-                self.unsolved += 1;
-                let new = self.solver.solve(puzzle, &db.monitor.budget().with_timeout(KEY_TIMEOUT));
-                db.monitor.check()?;
-                Ok(stored
-                    .filter(|stored| game.compare(Some(puzzle), stored, &new).is_lt())
-                    .unwrap_or(new))
-            }
-        }
+    fn budget(&self) -> Budget {
+        self.db.monitor.budget().with_timeout(KEY_TIMEOUT)
+    }
+
+    fn question(&self, id: i64) -> Result<Panel> {
+        let (shared, puzzle) = (&self.shared, &self.db.puzzle(self.game, id)?);
+        self.game.question(AnyCase { shared, puzzle, budget: &self.budget() }, self.language)
+    }
+
+    /// Only the key has a puzzle's name, which may say what its answer is.
+    fn key(&mut self, id: i64, question: &Item) -> Result<Item> {
+        let (db, game, shared) = (self.db, self.game, &self.shared);
+        let (puzzle, known) = (&db.puzzle(game, id)?, Known::of(db, game, id)?);
+        let best = known.best(game, &*self.solver, puzzle, &self.budget());
+        db.monitor.check()?;
+        let panel = game.answer_key(
+            AnyCase { shared, puzzle, budget: &self.budget() },
+            &best,
+            self.language,
+        )?;
+        self.unsolved += usize::from(!known.is_enough);
+        self.partial.extend(panel.is_partial.then_some(id));
+        let mut key = Item::new(panel);
+        (key.heading, key.level) = (question.heading.clone(), question.level);
+        key.name = db.label(game.name(), id)?.name;
+        Ok(key)
     }
 }

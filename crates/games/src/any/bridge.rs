@@ -56,6 +56,7 @@ impl<K: Complete> AnyGame for K {
                 layouts: || K::Puzzle::LAYOUTS.iter().map(Layout::info).collect(),
                 rules: K::rules,
                 task: <K as Printable>::task,
+                is_always_solvable: K::IS_ALWAYS_SOLVABLE,
                 has_arrays: K::ARRAYS.is_some(),
             }
         }
@@ -297,12 +298,20 @@ impl<K: Complete> AnyGame for K {
         K::picture(puzzle.typed(), outcome.as_ref().map(|it| &it.answer), &options)
     }
 
+    fn option_for(&self, language: Language, given: &Flags) -> Option<(String, String)> {
+        K::option_for(language, given)
+    }
+
     fn question(&self, case: AnyCase, language: Language) -> Result<Panel> {
         K::question(&typed_case(case), language)
     }
 
     fn answer_key(&self, case: AnyCase, best: &AnyOutcome, language: Language) -> Result<Panel> {
         K::answer_key(&typed_case(case), &typed::<K>(best), language)
+    }
+
+    fn solution(&self, case: AnyCase, best: &AnyOutcome, language: Language) -> Result<Panel> {
+        K::solution(&typed_case(case), &typed::<K>(best), language)
     }
 
     fn begin(&self, any: &AnyShared, puzzle: &AnyPuzzle, start: Start) -> Result<Box<dyn Match>> {

@@ -36,6 +36,7 @@ pub struct About {
     /// The rules, and what a worksheet asks for.
     pub rules: fn(Language) -> &'static str,
     pub task: fn(Language) -> &'static str,
+    pub is_always_solvable: bool,
     pub has_arrays: bool,
 }
 
@@ -178,8 +179,10 @@ pub trait AnyGame: Sync {
     /// Lines for a program, or with a `width` for a person at a terminal.
     fn text(&self, subject: Subject, ink: Ink, width: Option<usize>) -> Result<String>;
     fn picture(&self, subject: Subject) -> Result<Svg>;
+    fn option_for(&self, language: Language, given: &Flags) -> Option<(String, String)>;
     fn question(&self, case: AnyCase, language: Language) -> Result<Panel>;
     fn answer_key(&self, case: AnyCase, best: &AnyOutcome, language: Language) -> Result<Panel>;
+    fn solution(&self, case: AnyCase, best: &AnyOutcome, language: Language) -> Result<Panel>;
     fn begin(&self, shared: &AnyShared, puzzle: &AnyPuzzle, start: Start)
     -> Result<Box<dyn Match>>;
 }

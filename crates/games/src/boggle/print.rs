@@ -9,7 +9,7 @@ use super::game::Boggle;
 use super::puzzle::Answer;
 use crate::draw::{Panel, Printable};
 use crate::game::Case;
-use crate::model::{Language, Outcome, Result};
+use crate::model::{Flags, Language, Outcome, Result, bail};
 
 impl Printable for Boggle {
     fn rules(language: Language) -> &'static str {
@@ -26,6 +26,11 @@ impl Printable for Boggle {
             .pick("Write down as many words as you can find.", "Écrivez le plus de mots possible.")
     }
 
+    fn option_for(language: Language, given: &Flags) -> Option<(String, String)> {
+        let is_open = given.iter().all(|(name, _)| name != "dice" && name != "lexicon");
+        is_open.then(|| ("dice".to_owned(), language.say("en", "fr")))
+    }
+
     fn question(case: &Case<Self>, language: Language) -> Result<Panel> {
         let &Case { shared: lexicons, puzzle, .. } = case;
         let lexicon = lexicons.get(&puzzle.lexicon)?;
@@ -39,7 +44,8 @@ impl Printable for Boggle {
             format!("{words}, of {least} letters or more."),
             format!("{words}, de {least} lettres ou plus."),
         );
-        Ok(Panel::new(Some(svg(&lexicon.play(&puzzle.board), lexicon.qu(), &[], None)), vec![line]))
+        let picture = Some(svg(&lexicon.play(&puzzle.board), lexicon.qu(), &[], None));
+        Ok(Panel { picture, rules: vec![line], ruled: 7, ..Panel::default() })
     }
 
     /// A stored result may have only a score, or be for another lexicon.
@@ -68,5 +74,12 @@ impl Printable for Boggle {
             ));
         }
         Ok(Panel::new(None, lines))
+    }
+
+    fn solution(case: &Case<Self>, best: &Outcome<Answer>, language: Language) -> Result<Panel> {
+        if best.answer.word_count == Some(0) {
+            bail!("it has no word");
+        }
+        Self::answer_key(case, best, language)
     }
 }

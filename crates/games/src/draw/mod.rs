@@ -9,7 +9,7 @@ mod terminal;
 pub(crate) use drawable::Drawable;
 pub use markup::Text;
 pub(crate) use printable::Printable;
-pub use printable::{Panel, too_large_to_print};
+pub use printable::{Panel, level_in_words, too_large_to_print};
 pub(crate) use svg::{Point, colour};
 pub use svg::{Svg, short};
 pub use terminal::{Ink, Screen, Tone};

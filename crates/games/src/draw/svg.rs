@@ -147,10 +147,15 @@ impl Svg {
     pub fn render(&self, title: &str, steps: bool) -> String {
         let (width, height, title) =
             (short(self.size.0), short(self.size.1), Text(title).render().into_string());
-        let mut out = format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle"><title>{title}</title><rect width="100%" height="100%" fill="white"/>"#
-        );
-        let last = self.captions.len().saturating_sub(1);
+        let parts = self.parts(steps);
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle"><title>{title}</title><rect width="100%" height="100%" fill="white"/>{parts}</svg>"#
+        ) + "\n"
+    }
+
+    /// The elements that [`Self::render`] puts on its white ground.
+    pub fn parts(&self, steps: bool) -> String {
+        let (mut out, last) = (String::new(), self.captions.len().saturating_sub(1));
         for (range, markup) in &self.layers {
             let shown = range.contains(&last);
             if steps && *range != ALWAYS {
@@ -161,7 +166,7 @@ impl Svg {
                 out += markup;
             }
         }
-        out + "</svg>\n"
+        out
     }
 }
 

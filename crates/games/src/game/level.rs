@@ -4,7 +4,7 @@ pub use puzzledb_engine::Level;
 
 use crate::model::{Error, OPTION, fault, grouped, parse_name};
 
-pub(crate) fn parse_level(text: &str) -> Result<Level, String> {
+pub fn parse_level(text: &str) -> Result<Level, String> {
     let names: Vec<_> = Level::ALL.iter().map(|&it| (it.name(), it)).collect();
     parse_name(&text.to_lowercase(), &names)
 }

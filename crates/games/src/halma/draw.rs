@@ -130,30 +130,29 @@ impl Canvas {
         squares.iter().map(|&square| self.centre(square)).collect()
     }
 
-    /// One path that marks all the squares, with a `round` or `square` cap.
-    fn dots(
-        &self,
-        squares: impl IntoIterator<Item = Square>,
-        scale: f64,
-        cap: &str,
-        colour: &str,
-    ) -> String {
+    /// One path that puts a disc on each of the squares.
+    fn dots(&self, squares: impl IntoIterator<Item = Square>, scale: f64, colour: &str) -> String {
         let dot = |(x, y): Point| format!("M{x} {y}h.01");
         let path: String = squares.into_iter().map(|square| dot(self.centre(square))).collect();
         let width = (scale * self.side).round();
         format!(
-            r#"<path d="{path}" stroke="{colour}" stroke-width="{width}" stroke-linecap="{cap}"/>"#
+            r#"<path d="{path}" stroke="{colour}" stroke-width="{width}" stroke-linecap="round"/>"#
         )
     }
 
     fn pawns(&self, pawns: &Pawns, colour: &str) -> String {
-        self.dots(pawns.iter().copied(), 0.62, "round", colour)
+        self.dots(pawns.iter().copied(), 0.62, colour)
     }
 
     fn grid(&mut self, start: &Position, font: f64) {
         let rim = start.rim();
         let goal = Square::all(start.size()).filter(|square| square.distance() <= rim);
-        self.svg.add(self.dots(goal, 1.0, "square", GOAL));
+        let side = self.side;
+        let tile = |(x, y): Point| {
+            format!("M{} {}h{side}v{side}h-{side}z", x - side / 2.0, y - side / 2.0)
+        };
+        let goal: String = goal.map(|square| tile(self.centre(square))).collect();
+        self.svg.add(format_args!(r#"<path d="{goal}" fill="{GOAL}"/>"#));
         let length = self.size * self.side;
         let rule = |line: usize| {
             let at = MARGIN + line as f64 * self.side;
@@ -233,8 +232,7 @@ fn svg(start: &Position, moves: &[Vec<Square>]) -> Svg {
                 .collect()
         };
         let traces: String = traced.iter().map(trace).collect();
-        let ends =
-            canvas.dots(first, 0.8, "round", "#9aa5b1") + &canvas.pawns(&pawns, colour::ANSWER);
+        let ends = canvas.dots(first, 0.8, "#9aa5b1") + &canvas.pawns(&pawns, colour::ANSWER);
         canvas.svg.during(step..=step, |svg| {
             svg.add(format_args!(
                 r#"<path d="{traces}" fill="none" stroke="{}" stroke-width="{stroke}" stroke-linejoin="round"/>{ends}"#,

@@ -7,7 +7,7 @@ use super::game::Halma;
 use super::puzzle::Answer;
 use crate::draw::{Panel, Printable};
 use crate::game::Case;
-use crate::model::{Language, Outcome, Result, Status};
+use crate::model::{Language, Outcome, Result, Status, bail};
 
 impl Printable for Halma {
     fn rules(language: Language) -> &'static str {
@@ -35,7 +35,7 @@ impl Printable for Halma {
             Jumps::Short => language.pick("Short jumps only.", "Petits sauts seulement."),
             Jumps::Long => language.pick("Short and long jumps.", "Petits et grands sauts."),
         };
-        Ok(Panel::new(Some(still(case.puzzle)), vec![rule.to_owned()]))
+        Ok(Panel { ruled: 5, ..Panel::new(Some(still(case.puzzle)), vec![rule.to_owned()]) })
     }
 
     fn answer_key(_: &Case<Self>, best: &Outcome<Answer>, language: Language) -> Result<Panel> {
@@ -61,5 +61,12 @@ impl Printable for Halma {
         let listed =
             play.iter().zip(1..).map(|(path, number)| format!("{number}. {}", spelt(path, " ")));
         Ok(Panel::new(None, [summary].into_iter().chain(listed).collect()))
+    }
+
+    fn solution(case: &Case<Self>, best: &Outcome<Answer>, language: Language) -> Result<Panel> {
+        if best.answer.moves == Some(0) {
+            bail!("it is tidy already");
+        }
+        Self::answer_key(case, best, language)
     }
 }

@@ -135,7 +135,7 @@ impl Frame {
         self.queen(svg, queen, "white", colour::ANSWER);
     }
 
-    fn chessboard(self, svg: &mut Svg, font: f64) {
+    fn chessboard(self, svg: &mut Svg) {
         let (mut dark, square) = (String::new(), self.square);
         for rank in 0..self.size {
             for file in (rank % 2..self.size).step_by(2) {
@@ -145,7 +145,10 @@ impl Frame {
             }
         }
         svg.add(format_args!(r##"<path d="{dark}" fill="#d3c3a5"/>"##));
-        let (size, style) = ((0.55 * square).min(font), colour::fill(colour::FAINT));
+    }
+
+    fn labels(self, svg: &mut Svg, font: f64) {
+        let (size, style) = ((0.55 * self.square).min(font), colour::fill(colour::FAINT));
         for line in 0..self.size {
             let (x, y) = self.centre(line, line);
             svg.text((x, MARGIN + self.side() + 13.0), size, &style, file_name(line));
@@ -191,7 +194,8 @@ fn svg(position: &Position, solution: &[Square]) -> Svg {
         svg.text(place, 13.0, colour::fill(colour::FAINT), key);
         return svg;
     }
-    frame.chessboard(&mut svg, 13.0);
+    frame.chessboard(&mut svg);
+    frame.labels(&mut svg, 13.0);
     position.queens().iter().for_each(|&queen| frame.placed(&mut svg, queen));
     if !added.is_empty() {
         match search(position, &added) {
@@ -202,12 +206,22 @@ fn svg(position: &Position, solution: &[Square]) -> Svg {
     svg
 }
 
+/// Whether a board has the names of its rows and columns. It can be printed smaller without them.
+pub(super) enum Labels {
+    Shown,
+    Hidden,
+}
+
 /// The board alone, with larger labels. `None` if it is too large for squares.
-pub(super) fn still(position: &Position, solution: &[Square]) -> Option<Svg> {
+pub(super) fn still(position: &Position, solution: &[Square], labels: Labels) -> Option<Svg> {
     let size = Some(position.size()).filter(|&size| size <= MAX_SQUARES)?;
     let frame = Frame { size, square: (780 / size).min(40) as f64 };
     let mut svg = frame.canvas();
-    frame.chessboard(&mut svg, 21.0);
+    frame.chessboard(&mut svg);
+    match labels {
+        Labels::Shown => frame.labels(&mut svg, 21.0),
+        Labels::Hidden => svg.keep_legible(frame.square),
+    }
     let style = format!(r#"fill="none" stroke="{}" stroke-width="2""#, colour::INK);
     svg.rect((MARGIN, MARGIN), (frame.side(), frame.side()), style);
     position.queens().iter().for_each(|&queen| frame.placed(&mut svg, queen));

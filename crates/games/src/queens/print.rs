@@ -2,12 +2,12 @@
 
 use puzzledb_engine::queens;
 
-use super::draw::{squares, still};
+use super::draw::{Labels, squares, still};
 use super::game::Queens;
 use super::puzzle::Answer;
 use crate::draw::{Panel, Printable, too_large_to_print};
 use crate::game::Case;
-use crate::model::{Language, Outcome, Result, Status};
+use crate::model::{Language, Outcome, Result, Status, bail};
 
 /// The most queens still to place for which a key tries to count.
 const MOST_COUNTED: usize = 24;
@@ -24,13 +24,18 @@ impl Printable for Queens {
 
     fn task(language: Language) -> &'static str {
         language.pick(
-            "Add queens until each row has one and none attacks another, or say that it cannot be done.",
-            "Ajoutez des reines pour en avoir une par ligne, sans qu'aucune en attaque une autre, ou dites que c'est impossible.",
+            "Add queens until each row has one and none attacks another.",
+            "Ajoutez des reines pour en avoir une par ligne, sans qu'aucune en attaque une autre.",
         )
     }
 
-    fn question(case: &Case<Self>, _: Language) -> Result<Panel> {
-        Ok(Panel::new(Some(still(case.puzzle, &[]).ok_or_else(too_large_to_print)?), Vec::new()))
+    fn question(case: &Case<Self>, language: Language) -> Result<Panel> {
+        let picture = still(case.puzzle, &[], Labels::Shown).ok_or_else(too_large_to_print)?;
+        let rules = vec![language.say(
+            "Where there are several ways, any will do.",
+            "S'il y a plusieurs solutions, toutes conviennent.",
+        )];
+        Ok(Panel { rules, ..Panel::new(Some(picture), Vec::new()) })
     }
 
     fn answer_key(case: &Case<Self>, best: &Outcome<Answer>, language: Language) -> Result<Panel> {
@@ -52,9 +57,15 @@ impl Printable for Queens {
             ),
         };
         let lines = [line].into_iter().chain(best.answer.solution.clone()).collect();
-        Ok(Panel {
-            is_partial: count.is_none(),
-            ..Panel::new(still(position, &squares(position, Some(&best.answer))?), lines)
-        })
+        let picture = still(position, &squares(position, Some(&best.answer))?, Labels::Shown);
+        Ok(Panel { is_partial: count.is_none(), ..Panel::new(picture, lines) })
+    }
+
+    fn solution(case: &Case<Self>, best: &Outcome<Answer>, _: Language) -> Result<Panel> {
+        let (position, queens) = (case.puzzle, squares(case.puzzle, Some(&best.answer))?);
+        if position.queens().len() == position.size() {
+            bail!("it has no queen left to place");
+        }
+        Ok(Panel::new(still(position, &queens, Labels::Hidden), Vec::new()))
     }
 }

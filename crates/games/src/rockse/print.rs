@@ -14,18 +14,18 @@ impl Printable for Rockse {
     fn rules(language: Language) -> &'static str {
         language.pick(
             "Go from cell (0,0), top left, to the bottom right cell. A jump (a,b) goes a rows down and b columns right, \
-             and never lands on a cell with no number. Once you are on a ringed bonus cell, its jumps are allowed too. The weight \
-             of a path is the sum of its cells, both ends included.",
+             and never lands on a cell with no number. Once you have landed on a ringed bonus cell, its jumps are allowed too, \
+             and stay allowed for the rest of the path. The weight of a path is the sum of its cells, both ends included.",
             "Allez de la case (0,0), en haut à gauche, à la case en bas à droite. Un saut (a,b) descend de a lignes et \
-             avance de b colonnes, jamais sur une case sans nombre. Une case bonus, cerclée, ajoute ses sauts une fois atteinte. \
-             Le poids d'un chemin est la somme de ses cases, extrémités comprises.",
+             avance de b colonnes, jamais sur une case sans nombre. Une case bonus, cerclée, ajoute ses sauts une fois atteinte ; \
+             ils restent permis jusqu'à la fin du chemin. Le poids d'un chemin est la somme de ses cases, extrémités comprises.",
         )
     }
 
     fn task(language: Language) -> &'static str {
         language.pick(
-            "Draw a path of least weight and give its weight, or say that there is no path.",
-            "Tracez un chemin de poids minimal et donnez son poids, ou dites qu'il n'y en a pas.",
+            "Draw a path of least weight and give its weight.",
+            "Tracez un chemin de poids minimal et donnez son poids.",
         )
     }
 
@@ -37,8 +37,8 @@ impl Printable for Rockse {
         for ((i, j), jumps) in grid.bonus() {
             lines.push(format!("Bonus ({i},{j}) {adds} {}", write_jumps(jumps)));
         }
-        lines.push(language.say("Weight: ________", "Poids : ________"));
-        Ok(Panel::new(Some(picture(grid, &[])?), lines))
+        let blanks = vec![language.say("Weight:", "Poids :")];
+        Ok(Panel { blanks, ..Panel::new(Some(picture(grid, &[])?), lines) })
     }
 
     fn answer_key(case: &Case<Self>, best: &Outcome<Answer>, language: Language) -> Result<Panel> {

@@ -85,10 +85,20 @@ const MARGIN: f64 = 12.0;
 
 /// Givens are bold, and shaded once there are other digits, so they stand out in grey too.
 pub(super) fn svg(puzzle: &Grid, filled: Option<&Grid>) -> Svg {
+    grid(puzzle, filled, MARGIN, 0.58)
+}
+
+/// With no margin. A key has larger digits, so that it can be printed smaller.
+pub(super) fn on_paper(puzzle: &Grid, filled: Option<&Grid>) -> Svg {
+    grid(puzzle, filled, 1.5, if filled.is_some() { 0.7 } else { 0.6 })
+}
+
+/// `font` is the size of a digit, as a share of a cell.
+fn grid(puzzle: &Grid, filled: Option<&Grid>, margin: f64, font: f64) -> Svg {
     let ((high, wide), side) = (puzzle.order().boxes(), puzzle.order().side());
     let step = if side <= 9 { 48.0 } else { 34.0 };
-    let at = |index: usize| MARGIN + step * index as f64;
-    let mut svg = Svg::new(at(side) + MARGIN, at(side) + MARGIN);
+    let at = |index: usize| margin + step * index as f64;
+    let mut svg = Svg::new(at(side) + margin, at(side) + margin);
     let given_style = format!(r#"fill="{}" font-weight="bold""#, colour::INK);
     let filled_style = colour::fill(colour::ANSWER);
     let digits = filled.unwrap_or(puzzle).cells();
@@ -100,7 +110,7 @@ pub(super) fn svg(puzzle: &Grid, filled: Option<&Grid>) -> Svg {
         if digit != 0 {
             let style = if given == 0 { &filled_style } else { &given_style };
             let centre = (x + step / 2.0, y + step / 2.0);
-            svg.text(centre, 0.58 * step, style, char::from(symbol(digit)));
+            svg.text(centre, font * step, style, char::from(symbol(digit)));
         }
     }
     for (down, across, width, colour) in [(1, 1, 1.0, colour::RULE), (high, wide, 2.5, colour::INK)]

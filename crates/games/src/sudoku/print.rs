@@ -3,12 +3,12 @@
 use puzzledb_engine::sudoku::rating::{self, Level};
 use puzzledb_engine::sudoku::{self, Order};
 
-use super::draw::svg;
+use super::draw::on_paper;
 use super::game::Sudoku;
 use super::puzzle::Answer;
 use crate::draw::{Panel, Printable};
 use crate::game::Case;
-use crate::model::{Language, Outcome, Result, Status};
+use crate::model::{Language, Outcome, Result, Status, bail};
 
 /// How far a key counts solutions.
 const MOST_COUNTED: u64 = 1000;
@@ -24,19 +24,15 @@ impl Printable for Sudoku {
     }
 
     fn task(language: Language) -> &'static str {
-        language.pick(
-            "Fill in every blank cell, or say that it cannot be done.",
-            "Remplissez toutes les cases vides, ou dites que c'est impossible.",
-        )
+        language.pick("Fill in every blank cell.", "Remplissez toutes les cases vides.")
     }
 
-    fn question(case: &Case<Self>, language: Language) -> Result<Panel> {
+    fn question(case: &Case<Self>, _: Language) -> Result<Panel> {
         let (grid, budget) = (&case.puzzle.grid, case.budget);
         // Whatever is harder than expert is extreme, so the longest chains need not be found.
         let rated = rating::rate_up_to(grid, *Level::Expert.ratings().end(), budget).ok();
         let level = rated.map(|found| found.map_or(Level::Extreme, |found| found.level()));
-        let label = level.map(|level| level_in_words(level, language).to_owned());
-        Ok(Panel { label, ..Panel::new(Some(svg(grid, None)), Vec::new()) })
+        Ok(Panel { level, ..Panel::new(Some(on_paper(grid, None)), Vec::new()) })
     }
 
     fn answer_key(case: &Case<Self>, best: &Outcome<Answer>, language: Language) -> Result<Panel> {
@@ -53,19 +49,25 @@ impl Printable for Sudoku {
             (count, is_exact) = (count.max(found.count), found.count_is_exact);
         }
         let line = count_in_words(count, is_exact, language);
-        Ok(Panel::new(Some(svg(grid, solution.as_ref())), vec![line]))
+        Ok(Panel::new(Some(on_paper(grid, solution.as_ref())), vec![line]))
+    }
+
+    /// Not every method counts, so this does.
+    fn solution(case: &Case<Self>, _: &Outcome<Answer>, _: Language) -> Result<Panel> {
+        let grid = &case.puzzle.grid;
+        let found = sudoku::solve(grid, 2, case.budget)?;
+        expect_one(found.count, found.count_is_exact)?;
+        Ok(Panel::new(Some(on_paper(grid, found.solution.as_ref())), Vec::new()))
     }
 }
 
-pub(crate) fn level_in_words(level: Level, language: Language) -> &'static str {
-    let french = match level {
-        Level::Easy => "facile",
-        Level::Medium => "moyen",
-        Level::Hard => "difficile",
-        Level::Expert => "expert",
-        Level::Extreme => "extrême",
-    };
-    language.pick(level.name(), french)
+/// Fails unless a count shows that there is exactly one solution.
+pub(crate) fn expect_one(count: u64, is_exact: bool) -> Result<()> {
+    match (count, is_exact) {
+        (1, true) => Ok(()),
+        (2.., _) => bail!("it has several solutions"),
+        _ => bail!("it is not known to have exactly one solution"),
+    }
 }
 
 /// What a key says of the solution that it shows.

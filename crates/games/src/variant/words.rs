@@ -28,13 +28,50 @@ pub fn rules_of(puzzle: &Puzzle, language: Language) -> Vec<String> {
     lines
 }
 
+/// The same for a picture on paper, which may have no colour.
+pub(super) fn rules_on_paper(puzzle: &Puzzle, language: Language) -> Vec<String> {
+    rules_of(puzzle, language).into_iter().map(without_colour).collect()
+}
+
+fn without_colour(sentence: String) -> String {
+    let phrases = WITHOUT_COLOUR.iter().flatten();
+    phrases.fold(sentence, |sentence, (coloured, plain)| sentence.replace(coloured, plain))
+}
+
+/// What stands on paper for the colour of a line.
+pub(super) fn line_letter(kind: Kind) -> Option<char> {
+    Some(match kind {
+        Kind::Palindrome => 'P',
+        Kind::Renban => 'R',
+        Kind::Nabner => 'N',
+        Kind::Whisper => 'W',
+        Kind::RegionSum => 'S',
+        Kind::Zipper => 'Z',
+        Kind::Entropic => 'E',
+        Kind::Modular => 'M',
+        _ => return None,
+    })
+}
+
 /// A line for each of these rules, with its cells in order.
 pub(super) fn listed<'a>(rules: impl Iterator<Item = &'a Rule>) -> impl Iterator<Item = String> {
-    rules.filter(|rule| !rule.cells.is_empty()).map(|rule| {
-        let values = String::from_iter(rule.values.iter().map(|value| format!(" {value}")));
-        let cells = Vec::from_iter(rule.cells.iter().map(Cell::to_string));
-        format!("{}{values}: {}", rule.kind.name(), cells.join(" "))
-    })
+    rules.filter(|rule| !rule.cells.is_empty()).map(|rule| listing(rule, None))
+}
+
+/// The same, with the letter that a line has on paper.
+pub(super) fn listed_on_paper<'a>(
+    rules: impl Iterator<Item = &'a Rule>,
+) -> impl Iterator<Item = String> {
+    rules.filter(|rule| !rule.cells.is_empty()).map(|rule| listing(rule, line_letter(rule.kind)))
+}
+
+fn listing(rule: &Rule, letter: Option<char>) -> String {
+    let values = String::from_iter(rule.values.iter().map(|value| format!(" {value}")));
+    let cells = Vec::from_iter(rule.cells.iter().map(Cell::to_string)).join(" ");
+    match letter {
+        Some(letter) => format!("{letter}{}: {cells}", values.trim_start()),
+        None => format!("{}{values}: {cells}", rule.kind.name()),
+    }
 }
 
 fn houses(puzzle: &Puzzle, language: Language) -> String {
@@ -214,9 +251,47 @@ const SENTENCES: &[(&[Kind], [&str; 2])] = &[
         "Un nombre encadré hors de la grille compte les chiffres qui dépassent tous les précédents, vus de ce côté."]),
 ];
 
+/// Each phrase above that needs colour, and what paper has instead, in English and in French.
+#[rustfmt::skip]
+const WITHOUT_COLOUR: &[[(&str, &str); 2]] = &[
+    [("tinted region", "lettered region"), ("région teintée", "région marquée d'une lettre")],
+    [("of one tint", "with the same capital letter in their corner"), ("d'une même teinte", "marquées en coin de la même majuscule")],
+    [("red cell", "cell marked ↔"), ("case rouge", "case marquée ↔")],
+    [("blue cell", "cell marked ↕"), ("case bleue", "case marquée ↕")],
+    [("grey line with no bulb", "line marked P"), ("ligne grise sans bulbe", "ligne marquée P")],
+    [("purple line", "line marked R"), ("ligne violette", "ligne marquée R")],
+    [("yellow line", "line marked N"), ("ligne jaune", "ligne marquée N")],
+    [("green line marked ", "line marked W"), ("ligne verte marquée ", "ligne marquée W")],
+    [("blue line", "line marked S"), ("ligne bleue", "ligne marquée S")],
+    [("pink line", "line marked Z"), ("ligne rose", "ligne marquée Z")],
+    [("an orange line", "a line marked E"), ("ligne orange", "ligne marquée E")],
+    [("teal line marked ", "line marked M"), ("ligne turquoise marquée ", "ligne marquée M")],
+];
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn on_paper_no_sentence_names_a_colour() {
+        let colours = "red blue green yellow purple pink orange teal tint tinted \
+                       rouge bleue verte jaune violette rose turquoise teinte teintée";
+        for kind in Kind::ALL {
+            for sentence in SENTENCES.iter().find(|it| it.0.contains(kind)).unwrap().1 {
+                let plain = without_colour(sentence.to_owned());
+                let mut words = plain.split(|c: char| !c.is_alphabetic());
+                assert!(
+                    !words.any(|word| colours.split_whitespace().any(|it| it == word)),
+                    "{plain}"
+                );
+                let names = |letter| {
+                    plain.contains(&format!("marked {letter}"))
+                        || plain.contains(&format!("marquée {letter}"))
+                };
+                assert!(line_letter(*kind).is_none_or(names), "{plain}");
+            }
+        }
+    }
 
     #[test]
     fn every_kind_of_rule_has_its_sentence() {

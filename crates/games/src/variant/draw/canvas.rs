@@ -10,16 +10,24 @@ pub(super) const STEP: f64 = 52.0;
 /// Rows down and columns across, to each cell that shares a side.
 pub(super) const SIDES: [(i8, i8); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
 
+/// Paper may have black ink only, so there a letter stands beside each colour that has a meaning.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Medium {
+    Screen,
+    Paper,
+}
+
 pub(super) struct Canvas {
     pub(super) svg: Svg,
     pub(super) size: Size,
+    pub(super) medium: Medium,
     margin: f64,
 }
 
 impl Canvas {
-    pub(super) fn new(size: Size, margin: f64) -> Self {
+    pub(super) fn new(size: Size, margin: f64, medium: Medium) -> Self {
         let side = STEP * size.side() as f64 + 2.0 * margin;
-        Self { svg: Svg::new(side, side), size, margin }
+        Self { svg: Svg::new(side, side), size, medium, margin }
     }
 
     /// The point so many cells below the middle of `cell`, and to its right.
@@ -42,15 +50,22 @@ impl Canvas {
         self.svg.rect(corner, (share * STEP, share * STEP), style);
     }
 
+    /// The size of a label's text. On paper it is larger, since it decides how small a grid can be.
+    pub(super) fn label_size(&self) -> f64 {
+        if self.medium == Medium::Paper { 16.0 } else { 13.0 }
+    }
+
+    pub(super) fn label_width(&self, text: &str) -> f64 {
+        let width = |c: char| if c.is_uppercase() { 0.75 } else { 0.57 };
+        self.label_size() * text.chars().map(width).sum::<f64>() + 1.5
+    }
+
     /// Small text on a patch of white.
     pub(super) fn label(&mut self, (x, y): Point, text: &str) {
-        let width = 7.3 * text.chars().count() as f64 + 1.5;
-        self.svg.rect(
-            (x - width / 2.0, y - 6.0),
-            (width, 12.0),
-            r#"fill="white" fill-opacity="0.9""#,
-        );
-        self.svg.text((x, y), 13.0, colour::fill(colour::INK), text);
+        let (width, size) = (self.label_width(text), self.label_size());
+        let corner = (x - width / 2.0, y - 0.46 * size);
+        self.svg.rect(corner, (width, 0.92 * size), colour::fill("white"));
+        self.svg.text((x, y), size, colour::fill(colour::INK), text);
     }
 
     /// A chevron whose point is at `tip`, heading so many rows down and columns across.

@@ -43,10 +43,12 @@ pub(super) fn draw_cages(canvas: &mut Canvas, rules: &[Rule]) {
         text.extend((rule.value() > 0).then(|| rule.value().to_string()));
         text.extend((firsts.len() > 1).then(|| letters.next()).flatten());
         for first in firsts.into_iter().filter(|_| !text.is_empty()) {
-            let (width, used) =
-                (7.3 * text.chars().count() as f64 + 3.0, &mut taken[size.index(first)]);
+            let (width, used) = (canvas.label_width(&text) + 1.5, &mut taken[size.index(first)]);
             let (x, y) = canvas.at(first, -0.5, -0.5);
-            labels.push(((x + 1.5 + *used + width / 2.0, y + 8.5), text.clone()));
+            labels.push((
+                (x + 1.5 + *used + width / 2.0, y + 2.0 + canvas.label_size() / 2.0),
+                text.clone(),
+            ));
             *used += width;
         }
     }

@@ -13,9 +13,9 @@ mod terminal;
 mod tests;
 
 use picture::is_told_by_its_picture;
-pub(super) use picture::{backdrop, picture};
+pub(super) use picture::{backdrop, digits_alone, on_paper, picture};
 
-use puzzledb_engine::variant::Layout;
+use puzzledb_engine::variant::{Layout, Rule};
 
 use super::game::Variant;
 use super::puzzle::{Answer, Puzzle};
@@ -59,6 +59,9 @@ fn summary(answer: &Answer) -> Option<String> {
 
 /// Its rules in sentences, and the cells of those that the picture leaves in doubt.
 pub(super) fn printed_rules(puzzle: &Puzzle, language: Language) -> Vec<String> {
-    let doubtful = puzzle.rules().iter().filter(|rule| !is_told_by_its_picture(puzzle, rule));
-    rules_of(puzzle, language).into_iter().chain(listed(doubtful)).collect()
+    rules_of(puzzle, language).into_iter().chain(listed(in_doubt(puzzle))).collect()
+}
+
+pub(super) fn in_doubt(puzzle: &Puzzle) -> impl Iterator<Item = &Rule> {
+    puzzle.rules().iter().filter(|rule| !is_told_by_its_picture(puzzle, rule))
 }

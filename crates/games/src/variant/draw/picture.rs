@@ -2,19 +2,38 @@
 
 use puzzledb_engine::variant::{Cell, Grid, Kind, Puzzle, Rule};
 
-use super::canvas::{Canvas, STEP};
+use super::canvas::{Canvas, Medium, STEP};
 use super::marks::{draw_cages, draw_signs, is_cage, pieces};
 use super::outside::{draw_outside, is_outside};
-use super::shading::shade;
+use super::shading::{name_tints, shade};
 use super::sides::draw_sides;
-use super::strokes::{draw_ends, draw_line};
+use super::strokes::{draw_ends, draw_line, name_line};
 use crate::draw::{Svg, colour};
 use crate::sudoku::shown;
 
+const DIGIT: f64 = 0.54 * STEP;
+
 /// The puzzle with its givens in bold, and any other digits of `filled`.
 pub(in super::super) fn picture(puzzle: &Puzzle, filled: Option<&Grid>) -> Svg {
-    let mut canvas = rules(puzzle, if puzzle.rules().iter().any(is_outside) { STEP } else { 12.0 });
-    canvas.svg.keep_legible(0.54 * STEP);
+    let margin = if puzzle.rules().iter().any(is_outside) { STEP } else { 12.0 };
+    with_digits(rules(puzzle, margin, Medium::Screen), puzzle, filled, DIGIT)
+}
+
+/// The puzzle to print, which needs no colour.
+pub(in super::super) fn on_paper(puzzle: &Puzzle) -> Svg {
+    let margin = if puzzle.rules().iter().any(is_outside) { STEP } else { 2.0 };
+    with_digits(rules(puzzle, margin, Medium::Paper), puzzle, None, DIGIT)
+}
+
+/// A key, which can be printed small: the digits and the borders, without the rules.
+pub(in super::super) fn digits_alone(puzzle: &Puzzle, filled: Option<&Grid>) -> Svg {
+    let mut canvas = Canvas::new(puzzle.size(), 2.0, Medium::Paper);
+    borders(&mut canvas, puzzle);
+    with_digits(canvas, puzzle, filled, 0.7 * STEP)
+}
+
+fn with_digits(mut canvas: Canvas, puzzle: &Puzzle, filled: Option<&Grid>, font: f64) -> Svg {
+    canvas.svg.keep_legible(font);
     let (size, givens) = (puzzle.size(), puzzle.givens());
     let styles =
         [colour::fill(colour::ANSWER), format!(r#"fill="{}" font-weight="bold""#, colour::INK)];
@@ -24,7 +43,7 @@ pub(in super::super) fn picture(puzzle: &Puzzle, filled: Option<&Grid>) -> Svg {
             0 => pencil_marks(&mut canvas, cell, puzzle.marks()[index]),
             digit => {
                 let style = &styles[usize::from(givens.digits()[index] > 0)];
-                canvas.svg.text(canvas.at(cell, 0.03, 0.0), 0.54 * STEP, style, shown(digit));
+                canvas.svg.text(canvas.at(cell, 0.03, 0.0), font, style, shown(digit));
             }
         }
     }
@@ -34,7 +53,7 @@ pub(in super::super) fn picture(puzzle: &Puzzle, filled: Option<&Grid>) -> Svg {
 /// The rules with no digit, to lie under a board; and whether it has a margin of one cell, for clues outside.
 pub(in super::super) fn backdrop(puzzle: &Puzzle) -> (Svg, bool) {
     let has_margin = puzzle.rules().iter().any(is_outside);
-    (rules(puzzle, if has_margin { STEP } else { 0.0 }).svg, has_margin)
+    (rules(puzzle, if has_margin { STEP } else { 0.0 }, Medium::Screen).svg, has_margin)
 }
 
 /// Whether a picture leaves no doubt of a rule's cells, even in grey.
@@ -75,13 +94,15 @@ pub(in super::super) fn is_told_by_its_picture(puzzle: &Puzzle, rule: &Rule) -> 
     }
 }
 
-fn rules(puzzle: &Puzzle, margin: f64) -> Canvas {
-    let mut canvas = Canvas::new(puzzle.size(), margin);
+fn rules(puzzle: &Puzzle, margin: f64, medium: Medium) -> Canvas {
+    let mut canvas = Canvas::new(puzzle.size(), margin, medium);
     shade(&mut canvas, puzzle);
     puzzle.rules().iter().for_each(|rule| draw_line(&mut canvas, rule));
     puzzle.rules().iter().for_each(|rule| draw_ends(&mut canvas, rule));
     borders(&mut canvas, puzzle);
     draw_cages(&mut canvas, puzzle.rules());
+    name_tints(&mut canvas, puzzle);
+    puzzle.rules().iter().for_each(|rule| name_line(&mut canvas, rule));
     draw_signs(&mut canvas, puzzle.rules());
     draw_sides(&mut canvas, puzzle.rules());
     draw_outside(&mut canvas, puzzle.rules());

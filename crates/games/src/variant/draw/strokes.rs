@@ -2,8 +2,9 @@
 
 use puzzledb_engine::variant::{Cell, Kind, Rule};
 
-use super::canvas::{Canvas, STEP, outlined, way};
+use super::canvas::{Canvas, Medium, STEP, outlined, way};
 use crate::draw::{Point, colour};
+use crate::variant::words::line_letter;
 
 const GREY: &str = "#c3c9d0";
 const DARK: &str = "#6b7785";
@@ -76,12 +77,24 @@ pub(super) fn draw_ends(canvas: &mut Canvas, rule: &Rule) {
             [first, last].into_iter().for_each(|end| canvas.svg.circle(end, ROUND, circled));
         }
         Kind::Lockout => [first, last].into_iter().for_each(|end| diamond(canvas, end, circled)),
-        Kind::Whisper | Kind::Modular if points.len() > 1 => {
-            let middle = (first.0.midpoint(points[1].0), first.1.midpoint(points[1].1));
-            canvas.label(middle, &rule.value().to_string());
-        }
         _ => {}
     }
+}
+
+/// Writes a line's number on its first stretch, and on paper its letter.
+pub(super) fn name_line(canvas: &mut Canvas, rule: &Rule) {
+    let letter = line_letter(rule.kind).filter(|_| canvas.medium == Medium::Paper);
+    let mut text = String::from_iter(letter);
+    text.extend(
+        matches!(rule.kind, Kind::Whisper | Kind::Modular).then(|| rule.value().to_string()),
+    );
+    let place = match canvas.centres(&rule.cells)[..] {
+        _ if text.is_empty() => return,
+        [first, second, ..] => (first.0.midpoint(second.0), first.1.midpoint(second.1)),
+        [(x, y)] => (x, y - 0.3 * STEP),
+        [] => return,
+    };
+    canvas.label(place, &text);
 }
 
 fn shaft(canvas: &mut Canvas, from: Cell, cells: &[Cell]) {

@@ -195,3 +195,21 @@ fn the_one_call_forms_take_their_options() {
     assert_eq!(db.rows("SELECT weight, options ->> 'horizon' FROM rockse_result"), ["5,1", "2,1"]);
     assert_eq!(lines(&db.query("rockse-cells", &[("id", "2")]).unwrap()), ["0,0,1", "0,1,1"]);
 }
+
+#[test]
+fn a_recipe_in_memory_makes_a_book_and_reads_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (db, dice) =
+        (Database::open(folder.path().join("a.db")).unwrap(), folder.path().join("dice"));
+    std::fs::write(&dice, "aeiost\n".repeat(16)).unwrap();
+    let recipe = "title = 'T'\n[[section]]\ntitle = 'S'\nkind = 'boggle'\ncount = 1\n";
+    assert!(db.book(recipe).unwrap().starts_with(b"%PDF"));
+    let recipe = format!("{recipe}options.dice = '{}'", dice.display());
+    let error = db.book(&recipe).unwrap_err();
+    assert_eq!((error.file(), error.line()), (Some("the recipe"), Some(2)));
+
+    let file = folder.path().join("book.toml");
+    std::fs::write(&file, recipe).unwrap();
+    let book = puzzledb::Book::read(&puzzledb::Source::File(file)).unwrap();
+    assert_eq!(book.lay_out(None, db.monitor()).unwrap().count(), 6);
+}

@@ -54,7 +54,14 @@ pub(super) fn stock(book: &Book, db: Option<&Store>) -> Result<Vec<Stock>> {
             (Supply::Stored(_), None) => bail!("it takes stored puzzles, and there is no database"),
         };
         let sections = book.sections.iter().map(of_section).zip(&book.sections);
-        sections.map(|(stock, section)| stock.map_err(|it| book.blame(section, it))).collect()
+        let finish = |(stock, section): (Result<Stock>, _)| {
+            let mut stock = stock.map_err(|error| book.blame(section, error))?;
+            if book.is_unfiltered {
+                stock.shared = stock.game.unfiltered(stock.shared);
+            }
+            Ok(stock)
+        };
+        sections.map(finish).collect()
     };
     db.map_or_else(|| read(None), |db| db.long_snapshot(|db| read(Some(db))))
 }

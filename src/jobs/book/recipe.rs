@@ -11,6 +11,7 @@ use serde::de::{Deserialize, Deserializer, Error as _};
 use toml::{Spanned, Value};
 
 use crate::files::{MOST_PER_PAGE, Paper, PrintStyle, SMALLEST_TYPE, Source, expect_settable};
+use crate::jobs::load::order::inline_files;
 use crate::jobs::{Kind, Selection};
 
 /// No printer binds as many as this.
@@ -36,6 +37,8 @@ pub struct Book {
     pub(super) copyright: Option<String>,
     pub(super) trim: Paper,
     pub(super) style: PrintStyle,
+    /// Whether keys list the words that are offensive.
+    pub(super) is_unfiltered: bool,
     pub(super) sections: Vec<Section>,
 }
 
@@ -60,7 +63,7 @@ impl Book {
     /// A recipe to start from, which needs no database.
     pub const EXAMPLE: &str = include_str!("example.toml");
 
-    /// Reads a recipe in TOML.
+    /// Reads a recipe in TOML. Only one that is a file may name other files, such as one of dice.
     pub fn read(source: &Source) -> Result<Self> {
         let (text, file) = (source.read_to_string()?, source.name());
         let ends = Vec::from_iter(memchr::memchr_iter(b'\n', text.as_bytes()));
@@ -90,6 +93,7 @@ impl Book {
             copyright: written.copyright.map(|it| it.0.0),
             trim: written.trim.map_or(Paper::TRADE, |it| it.0),
             style,
+            is_unfiltered: written.unfiltered,
             sections: Vec::new(),
             file,
         };
@@ -99,7 +103,8 @@ impl Book {
             let [count, per_page] =
                 [written.count, written.per_page].map(|it| it.map(|it| it.0 as usize));
             total = total.saturating_add(count.unwrap_or(1));
-            let supply = expect_few(total).and_then(|()| written.supply(seed));
+            let supply = expect_few(total)
+                .and_then(|()| written.supply(seed, matches!(source, Source::File(_))));
             let supply = supply.map_err(|error| located(error, &book.file, line, number))?;
             let (title, text) = (written.title.0.0, written.text.map(|it| it.0.0));
             book.sections.push(Section { number, line, title, text, per_page, count, supply });
@@ -153,6 +158,8 @@ struct WrittenBook {
     colour: bool,
     #[serde(default)]
     large_print: bool,
+    #[serde(default)]
+    unfiltered: bool,
     smallest_type: Option<Spanned<f64>>,
     #[serde(default)]
     seed: Whole,
@@ -177,7 +184,7 @@ struct WrittenSection {
 }
 
 impl WrittenSection {
-    fn supply(&self, book_seed: u64) -> Result<Supply> {
+    fn supply(&self, book_seed: u64, reads_files: bool) -> Result<Supply> {
         if self.count.is_some_and(|it| it.0 == 0) {
             bail!("`count`: found 0, expected at least 1");
         }
@@ -194,7 +201,9 @@ impl WrittenSection {
         }
         if let (Some(kind), None, None) = (kind, &self.set, &self.condition) {
             let seed = self.seed.map_or(book_seed, |it| it.0);
-            return Ok(Supply::Generated { kind, flags: self.flags(kind, level)?, seed });
+            let flags = self.flags(kind, level)?;
+            let flags = if reads_files { inline_files(kind.game, &flags)? } else { flags };
+            return Ok(Supply::Generated { kind, flags, seed });
         }
         if self.options.is_some() || self.seed.is_some() {
             bail!("`options` and `seed` are for generating, and do not go with `set` or `where`");

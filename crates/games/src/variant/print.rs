@@ -29,7 +29,7 @@ impl Printable for Variant {
     fn question(case: &Case<Self>, language: Language) -> Result<Panel> {
         let solution = only_solution(case.puzzle, case.budget).ok();
         let level = solution.and_then(|it| human::level(case.puzzle, &it, case.budget).ok());
-        let lines = listed_on_paper(in_doubt(case.puzzle)).collect();
+        let lines = listed_on_paper(in_doubt(case.puzzle), language).collect();
         let rules = rules_on_paper(case.puzzle, language);
         Ok(Panel { level, rules, ..Panel::new(Some(on_paper(case.puzzle)), lines) })
     }

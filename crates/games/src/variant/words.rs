@@ -55,22 +55,58 @@ pub(super) fn line_letter(kind: Kind) -> Option<char> {
 
 /// A line for each of these rules, with its cells in order.
 pub(super) fn listed<'a>(rules: impl Iterator<Item = &'a Rule>) -> impl Iterator<Item = String> {
-    rules.filter(|rule| !rule.cells.is_empty()).map(|rule| listing(rule, None))
+    rules.filter(|rule| !rule.cells.is_empty()).map(|rule| {
+        let (values, cells) = spelt(rule);
+        format!("{}{values}: {cells}", rule.kind.name())
+    })
 }
 
-/// The same, with the letter that a line has on paper.
+/// The same for paper, where a line goes by its letter.
 pub(super) fn listed_on_paper<'a>(
     rules: impl Iterator<Item = &'a Rule>,
+    language: Language,
 ) -> impl Iterator<Item = String> {
-    rules.filter(|rule| !rule.cells.is_empty()).map(|rule| listing(rule, line_letter(rule.kind)))
+    rules.filter(|rule| !rule.cells.is_empty()).map(move |rule| {
+        let ((values, cells), kind) = (spelt(rule), rule.kind);
+        let name = match line_letter(kind) {
+            Some(letter) => format!("{letter}{}", values.trim_start()),
+            None => format!("{}{values}", language.pick(kind.name(), french_name(kind))),
+        };
+        format!("{name}{} {cells}", language.pick(":", " :"))
+    })
 }
 
-fn listing(rule: &Rule, letter: Option<char>) -> String {
-    let values = String::from_iter(rule.values.iter().map(|value| format!(" {value}")));
-    let cells = Vec::from_iter(rule.cells.iter().map(Cell::to_string)).join(" ");
-    match letter {
-        Some(letter) => format!("{letter}{}: {cells}", values.trim_start()),
-        None => format!("{}{values}: {cells}", rule.kind.name()),
+/// A rule's numbers, each after a space, and its cells.
+fn spelt(rule: &Rule) -> (String, String) {
+    let values = rule.values.iter().map(|value| format!(" {value}")).collect();
+    (values, Vec::from_iter(rule.cells.iter().map(Cell::to_string)).join(" "))
+}
+
+/// For the rules that a picture may leave in doubt, in the words of their sentences.
+fn french_name(kind: Kind) -> &'static str {
+    match kind {
+        Kind::ExtraRegion => "région à majuscule",
+        Kind::Odd => "case impaire",
+        Kind::Even => "case paire",
+        Kind::WhiteDot | Kind::Difference => "point blanc",
+        Kind::BlackDot | Kind::Ratio => "point noir",
+        Kind::Clone => "même petite lettre",
+        Kind::ColumnIndexer => "cases ↔",
+        Kind::RowIndexer => "cases ↕",
+        Kind::Cage => "cage en tirets",
+        Kind::Sum => "cage Σ",
+        Kind::Thermometer => "thermomètre",
+        Kind::SlowThermometer => "thermomètre à bulbe creux",
+        Kind::Arrow => "flèche",
+        Kind::PillArrow => "flèche à pilule",
+        Kind::DoubleArrow => "trait fin",
+        Kind::Between => "trait épais",
+        Kind::Lockout => "losanges",
+        Kind::LittleKiller => "nombre fléché",
+        Kind::Sandwich => "nombre seul",
+        Kind::XSum => "nombre cerclé",
+        Kind::Skyscraper => "nombre encadré",
+        kind => kind.name(),
     }
 }
 

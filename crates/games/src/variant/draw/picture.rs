@@ -78,13 +78,13 @@ pub(in super::super) fn is_told_by_its_picture(puzzle: &Puzzle, rule: &Rule) -> 
                 && pieces(puzzle.size(), &rule.cells).len() == 1
                 && !puzzle.rules().iter().any(shares_a_cell)
         }
-        Kind::Thermometer | Kind::SlowThermometer | Kind::Arrow => is_unbroken,
-        Kind::Odd
-        | Kind::Even
-        | Kind::Maximum
-        | Kind::Minimum
-        | Kind::Quadruple
-        | Kind::GreaterThan => true,
+        // An odd cell's disc would pass for a bulb.
+        Kind::Thermometer | Kind::SlowThermometer => {
+            is_unbroken && !is_crowded(&|other| other.kind == Kind::Odd && covers(rule, other))
+        }
+        Kind::Arrow => is_unbroken,
+        Kind::Odd | Kind::Even => !is_crowded(&|other| covers(other, rule)),
+        Kind::Maximum | Kind::Minimum | Kind::Quadruple | Kind::GreaterThan => true,
         Kind::WhiteDot | Kind::BlackDot | Kind::Difference | Kind::Ratio | Kind::X | Kind::V => {
             !is_crowded(&shares_its_edge)
         }
@@ -92,6 +92,19 @@ pub(in super::super) fn is_told_by_its_picture(puzzle: &Puzzle, rule: &Rule) -> 
         _ if is_outside(rule) => !is_crowded(&|other| is_outside(other) && other.kind != rule.kind),
         _ => rule.cells.is_empty(),
     }
+}
+
+/// Whether a line, or the circle at its end, may hide the shape of an odd or even cell.
+fn covers(line: &Rule, parity: &Rule) -> bool {
+    use Kind::{Arrow, Between, DoubleArrow, Lockout, PillArrow, SlowThermometer, Thermometer};
+    let cells = match line.kind {
+        Arrow => &line.cells[..1],
+        Thermometer | SlowThermometer | PillArrow | DoubleArrow | Between | Lockout => {
+            &line.cells[..]
+        }
+        _ => &[],
+    };
+    cells.contains(&parity.cells[0])
 }
 
 fn rules(puzzle: &Puzzle, margin: f64, medium: Medium) -> Canvas {

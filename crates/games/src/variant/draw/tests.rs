@@ -1,6 +1,6 @@
 //! Marks that want the same place must not cover each other.
 
-use super::picture;
+use super::{in_doubt, picture};
 
 /// The middle and the radius of each circle of a picture, and of each text with what it says.
 fn marks(puzzle: &str) -> Vec<(String, [f64; 3])> {
@@ -79,4 +79,16 @@ fn a_little_killer_of_one_cell_is_drawn() {
     let marks = marks(".LittleKiller~7~R9C1");
     let [(text, [x, y, _])] = &marks[..] else { panic!("{marks:?}") };
     assert_eq!((&**text, (x / 52.0) as u8, (y / 52.0) as u8), ("7", 0, 8));
+}
+
+#[test]
+fn an_odd_cell_under_a_bulb_is_listed() {
+    let listed = |thermometer: &str| {
+        let puzzle = format!(".~R1C1_1_3_5_7_9.Thermo~{thermometer}").parse().unwrap();
+        Vec::from_iter(in_doubt(&puzzle).map(|rule| rule.kind.name()))
+    };
+    assert!(
+        listed("R1C1~R1C2").contains(&"odd cell") && listed("R1C2~R1C1").contains(&"thermometer")
+    );
+    assert!(listed("R2C1~R2C2").is_empty());
 }

@@ -181,6 +181,7 @@ fn an_unfit_puzzle_or_a_mistake_is_refused_by_its_line_and_the_old_file_stays() 
         ),
         (format!("\ntrim = '148x210'\n{}", sudokus("count = 1")), &["line 2", "148x210mm"]),
         ("title = '数独'".to_owned(), &["line 1", "U+6570"]),
+        ("title = 'T'\n[section]".to_owned(), &["line 2", "two brackets"]),
         ("title = 'T'".to_owned(), &["no `[[section]]`"]),
         ("title = Winter".to_owned(), &["book.toml, line 1"]),
     ] {

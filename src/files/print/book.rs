@@ -121,12 +121,13 @@ impl<'a> BookDesign<'a> {
 
         for (at, chapter) in chapters.iter().enumerate() {
             let questions = Vec::from_iter(chapter.puzzles.iter().map(|[question, _]| question));
-            if let Some(large) = questions.iter().find(|it| scale_alone(it, body, style).is_none())
+            if let Some(large) =
+                questions.iter().position(|it| scale_alone(it, body, style).is_none())
             {
                 let fault = fault!(
-                    "puzzle {} does not fit on a page with its type at {} pt; give a larger \
+                    "its puzzle {} does not fit on a page with its type at {} pt; give a larger \
                      `trim` or a smaller `smallest-type`, or take smaller puzzles",
-                    large.heading,
+                    large + 1,
                     style.smallest
                 );
                 return Err((at, fault));

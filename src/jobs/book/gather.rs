@@ -140,7 +140,7 @@ impl Printer<'_> {
         self.monitor.check()?;
         budget.check().map_err(|_| {
             fault!(
-                "its answer takes over {} s; `solve` it first, or take an easier one",
+                "its answer takes over {} s; take an easier one, or a stored one that is solved",
                 TIMEOUT.as_secs()
             )
         })?;
@@ -259,7 +259,9 @@ impl Taken {
                 let (found, tries) = (counted(puzzles.len(), "puzzle"), grouped(misses));
                 let outcome = format!("{tries} more were passed over, and of the last, {last}");
                 let outcome = if misses > 0 { outcome } else { last.to_string() };
-                bail!("these options give only {found} for it: {outcome}; give a smaller `count`");
+                bail!(
+                    "these options give only {found} for it: {outcome}; give others, or a smaller `count`"
+                );
             }
             let round = left.min((count - puzzles.len()) as u64);
             let work = |at: usize| {

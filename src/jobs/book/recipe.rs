@@ -69,7 +69,7 @@ impl Book {
         let ends = Vec::from_iter(memchr::memchr_iter(b'\n', text.as_bytes()));
         let line = |at: usize| 1 + ends.partition_point(|&end| end < at) as u64;
         let written: WrittenBook = toml::from_str(&text).map_err(|error| {
-            let fault = Error::input(error.message().replace(" field ", " key "));
+            let fault = Error::input(in_plain_words(error.message()));
             fault.on_line(&file, line(error.span().map_or(0, |span| span.start)))
         })?;
         let language = written.lang.map(|it| it.0).unwrap_or_default();
@@ -122,6 +122,19 @@ impl fmt::Debug for Book {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.debug_struct("Book").field("title", &self.title).finish_non_exhaustive()
     }
+}
+
+/// A message of serde's, in the words of TOML.
+fn in_plain_words(message: &str) -> String {
+    const WORDS: [(&str, &str); 6] = [
+        ("unknown field", "unknown key"),
+        ("missing field", "missing key"),
+        ("invalid type: map", "invalid type: table"),
+        ("expected a map", "expected a table, such as { size = 6 }"),
+        ("expected a sequence", "expected `[[section]]`, with two brackets"),
+        ("expected f64", "expected a number"),
+    ];
+    WORDS.iter().fold(message.to_owned(), |text, (theirs, ours)| text.replace(theirs, ours))
 }
 
 /// The options that an error names are keys of the recipe here, whatever the front end.

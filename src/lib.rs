@@ -27,8 +27,10 @@ pub use {
     files::{Format, Pages, Paper, RowFile, RowWriter, Source, Style, Worksheet},
     jobs::{
         book::recipe::Book,
+        class::marks::{ClassMarks, ClassOptions, QuestionMark, StudentMarks},
+        class::paper::Assignment,
         database::Database,
-        games::{boggle, halma, rockse, sudoku, variant},
+        games::{boggle, halma, queens, rockse, sudoku, variant},
         judge::check::{CheckOptions, Mark},
         judge::play::{PlayOptions, Played},
         judge::sheet::results::Marked,
@@ -66,7 +68,6 @@ pub use {
             OptionInfo, Result, Row, RowSink, Rows, SetSummary, Solved, Status, Table, Tally,
             Value, ValueRef,
         },
-        queens::tools as queens,
         read::{LayoutInfo, ReadOptions, Refusal},
     },
     store::{Access, Argument, Query, UserTable},
@@ -77,7 +78,7 @@ pub use {
 #[doc(hidden)]
 pub use {
     files::{OutputFile, TextWriter, WorksheetFiles, expect_ending},
-    jobs::{shards::shard::MAX_SHARDS, show::worksheet::read_students},
+    jobs::{shards::shard::MAX_SHARDS, show::deal::read_students},
     puzzledb_games::{
         draw::Tone,
         game::fresh_seed,

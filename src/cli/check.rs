@@ -164,6 +164,12 @@ fn sheet(
             (marked.unmarked > 0)
                 .then(|| format!("; skipped {}", counted(marked.unmarked, "bad row"))),
         );
+        done.extend((marked.not_dealt > 0).then(|| {
+            format!(
+                "; {} unmarked, at puzzles that were not dealt to their player",
+                marked.not_dealt
+            )
+        }));
         context.note(done);
         return Ok(());
     }

@@ -105,7 +105,9 @@ impl Args {
         let (mut selection, mut options) =
             (args::selection(self.kind, self.set), PageOptions::default());
         (selection.condition, options.limit) = (self.condition, self.limit);
-        let db = context.read()?;
+        // A deal is kept where it can be.
+        let writer = self.sheet.students.as_ref().and_then(|_| context.write_existing().ok());
+        let db = writer.map_or_else(|| context.read(), Ok)?;
         let output = self.output.map_or_else(|| usual_name(self.worksheet), Ok)?;
         let key = self.sheet.key.clone();
         if self.worksheet {

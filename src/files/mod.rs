@@ -9,6 +9,7 @@ mod write;
 pub(crate) use dataset::card::{Card, Example, Split, split_names, without_folders};
 pub(crate) use dataset::folder::Folder;
 pub(crate) use dataset::npy::NpyWriter;
+pub(crate) use pages::feedback::{Feedback, Remark, Standing};
 pub(crate) use pages::report::{Figure, Gallery, STEPS_SCRIPT, Section, report};
 pub(crate) use print::book::{BookDesign, Chapter};
 pub(crate) use print::figure::{Item, SMALLEST_TYPE, Style as PrintStyle, pose};

@@ -1,6 +1,7 @@
 //! [`Database`] and its jobs. A job is one file, written once for every game.
 
 pub(crate) mod book;
+pub(crate) mod class;
 pub(crate) mod database;
 pub(crate) mod games;
 pub(crate) mod judge;

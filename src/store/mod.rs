@@ -14,6 +14,7 @@ pub(crate) use games::stored::{Fetched, Measure, Pairs, StoredGame, TypedSet, Un
 pub(crate) use puzzledb_games::tables::{Outcomes, Recorded, Scope, Stored};
 pub(crate) use records::attempts::{Attempt, Marks, NewAttempts};
 pub(crate) use records::copying::SourceSet;
+pub(crate) use records::deals::HandScore;
 pub(crate) use records::draft::Drafts;
 pub(crate) use records::facts::{Fact, FactExport, InDisguise};
 pub(crate) use records::parts::SetPart;

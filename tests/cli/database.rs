@@ -151,7 +151,8 @@ fn the_stock_shell_reads_every_view_and_stored_query() {
 fn lookups_by_id_or_set_use_an_index() {
     let dir = Workdir::with_example();
     let views = dir.views();
-    let with_ids = views.iter().filter(|view| *view != "set_recipe");
+    // A hand is worked out from all of a player's answers.
+    let with_ids = views.iter().filter(|view| !["set_recipe", "hand"].contains(&&***view));
     let by_id = with_ids.map(|view| format!("{view} WHERE id = 1"));
     let of_sets = views
         .iter()
@@ -194,7 +195,7 @@ fn the_papers_tables_have_the_papers_columns() {
         ("run", "id,kind,method,options,version,started_at,finished_at"),
         (
             "rockse_result",
-            "id,name,set_name,method,options,status,detail,is_best,run_id,seconds,weight,lower_bound,path",
+            "id,name,set_name,method,options,status,detail,is_best,run_id,seconds,weight,lower_bound,path,optimal_paths,count_is_exact",
         ),
     ] {
         assert_eq!(

@@ -269,6 +269,7 @@ fn what_the_solvers_claim_about_random_puzzles_is_confirmed() {
         let dir = Workdir::new();
         dir.ok(&format!("generate {kind} --seed 1 {recipe}"));
         dir.ok(&format!("solve --method {method}"));
+        let claims = claims + dir.sql("SELECT id FROM rockse_result WHERE optimal_paths").len();
         dir.run(DEEP).says(0, &[&format!("0 faults; {claims} claims confirmed, 0 beyond")]);
     }
 }

@@ -10,6 +10,7 @@ mod sudoku;
 mod attempts;
 mod budgets;
 mod children;
+mod class;
 mod conditions;
 mod database;
 mod dataset;

@@ -110,6 +110,9 @@ fn a_kit_has_its_key_apart_and_imports_again() {
     dir.write("right.py", program).write("wrong.py", program.replace("reversed(masque)", "masque"));
     let mark = |file| dir.tool("python3", &["lab/student/run.py", file, "lab/key/results.py"]);
     let Some(right) = mark("right.py") else { return };
-    assert!(right.ok().contains("trouve_glouton: 21 of 21"));
-    assert!(mark("wrong.py").unwrap().says(1, &[]).stdout.contains("code_bonus: 1 of 4"));
+    assert!(right.ok().contains("trouve_glouton: right in all"));
+    let wrong = mark("wrong.py").unwrap().says(1, &[]).stdout;
+    assert_eq!(wrong.matches("expected: ").count(), 1, "{wrong}");
+    let tried = dir.tool("python3", &["lab/student/run.py", "lab/key/solution.py"]).unwrap().ok();
+    assert!(tried.contains("code_bonus(masque_bonus) -> 0"), "{tried}");
 }

@@ -247,7 +247,7 @@ fn show_and_answer() {
     let dir = Workdir::new();
     assert_eq!(
         dir.rows("answer rockse [[2,-4],[1,7]] --jumps [(0,1),(1,0)]"),
-        [",solved,5,5,\"[[0,0],[0,1],[1,1]]\","]
+        [",solved,5,5,\"[[0,0],[0,1],[1,1]]\",1,1,"]
     );
     assert!(
         dir.pipe(EXAMPLE, "answer rockse - --method greedy --horizon 4 --format jsonl")

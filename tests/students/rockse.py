@@ -85,3 +85,14 @@ def trouver_sauts_possibles(sauts, bonus_au_rang, masque):
 
 def trouve_dynamique(table, sauts, bonus):
     return trouve_complet(table, sauts, bonus, len(table) ** 2)
+
+
+def solution_dynamique(saut_opt, n):
+    chemin, code = [(0, 0)], 0
+    while chemin[-1] != (n - 1, n - 1):
+        i, j = chemin[-1]
+        di, dj, code = saut_opt[i][j][code]
+        if di == dj == 0:
+            return []
+        chemin.append((i + di, j + dj))
+    return chemin

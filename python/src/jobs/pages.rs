@@ -54,7 +54,9 @@ pub fn worksheet(call: &Call) -> Result<Json> {
         (None, Some(_)) => bail!(Usage, "`key` needs `output`"),
         (None, None) => None,
     };
-    let worksheet = call.read()?.lay_out_worksheet(&call.selection()?, &options)?;
+    // A deal is kept where it can be.
+    let db = call.write_if(!options.students.is_empty()).or_else(|_| call.read())?;
+    let worksheet = db.lay_out_worksheet(&call.selection()?, &options)?;
     let html =
         if key.is_some() { worksheet.questions.html() } else { worksheet.clone().whole().html() };
     files.map_or(Ok(()), |files| files.finish(worksheet)).map(|()| Json::String(html))

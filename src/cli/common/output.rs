@@ -18,6 +18,17 @@ pub(crate) struct OutputArgs {
 }
 
 impl OutputArgs {
+    /// A name for what goes with the file: `marks-feedback` beside `marks.xlsx`; with no file, `feedback`.
+    pub(crate) fn beside(&self, word: &str) -> PathBuf {
+        let file = self.output.as_deref().filter(|path| path.extension().is_some());
+        file.map_or(word.into(), |path| {
+            path.with_file_name(format!(
+                "{}-{word}",
+                path.file_stem().unwrap_or_default().display()
+            ))
+        })
+    }
+
     /// Runs `job`, whose rows go to the file, or else to standard output, where they are `usual` unless
     /// the user has named a format.
     pub(crate) fn write<T>(

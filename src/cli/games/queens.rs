@@ -4,13 +4,14 @@ use std::io::Write;
 
 use clap::builder::RangedU64ValueParser;
 use puzzledb::engine::queens::{Square, backtrack, check};
-use puzzledb::queens::{DEFAULT_SIZE, Trace, parse_partial, write_partial};
+use puzzledb::queens::{DEFAULT_SIZE, PAPER, Trace, parse_partial, write_partial};
 use puzzledb::text::counted;
 use puzzledb::{Error, Result, ValueRef, values};
 
+use super::class;
 use crate::cli::common::context::Context;
 
-/// The paper's functions: attack, examine, extend and the search tree
+/// The paper's functions: attack, examine, extend and the search tree; and marking a class
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -51,6 +52,10 @@ enum Command {
         #[arg(long)]
         no_abandoned: bool,
     },
+    #[command(after_help = class::lab_help("queens"))]
+    Lab(class::LabArgs),
+    #[command(after_help = class::class_help("queens"))]
+    Class(Box<class::ClassArgs>),
 }
 
 /// The paper's functions take time that grows with the square of the size.
@@ -112,6 +117,8 @@ impl Args {
                 (trace.first, trace.no_abandoned) = (first, no_abandoned);
                 print_trace(context, &trace)
             }
+            Command::Lab(args) => args.run(context, &PAPER),
+            Command::Class(args) => args.run(context, &PAPER),
         }
     }
 }

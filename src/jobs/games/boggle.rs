@@ -2,6 +2,8 @@
 //!
 //! A function that takes no database knows only the built-in lexicons.
 
+mod lab;
+
 use puzzledb_engine::Rng;
 use puzzledb_engine::boggle::{Board, Lexicon};
 pub use puzzledb_games::boggle::{
@@ -23,6 +25,7 @@ use crate::store::games::boggle::id_of;
 pub use crate::store::games::boggle::lexicons::LexiconInfo;
 use crate::store::games::boggle::lexicons::{self, at_hand};
 use crate::store::{Scope, Store};
+pub use lab::PAPER;
 
 /// The database's lexicon of this name, else the built-in one.
 pub fn lexicon(database: Option<&Database>, name: &str) -> Result<Lexicon> {

@@ -3,6 +3,7 @@
 pub mod boggle;
 mod given;
 pub mod halma;
+pub mod queens;
 pub mod rockse;
 pub mod sudoku;
 pub mod variant;

@@ -7,6 +7,7 @@ use puzzledb_games::any::{AnyGame, AnyOutcome, AnyPuzzle, AnyShared, Referee, ju
 use puzzledb_games::game::{Judgement, Plan, Verdict};
 use puzzledb_games::model::{Error, Job, OPTION, Result};
 
+use super::deals::Deals;
 use crate::jobs::{Database, Kind, Selection};
 use crate::store::{Attempt, NewAttempts, Scope, Store, StoredGame};
 
@@ -183,6 +184,8 @@ pub(crate) fn check(
         let no_player = || Error::usage("an attempt needs the name of its player");
         let (player, source) =
             (options.named_player().ok_or_else(no_player)?, options.source.as_deref());
+        let deals = Deals::of(db, game.name())?;
+        let player = deals.admit(player, id).map(|()| deals.name(player))?;
         // One answer is a file of its own, so saving it again adds nothing.
         let place = format!("{} {id} {}", source.unwrap_or_default(), reply.trim());
         let mut attempts = NewAttempts::begin(db, game.name(), &place)?;

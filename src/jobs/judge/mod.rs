@@ -1,6 +1,7 @@
 //! Judging answers: those of players, and the stored ones.
 
 pub(crate) mod check;
+mod deals;
 pub(crate) mod play;
 pub(crate) mod sheet;
 pub(crate) mod verify;

@@ -2,6 +2,7 @@
 
 pub(crate) mod browse;
 mod columns;
+pub(crate) mod deal;
 pub(crate) mod draw;
 pub(crate) mod export;
 pub(crate) mod key;

@@ -1,20 +1,17 @@
 //! Gathering what a worksheet prints.
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use puzzledb_engine::{Budget, Rng};
+use puzzledb_engine::Budget;
 use puzzledb_games::any::{AnyCase, AnyShared, AnySolver};
 use puzzledb_games::draw::{Panel, too_large_to_print};
 use puzzledb_games::game::Plan;
-use puzzledb_games::model::{Error, Language, OPTION, Result, bail, counted, fault_of};
-use puzzledb_games::read::{delimiter_of, fold_name, is_empty_row, split_row};
+use puzzledb_games::model::{Language, OPTION, Result, bail, counted, fault_of};
 
+use super::deal::{Hand, deal, keep_deal};
 use super::key::Known;
-use crate::files::{
-    Handout, Item, MOST_PER_PAGE, Paper, PrintStyle, SheetDesign, Source, Worksheet, pose,
-};
+use crate::files::{Handout, Item, MOST_PER_PAGE, Paper, PrintStyle, SheetDesign, Worksheet, pose};
 use crate::jobs::{Database, Selection};
 use crate::store::{Scope, Set, Store, StoredGame};
 
@@ -68,13 +65,14 @@ impl Database {
     }
 
     /// One set's puzzles on pages, and their keys on others. The selection need not name the set if there is
-    /// only one. What has no result is solved for the key, but not stored.
+    /// only one. What has no result is solved for the key, but not stored. A deal to students is kept, if the
+    /// database is open for writing.
     pub fn lay_out_worksheet(
         &self,
         selection: &Selection,
         options: &WorksheetOptions,
     ) -> Result<Worksheet> {
-        self.db.long_snapshot(|db| {
+        let (set, (worksheet, hands)) = self.db.long_snapshot(|db| {
             let mut sets = Vec::new();
             for (kind, scope) in selection.scopes(db)? {
                 sets.extend(
@@ -86,52 +84,33 @@ impl Database {
             let [(kind, scope, set)] = &sets[..] else {
                 bail!(Usage, "a worksheet is of one set; name it with {OPTION}set");
             };
-            worksheet(db, kind.game, scope, set, options)
-        })
+            Ok((set.clone(), worksheet(db, kind.game, scope, set, options)?))
+        })?;
+        if !options.students.is_empty() {
+            keep_deal(&self.db, &set, &options.students, hands)?;
+        }
+        Ok(worksheet)
     }
 }
 
-/// The names in a class list: one to a line, whose fields are joined, under a header or not.
-pub fn read_students(source: &Source) -> Result<Vec<String>> {
-    const HEADERS: [&str; 9] =
-        ["name", "names", "student", "students", "firstname", "lastname", "nom", "prenom", "eleve"];
-    let text = source.read_to_string()?;
-    let lines = text.lines().filter(|line| !is_empty_row(line) && !line.starts_with("sep="));
-    let mut rows: Vec<_> =
-        lines.map(|line| split_row(line, Some(delimiter_of(line).unwrap_or(b',')))).collect();
-    let is_name = |header: &str| HEADERS.contains(&&*fold_name(header));
-    let header = rows.first().filter(|first| first.iter().any(|it| is_name(it))).cloned();
-    rows.drain(..usize::from(header.is_some()));
-    let is_wanted = |at: usize| {
-        header.as_ref().is_none_or(|header| header.get(at).is_some_and(|it| is_name(it)))
-    };
-    let name = |row: &Vec<Cow<str>>| {
-        let parts = row.iter().enumerate().filter(|(at, part)| is_wanted(*at) && !part.is_empty());
-        Vec::from_iter(parts.map(|(_, part)| &**part)).join(" ")
-    };
-    if rows.is_empty() {
-        return Err(Error::input("found no names, expected one to a line").in_file(source.name()));
-    }
-    Ok(rows.iter().map(name).collect())
-}
-
-/// The puzzles of a scope and their keys, laid out for printing. Nothing is stored.
+/// The puzzles of a scope and their keys, laid out for printing, and the ids on each sheet.
 fn worksheet(
     db: &Store,
     game: &dyn StoredGame,
     scope: &Scope,
     set: &Set,
     options: &WorksheetOptions,
-) -> Result<Worksheet> {
+) -> Result<(Worksheet, Vec<Vec<i64>>)> {
     let &WorksheetOptions { language, per_page, ref students, .. } = options;
     let most = WorksheetOptions::MOST_PER_PAGE;
     if let Some(count) = per_page.filter(|count| !(1..=most).contains(count)) {
         bail!(Usage, "{OPTION}per-page: found {count}, expected 1 to {most}");
     }
-    let hands = if students.is_empty() {
+    let mut hands = if students.is_empty() {
         vec![first_puzzles(db, db.ids_in_order(set, scope)?, options)]
     } else {
-        deal(db, db.ids_in_order(set, scope)?, options)
+        let each = Hand { limit: options.limit, per_page };
+        deal(db, db.ids_in_order(set, scope)?, students.len(), each, options.seed)
     };
     if hands.iter().map(Vec::len).sum::<usize>() > MOST_PRINTED {
         bail!("a worksheet has at most {MOST_PRINTED} puzzles; give a smaller {OPTION}limit");
@@ -176,12 +155,9 @@ fn worksheet(
         bail!("there is no puzzle that can be printed");
     }
 
+    hands.iter_mut().for_each(|hand| hand.retain(|id| items.contains_key(id)));
     let handout = |(index, hand): (usize, &Vec<i64>)| {
-        let (questions, keys) = hand
-            .iter()
-            .filter_map(|id| items.get(id))
-            .map(|[question, key]| (question, key))
-            .unzip();
+        let (questions, keys) = hand.iter().map(|id| (&items[id][0], &items[id][1])).unzip();
         let student = students.get(index).map(String::as_str);
         Handout {
             student: student.filter(|name| !name.is_empty()),
@@ -207,7 +183,7 @@ fn worksheet(
     if is_sparser {
         db.monitor.note(format!("some pages have fewer puzzles than {OPTION}per-page, to keep their text at {} pt or more", sheet.style.smallest));
     }
-    Ok(worksheet)
+    Ok((worksheet, hands))
 }
 
 fn first_puzzles(db: &Store, mut ids: Vec<i64>, options: &WorksheetOptions) -> Vec<i64> {
@@ -220,40 +196,6 @@ fn first_puzzles(db: &Store, mut ids: Vec<i64>, options: &WorksheetOptions) -> V
         ));
     }
     ids
-}
-
-/// Each student's puzzles. No two share one while the set lasts, and then it is shuffled again.
-fn deal(db: &Store, mut deck: Vec<i64>, options: &WorksheetOptions) -> Vec<Vec<i64>> {
-    /// How often a shuffle is tried that gives nobody another's whole sheet.
-    const SHUFFLES: usize = 100;
-    let students = options.students.len();
-    let usual =
-        options.per_page.unwrap_or(6).min((deck.len() / students).max(deck.len() / 2).max(1));
-    let each = options.limit.unwrap_or(usual).min(deck.len());
-    if each.saturating_mul(students) > deck.len() {
-        let (wanted, there) = (each * students, counted(deck.len(), "puzzle"));
-        db.monitor.note(format!(
-            "some students share puzzles: the set has {there}, and it would take {wanted}"
-        ));
-    }
-    let (mut rng, mut hands, mut dealt) =
-        (Rng::new(options.seed, 0), Vec::<Vec<i64>>::new(), deck.len());
-    let mut seen = BTreeSet::new();
-    for _ in 0..students {
-        for tries in 1..=SHUFFLES {
-            if dealt + each > deck.len() || hands.is_empty() {
-                rng.shuffle(&mut deck);
-                dealt = 0;
-            }
-            let hand = &deck[dealt..dealt + each];
-            dealt += each;
-            if seen.insert(BTreeSet::from_iter(hand.iter().copied())) || tries == SHUFFLES {
-                hands.push(hand.to_vec());
-                break;
-            }
-        }
-    }
-    hands
 }
 
 struct Printer<'a> {

@@ -26,6 +26,14 @@ pub(crate) struct Attempt<'a> {
     pub(crate) extra: Option<&'a str>,
 }
 
+impl<'a> Attempt<'a> {
+    /// One that has no mark, for the reason in `detail`.
+    pub(crate) fn unmarked(id: i64, player: &'a str, reply: &'a str, detail: &'a str) -> Self {
+        let (verdict, malformed, credit, extra) = Default::default();
+        Self { id, player, answer: reply, reply, verdict, malformed, credit, detail, extra }
+    }
+}
+
 /// `key` is the `row_digest` of a new attempt, and the rowid of one that is marked again.
 const COLUMNS: [&str; 10] =
     ["key", "id", "player", "answer", "reply", "verdict", "malformed", "credit", "detail", "extra"];

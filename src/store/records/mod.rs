@@ -3,6 +3,7 @@
 pub(crate) mod attempts;
 mod charts;
 pub(crate) mod copying;
+pub(crate) mod deals;
 pub(crate) mod draft;
 pub(crate) mod facts;
 pub(crate) mod parts;

@@ -64,6 +64,7 @@ impl Store {
             delete(table, of_members(column))?;
         }
         delete("piece", of_kind())?;
+        delete("deal_log", of_kind())?;
         Ok(Removed {
             results: delete(&format!("{kind}_outcome"), of_members("id"))?,
             attempts: delete("attempt_log", of_kind())?,

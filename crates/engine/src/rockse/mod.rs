@@ -44,7 +44,7 @@ mod tests;
 pub use builder::GridBuilder;
 pub use check::{apply_jumps, check, jumps_allowed, jumps_well_formed, weight};
 pub use dp::{bonus_code, bonus_masks, dp};
-pub use exact::exact;
+pub use exact::{PathCount, exact, exact_with_count};
 pub use exhaustive::{exhaustive, longest_path};
 #[doc(hidden)]
 pub use generate::Recipe;

@@ -148,8 +148,133 @@ fn backward_jumps_are_solved_without_cycles_or_without_gains() {
         }
     }
     let cyclic = Grid::parse("[[1,-5,1]]", "[(0,1),(0,-1)]", "").unwrap();
-    assert!(matches!(exact(&cyclic, &budget), Solution::Unsupported(why) if why.contains("cycle")));
     assert!(matches!(dp(&cyclic, &budget), Solution::Unsupported(why) if why.contains("(0,-1)")));
+}
+
+/// For paths of 0, 1, 2... jumps, up to twice as many as there are states, the least weight at the goal and
+/// how many have it.
+fn plain_layers(grid: &Grid) -> Vec<Option<(i64, u64)>> {
+    let merge = |known: Option<(i64, u64)>, (weight, ways): (i64, u64)| match known {
+        Some((least, more)) if least == weight => (least, ways.saturating_add(more)),
+        _ => known.filter(|known| known.0 < weight).unwrap_or((weight, ways)),
+    };
+    let defaults = BTreeSet::from_iter(grid.jumps().iter().copied());
+    let mut layer = BTreeMap::from([(((0, 0), defaults), (grid.penalties[0], 1))]);
+    let (mut ends, mut met) = (Vec::new(), BTreeSet::new());
+    while ends.len() <= 2 * met.len() {
+        met.extend(layer.keys().cloned());
+        let arrived = layer.iter().filter(|((cell, _), _)| *cell == grid.goal());
+        ends.push(arrived.fold(None, |known, (_, &new)| Some(merge(known, new))));
+        for ((cell, mut held), (weight, ways)) in std::mem::take(&mut layer) {
+            held.extend(grid.bonus().get(&cell).into_iter().flatten());
+            for to in held.iter().map(|&jump| apply_jumps(cell, &[jump])) {
+                let Some(penalty) = grid.penalty(to) else { continue };
+                let state = (to, held.clone());
+                let best = merge(layer.get(&state).copied(), (weight + penalty, ways));
+                layer.insert(state, best);
+            }
+        }
+    }
+    ends
+}
+
+/// Asserts that a reason names a cycle that gains, and that a path can go round on its way to the goal.
+fn assert_names_a_cycle(grid: &Grid, reason: &str) {
+    let (_, named) = reason.split_once("the cycle ").unwrap();
+    let (cells, rest) = named.split_once(" weighs ").unwrap();
+    let cells = crate::literal::loose_pairs(cells).unwrap();
+    let gain = weight(grid, &cells[1..]).unwrap();
+    assert!(gain < 0 && cells.first() == cells.last() && rest.starts_with(&format!("{gain} ")));
+    let defaults = BTreeSet::from_iter(grid.jumps().iter().copied());
+    let (mut open, mut met) = (vec![((0, 0), defaults, false)], BTreeSet::new());
+    while let Some((cell, mut held, mut went_round)) = open.pop() {
+        held.extend(grid.bonus().get(&cell).into_iter().flatten());
+        went_round |= cell == cells[0]
+            && cells.array_windows().all(|[a, b]| held.contains(&(b.0 - a.0, b.1 - a.1)));
+        if grid.penalty(cell).is_some() && met.insert((cell, held.clone(), went_round)) {
+            open.extend(
+                held.iter().map(|&it| (apply_jumps(cell, &[it]), held.clone(), went_round)),
+            );
+        }
+    }
+    assert!(
+        met.iter().any(|(cell, _, went_round)| *cell == grid.goal() && *went_round),
+        "{reason}"
+    );
+}
+
+/// A grid of at most 4x4 whose jumps go any way, with a few negative penalties.
+fn cyclic_grid(seed: u64) -> Grid {
+    let rng = &mut Rng::new(seed, 2);
+    let mut jumps = [(0, 1), (1, 0), (1, 1), (0, -1), (-1, 0), (1, -1), (-1, 1), (0, 2), (-1, -1)];
+    rng.shuffle(&mut jumps[seed as usize % 3..]);
+    let (rows, columns, spread) = (1 + rng.below(4), 2 + rng.below(3), 3 + rng.below(12));
+    let mut row = |_| Vec::from_iter((0..columns).map(|_| Some(rng.below(spread) as i64 - 2)));
+    let penalties = Vec::from_iter((0..rows).map(&mut row));
+    let unlocked = &jumps[3..3 + rng.below(4)];
+    let bonus = |&jump| ((rng.below(rows) as i64, rng.below(columns) as i64), vec![jump]);
+    Grid::new(&penalties, jumps[..3].to_vec(), unlocked.iter().map(bonus).collect()).unwrap()
+}
+
+#[test]
+fn any_jumps_give_the_optimum_and_its_count_or_a_cycle_that_gains() {
+    // Grids with one lightest path, several, endless ones, a cycle that gains, and no path.
+    let mut sorts = [0; 5];
+    for seed in 0..2500 {
+        let forward = changed(&small_grid(seed), |penalty| penalty / 4, |jump| jump);
+        let is_small = forward.penalties.len() <= 20;
+        for grid in [cyclic_grid(seed)].into_iter().chain(is_small.then_some(forward)) {
+            let (solution, count) = exact_with_count(&grid, &Budget::default());
+            if let Solution::Unsupported(reason) = &solution {
+                assert_names_a_cycle(&grid, reason);
+                sorts[3] += 1;
+                continue;
+            }
+            let layers = plain_layers(&grid);
+            let least = layers.iter().flatten().map(|&(weight, _)| weight).min();
+            assert_eq!(optimum(&grid, solution), least, "seed {seed}");
+            let ways = |layers: &[Option<(i64, u64)>]| {
+                let lightest = layers.iter().flatten().filter(|it| Some(it.0) == least);
+                lightest.fold(0u64, |sum, it| sum.saturating_add(it.1))
+            };
+            // A path with more jumps than there are states has gone round a cycle.
+            let is_endless = ways(&layers[layers.len() / 2..]) > 0;
+            let expected =
+                least.map(|_| if is_endless { (2, false) } else { (ways(&layers), true) });
+            assert_eq!(count.map(|it| (it.number, it.is_exact)), expected, "seed {seed}");
+            sorts[expected
+                .map_or(4, |(number, _)| usize::from(number > 1) + usize::from(is_endless))] += 1;
+        }
+    }
+    assert!(sorts.iter().all(|&count| count >= 30), "{sorts:?}");
+}
+
+#[test]
+fn a_cycle_counts_only_if_one_path_can_hold_all_its_jumps_and_go_on() {
+    let solved = |penalties, jumps, bonus| {
+        let grid = Grid::parse(penalties, jumps, bonus).unwrap();
+        optimum(&grid, exact(&grid, &Budget::default()))
+    };
+    assert_eq!(solved("[[1,5,5],[5,-1,5],[5,5,1]]", "[(0,1),(1,0),(0,-1),(-1,0)]", ""), Some(11));
+    // The cycle (2,2) (2,4) needs the jumps of both (0,1) and (1,0), and no path has both.
+    let holes =
+        "[[0,0,None,None,None],[0,0,None,None,None],[None,None,-1,None,-1],[None,None,None,0,0]]";
+    let jumps = "[(0,1),(1,0),(1,1)]";
+    assert_eq!(solved(holes, jumps, "{(0,1):[(0,2)],(1,0):[(0,-2)]}"), Some(-2));
+    let both = Grid::parse(holes, jumps, "{(0,1):[(0,2)],(1,1):[(0,-2)]}").unwrap();
+    let Solution::Unsupported(reason) = exact(&both, &Budget::default()) else { panic!() };
+    assert_names_a_cycle(&both, &reason);
+}
+
+#[test]
+fn a_count_that_is_too_large_is_a_lower_bound() {
+    let count = |side: usize| {
+        let grid = Grid::new(&vec![vec![Some(1); side]; side], vec![(0, 1), (1, 0)], [].into());
+        exact_with_count(&grid.unwrap(), &Budget::default()).1.map(|it| (it.number, it.is_exact))
+    };
+    assert_eq!(count(21), Some((137_846_528_820, true)));
+    assert_eq!(count(40), Some((1_000_000_000_000_000_000, false)));
+    assert_eq!(count(600), Some((1, false)));
 }
 
 #[test]

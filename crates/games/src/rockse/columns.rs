@@ -15,13 +15,15 @@ impl Storable for Rockse {
     }
 
     fn answer(columns: Row, _list: &Rows) -> Result<Answer> {
-        let [weight, lower_bound, path] = columns.array();
+        let [weight, lower_bound, path, optimal_paths, count_is_exact] = columns.array();
         Ok(Answer {
             weight: weight.optional(ValueRef::integer)?,
             lower_bound: lower_bound.optional(ValueRef::integer)?,
             path: path.optional(|path| {
                 literal::parse(path.text()?, Cursor::pairs).map_err(Error::input)
             })?,
+            optimal_paths: optimal_paths.optional(ValueRef::integer)?,
+            count_is_exact: count_is_exact.optional(|it| Ok(it.whole(0..=1)? == 1))?,
         })
     }
 }

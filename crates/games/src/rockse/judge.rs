@@ -1,12 +1,14 @@
 //! Judging paths.
 
+use std::fmt::{self, Display};
+
 use puzzledb_engine::Stop;
 use puzzledb_engine::rockse::{self, Grid, Solution};
 
 use super::game::Rockse;
 use super::methods::{Search, misweighed};
 use super::paper::found::Reply;
-use super::prove::{self, LeastWeight, NO_PATH};
+use super::prove::{self, Lightest, NO_PATH};
 use super::puzzle::{Answer, Puzzle, cells};
 use super::solver::RockseSolver;
 use crate::game::{CHECK_TIMEOUT, Case, Claims, Judge, Judgement, Quantity, Trial};
@@ -14,10 +16,10 @@ use crate::model::{Error, Method, Outcome, Result, Status, ValueRef, bail};
 
 impl Judge for Rockse {
     type VerifyOptions = ();
-    type Quantity = LeastWeight;
+    type Quantity = Lightest;
 
     fn verify((): &(), puzzle: &Puzzle, _method: &Method, outcome: &Outcome<Answer>) -> Result<()> {
-        let Answer { weight, lower_bound, path } = &outcome.answer;
+        let Answer { weight, lower_bound, path, optimal_paths, count_is_exact } = &outcome.answer;
         let judged = match (outcome.status, path) {
             (Status::Solved | Status::BestFound, Some(path)) => {
                 Some(rockse::check(&puzzle.grid, path))
@@ -40,21 +42,30 @@ impl Judge for Rockse {
         if (proved && lower_bound != weight) || (weight.is_some() && lower_bound > weight) {
             bail!("the lower bound {bound} does not fit the weight {stored}");
         }
+        match (optimal_paths, count_is_exact) {
+            (None, None) => {}
+            (Some(1..), Some(_)) if proved => {}
+            _ => bail!("the count of optimal paths does not fit the status"),
+        }
         Ok(())
     }
 
-    fn claims(Outcome { status, answer, .. }: &Outcome<Answer>) -> Claims<LeastWeight> {
+    fn claims(Outcome { status, answer, .. }: &Outcome<Answer>) -> Claims<Lightest> {
         let reached = answer.weight.filter(|_| *status != Status::Stuck);
-        let claim = match status {
-            Status::Solved => reached.map(|weight| LeastWeight.exactly(weight)),
-            Status::Unsolvable => Some(LeastWeight.exactly(NO_PATH)),
-            _ => answer.lower_bound.map(|bound| LeastWeight.at_least(bound)),
+        let weight = match status {
+            Status::Solved => reached.map(|weight| Lightest::Weight.exactly(weight)),
+            Status::Unsolvable => Some(Lightest::Weight.exactly(NO_PATH)),
+            _ => answer.lower_bound.map(|bound| Lightest::Weight.at_least(bound)),
         };
-        let shown = reached.map(|weight| LeastWeight.at_most(weight));
-        Claims { shown, unproved: Vec::from_iter(claim) }
+        let paths = answer.optimal_paths.and_then(|count| match answer.count_is_exact {
+            Some(true) => Some(Lightest::Paths.exactly(count)),
+            _ => (count > 1).then(|| Lightest::Paths.at_least(count)),
+        });
+        let shown = reached.map(|weight| Lightest::Weight.at_most(weight));
+        Claims { shown, unproved: weight.into_iter().chain(paths).collect() }
     }
 
-    fn prove(case: &Case<Self>, trial: &mut Trial<LeastWeight>) -> Result<(), Stop> {
+    fn prove(case: &Case<Self>, trial: &mut Trial<Lightest>) -> Result<(), Stop> {
         let grid = &case.puzzle.grid;
         prove::prove(grid, trial, &case.budget.less(grid.bytes())?)
     }
@@ -80,38 +91,89 @@ impl Judge for Rockse {
     }
 
     fn check(case: &Case<Self>, best: Option<&Outcome<Answer>>, answer: &str) -> Result<Judgement> {
-        let &Case { puzzle, budget, .. } = case;
-        let (path, claimed) = match Reply::parse(&puzzle.grid, answer) {
-            Ok(Reply::Path(path, claimed)) => (path, claimed),
-            Ok(Reply::NoPath) => (Vec::new(), None),
+        let grid = &case.puzzle.grid;
+        let (path, claimed) = match Reply::parse(grid, answer) {
+            Ok(Reply::Path(path, claimed)) => (Some(path), claimed),
+            Ok(Reply::NoPath) => (Some(Vec::new()), None),
+            Ok(Reply::Weight(claimed)) => (None, Some(claimed)),
             Err(fault) => return Ok(Judgement::malformed(fault)),
         };
-        let weight = match rockse::check(&puzzle.grid, &path) {
-            Ok(weight) => weight,
-            Err(fault) => return Ok(Judgement::wrong(fault.to_string())),
-        };
-        if let Some(judgement) = misweighed(weight, claimed) {
-            return Ok(judgement);
+        let weight = path.map(|path| rockse::check(grid, &path));
+        if let (Some(Err(fault)), None) = (&weight, claimed) {
+            return Ok(Judgement::wrong(fault.to_string()));
         }
-        let least = match best.filter(|best| best.status == Status::Solved) {
-            Some(best) => best.answer.weight,
-            None => match rockse::exact(&puzzle.grid, &budget.at_most(CHECK_TIMEOUT)) {
-                Solution::Optimal(path) => Some(path.weight),
-                _ => None,
-            },
+        let optimum = Optimum::of(case, best);
+        let least = if let Optimum::Weight(least) = optimum { Some(least) } else { None };
+        let of_claim = if claimed.is_some() && claimed == least { WEIGHT_ALONE } else { 0.0 };
+        let weight = match weight {
+            Some(Ok(weight)) => weight,
+            Some(Err(fault)) => {
+                return Ok(Judgement::partly_right(fault.to_string(), Some(of_claim)));
+            }
+            None if claimed == least => {
+                return Ok(Judgement::legal(
+                    "the weight is right, but no path is given",
+                    Some(of_claim),
+                ));
+            }
+            None if matches!(optimum, Optimum::Unknown) => {
+                bail!(
+                    "a weight alone cannot be marked, since the optimum is not known; `solve` it first"
+                );
+            }
+            None => return Ok(Judgement::wrong(optimum.to_string())),
         };
-        Ok(match least {
-            Some(least) if least == weight => {
+        let of_path = least.map(|least| credit(grid, weight.abs_diff(least)));
+        Ok(match misweighed(weight, claimed) {
+            Some(Judgement { detail, .. }) => {
+                Judgement::partly_right(detail, of_path.map(|it| of_claim.max(MISWEIGHED * it)))
+            }
+            None if least == Some(weight) => {
                 Judgement::correct(format!("weight {weight}, which is optimal"))
             }
-            Some(least) => {
-                let detail = format!("weight {weight}; the optimum is {least}");
-                Judgement::legal(detail, Some(credit(&puzzle.grid, weight.abs_diff(least))))
-            }
-            None => Judgement::legal(format!("weight {weight}; the optimum is not known"), None),
+            None => Judgement::legal(format!("weight {weight}; {optimum}"), of_path),
         })
     }
 }
+
+/// What is known of a grid's least weight.
+enum Optimum {
+    Weight(i64),
+    /// There is none, for this reason.
+    None(String),
+    Unknown,
+}
+
+impl Optimum {
+    fn of(case: &Case<Rockse>, best: Option<&Outcome<Answer>>) -> Self {
+        let solved = best.filter(|best| best.status == Status::Solved);
+        if let Some(least) = solved.and_then(|best| best.answer.weight) {
+            return Self::Weight(least);
+        }
+        match rockse::exact(&case.puzzle.grid, &case.budget.at_most(CHECK_TIMEOUT)) {
+            Solution::Optimal(path) => Self::Weight(path.weight),
+            Solution::Unsolvable => Self::None("no path reaches the goal".to_owned()),
+            Solution::Unsupported(reason) => Self::None(reason),
+            _ => Self::Unknown,
+        }
+    }
+}
+
+impl Display for Optimum {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Weight(least) => write!(out, "the optimum is {least}"),
+            Self::None(reason) => out.write_str(reason),
+            Self::Unknown => out.write_str("the optimum is not known"),
+        }
+    }
+}
+
+/// The credit of the least weight, without a path that has it.
+const WEIGHT_ALONE: f64 = 0.5;
+
+/// The share of its credit that a path keeps if its sum has a slip.
+const MISWEIGHED: f64 = 0.75;
 
 /// The credit of a path that weighs `excess` more than the best. The excess is measured against how much
 /// the penalties vary, since the weights themselves may be negative, zero, or all large alike. It falls

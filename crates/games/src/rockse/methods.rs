@@ -53,6 +53,11 @@ impl Search<'_> {
                     false => Judgement::wrong(format!("{method} gives {}", all[0])),
                 });
             }
+            Ok(Reply::Weight(_)) => {
+                return Ok(Judgement::malformed(format!(
+                    "found a weight alone, expected the path of {method}"
+                )));
+            }
             Err(fault) => return Ok(Judgement::malformed(fault)),
         };
         let weight = match check_start(self.grid, &path) {

@@ -4,6 +4,7 @@ mod columns;
 mod draw;
 mod functions;
 mod game;
+mod generate;
 mod judge;
 mod level;
 mod methods;
@@ -23,7 +24,6 @@ use crate::game::Complete;
 use crate::sql::{Scalar, TableFunction};
 pub use game::Rockse;
 pub use methods::backward_jump;
-pub use paper::cases::{LabCase, cases_of_grid, general_cases};
 pub use paper::found::{Found, cells_of};
 pub use paper::optimum::{Entry, OptimumTable};
 pub use paper::questions::{

@@ -2,7 +2,8 @@
 //!
 //! Each cell keeps the ways to arrive there that no other beats, by weighing no more and holding at
 //! least the same jumps. The cells are swept in reading order until none of them changes, which
-//! takes one sweep under condition (*).
+//! takes one sweep under condition (*). To count the lightest paths, ties are kept too, and walked back
+//! from the goal.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -11,50 +12,55 @@ use puzzledb_engine::rockse::{Cell, Grid, Jump};
 use puzzledb_engine::{Budget, Pace, Stop};
 
 use crate::game::{Quantity, Relation, Trial};
+use crate::model::counted;
 
-/// The weight of the lightest path to the goal.
 #[derive(Clone, Copy, PartialEq)]
-pub struct LeastWeight;
+pub enum Lightest {
+    /// The weight of the lightest path to the goal.
+    Weight,
+    /// How many paths have it.
+    Paths,
+}
 
 /// The least weight of a grid that has no path.
 pub(super) const NO_PATH: i128 = i128::MAX;
 
-impl Quantity for LeastWeight {
+impl Quantity for Lightest {
     fn describe(&self, relation: Relation, value: i128) -> String {
-        match value {
-            NO_PATH => "no path reaches the goal".to_owned(),
-            _ => format!("the lightest path weighs {relation} {value}"),
+        match (self, value) {
+            (Self::Weight, NO_PATH) => "no path reaches the goal".to_owned(),
+            (Self::Weight, _) => format!("the lightest path weighs {relation} {value}"),
+            (Self::Paths, _) => {
+                format!("the grid has {relation} {}", counted(value, "optimal path"))
+            }
         }
     }
 }
 
-pub(super) fn prove(
-    grid: &Grid,
-    trial: &mut Trial<LeastWeight>,
-    budget: &Budget,
-) -> Result<(), Stop> {
-    let mut search = Search::new(grid, budget)?;
-    search.arrive((0, 0), 0, &search.defaults())?;
-    let mut last = (0, 0);
-    while let Some(&cell) = search.changed.range(last..).next().or(search.changed.first()) {
-        // A cycle of negative weight never settles, but it soon refutes any claim.
-        if cell < last
-            && let Some(weight) = search.lightest()
-        {
-            trial.establish(LeastWeight.at_most(weight));
-            if trial.is_decided() {
-                return Ok(());
-            }
-        }
-        search.leave(cell)?;
-        last = cell;
+pub(super) fn prove(grid: &Grid, trial: &mut Trial<Lightest>, budget: &Budget) -> Result<(), Stop> {
+    let is_open = |trial: &Trial<_>, about| trial.open().any(|open| *open == about);
+    let mut search = Search::new(grid, false, budget)?;
+    // A cycle of negative weight never settles, but it soon refutes any claim.
+    let has_settled = search.settle(|weight| {
+        trial.establish(Lightest::Weight.at_most(weight));
+        !is_open(trial, Lightest::Weight)
+    })?;
+    if !has_settled {
+        return Ok(());
     }
-    trial.establish(LeastWeight.exactly(search.lightest().unwrap_or(NO_PATH)));
+    trial.establish(Lightest::Weight.exactly(search.lightest().unwrap_or(NO_PATH)));
+    if is_open(trial, Lightest::Paths) {
+        // Counting takes far more memory, so the weight does not wait for it.
+        drop(search);
+        let mut search = Search::new(grid, true, budget)?;
+        search.settle(|_| false)?;
+        search.count(trial)?;
+    }
     Ok(())
 }
 
 /// A set of jumps, with a bit for each of [`Search::jumps`].
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 struct Held(Rc<[u64]>);
 
 impl Held {
@@ -81,8 +87,9 @@ struct Arrival {
 }
 
 impl Arrival {
-    fn beats(&self, other: &Self) -> bool {
-        self.weight <= other.weight && self.held.includes(&other.held)
+    fn beats(&self, other: &Self, keeps_ties: bool) -> bool {
+        let is_tie = self.weight == other.weight && !other.held.includes(&self.held);
+        self.weight <= other.weight && self.held.includes(&other.held) && !(keeps_ties && is_tie)
     }
 }
 
@@ -91,6 +98,8 @@ struct Search<'a> {
     /// Every jump of the grid, in order.
     jumps: Vec<Jump>,
     is_forward: bool,
+    /// Whether it keeps all that counting needs.
+    keeps_ties: bool,
     unlocks: BTreeMap<Cell, Vec<usize>>,
     /// For each cell, whether it would lead to the goal if every jump were held.
     is_useful: Vec<bool>,
@@ -103,7 +112,7 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(grid: &'a Grid, budget: &'a Budget) -> Result<Self, Stop> {
+    fn new(grid: &'a Grid, keeps_ties: bool, budget: &'a Budget) -> Result<Self, Stop> {
         let cells = grid.rows() * grid.columns();
         let bytes = cells * (size_of::<Vec<Arrival>>() + size_of::<Cell>() + 1);
         budget.fits(bytes)?;
@@ -114,6 +123,7 @@ impl<'a> Search<'a> {
             grid,
             unlocks: unlocks.collect(),
             is_forward: jumps.iter().all(|&jump| jump > (0, 0)),
+            keeps_ties,
             jumps,
             is_useful: vec![false; cells],
             arrivals: Vec::new(),
@@ -125,6 +135,20 @@ impl<'a> Search<'a> {
         search.find_useful_cells()?;
         search.arrivals.resize_with(cells, Vec::new);
         Ok(search)
+    }
+
+    /// Sweeps until nothing changes, and says so; or until the least weight after some sweep `is_enough`.
+    fn settle(&mut self, mut is_enough: impl FnMut(i128) -> bool) -> Result<bool, Stop> {
+        self.arrive((0, 0), 0, &self.defaults())?;
+        let mut last = (0, 0);
+        while let Some(&cell) = self.changed.range(last..).next().or(self.changed.first()) {
+            if cell < last && self.lightest().is_some_and(&mut is_enough) {
+                return Ok(false);
+            }
+            self.leave(cell)?;
+            last = cell;
+        }
+        Ok(true)
     }
 
     /// The place in the tables of a cell that is on the grid.
@@ -157,20 +181,17 @@ impl<'a> Search<'a> {
     fn arrive(&mut self, cell: Cell, weight_before: i128, held: &Held) -> Result<(), Stop> {
         let penalty = self.grid.penalty(cell).filter(|_| self.is_useful[self.place(cell)]);
         let Some(penalty) = penalty else { return Ok(()) };
-        let held = match self.unlocks.get(&cell) {
-            Some(jumps) if !jumps.iter().all(|&jump| held.has(jump)) => {
-                self.bytes += 32 + size_of_val(&*held.0);
-                held.with(jumps)
-            }
-            _ => held.clone(),
-        };
-        let new = Arrival { weight: weight_before + i128::from(penalty), held, has_left: false };
+        let weight = weight_before + i128::from(penalty);
+        let new = Arrival { weight, held: self.unlocked(cell, held), has_left: false };
+        if new.held != *held {
+            self.bytes += 32 + size_of_val(&*held.0);
+        }
         let place = self.place(cell);
         let known = &mut self.arrivals[place];
         self.pace.spend((known.len() + 1) * new.held.0.len())?;
-        if !known.iter().any(|old| old.beats(&new)) {
+        if !known.iter().any(|old| old.beats(&new, self.keeps_ties)) {
             let room = known.capacity();
-            known.retain(|old| !new.beats(old));
+            known.retain(|old| !new.beats(old, self.keeps_ties));
             known.push(new);
             self.bytes += (known.capacity() - room) * size_of::<Arrival>();
             self.changed.insert(cell);
@@ -192,13 +213,58 @@ impl<'a> Search<'a> {
             }
             arrival.has_left = true;
         }
-        if self.is_forward && cell != self.grid.goal() {
+        if self.is_forward && !self.keeps_ties && cell != self.grid.goal() {
             // No path comes back.
             self.bytes -= arrivals.capacity() * size_of::<Arrival>();
         } else {
             self.arrivals[place] = arrivals;
         }
         Ok(())
+    }
+
+    /// Walks back from the goal a jump at a time, along every lightest path at once.
+    fn count(&self, trial: &mut Trial<Lightest>) -> Result<(), Stop> {
+        let on = |cell| {
+            (0..).zip(&self.arrivals[self.place(cell)]).map(move |(at, it)| ((cell, at), it))
+        };
+        let least = self.lightest();
+        let ends = on(self.grid.goal()).filter(|(_, end)| Some(end.weight) == least);
+        let (mut ways, mut paths) = (BTreeMap::from_iter(ends.map(|(end, _)| (end, 1i128))), 0i128);
+        let start = self.unlocked((0, 0), &self.defaults());
+        while !ways.is_empty() && !trial.is_decided() {
+            for ((cell @ (i, j), at), count) in std::mem::take(&mut ways) {
+                let arrival: &Arrival = &self.arrivals[self.place(cell)][at];
+                let before =
+                    arrival.weight - i128::from(self.grid.penalty(cell).unwrap_or_default());
+                if (cell, before) == ((0, 0), 0) && arrival.held == start {
+                    paths = paths.saturating_add(count);
+                }
+                for (jump, (di, dj)) in self.jumps.iter().enumerate() {
+                    let from = Some((i - di, j - dj)).filter(|&it| self.grid.penalty(it).is_some());
+                    for (state, source) in from.into_iter().flat_map(on) {
+                        self.pace.spend(1)?;
+                        if source.weight == before
+                            && source.held.has(jump)
+                            && self.unlocked(cell, &source.held) == arrival.held
+                        {
+                            let ways: &mut i128 = ways.entry(state).or_default();
+                            *ways = ways.saturating_add(count);
+                        }
+                    }
+                }
+            }
+            let relation = if ways.is_empty() { Quantity::exactly } else { Quantity::at_least };
+            trial.establish(relation(Lightest::Paths, paths));
+        }
+        Ok(())
+    }
+
+    /// What is held on a cell, by a path that came with `held`.
+    fn unlocked(&self, cell: Cell, held: &Held) -> Held {
+        match self.unlocks.get(&cell) {
+            Some(jumps) if !jumps.iter().all(|&jump| held.has(jump)) => held.with(jumps),
+            _ => held.clone(),
+        }
     }
 
     /// The least weight at the goal so far.

@@ -33,12 +33,15 @@ pub struct Answer {
     pub(super) weight: Option<i64>,
     pub(super) lower_bound: Option<i64>,
     pub(super) path: Option<Vec<Cell>>,
+    /// How many paths are lightest; or at least, unless the count is exact.
+    pub(super) optimal_paths: Option<u64>,
+    pub(super) count_is_exact: Option<bool>,
 }
 
 impl Answer {
     pub(super) fn new(path: Option<Path>, lower_bound: Option<i64>) -> Self {
         let (weight, path) = path.map(|path| (path.weight, path.cells)).unzip();
-        Self { weight, lower_bound, path }
+        Self { weight, lower_bound, path, ..Self::default() }
     }
 
     pub(super) fn cells(answer: Option<&Self>) -> &[Cell] {
@@ -47,11 +50,13 @@ impl Answer {
 }
 
 impl Tabular for Answer {
-    const COLUMNS: &'static [&'static str] = &["weight", "lower_bound", "path"];
+    const COLUMNS: &'static [&'static str] =
+        &["weight", "lower_bound", "path", "optimal_paths", "count_is_exact"];
 
     fn write(&self, row: &mut Rows) {
         let path = self.path.as_deref().map(literal::json_pairs);
         row.push(self.weight).push(self.lower_bound).push(path.as_ref());
+        row.push(self.optimal_paths).push(self.count_is_exact);
     }
 }
 

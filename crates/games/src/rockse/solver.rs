@@ -57,8 +57,13 @@ impl Solver for RockseSolver {
 
     fn solve(&self, Puzzle { grid, .. }: &Puzzle, budget: &Budget) -> Outcome<Answer> {
         let Ok(budget) = &budget.less(grid.bytes()) else { return Outcome::stopped(Stop::Memory) };
+        let mut count = None;
         let solution = match *self {
-            Self::Exact => rockse::exact(grid, budget),
+            Self::Exact => {
+                let solution;
+                (solution, count) = rockse::exact_with_count(grid, budget);
+                solution
+            }
             Self::Dp => rockse::dp(grid, budget),
             Self::Exhaustive(horizon) => {
                 rockse::exhaustive(grid, horizon.unwrap_or(usize::MAX), budget)
@@ -68,7 +73,10 @@ impl Solver for RockseSolver {
         match solution {
             Solution::Optimal(path) => {
                 let weight = Some(path.weight);
-                Outcome::new(Status::Solved, Answer::new(Some(path), weight))
+                let (optimal_paths, count_is_exact) =
+                    count.map(|it| (it.number, it.is_exact)).unzip();
+                let answer = Answer::new(Some(path), weight);
+                Outcome::new(Status::Solved, Answer { optimal_paths, count_is_exact, ..answer })
             }
             Solution::Found(path) => Outcome::new(Status::BestFound, Answer::new(Some(path), None)),
             Solution::Unsolvable => Outcome::new(Status::Unsolvable, Answer::default()),

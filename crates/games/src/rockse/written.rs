@@ -39,7 +39,7 @@ impl Written for Rockse {
             let answer = match Reply::parse(grid, found.as_str().trim()) {
                 Ok(Reply::NoPath) => Status::Unsolvable.name().to_owned(),
                 Ok(Reply::Path(path, _)) => json_pairs(&path),
-                Err(_) => continue,
+                Ok(Reply::Weight(_)) | Err(_) => continue,
             };
             readings.push(Reading { span: found.range(), answer, is_whole: true });
         }

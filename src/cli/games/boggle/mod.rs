@@ -9,10 +9,12 @@ mod score;
 mod steps;
 
 use puzzledb::Result;
+use puzzledb::boggle::PAPER;
 
+use super::class;
 use crate::cli::common::context::Context;
 
-/// Play, referee, give hints, look for the best board, and manage lexicons
+/// Play, referee, give hints, look for the best board, manage lexicons, and mark a class
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -37,6 +39,10 @@ enum Command {
     Neighbours(steps::NeighboursArgs),
     Lookup(steps::LookupArgs),
     Paths(steps::PathsArgs),
+    #[command(after_help = class::lab_help("boggle"))]
+    Lab(class::LabArgs),
+    #[command(after_help = class::class_help("boggle"))]
+    Class(Box<class::ClassArgs>),
 }
 
 impl Args {
@@ -50,6 +56,8 @@ impl Args {
             Command::Neighbours(args) => args.run(context),
             Command::Lookup(args) => args.run(context),
             Command::Paths(args) => args.run(context),
+            Command::Lab(args) => args.run(context, &PAPER),
+            Command::Class(args) => args.run(context, &PAPER),
         }
     }
 }

@@ -1,21 +1,24 @@
 //! `puzzledb rockse`.
 
-mod class;
 mod grid;
+mod lab;
+mod mark;
 mod questions;
 
 use puzzledb::Result;
+use puzzledb::rockse::PAPER;
 
+use super::class;
 use crate::cli::common::context::Context;
 
-/// Each question of the paper, marking a class's SQL, and a kit for a lab
+/// Each question of the paper, a kit for a lab, and marking a class
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   puzzledb rockse answers paper
   puzzledb rockse search '[[2,-4],[1,7]]' --jumps '[(0,1),(1,0)]'
   puzzledb rockse table paper --draw
-  puzzledb rockse mark 0b answers/")]
+  puzzledb rockse class work/ --output marks.xlsx")]
 pub(crate) struct Args {
     #[command(subcommand)]
     command: Command,
@@ -25,8 +28,12 @@ pub(crate) struct Args {
 enum Command {
     #[command(flatten)]
     Question(questions::Command),
-    Mark(class::MarkArgs),
-    Lab(class::LabArgs),
+    Mark(mark::MarkArgs),
+    /// Write a kit for a class: a database, Python grids and test cases, and the key apart
+    #[command(after_help = class::lab_help("rockse"))]
+    Lab(lab::Args),
+    #[command(after_help = class::class_help("rockse"))]
+    Class(Box<class::ClassArgs>),
 }
 
 impl Args {
@@ -35,6 +42,7 @@ impl Args {
             Command::Question(command) => command.run(context),
             Command::Mark(args) => args.run(context),
             Command::Lab(args) => args.run(context),
+            Command::Class(args) => args.run(context, &PAPER),
         }
     }
 }

@@ -29,7 +29,7 @@ use puzzledb_games::rockse::{Puzzle, Rockse};
 use super::given::stored_or_written;
 use crate::jobs::{Database, Selection};
 use crate::store::Scope;
-pub use lab::kit::{Lab, LabGrid};
+pub use lab::kit::{Lab, LabGrid, PAPER};
 pub use marking::marker::{Counterexample, SqlMark, SqlMarker, SqlVerdict};
 pub use marking::question::SqlQuestion;
 

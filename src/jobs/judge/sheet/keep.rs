@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use puzzledb_games::model::{
-    Error, OPTION, Result, RowBuffer, RowSink, ValueRef, counted, fault, quote,
+    Error, OPTION, Result, RowBuffer, RowSink, ValueRef, counted, fault, fault_of, quote,
 };
 use puzzledb_games::read::ReadOptions;
 
@@ -15,7 +15,8 @@ use super::results::Marked;
 use super::seen::Seen;
 use crate::files::Source;
 use crate::jobs::judge::check::{CheckOptions, Mark};
-use crate::store::{Attempt, Marks, NewAttempts, Scope, Store, StoredGame};
+use crate::jobs::judge::deals::Deals;
+use crate::store::{Attempt, HandScore, Marks, NewAttempts, Scope, Store, StoredGame};
 
 /// How one player did.
 #[derive(Default)]
@@ -40,17 +41,22 @@ impl Scores {
         score.credited += u64::from(mark.credit.is_some());
     }
 
-    fn write(&self, sink: &mut dyn RowSink) -> Result<()> {
-        let columns = ["player", "attempts", "correct", "legal", "wrong", "malformed", "credit"];
-        let mut out = RowBuffer::begin(sink, &columns)?;
+    /// If puzzles were dealt, there is a last column `blank`, and a credit is that of a whole hand.
+    fn write(&self, hands: &[HandScore], sink: &mut dyn RowSink) -> Result<()> {
+        let columns =
+            ["player", "attempts", "correct", "legal", "wrong", "malformed", "credit", "blank"];
+        let width = columns.len() - usize::from(hands.is_empty());
+        let mut out = RowBuffer::begin(sink, &columns[..width])?;
+        let hands = BTreeMap::from_iter(hands.iter().map(|hand| (&hand.player, hand)));
         for (player, Score { marked, credit, credited }) in &self.0 {
             let counts =
                 [marked.total(), marked.correct, marked.legal, marked.wrong, marked.malformed];
+            let (hand, mean) =
+                (hands.get(player), (*credited > 0).then(|| credit / *credited as f64));
             let mean =
-                (*credited > 0).then(|| (1000.0 * credit / *credited as f64).round() / 1000.0);
-            out.row(
-                [player.into()].into_iter().chain(counts.map(ValueRef::from)).chain([mean.into()]),
-            )?;
+                hand.map_or(mean, |hand| hand.credit).map(|it| (1000.0 * it).round() / 1000.0);
+            let row = [player.into()].into_iter().chain(counts.map(ValueRef::from));
+            out.row(row.chain([mean.into(), hand.map(|hand| hand.blank).into()]).take(width))?;
         }
         out.end()
     }
@@ -66,25 +72,41 @@ pub(crate) fn save(
     sink: &mut dyn RowSink,
 ) -> Result<Marked> {
     let (file, mut marked, mut scores) = (source.name(), Marked::default(), Scores::default());
-    let place =
-        options.source.clone().or_else(|| place_of(source, db)).unwrap_or_else(|| file.clone());
+    let on_disk = || if let Source::File(path) = source { place_of(path, db) } else { None };
+    let place = options.source.clone().or_else(on_disk).unwrap_or_else(|| file.clone());
+    let deals = Deals::of(db, game.name())?;
     let (mut attempts, mut seen) =
         (NewAttempts::begin(db, game.name(), &place)?, Seen::begin(db, game)?);
     let no_player = || fault!("found no player, expected a `player` column or {OPTION}save NAME");
     let skipped =
         mark_file(db, game, scope, sheet, options, Some(&mut seen), &mut |batch, at, mark| {
             let entry = batch.entry(at);
-            let player = entry.player.or(options.named_player());
+            let player = entry.player.or(options.named_player()).map(|it| deals.name(it));
             let played = mark.and_then(|mark| Ok((player.ok_or_else(no_player)?, mark)));
-            marked.count(played.as_ref().ok().map(|(_, mark)| mark));
             match played.map_err(|fault| fault.on_line(&file, entry.line as u64)) {
                 Ok((player, mark)) => {
-                    scores.count(player, &mark);
-                    let attempt =
-                        Attempt { extra: entry.extra, ..mark.attempt(player, entry.reply) };
-                    attempts.push(player, entry.digest, Some(&attempt))
+                    let refusal =
+                        fault_of(deals.admit(player, mark.id))?.err().map(|it| it.to_string());
+                    let attempt = match &refusal {
+                        Some(detail) => {
+                            marked.not_dealt += 1;
+                            scores.0.entry(player.to_owned()).or_default();
+                            Attempt::unmarked(mark.id, player, entry.reply, detail)
+                        }
+                        None => {
+                            marked.count(Some(&mark));
+                            scores.count(player, &mark);
+                            mark.attempt(player, entry.reply)
+                        }
+                    };
+                    attempts.push(
+                        player,
+                        entry.digest,
+                        Some(&Attempt { extra: entry.extra, ..attempt }),
+                    )
                 }
                 Err(fault) if read.skip_bad => {
+                    marked.count(None);
                     db.monitor.note(format!("skipped {}", fault.message().marked()));
                     player.map_or(Ok(()), |player| attempts.push(player, entry.digest, None))
                 }
@@ -103,13 +125,12 @@ pub(crate) fn save(
             counted(saved.further, "answer")
         ));
     }
-    scores.write(sink)?;
+    scores.write(&db.hand_scores(game.name(), name)?, sink)?;
     Ok(Marked { unmarked: marked.unmarked + skipped, saved: saved.new, ..marked })
 }
 
 /// Where a file is, however its path is spelt. It is the same after a move together with the database.
-fn place_of(source: &Source, db: &Store) -> Option<String> {
-    let Source::File(path) = source else { return None };
+pub(crate) fn place_of(path: &Path, db: &Store) -> Option<String> {
     let (path, folder) = (path.canonicalize().ok()?, db.path().parent().unwrap_or(Path::new("")));
     Some(path.strip_prefix(folder).unwrap_or(&path).display().to_string())
 }
@@ -124,6 +145,7 @@ pub(crate) fn mark_again(
 ) -> Result<Marked> {
     let (mut marked, mut scores) = (Marked::default(), Scores::default());
     let (mut marks, mut seen) = (Marks::begin(db, game.name())?, Seen::begin(db, game)?);
+    let deals = Deals::of(db, game.name())?;
     for marking in db.markings(scope)? {
         let (options, mut last) = (CheckOptions::of_marking(marking.as_deref())?, None);
         let next = &mut |_idle| {
@@ -145,6 +167,8 @@ pub(crate) fn mark_again(
             &mut |batch, at, mark| {
                 let entry = batch.entry(at);
                 let (player, reply) = (entry.player.unwrap_or_default(), entry.reply);
+                let mark =
+                    fault_of(mark.and_then(|mark| deals.admit(player, mark.id).map(|()| mark)))?;
                 marked.count(mark.as_ref().ok());
                 match mark {
                     Ok(mark) => {
@@ -154,24 +178,12 @@ pub(crate) fn mark_again(
                     Err(fault) => {
                         let (id, detail) =
                             (entry.label.parse().map_err(Error::database)?, &*fault.to_string());
-                        let (verdict, credit, extra) = Default::default();
-                        let attempt = Attempt {
-                            id,
-                            player,
-                            answer: reply,
-                            reply,
-                            verdict,
-                            malformed: false,
-                            credit,
-                            detail,
-                            extra,
-                        };
-                        marks.push(entry.line, &attempt)
+                        marks.push(entry.line, &Attempt::unmarked(id, player, reply, detail))
                     }
                 }
             },
         )?;
     }
     marks.replace_old(&|| seen.edited(db))?;
-    scores.write(sink).map(|()| marked)
+    scores.write(&[], sink).map(|()| marked)
 }

@@ -1,12 +1,13 @@
 //! Giving a row for each answer of a sheet, with its mark.
 
-use puzzledb_games::model::{Result, RowBuffer, RowSink, Rows, ValueRef};
+use puzzledb_games::model::{Result, RowBuffer, RowSink, Rows, ValueRef, fault_of};
 use puzzledb_games::read::ReadOptions;
 
 use super::mark::mark_file;
 use super::results::Marked;
 use crate::files::Source;
 use crate::jobs::judge::check::CheckOptions;
+use crate::jobs::judge::deals::Deals;
 use crate::store::{Scope, Store, StoredGame};
 
 /// The columns that marking adds. A sheet that was marked before has them already.
@@ -29,6 +30,7 @@ pub(crate) fn list(
     let (mut marked, mut marks) = (Marked::default(), Rows::new(2 + last.len()));
     // For each other field: the number of its column, and its value.
     let (mut keys, mut fields) = (Vec::<String>::new(), Rows::new(2));
+    let deals = Deals::of(db, game.name())?;
     let skipped = mark_file(db, game, scope, sheet, options, None, &mut |batch, at, mark| {
         let (entry, before) = (batch.entry(at), fields.len());
         for [key, value] in batch.others(at) {
@@ -39,6 +41,8 @@ pub(crate) fn list(
                 fields.push(column).push(value);
             }
         }
+        let admit = |id| entry.player.map_or(Ok(()), |player| deals.admit(player, id));
+        let mark = fault_of(mark.and_then(|mark| admit(mark.id).map(|()| mark)))?;
         marked.count(mark.as_ref().ok());
         marks.push(entry.line).push(fields.len() - before);
         match &mark {

@@ -2,7 +2,7 @@
 
 mod columns;
 mod find;
-mod keep;
+pub(crate) mod keep;
 mod list;
 mod mark;
 pub(crate) mod read;

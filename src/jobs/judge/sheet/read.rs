@@ -37,8 +37,8 @@ pub(super) struct Entry<'a> {
     /// What the player was asked, which may quote the puzzle.
     pub(super) prompt: Option<&'a str>,
     pub(super) reply: &'a str,
-    /// These three are there if the row is being saved. `extra` is JSON, and `digest` stands for all its fields.
     pub(super) player: Option<&'a str>,
+    /// These two are there if the row is being saved. `extra` is JSON, and `digest` stands for all its fields.
     pub(super) extra: Option<&'a str>,
     pub(super) digest: i64,
     /// The header or the path of the first of the puzzle's own columns.
@@ -288,13 +288,14 @@ impl Reader<'_> {
         }
     }
 
-    /// Whose a row is, if it is being saved and a column says so.
+    /// Whose a row is, if a column says so.
     fn player<'r>(&mut self, record: &Record<'r>, layout: &Layout) -> Result<Option<Cow<'r, str>>> {
-        let Some(column) = layout.player.as_deref().filter(|_| self.options.save) else {
+        let Some(column) = layout.player.as_deref() else {
             return Ok(None);
         };
         let named = field(record, column).filter(|player| !player.is_empty());
-        let (Some(player), Some(given)) = (named.as_deref(), self.options.named_player()) else {
+        let given = self.options.named_player().filter(|_| self.options.save);
+        let (Some(player), Some(given)) = (named.as_deref(), given) else {
             return Ok(named);
         };
         match (&self.first_player, layout.names_models()) {

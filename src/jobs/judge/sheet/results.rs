@@ -20,12 +20,14 @@ pub struct Marked {
     pub malformed: u64,
     /// Answers that were kept as attempts, and were not there already.
     pub saved: u64,
+    /// Answers that were kept without a mark, since their puzzle was not dealt to their player.
+    pub not_dealt: u64,
 }
 
 impl Marked {
     /// How many answers there were.
     pub fn total(&self) -> u64 {
-        self.correct + self.legal + self.wrong + self.unmarked
+        self.correct + self.legal + self.wrong + self.unmarked + self.not_dealt
     }
 
     pub(super) fn count(&mut self, mark: Option<&Mark>) {

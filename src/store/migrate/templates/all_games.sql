@@ -24,6 +24,8 @@ WHEN EXISTS (SELECT 1 FROM attempt_log WHERE id = NEW.id AND kind = NEW.kind AND
     DELETE FROM piece WHERE kind = NEW.kind AND id = NEW.id;
     DELETE FROM set_source WHERE set_id = NEW.set_id;
 END;
+CREATE TRIGGER puzzle_edit_deal INSTEAD OF INSERT ON puzzle_edit WHEN NEW.change = 'deleted'
+BEGIN DELETE FROM deal_log WHERE id = NEW.id AND kind = NEW.kind; END;
 
 CREATE VIEW puzzle AS
 {union}SELECT '{game}' AS kind, p.id, s.name AS set_name, p.position, p.name, p.extra
@@ -74,3 +76,6 @@ END;
 
 CREATE TRIGGER attempt_delete INSTEAD OF DELETE ON attempt
 BEGIN DELETE FROM attempt_log WHERE rowid = OLD.number; END;
+
+CREATE TRIGGER deal_delete INSTEAD OF DELETE ON deal
+BEGIN DELETE FROM deal_log WHERE number = OLD.number AND sheet = OLD.sheet AND id = OLD.id; END;

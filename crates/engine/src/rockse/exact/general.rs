@@ -1,12 +1,14 @@
 //! Grids whose jumps break condition (*).
 //!
-//! Giving each cell every jump that some path could hold there makes an ordinary graph. If it has
-//! no cycle or no negative penalty, its distances to the goal are a consistent bound, and A* over
-//! the real states is exact. A path may come back to a cell, and pays its penalty again.
+//! Giving each cell every jump that some path could hold there makes an ordinary graph. Unless a cycle of
+//! it gains, its distances to the goal are a consistent bound, and A* over the real states is exact.
+//! Otherwise every real state is listed, to find the optimum or a cycle that a path can really go round.
+//! A path may come back to a cell, the goal too, and pays its penalty again.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
+use super::cycles::{Cycle, Nodes, States, lightest_ways};
 use super::progress::Progress;
 use super::search::Trail;
 use crate::rockse::held::{DEFAULTS, Held, JumpSets};
@@ -16,12 +18,18 @@ use crate::{Budget, Pace, Stop};
 
 const INFINITY: i64 = i64::MAX;
 
-pub(super) fn solve(grid: &Grid, mut sets: JumpSets, budget: &Budget) -> Solution {
-    let mut progress = Progress::default();
-    match attempt(grid, &mut sets, &mut progress, budget) {
+const OVERFLOW: &str = "the weight of a path that repeats cells could overflow";
+
+pub(super) fn solve(
+    grid: &Grid,
+    mut sets: JumpSets,
+    progress: &mut Progress,
+    budget: &Budget,
+) -> Solution {
+    match attempt(grid, &mut sets, progress, budget) {
         Ok(Some(reason)) => Solution::Unsupported(reason),
-        Ok(None) => progress.into_solution(Ok(())),
-        Err(stop) => progress.into_solution(Err(stop)),
+        Ok(None) => progress.solution(Ok(())),
+        Err(stop) => progress.solution(Err(stop)),
     }
 }
 
@@ -33,28 +41,52 @@ fn attempt(
     budget: &Budget,
 ) -> Result<Option<String>, Stop> {
     budget.fits(BYTES_PER_CELL * grid.penalties.len())?;
-    let mut graph = Graph::new(grid, sets, budget)?;
-    graph.keep_cells_that_reach_the_goal()?;
-    let negative = graph.cells().find(|&index| grid.penalties[index] < 0);
-    let distances = match negative {
-        None => graph.distances_by_dijkstra()?,
-        Some(index) => match graph.distances_without_cycles()? {
-            Some(distances) => distances,
-            None => {
-                let (i, j) = grid.cell(index);
-                return Ok(Some(format!(
-                    "the jumps allow a cycle and the penalty at ({i},{j}) is negative, \
-                     so a lightest path may not exist"
-                )));
-            }
-        },
+    let distances = match Graph::new(grid, sets, budget)?.distances()? {
+        Ok(distances) => distances,
+        Err(suspect) => return by_states(grid, sets, &suspect, progress, budget),
     };
     // A path without bonus jumps is quick to find, and stands if the budget runs out.
     if !sets.bonus.is_empty() {
         a_star(grid, sets, &distances, false, progress, budget)?;
     }
-    let overflowed = a_star(grid, sets, &distances, true, progress, budget)?;
-    Ok(overflowed.then(|| "the weight of a path that repeats cells could overflow".to_owned()))
+    if a_star(grid, sets, &distances, true, progress, budget)? {
+        return Ok(Some(OVERFLOW.to_owned()));
+    }
+    let rest = |_: &JumpSets, index: usize, _| Some(distances[index]).filter(|&it| it != INFINITY);
+    progress.count(grid, sets, &rest, budget);
+    Ok(None)
+}
+
+/// The same, where a cycle of the relaxed graph gains.
+fn by_states(
+    grid: &Grid,
+    sets: &mut JumpSets,
+    suspect: &Cycle,
+    progress: &mut Progress,
+    budget: &Budget,
+) -> Result<Option<String>, Stop> {
+    // It is usually real, and that takes far fewer states to show if bonus cells unlock only its own jumps.
+    let (mut fewer, needed) = (JumpSets::new(grid), suspect.jumps());
+    for (_, unlocked) in &mut fewer.bonus {
+        unlocked.retain(|&bit| needed.contains(&fewer.jumps[bit]));
+    }
+    if let Err(cycle) = lightest_ways(grid, &States::new(grid, &mut fewer, budget)?)? {
+        return Ok(Some(cycle.reason(grid)));
+    }
+
+    let states = States::new(grid, sets, budget)?;
+    let ways = match lightest_ways(grid, &states)? {
+        Ok(ways) => ways,
+        Err(cycle) => return Ok(Some(cycle.reason(grid))),
+    };
+    let Some(path) = states.path(&ways) else { return Ok(None) };
+    let size: i128 = path.iter().map(|&index| i128::from(grid.penalties[index].abs())).sum();
+    if size > (4 * MAX_WEIGHT).into() {
+        return Ok(Some(OVERFLOW.to_owned()));
+    }
+    progress.offer(Some(grid.path(&path)));
+    progress.count(grid, sets, &|_, index, held| ways.distance(states.node(index, held)?), budget);
+    Ok(None)
 }
 
 const BYTES_PER_CELL: usize = 64;
@@ -104,13 +136,17 @@ impl<'a> Graph<'a> {
         Some(self.could_hold.len() - 1).filter(|&goal| self.could_hold[goal].is_some())
     }
 
-    /// The cells with a jump to this one. Every walk calls this, so it also minds the budget.
-    fn sources(&self, index: usize) -> Result<impl Iterator<Item = usize>, Stop> {
-        self.pace.spend(self.sets.jumps.len())?;
-        let (i, j) = self.grid.cell(index);
-        Ok(self.sets.jumps.iter().enumerate().filter_map(move |(bit, &(di, dj))| {
-            let from = self.grid.index((i - di, j - dj))?;
-            self.sets.has(self.could_hold[from]?, bit).then_some(from)
+    /// The least weight from each cell to the goal, or a cycle that gains.
+    fn distances(mut self) -> Result<Result<Vec<i64>, Cycle>, Stop> {
+        self.keep_cells_that_reach_the_goal()?;
+        if self.cells().all(|index| self.grid.penalties[index] >= 0) {
+            return self.distances_by_dijkstra().map(Ok);
+        }
+        if let Some(distances) = self.distances_without_cycles()? {
+            return Ok(Ok(distances));
+        }
+        Ok(lightest_ways(self.grid, &self)?.map(|ways| {
+            (0..self.count()).map(|index| ways.distance(index).unwrap_or(INFINITY)).collect()
         }))
     }
 
@@ -171,6 +207,25 @@ impl<'a> Graph<'a> {
             }
         }
         Ok(waiting.iter().all(|&count| count == 0).then_some(distances))
+    }
+}
+
+impl Nodes for Graph<'_> {
+    fn count(&self) -> usize {
+        self.could_hold.len()
+    }
+
+    fn index(&self, node: usize) -> usize {
+        node
+    }
+
+    fn sources(&self, index: usize) -> Result<impl Iterator<Item = usize>, Stop> {
+        self.pace.spend(self.sets.jumps.len())?;
+        let (i, j) = self.grid.cell(index);
+        Ok(self.sets.jumps.iter().enumerate().filter_map(move |(bit, &(di, dj))| {
+            let from = self.grid.index((i - di, j - dj))?;
+            self.sets.has(self.could_hold[from]?, bit).then_some(from)
+        }))
     }
 }
 

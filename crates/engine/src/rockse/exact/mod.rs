@@ -8,11 +8,14 @@
 //! Grids with jumps that break condition (*) go to [`general`].
 
 mod bound;
+mod count;
+mod cycles;
 mod general;
 mod progress;
 mod search;
 
 use self::bound::{Bound, Relaxation, Weight};
+pub use self::count::PathCount;
 use self::progress::Progress;
 use self::search::{Limits, Pass, Search};
 use super::held::JumpSets;
@@ -23,33 +26,52 @@ use crate::{Budget, Stop};
 /// Finds the lightest path and proves it.
 ///
 /// If the budget runs out, the result has the best path found and a proved lower bound. Jumps may
-/// break condition (*) as long as no cycle is possible or no penalty is negative.
+/// break condition (*). If a cycle then gains without end, the grid is unsupported, and the reason names it.
 pub fn exact(grid: &Grid, budget: &Budget) -> Solution {
+    solve(grid, &mut Progress::default(), budget)
+}
+
+/// The same, and how many paths are as light as an optimal one.
+pub fn exact_with_count(grid: &Grid, budget: &Budget) -> (Solution, Option<PathCount>) {
+    let mut progress = Progress { wants_count: true, ..Progress::default() };
+    (solve(grid, &mut progress, budget), progress.path_count)
+}
+
+fn solve(grid: &Grid, progress: &mut Progress, budget: &Budget) -> Solution {
     if grid.penalty((0, 0)).is_none() || grid.penalty(grid.goal()).is_none() {
         return Solution::Unsolvable;
     }
     let sets = JumpSets::new(grid);
     if !sets.jumps.iter().all(|&jump| is_forward(jump)) {
-        general::solve(grid, sets, budget)
+        general::solve(grid, sets, progress, budget)
     } else if grid.magnitude < i32::LIMIT.into() {
-        solve::<i32>(grid, sets, budget)
+        solve_forward::<i32>(grid, sets, progress, budget)
     } else {
-        solve::<i64>(grid, sets, budget)
+        solve_forward::<i64>(grid, sets, progress, budget)
     }
 }
 
-fn solve<W: Weight>(grid: &Grid, mut sets: JumpSets, budget: &Budget) -> Solution {
+fn solve_forward<W: Weight>(
+    grid: &Grid,
+    mut sets: JumpSets,
+    progress: &mut Progress,
+    budget: &Budget,
+) -> Solution {
     let relaxation = match Relaxation::<W>::new(grid, &sets, budget) {
         Ok(relaxation) => relaxation,
         Err(stop) => return stop.into(),
     };
     let Ok(budget) = &budget.less(relaxation.bytes()) else { return Stop::Memory.into() };
-    let mut progress = Progress::default();
-    let ending = refine(&relaxation, &mut sets, &mut progress, budget);
+    let ending = refine(&relaxation, &mut sets, progress, budget).map(|bound| {
+        let rest = |sets: &JumpSets, index: usize, held| {
+            Some(bound.layer(sets, held)[index]).filter(|&rest| rest < W::LIMIT).map(W::into)
+        };
+        progress.count(grid, &mut sets, &rest, budget);
+    });
     if ending.is_err() && progress.best.is_none() {
         progress.offer(relaxation.path_by_default_jumps(&sets, budget));
     }
-    progress.into_solution(ending)
+    progress.solution(ending)
 }
 
 /// A state costs about as much as sweeping this many cells.
@@ -61,24 +83,25 @@ const TRACKED_PER_ROUND: usize = 2;
 /// The states a row keeps in the quick pass that looks for a good path.
 const BEAM_WIDTH: usize = 48;
 
+/// Returns the last bound.
 fn refine<W: Weight>(
     relaxation: &Relaxation<W>,
     sets: &mut JumpSets,
     progress: &mut Progress,
     budget: &Budget,
-) -> Result<(), Stop> {
+) -> Result<Bound<W>, Stop> {
     let grid = relaxation.grid;
     let mut bound = Bound::default();
     let mut tracked = Vec::new();
     loop {
         bound.compute(relaxation, sets, &tracked, budget)?;
         let Some((relaxed, cheats)) = bound.best_path(relaxation, sets, budget)? else {
-            return Ok(());
+            return Ok(bound);
         };
         progress.raise(relaxed.weight);
         if cheats.is_empty() {
             progress.offer(Some(relaxed));
-            return Ok(());
+            return Ok(bound);
         }
         // The bound may take half of the memory.
         let affordable = |count: usize| relaxation.layer_bytes() << count <= budget.memory() / 2;
@@ -95,7 +118,7 @@ fn refine<W: Weight>(
         };
         let mut search = Search::new(grid, sets, &bound, budget);
         if prove(&mut search, progress, relaxed.weight, allowance)? {
-            return Ok(());
+            return Ok(bound);
         }
     }
 }

@@ -1,13 +1,17 @@
 //! The best path and the best bound so far.
 
-use crate::Stop;
-use crate::rockse::{Path, Solution};
+use super::count::{PathCount, Rest, count};
+use crate::rockse::held::JumpSets;
+use crate::rockse::{Grid, Path, Solution};
+use crate::{Budget, Stop};
 
 /// What is known so far.
 #[derive(Default)]
 pub(super) struct Progress {
     pub(super) best: Option<Path>,
     pub(super) lower_bound: Option<i64>,
+    pub(super) wants_count: bool,
+    pub(super) path_count: Option<PathCount>,
 }
 
 impl Progress {
@@ -23,13 +27,19 @@ impl Progress {
         self.best.as_ref().is_some_and(|path| Some(path.weight) <= self.lower_bound)
     }
 
+    /// Counts the lightest paths if that is wanted, once the search has run to its end.
+    pub(super) fn count(&mut self, grid: &Grid, sets: &mut JumpSets, rest: Rest, budget: &Budget) {
+        let best = self.best.as_ref().filter(|_| self.wants_count);
+        self.path_count = best.map(|path| count(grid, sets, path.weight, rest, budget));
+    }
+
     /// The result of a search that ran to its end, or was stopped.
-    pub(super) fn into_solution(self, ending: Result<(), Stop>) -> Solution {
+    pub(super) fn solution(&mut self, ending: Result<(), Stop>) -> Solution {
         match ending {
             Err(stop) if !self.is_proved() => {
-                Solution::Stopped { stop, best: self.best, lower_bound: self.lower_bound }
+                Solution::Stopped { stop, best: self.best.take(), lower_bound: self.lower_bound }
             }
-            _ => self.best.map_or(Solution::Unsolvable, Solution::Optimal),
+            _ => self.best.take().map_or(Solution::Unsolvable, Solution::Optimal),
         }
     }
 }

@@ -7,6 +7,13 @@ use puzzledb_engine::rockse::notation::write_jumps;
 use puzzledb_engine::rockse::{self, Cell, Grid, Jump};
 
 use crate::model::Status;
+use crate::reply::patterns;
+
+patterns! {
+    /// A weight as a worksheet has it, before or after any path.
+    WEIGHT_FIRST = r"(?s)^(?:(?:weight|poids)\s*[:=]?\s*)?([-−–+]?\s*\d+)[\s.,;:]*(?:(?:path|chemin)\s*[:=]?\s*)?([(\[].*)?$";
+    WEIGHT_LAST = r"(?s)^(?:(?:path|chemin)\s*[:=]?\s*)?([(\[].*[)\]])[\s.,;:=]*(?:(?:weight|poids)\s*[:=]?\s*)?([-−–+]?\s*\d+)\.?$";
+}
 
 /// What a search returns. It prints as the paper's `(poids, sauts)`, or `(INFINI, [])`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -54,10 +61,12 @@ pub(crate) enum Reply {
     NoPath,
     /// With the weight that the player gives it, if any.
     Path(Vec<Cell>, Option<i64>),
+    /// A least weight alone.
+    Weight(i64),
 }
 
 impl Reply {
-    /// Reads a list of cells, or `(poids, sauts)`.
+    /// Reads a list of cells, `(poids, sauts)`, or a weight with or without cells.
     pub(crate) fn parse(grid: &Grid, text: &str) -> Result<Self, String> {
         match literal::loose_pairs(text) {
             Ok(cells) if cells.is_empty() && !text.is_empty() => Ok(Self::NoPath),
@@ -65,8 +74,24 @@ impl Reply {
             Err(_) if text == "None" || text.eq_ignore_ascii_case(Status::Unsolvable.name()) => {
                 Ok(Self::NoPath)
             }
-            Err(fault) => Self::of_pair(grid, text).unwrap_or(Err(fault)),
+            Err(fault) => {
+                let read = Self::of_pair(grid, text).or_else(|| Self::of_sheet(text));
+                read.unwrap_or(Err(fault))
+            }
         }
+    }
+
+    /// `None` unless `text` has the shape of a worksheet's answer.
+    fn of_sheet(text: &str) -> Option<Result<Self, String>> {
+        let (weight, cells) = match WEIGHT_FIRST.captures(text) {
+            Some(parts) => (parts.get(1)?, parts.get(2)),
+            None => WEIGHT_LAST.captures(text).and_then(|it| Some((it.get(2)?, it.get(1))))?,
+        };
+        let weight = integer(&String::from_iter(weight.as_str().split_whitespace()));
+        Some(weight.and_then(|weight| match cells {
+            Some(cells) => Ok(Self::Path(literal::loose_pairs(cells.as_str())?, Some(weight))),
+            None => Ok(Self::Weight(weight)),
+        }))
     }
 
     /// `None` unless `text` has the shape of `(poids, sauts)`.

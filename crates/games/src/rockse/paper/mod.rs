@@ -1,6 +1,5 @@
 //! The paper's own questions, on any grid.
 
-pub(crate) mod cases;
 pub(crate) mod found;
 pub(crate) mod optimum;
 pub(crate) mod questions;

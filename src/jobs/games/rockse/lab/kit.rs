@@ -1,15 +1,57 @@
-//! The files of a kit.
+//! The paper's questions, and the files of a kit.
 
 use std::path::PathBuf;
 
 use puzzledb_engine::rockse::{Grid, Recipe, notation};
 use puzzledb_engine::{Budget, Rng};
-use puzzledb_games::model::{Error, Language, Result, Row, RowBuffer, Rows, bail, values};
-use puzzledb_games::rockse::{AnswerSheet, LabCase, QUESTIONS, cases_of_grid, general_cases};
+use puzzledb_games::model::{Error, Language, Monitor, Result, Row, RowBuffer, Rows, bail, values};
+use puzzledb_games::rockse::{AnswerSheet, QUESTIONS};
 
-use crate::files::{Format, TextWriter};
+use crate::files::{Format, Source, TextWriter};
+use crate::jobs::class::paper::{Assignment, Form, KIT_MARK, Question, kit_sources};
+use crate::jobs::games::rockse::marking::marker::{SqlMarker, SqlVerdict};
 use crate::store::games::rockse::part_rows;
 use crate::store::{Query, Sandbox};
+
+const SCALE: &[Question] = &[
+    Question::new("0a", 1.0, Form::Query),
+    Question::new("0b", 1.0, Form::Query),
+    Question::new("0c", 1.5, Form::Query),
+    Question::new("1", 0.5, Form::Program),
+    Question::new("2", 0.5, Form::Program),
+    Question::new("3", 1.5, Form::Program),
+    Question::new("4", 1.0, Form::Program),
+    Question::new("5", 1.0, Form::Written(&["5a", "5b"])),
+    Question::new("6", 2.5, Form::Program),
+    Question::new("7", 1.0, Form::Prose),
+    Question::new("8", 1.0, Form::Written(&["8a", "8b", "8c", "8d", "8e"])),
+    Question::new("9", 2.0, Form::Program),
+    Question::new("10", 0.5, Form::Program),
+    Question::new("11", 1.0, Form::Prose),
+    Question::new("12", 1.0, Form::Program),
+    Question::new("13", 0.5, Form::Program),
+    Question::new("14", 1.5, Form::Program),
+    Question::new("15", 1.0, Form::Program),
+];
+
+/// The paper, to write a kit for or to mark a class on.
+pub static PAPER: Assignment = Assignment {
+    kind: "rockse class",
+    questions: SCALE,
+    kit: |seed, language, budget| Lab { language, ..Lab::seeded(seed)? }.files(budget),
+    mark_query: Some(mark_query),
+};
+
+fn mark_query(
+    question: &str,
+    query: &Source,
+    seed: u64,
+    language: Language,
+    monitor: &Monitor,
+) -> Result<(bool, String)> {
+    let marker = SqlMarker { seed, language, ..SqlMarker::new(question.parse()?) };
+    marker.mark(query, monitor).map(|mark| (mark.verdict == SqlVerdict::Correct, mark.detail))
+}
 
 /// The paper's figure 1, and one more table for what a bonus cell unlocks.
 const SCHEMA: &str = "
@@ -42,13 +84,6 @@ impl LabGrid {
     /// A grid with its id and name.
     pub fn new(id: i64, name: Option<String>, grid: Grid) -> Self {
         Self { id, name, grid }
-    }
-
-    /// The paper's Python has only square grids without holes. Its SQL has any.
-    fn suits_python(&self) -> bool {
-        let (grid, side) = (&self.grid, self.grid.rows() as i64);
-        grid.rows() == grid.columns()
-            && (0..side * side).all(|at| grid.penalty((at / side, at % side)).is_some())
     }
 }
 
@@ -106,26 +141,13 @@ impl Lab {
         {
             bail!("grid {} has over {MOST_CELLS} cells, the most for a kit", large.id);
         }
-        let mut all = general_cases();
-        for it in self.grids.iter().filter(|it| it.suits_python()) {
-            let rng = &mut Rng::new(!self.seed, it.id as u64);
-            all.extend(cases_of_grid(it.id, &it.grid, rng, budget)?);
-        }
-        let calls = listed("from grids import BONUS, SAUTS, T\n\nCASES", &all, |case| {
-            format!("(\"{}\", [{}])", case.function, case.arguments)
-        });
-        let results = listed("INFINI = float(\"inf\")\n\nRESULTS", &all, |case| {
-            format!("[{}]", case.results.join(", "))
-        });
-        let readme =
-            self.language.pick(include_str!("README.en.txt"), include_str!("README.fr.txt"));
+        let answers =
+            self.language.pick(include_str!("answers.en.txt"), include_str!("answers.fr.txt"));
         let mut files = vec![
-            ("student/README.txt", readme.into()),
+            ("student/answers.txt", answers.into()),
             ("student/rockse.db", self.database()?),
             ("student/grids.py", self.literals().into()),
-            ("student/cases.py", calls.into()),
-            ("student/run.py", include_str!("run.py").into()),
-            ("key/results.py", results.into()),
+            ("key/answers.txt", include_str!("answers.key.txt").into()),
             ("key/answers.csv", self.sheets(budget)?),
         ];
         for (file, query) in [
@@ -137,7 +159,8 @@ impl Lab {
             let lines = sql.split_inclusive('\n').filter(|line| !line.starts_with("--"));
             files.push((file, String::from_iter(lines).into()));
         }
-        Ok(files.into_iter().map(|(path, bytes)| (path.into(), bytes)).collect())
+        let files = files.into_iter().map(|(path, bytes)| (path.into(), bytes));
+        Ok(files.chain(kit_sources!().files(SCALE, self.seed, self.language)).collect())
     }
 
     fn database(&self) -> Result<Vec<u8>> {
@@ -162,7 +185,8 @@ impl Lab {
                 written.iter().map(|(id, parts)| format!("    {id}: {},\n", parts[part])).collect();
             format!("{name} = {{\n{entries}}}\n")
         };
-        Vec::from_iter(["T", "SAUTS", "BONUS"].into_iter().enumerate().map(dictionary)).join("\n")
+        let all = ["T", "SAUTS", "BONUS"].into_iter().enumerate().map(dictionary);
+        format!("# {KIT_MARK}: its grids, by id_grille.\n\n{}", Vec::from_iter(all).join("\n"))
     }
 
     fn sheets(&self, budget: &Budget) -> Result<Vec<u8>> {
@@ -181,12 +205,4 @@ impl Lab {
         }
         out.end().map(|()| csv.into_inner())
     }
-}
-
-/// A Python list with a line for each case.
-fn listed(name: &str, cases: &[LabCase], line: impl Fn(&LabCase) -> String) -> String {
-    format!(
-        "{name} = [\n{}]\n",
-        String::from_iter(cases.iter().map(|case| format!("    {},\n", line(case))))
-    )
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::time::Duration;
 
 use puzzledb_engine::Budget;
-use puzzledb_games::model::{ErrorKind, Monitor, Result, Value, ValueRef};
+use puzzledb_games::model::{ErrorKind, Language, Monitor, Result, Value, ValueRef};
 
 use super::fixture::{Case, Fixture};
 use super::question::SqlQuestion;
@@ -35,6 +35,8 @@ pub struct SqlMarker {
     pub seed: u64,
     /// The most time for all the runs of one answer.
     pub timeout: Duration,
+    /// The language of a mark's detail. SQLite's own errors stay in English.
+    pub language: Language,
 }
 
 /// How good an answer in SQL is.
@@ -97,6 +99,12 @@ pub struct Counterexample {
 
 impl Display for Counterexample {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.in_words(Language::English))
+    }
+}
+
+impl Counterexample {
+    fn in_words(&self, language: Language) -> String {
         fn numbers<const N: usize>(rows: &[[i64; N]]) -> Vec<Vec<Value>> {
             rows.iter().map(|row| row.map(Value::Integer).to_vec()).collect()
         }
@@ -108,22 +116,24 @@ impl Display for Counterexample {
         let tables = tables
             .iter()
             .filter(|(_, rows)| !rows.is_empty())
-            .map(|(name, rows)| format!("{name} = {}", listed(rows, " ")));
+            .map(|(name, rows)| format!("{name} = {}", listed(rows, " ", language)));
         let arguments =
             Vec::from_iter(self.arguments.iter().map(|(name, value)| format!("{name} = {value}")))
                 .join(", ");
-        let expected = listed(&self.expected, if self.is_any_one { " or " } else { " " });
-        write!(out, "With {}; {arguments}: ", Vec::from_iter(tables).join("; "))?;
-        write!(
-            out,
-            "for ({}) expected {expected}, got {}",
-            self.columns.join(","),
-            listed(&self.got, " ")
+        let between = if self.is_any_one { language.pick(" or ", " ou ") } else { " " };
+        let (expected, got) =
+            (listed(&self.expected, between, language), listed(&self.got, " ", language));
+        let (tables, columns) = (Vec::from_iter(tables).join("; "), self.columns.join(","));
+        language.pick(
+            format!("With {tables}; {arguments}: for ({columns}) expected {expected}, got {got}"),
+            format!(
+                "Avec {tables}; {arguments} : pour ({columns}), attendu {expected}, obtenu {got}"
+            ),
         )
     }
 }
 
-fn listed(rows: &[Vec<Value>], between: &str) -> String {
+fn listed(rows: &[Vec<Value>], between: &str, language: Language) -> String {
     const MOST_LISTED: usize = 12;
     let value = |value: &Value| match value {
         Value::Null => "NULL".to_owned(),
@@ -133,9 +143,12 @@ fn listed(rows: &[Vec<Value>], between: &str) -> String {
     let row = |row: &Vec<Value>| format!("({})", Vec::from_iter(row.iter().map(value)).join(","));
     let first = Vec::from_iter(rows.iter().take(MOST_LISTED).map(row)).join(between);
     match rows.len() {
-        0 => "no row".to_owned(),
+        0 => language.pick("no row", "aucune ligne").to_owned(),
         1..=MOST_LISTED => first,
-        count => format!("{first} and {} more", count - MOST_LISTED),
+        count => {
+            let more = count - MOST_LISTED;
+            language.pick(format!("{first} and {more} more"), format!("{first} et {more} de plus"))
+        }
     }
 }
 
@@ -145,7 +158,7 @@ impl SqlMarker {
 
     /// A marker with the seed 0.
     pub fn new(question: SqlQuestion) -> Self {
-        Self { question, seed: 0, timeout: Self::DEFAULT_TIMEOUT }
+        Self { question, seed: 0, timeout: Self::DEFAULT_TIMEOUT, language: Language::English }
     }
 
     /// Marks one answer. Whatever is wrong with its file is a verdict, so this fails only if it is called off.
@@ -162,7 +175,8 @@ impl SqlMarker {
     }
 
     fn judge(&self, sql: &str, budget: &Budget) -> Result<SqlMark> {
-        let (question, fixtures) = (self.question, Fixture::all(self.seed));
+        let (question, language, fixtures) =
+            (self.question, self.language, Fixture::all(self.seed));
         let sql = &fixtures[0].sandbox()?.sealed(budget)?.compile(sql, &PARAMETERS)?;
         let (mut columns, mut runs) = (Vec::new(), Vec::new());
         for fixture in &fixtures {
@@ -179,15 +193,26 @@ impl SqlMarker {
         let readings =
             readings(question, &columns, &Vec::from_iter(runs.iter().map(|(.., run)| run)));
         let failure = |reading: &[usize]| {
-            runs.iter().find(|(.., run)| run.fault(question, reading).is_some())
+            runs.iter().find(|(.., run)| run.fault(question, reading, language).is_some())
         };
         if readings.iter().any(|reading| failure(reading).is_none()) {
             return match question == SqlQuestion::Cells && !has_keyword(sql, "order") {
                 true => plain(
                     SqlVerdict::Wrong,
-                    "it has no ORDER BY, so its rows are sorted only by luck".to_owned(),
+                    language
+                        .pick(
+                            "it has no ORDER BY, so its rows are sorted only by luck",
+                            "sans ORDER BY, ses lignes ne sont triées que par chance",
+                        )
+                        .to_owned(),
                 ),
-                false => plain(SqlVerdict::Correct, format!("right in all {} cases", runs.len())),
+                false => plain(
+                    SqlVerdict::Correct,
+                    language.pick(
+                        format!("right in all {} cases", runs.len()),
+                        format!("juste dans les {} cas", runs.len()),
+                    ),
+                ),
             };
         }
         let Some((reading, &(fixture, case, ref run))) =
@@ -196,12 +221,15 @@ impl SqlMarker {
             let (found, expected) = (columns.join(", "), question.columns().join(", "));
             return plain(
                 SqlVerdict::Wrong,
-                format!("found the columns {found}, expected {expected}"),
+                language.pick(
+                    format!("found the columns {found}, expected {expected}"),
+                    format!("elle a les colonnes {found}, au lieu de {expected}"),
+                ),
             );
         };
 
         let (budget, fails) =
-            (&budget.restarted(), |run: &Run| run.fault(question, reading).is_some());
+            (&budget.restarted(), |run: &Run| run.fault(question, reading, language).is_some());
         let rerun = |fixture: &Fixture| -> Result<Run> {
             Ok(self.run(sql, &fixture.sandbox()?.sealed(budget)?, fixture, case)?.1)
         };
@@ -230,8 +258,11 @@ impl SqlMarker {
                 .map(|row| reading.iter().map(|&at| Value::of(row.at(at))).collect())
                 .collect(),
         };
-        let detail =
-            format!("{}. {counterexample}", run.fault(question, reading).unwrap_or_default());
+        let detail = format!(
+            "{}. {}",
+            run.fault(question, reading, language).unwrap_or_default(),
+            counterexample.in_words(language)
+        );
         Ok(SqlMark { verdict: SqlVerdict::Wrong, detail, counterexample: Some(counterexample) })
     }
 

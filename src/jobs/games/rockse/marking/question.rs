@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use puzzledb_games::model::{Error, Result, parse_name};
+use puzzledb_games::model::{Error, Language, Result, parse_name};
 
 use super::fixture::{Case, Fixture};
 
@@ -81,7 +81,12 @@ impl SqlQuestion {
     }
 
     /// What is wrong with the rows that an answer gave, in a few words.
-    pub(super) fn fault(self, expected: &[Tuple], got: &[Tuple]) -> Option<&'static str> {
+    pub(super) fn fault(
+        self,
+        expected: &[Tuple],
+        got: &[Tuple],
+        language: Language,
+    ) -> Option<&'static str> {
         let mut sorted = got.to_vec();
         sorted.sort_unstable();
         Some(match self {
@@ -93,14 +98,31 @@ impl SqlQuestion {
             }
             Self::Cells if got == expected => return None,
             Self::Successors if sorted == expected => return None,
-            Self::Cells if sorted == expected => "the rows are not sorted by i and then j",
-            _ if expected.is_empty() => "it gives a row where there is no successor",
-            Self::Cheapest if got.is_empty() => "it gives no row",
-            Self::Cheapest if got.len() > 1 => "it gives more than one row",
-            Self::Cheapest => "the row is not that of a cheapest successor",
-            _ if got.iter().any(|row| !expected.contains(row)) => "a row is not expected",
-            _ if expected.iter().any(|row| !got.contains(row)) => "a row is missing",
-            _ => "a row is repeated",
+            Self::Cells if sorted == expected => language.pick(
+                "the rows are not sorted by i and then j",
+                "les lignes ne sont pas triées par i puis j",
+            ),
+            _ if expected.is_empty() => language.pick(
+                "it gives a row where there is no successor",
+                "elle donne une ligne alors qu'il n'y a pas de successeur",
+            ),
+            Self::Cheapest if got.is_empty() => {
+                language.pick("it gives no row", "elle ne donne aucune ligne")
+            }
+            Self::Cheapest if got.len() > 1 => {
+                language.pick("it gives more than one row", "elle donne plus d'une ligne")
+            }
+            Self::Cheapest => language.pick(
+                "the row is not that of a cheapest successor",
+                "la ligne n'est pas celle d'un successeur de coût minimal",
+            ),
+            _ if got.iter().any(|row| !expected.contains(row)) => {
+                language.pick("a row is not expected", "une ligne n'est pas attendue")
+            }
+            _ if expected.iter().any(|row| !got.contains(row)) => {
+                language.pick("a row is missing", "il manque une ligne")
+            }
+            _ => language.pick("a row is repeated", "une ligne est répétée"),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Which of an answer's columns stands for which of the question's.
 
-use puzzledb_games::model::{Rows, ValueRef};
+use puzzledb_games::model::{Language, Rows, ValueRef};
 use puzzledb_games::read::fold_name;
 
 use super::question::{SqlQuestion, Tuple};
@@ -18,13 +18,18 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub(super) fn fault(&self, question: SqlQuestion, reading: &[usize]) -> Option<&'static str> {
+    pub(super) fn fault(
+        &self,
+        question: SqlQuestion,
+        reading: &[usize],
+        language: Language,
+    ) -> Option<&'static str> {
         let got: Vec<_> = self
             .got
             .iter()
             .map(|row| reading.iter().map(|&at| whole(row.at(at))).collect())
             .collect();
-        question.fault(&self.expected, &got)
+        question.fault(&self.expected, &got, language)
     }
 
     /// How many values of the answer's column `at` are among those of the question's column `role`.

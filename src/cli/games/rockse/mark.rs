@@ -1,11 +1,11 @@
-//! `puzzledb rockse mark` and `puzzledb rockse lab`.
+//! `puzzledb rockse mark`.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use puzzledb::rockse::{self, Lab, SqlMarker, SqlQuestion, SqlVerdict};
+use puzzledb::rockse::{SqlMarker, SqlQuestion, SqlVerdict};
 use puzzledb::text::counted;
-use puzzledb::{Error, Language, Result, Selection, Source, bail, fault, values};
+use puzzledb::{Error, Result, Source, bail, fault, values};
 
 use crate::cli::common::args::seconds;
 use crate::cli::common::context::Context;
@@ -88,73 +88,4 @@ fn answers_in(context: &Context, path: &Path) -> Result<Vec<PathBuf>> {
         }
     }
     Ok(files)
-}
-
-/// The most stored grids in a kit.
-const MOST_GRIDS: usize = 100;
-
-/// Write a kit for a class: a database, Python grids and test cases, and the key apart
-#[derive(clap::Args)]
-#[command(after_help = "\
-Hand out FOLDER/student, which holds no answer. To mark a student's Python:
-  python3 FOLDER/student/run.py theirs.py FOLDER/key/results.py
-
-Examples:
-  puzzledb rockse lab --output lab
-  puzzledb rockse lab --output tp --set exam --lang fr")]
-pub(super) struct LabArgs {
-    /// The folder to write it in
-    #[arg(long, short, value_name = "FOLDER")]
-    output: PathBuf,
-    /// Take this set's grids [default: the paper's example and seven new ones]
-    #[arg(long, value_name = "NAME")]
-    set: Option<String>,
-    /// The same seed gives the same kit
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
-    /// The language of the instructions: en or fr
-    #[arg(long, value_name = "CODE", default_value = "en")]
-    lang: Language,
-    /// Replace files that hold something else
-    #[arg(long)]
-    replace: bool,
-}
-
-impl LabArgs {
-    pub(super) fn run(self, context: &Context) -> Result<()> {
-        let mut lab = match &self.set {
-            Some(set) => Lab::new(rockse::lab_grids(
-                &context.read()?,
-                &Selection::of_set(set),
-                MOST_GRIDS + 1,
-            )?),
-            None => Lab::seeded(self.seed)?,
-        };
-        if lab.grids.len() > MOST_GRIDS {
-            bail!("a kit has at most {MOST_GRIDS} grids; `subset --sample` makes a smaller set");
-        }
-        (lab.seed, lab.language) = (self.seed, self.lang);
-        let files = lab.files(&context.monitor.budget())?;
-        let files: Vec<_> =
-            files.into_iter().map(|(path, bytes)| (self.output.join(path), bytes)).collect();
-        let differs = |(path, bytes): &&(PathBuf, Vec<u8>)| {
-            std::fs::read(path).is_ok_and(|old| old != *bytes)
-        };
-        if let Some((path, _)) = files.iter().find(differs).filter(|_| !self.replace) {
-            bail!("{} holds something else; give --replace, or another folder", path.display());
-        }
-        for (path, bytes) in &files {
-            let written = std::fs::create_dir_all(path.parent().unwrap_or(path))
-                .and_then(|()| std::fs::write(path, bytes));
-            written.map_err(|error| Error::at_path(path, error))?;
-        }
-        let [student, key] = ["student", "key"].map(|folder| self.output.join(folder));
-        context.note(format!(
-            "wrote {} to {}, and their key to {}",
-            counted(lab.grids.len(), "grid"),
-            student.display(),
-            key.display()
-        ));
-        Ok(())
-    }
 }

@@ -89,6 +89,9 @@ Cy,,,,,,,,,,,,,,,,,,,
             .says(1, &[words]);
     }
     dir.run("rockse class work --python nowhere").says(1, &["nowhere could not be run"]);
+    dir.write("s.csv", "question,points\n4,1")
+        .run("boggle class work --lab lab --scale s.csv")
+        .says(1, &["another paper"]);
     dir.run("queens class work --lab lab/key").says(1, &["is missing"]);
 }
 

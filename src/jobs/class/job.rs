@@ -13,7 +13,7 @@ use super::marks::{
     ClassMarks, ClassOptions, Item, ItemVerdict, QuestionMark, StudentMarks, rounded,
 };
 use super::paper::{Assignment, Form, Question};
-use super::python::PythonMarker;
+use super::python::{PythonMarker, expect_kit};
 use super::scale::{OwnMarks, read_own_marks, read_scale};
 use super::work::{Work, read_class};
 use crate::files::Source;
@@ -34,6 +34,7 @@ impl Database {
         let (db, monitor) = (&self.db, self.monitor());
         let attempts =
             NewAttempts::begin(db, paper.kind, &place_of(folder, db).unwrap_or_default())?;
+        options.lab.as_deref().map(expect_kit).transpose()?;
         let lab_scale = options.lab.as_ref().map(|lab| Source::File(lab.join("key/scale.csv")));
         let scale = match options.scale.as_ref().or(lab_scale.as_ref()) {
             Some(source) => read_scale(paper, source)?,

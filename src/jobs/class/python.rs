@@ -9,9 +9,10 @@ use puzzledb_games::model::{Error, Monitor, OPTION, Result, bail, fault};
 use serde_json::json;
 
 use super::marks::{ClassOptions, Item};
-use super::paper::{Assignment, RUNNER};
+use super::paper::{Assignment, Form, RUNNER};
 
 pub(super) struct PythonMarker<'a> {
+    paper: &'a Assignment,
     options: &'a ClassOptions,
     /// It has the runner, and a kit unless the options name one.
     folder: tempfile::TempDir,
@@ -21,17 +22,15 @@ pub(super) struct PythonMarker<'a> {
 impl<'a> PythonMarker<'a> {
     /// Fails unless Python runs, and can read the kit.
     pub(super) fn new(
-        paper: &Assignment,
+        paper: &'a Assignment,
         options: &'a ClassOptions,
         monitor: &Monitor,
     ) -> Result<Self> {
         let folder = tempfile::tempdir()?;
         let mut files =
             Vec::from(RUNNER.map(|(name, text)| (PathBuf::from(name), Vec::from(text))));
-        let kit = paper.kit(options.seed, options.language, &monitor.budget())?;
-        match &options.lab {
-            Some(lab) => expect_kit(lab, &kit)?,
-            None => files.extend(kit),
+        if options.lab.is_none() {
+            files.extend(paper.kit(options.seed, options.language, &monitor.budget())?);
         }
         for (path, bytes) in files {
             let path = &folder.path().join(path);
@@ -39,7 +38,7 @@ impl<'a> PythonMarker<'a> {
             std::fs::write(path, bytes)?;
         }
         let lab = std::path::absolute(options.lab.as_deref().unwrap_or(folder.path()))?;
-        let marker = Self { options, folder, lab };
+        let marker = Self { paper, options, folder, lab };
         marker.mark(&[], &BTreeMap::new(), &[]).map(|_| marker)
     }
 
@@ -51,7 +50,9 @@ impl<'a> PythonMarker<'a> {
         questions: &[&str],
     ) -> Result<Vec<Item>> {
         let ClassOptions { python, language, timeout, memory, .. } = self.options;
+        let coded = self.paper.questions.iter().filter(|it| it.form == Form::Program);
         let job = json!({
+            "coded": Vec::from_iter(coded.map(|it| it.name)),
             "lab": self.lab.to_string_lossy(), "language": language.pick("en", "fr"),
             "seconds": timeout.as_secs_f64(), "memory": memory,
             "programs": programs, "written": written, "questions": questions,
@@ -76,14 +77,13 @@ impl<'a> PythonMarker<'a> {
     }
 }
 
-/// Fails unless a folder has the Python files of such a kit.
-fn expect_kit(lab: &Path, kit: &[(PathBuf, Vec<u8>)]) -> Result<()> {
-    let is_needed = |path: &&PathBuf| path.extension().is_some_and(|ending| ending == "py");
-    match kit.iter().map(|(path, _)| path).filter(is_needed).find(|path| !lab.join(path).is_file())
-    {
+/// Fails unless a folder has the files of a kit.
+pub(super) fn expect_kit(lab: &Path) -> Result<()> {
+    let needed = ["student/cases.py", "student/given.py", "key/results.py", "key/solution.py"];
+    match needed.into_iter().map(|file| lab.join(file)).find(|path| !path.is_file()) {
         Some(path) => Err(fault!(
             "{} is missing; {OPTION}lab takes a folder that this game's `lab` has written",
-            lab.join(path).display()
+            path.display()
         )),
         None => Ok(()),
     }

@@ -168,8 +168,8 @@ def main() -> None:
     key = read_key(Path(job["lab"], "key", "results.py"), settings)
     marker = Marker(key, Program(job["programs"], settings))
     calls: list[Call] = read_cases(student / "cases.py")["CALLS"]
-    if any((call.through or call.function) not in key["JUDGES"] for call in calls):
-        sys.exit("the kit's cases are not those of its key")
+    if {call.question for call in calls} != set(job["coded"]):
+        sys.exit("the kit is that of another paper")
     # A function that the scale leaves out is marked too, since others may use it.
     marks = [marker.function(call) for call in calls] if job["programs"] else []
     for question in wanted:

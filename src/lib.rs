@@ -62,7 +62,7 @@ pub use {
     },
     puzzledb_games::{
         draw::{Ink, Screen},
-        game::{Plan, Scene, Tile, Verdict},
+        game::{Controls, Jumps, Plan, Scene, Tile, Verdict},
         model::{
             Chart, Column, Error, ErrorKind, Job, Language, Message, Method, Monitor, Observer,
             OptionInfo, Result, Row, RowSink, Rows, SetSummary, Solved, Status, Table, Tally,
@@ -70,7 +70,7 @@ pub use {
         },
         read::{LayoutInfo, ReadOptions, Refusal},
     },
-    store::{Access, Argument, Query, UserTable},
+    store::{Access, Argument, IdColumn, Query, SavedGame, UserTable},
 };
 
 // What the front ends need beside those.

@@ -157,20 +157,7 @@ fn sheet(
         context.note("most answers are malformed; --extract looks for them inside prose");
     }
     if options.save {
-        let mut done = format!("saved {}", counted(marked.saved, "attempt"));
-        let repeated = marked.total() - marked.unmarked - marked.saved;
-        done.extend((repeated > 0).then(|| format!("; {repeated} saved before")));
-        done.extend(
-            (marked.unmarked > 0)
-                .then(|| format!("; skipped {}", counted(marked.unmarked, "bad row"))),
-        );
-        done.extend((marked.not_dealt > 0).then(|| {
-            format!(
-                "; {} unmarked, at puzzles that were not dealt to their player",
-                marked.not_dealt
-            )
-        }));
-        context.note(done);
+        context.note(marked.describe_saving());
         return Ok(());
     }
     match marked.wrong + if read.skip_bad { 0 } else { marked.unmarked } {

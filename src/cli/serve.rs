@@ -20,7 +20,7 @@ pub(super) struct Args {
     /// The port; 0 takes a free one
     #[arg(long, value_name = "N", default_value_t = 0)]
     port: u16,
-    /// Change nothing, and keep no games
+    /// Change nothing; games last until it stops
     #[arg(long)]
     read_only: bool,
     /// Do not open a browser

@@ -4,7 +4,7 @@ use puzzledb_games::game::Plan;
 use puzzledb_games::model::{Error, Job, OPTION, Result, bail};
 
 use super::kind::Kind;
-use crate::store::{Condition, Scope, Store};
+use crate::store::{Condition, Scope, Store, is_one_expression};
 
 /// Some puzzles. Each field narrows it, and the default is them all.
 ///
@@ -46,6 +46,19 @@ impl Selection {
     /// The puzzles of a set.
     pub fn of_set(set: impl Into<String>) -> Self {
         Self { set: Some(set.into()), ..Self::default() }
+    }
+
+    /// Those of its puzzles that also meet this condition, which cannot reach out of its parentheses.
+    pub fn and(self, condition: &str) -> Result<Self> {
+        if !is_one_expression(condition) {
+            bail!("{OPTION}condition takes one condition, with no parameters");
+        }
+        let earlier = self.condition.as_ref().map(|earlier| ended(earlier));
+        let condition = match earlier {
+            Some(earlier) => format!("({earlier}) AND ({})", ended(condition)),
+            None => condition.to_owned(),
+        };
+        Ok(Self { condition: Some(condition), ..self })
     }
 
     /// Each kind concerned, with its puzzles. A kind that was not named is left out if it has none.
@@ -123,4 +136,9 @@ impl Selection {
             Ok(scopes)
         }
     }
+}
+
+/// SQL that a parenthesis can follow.
+fn ended(sql: &str) -> String {
+    if sql.contains("--") { format!("{sql}\n") } else { sql.to_owned() }
 }

@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use maud::Markup;
 use puzzledb::{Access, Database, Monitor, Result};
 
+use super::games::Games;
 use super::jobs::{Jobs, locked};
 use super::uploads::Uploads;
 
@@ -17,10 +18,10 @@ const MOST_REMEMBERED: usize = 200;
 /// When the database and its log were last written, and their sizes.
 type Stamp = [Option<(SystemTime, u64)>; 2];
 
-pub(super) struct ServedFile {
+pub(crate) struct ServedFile {
     /// What the user calls the file.
-    pub(super) name: String,
-    pub(super) read_only: bool,
+    pub(crate) name: String,
+    pub(crate) read_only: bool,
     path: PathBuf,
     /// It keeps alive the upgraded copy of an older file that must not change.
     _copy: Mutex<Option<Database>>,
@@ -28,7 +29,8 @@ pub(super) struct ServedFile {
 }
 
 impl ServedFile {
-    pub(super) fn open(path: &Path, read_only: bool) -> Result<Self> {
+    pub(crate) fn open(path: &Path, read_only: bool) -> Result<Self> {
+        let read_only = read_only || path.metadata().is_ok_and(|it| it.permissions().readonly());
         let db = Database::open_with(
             path,
             if read_only { Access::Inspect } else { Access::Write },
@@ -48,12 +50,12 @@ impl ServedFile {
         })
     }
 
-    pub(super) fn read(&self, monitor: &Monitor) -> Result<Database> {
+    pub(crate) fn read(&self, monitor: &Monitor) -> Result<Database> {
         Database::open_with(&self.path, Access::Inspect, monitor)
     }
 
     /// With `read_only` it is opened for reading, so that any change fails.
-    pub(super) fn write(&self, monitor: &Monitor) -> Result<Database> {
+    pub(crate) fn write(&self, monitor: &Monitor) -> Result<Database> {
         Database::open_with(
             &self.path,
             if self.read_only { Access::Inspect } else { Access::Update },
@@ -62,7 +64,7 @@ impl ServedFile {
     }
 
     /// Part of a page that takes a pass over many puzzles. It is made again once the file has changed.
-    pub(super) fn remember(
+    pub(crate) fn remember(
         &self,
         key: &str,
         make: impl FnOnce() -> Result<Markup>,
@@ -92,8 +94,9 @@ impl ServedFile {
     }
 }
 
-pub(super) struct App {
-    pub(super) store: ServedFile,
-    pub(super) jobs: Jobs,
-    pub(super) uploads: Uploads,
+pub(crate) struct App {
+    pub(crate) store: ServedFile,
+    pub(crate) games: Games,
+    pub(crate) jobs: Jobs,
+    pub(crate) uploads: Uploads,
 }

@@ -3,19 +3,21 @@
 use std::time::Duration;
 
 /// The bytes of all the files that wait to be imported.
-pub(super) const UPLOADS: u64 = 1_000_000_000;
+pub(crate) const UPLOADS: u64 = 1_000_000_000;
 /// The bytes of a form.
-pub(super) const FORM: usize = 1_000_000;
+pub(crate) const FORM: usize = 1_000_000;
+/// The bytes of all the texts that are too long for their addresses. The oldest makes way.
+pub(crate) const LONG_TEXTS: usize = 64_000_000;
 /// The rows of a query that a page shows.
-pub(super) const ROWS: usize = 1000;
+pub(crate) const ROWS: usize = 1000;
 /// The bytes of one value or row of a query.
-pub(super) const VALUE: usize = 10_000_000;
+pub(crate) const VALUE: usize = 10_000_000;
 /// The bytes of a download.
-pub(super) const DOWNLOAD: u64 = 4_000_000_000;
+pub(crate) const DOWNLOAD: u64 = 4_000_000_000;
 /// The time for a page or a query, and for a download or the trial of an import.
-pub(super) const TIME: Duration = Duration::from_secs(30);
-pub(super) const LONG_TIME: Duration = Duration::from_secs(300);
+pub(crate) const TIME: Duration = Duration::from_secs(30);
+pub(crate) const LONG_TIME: Duration = Duration::from_secs(300);
 /// How many queries, downloads and trials run at once, and how many other requests.
-pub(super) const HEAVY: usize = 4;
-pub(super) const LIGHT: usize = 32;
-pub(super) const CONNECTIONS: usize = 256;
+pub(crate) const HEAVY: usize = 4;
+pub(crate) const LIGHT: usize = 32;
+pub(crate) const CONNECTIONS: usize = 256;

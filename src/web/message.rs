@@ -9,29 +9,38 @@ use maud::Markup;
 use puzzledb::text::quote;
 use puzzledb::{Error, Kind, Monitor, Result, fault};
 
-pub(super) struct Request {
+use super::long;
+
+pub(crate) struct Request {
     /// Those of its address, and then those of its form.
-    pub(super) parameters: Vec<(String, String)>,
+    pub(crate) parameters: Vec<(String, String)>,
+    /// The address within the app of the page that it came from; empty for the first page.
+    pub(crate) origin: String,
     /// It is cancelled when the browser goes away or time runs out.
-    pub(super) monitor: Monitor,
+    pub(crate) monitor: Monitor,
 }
 
 impl Request {
     /// A parameter; empty if it is missing.
-    pub(super) fn get(&self, name: &str) -> &str {
+    pub(crate) fn get(&self, name: &str) -> &str {
         self.all(name).next().unwrap_or_default()
     }
 
-    pub(super) fn all<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a str> {
+    pub(crate) fn all<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a str> {
         self.parameters.iter().filter(move |(key, _)| key == name).map(|(_, value)| &**value)
     }
 
+    /// A name that the user has typed, without the spaces around it.
+    pub(crate) fn name(&self, name: &str) -> Option<String> {
+        self.given(name).map(|name| name.trim().to_owned())
+    }
+
     /// A parameter that is not blank.
-    pub(super) fn given(&self, name: &str) -> Option<String> {
+    pub(crate) fn given(&self, name: &str) -> Option<String> {
         Some(self.get(name).to_owned()).filter(|value| !value.trim().is_empty())
     }
 
-    pub(super) fn parsed<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
+    pub(crate) fn parsed<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
         let parse = |text: String| {
             text.trim().parse().map_err(|_| fault!("{} is not a valid {name}", quote(&text)))
         };
@@ -39,23 +48,23 @@ impl Request {
     }
 
     /// The parameters that start with `prefix` and are not blank, without it.
-    pub(super) fn prefixed(&self, prefix: &str) -> Vec<(String, String)> {
+    pub(crate) fn prefixed(&self, prefix: &str) -> Vec<(String, String)> {
         let given = self.parameters.iter().filter(|(_, value)| !value.is_empty());
         given
             .filter_map(|(key, value)| Some((key.strip_prefix(prefix)?.to_owned(), value.clone())))
             .collect()
     }
 
-    pub(super) fn kind(&self) -> Result<&'static Kind> {
+    pub(crate) fn kind(&self) -> Result<&'static Kind> {
         Kind::named(self.get("kind"))
     }
 
-    pub(super) fn id(&self) -> Result<i64> {
+    pub(crate) fn id(&self) -> Result<i64> {
         self.parsed("id")?.ok_or_else(|| Error::input("the address has no id"))
     }
 
     /// An address with those of this request's parameters that are `kept`, and then some more.
-    pub(super) fn link(
+    pub(crate) fn link(
         &self,
         path: &str,
         kept: impl Fn(&str) -> bool,
@@ -71,10 +80,10 @@ impl Request {
 }
 
 /// An address within the app. Empty parameters are left out.
-pub(super) fn link(path: &str, parameters: &[(&str, &dyn Display)]) -> String {
+pub(crate) fn link(path: &str, parameters: &[(&str, &dyn Display)]) -> String {
     let written = parameters
         .iter()
-        .map(|(key, value)| (key, value.to_string()))
+        .map(|(key, value)| long::folded(key, value.to_string()))
         .filter(|(_, value)| !value.is_empty());
     format!(
         "{path}?{}",
@@ -82,11 +91,15 @@ pub(super) fn link(path: &str, parameters: &[(&str, &dyn Display)]) -> String {
     )
 }
 
-pub(super) fn puzzle_link(path: &str, kind: &str, id: i64) -> String {
+pub(crate) fn puzzle_link(path: &str, kind: &str, id: i64) -> String {
     link(path, &[("kind", &kind), ("id", &id)])
 }
 
-pub(super) enum Response {
+pub(crate) fn set_link(name: &str) -> String {
+    link("set", &[("name", &name)])
+}
+
+pub(crate) enum Response {
     /// A title, and what goes under the app's header.
     Page(String, Markup),
     /// Part of a page.

@@ -7,13 +7,16 @@
 #![allow(clippy::field_reassign_with_default, unreachable_patterns)]
 
 mod app;
+mod games;
 mod gate;
 mod jobs;
 mod limits;
+mod long;
 mod message;
 mod pages;
 mod routes;
 mod server;
 mod uploads;
+mod words;
 
 pub(crate) use server::Server;

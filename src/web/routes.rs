@@ -6,7 +6,9 @@ use puzzledb::{Result, Shown};
 
 use super::app::App;
 use super::message::{Request, Response};
-use super::pages::{downloads, editor, extras, home, import, jobs, play, puzzle, set, sql};
+use super::pages::jobs::{actions, downloads, generate, import, marking, watch};
+use super::pages::play::{game, lobby};
+use super::pages::{editor, extras, home, puzzle, set, sql, steps};
 
 type Handler = fn(&Arc<App>, &Request) -> Result<Response>;
 
@@ -23,6 +25,8 @@ pub(super) enum Sort {
     Long,
     /// A POST that needs no right to write.
     Trial,
+    /// The same, which may have to search or generate.
+    LongTrial,
     /// A POST that changes the database.
     Change,
 }
@@ -44,25 +48,43 @@ pub(super) fn route(path: &str) -> Option<(Sort, Handler)> {
         "puzzle" => (Page, puzzle::page),
         "puzzle/copies" => (Part, puzzle::copies),
         "puzzle/paper" => (Part, extras::paper),
-        "puzzle/steps" => (Part, extras::steps),
+        "puzzle/level" => (Part, puzzle::level),
+        "puzzle/word" => (Part, extras::word),
+        "puzzle/steps" => (Part, steps::step),
         "picture.svg" => (Part, puzzle::picture),
         "sql" => (Page, sql::page),
         "sql/rows" => (Query, sql::rows),
-        "sql/download" => (Long, downloads::rows),
+        "sql/download" => (Long, sql::download),
         "export" => (Long, downloads::export),
         "worksheet" => (Long, downloads::worksheet),
         "import" => (Page, import::page),
         "import/trial" => (Long, import::trial),
         "import/start" => (Change, import::start),
-        "samples" => (Change, jobs::samples),
-        "solve" => (Change, jobs::solve),
-        "rate" => (Change, jobs::rate),
-        "subset" => (Change, jobs::subset),
-        "job" => (Page, jobs::page),
-        "job/progress" => (Part, jobs::progress),
-        "job/cancel" => (Change, jobs::cancel),
-        "play" => (Page, play::page),
-        "play/moves" => (Trial, play::moves),
+        "generate" => (Page, generate::page),
+        "generate/start" => (Change, generate::start),
+        "samples" => (Change, generate::samples),
+        "solve" => (Change, actions::solve),
+        "rate" => (Change, actions::rate),
+        "subset" => (Change, actions::subset),
+        "split" => (Change, actions::split),
+        "rename" => (Change, actions::rename),
+        "remove" => (Change, actions::remove),
+        "players" => (Page, marking::players),
+        "players/scores" => (Query, marking::scores),
+        "mark" => (Page, marking::page),
+        "mark/trial" => (Long, marking::trial),
+        "mark/download" => (Long, marking::marks),
+        "mark/keep" => (Change, marking::keep),
+        "job" => (Page, watch::page),
+        "job/progress" => (Part, watch::progress),
+        "job/cancel" => (Change, watch::cancel),
+        "play" => (Page, lobby::page),
+        "play/next" => (LongTrial, lobby::next),
+        "play/name" => (Change, lobby::name),
+        "game" => (Page, game::page),
+        "game/act" => (Trial, game::act),
+        "game/clock" => (Trial, game::clock),
+        "game/discard" => (Trial, game::discard),
         "edit" => (Page, editor::page),
         "edit/trial" => (Trial, editor::trial),
         "edit/save" => (Change, editor::save),
@@ -70,6 +92,9 @@ pub(super) fn route(path: &str) -> Option<(Sort, Handler)> {
             (Part, |_, _| Ok(Response::Asset("text/css; charset=utf-8", STYLE.to_owned())))
         }
         "app.js" => (Part, |_, _| script(include_str!("assets/app.js"))),
+        "forms.js" => (Part, |_, _| script(include_str!("assets/forms.js"))),
+        "parts.js" => (Part, |_, _| script(include_str!("assets/parts.js"))),
+        "board.js" => (Part, |_, _| script(include_str!("assets/board.js"))),
         "play.js" => (Part, |_, _| script(include_str!("assets/play.js"))),
         "steps.js" => (Part, |_, _| script(Shown::SCRIPT)),
         _ => return None,

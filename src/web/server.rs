@@ -10,18 +10,22 @@ use std::time::Duration;
 use http_body_util::channel::Channel;
 use http_body_util::{BodyExt, Either, Full, Limited};
 use hyper::body::{Bytes, Incoming};
+use hyper::header::REFERER;
 use hyper::{Method, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
+use puzzledb::text::is_unsafe;
 use puzzledb::{Error, ErrorKind, Monitor, Result, fault};
 use tokio::sync::Semaphore;
 
 use super::app::{App, ServedFile};
+use super::games::Games;
 use super::gate::Gate;
-use super::limits;
 use super::message::{Request, Response, link};
 use super::pages::frame;
 use super::routes::{Sort, route};
 use super::uploads::Upload;
+use super::words::told;
+use super::{limits, long};
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; \
                       form-action 'self'; base-uri 'self'; frame-ancestors 'none'";
@@ -49,8 +53,10 @@ impl Server {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
             .map_err(|error| fault!(Io, "cannot listen on port {port}: {error}"))?;
         listener.set_nonblocking(true)?;
+        let store = ServedFile::open(path, read_only)?;
         let app = App {
-            store: ServedFile::open(path, read_only)?,
+            games: Games::new(store.read_only),
+            store,
             jobs: Default::default(),
             uploads: Default::default(),
         };
@@ -125,7 +131,7 @@ fn refuse(status: StatusCode, why: impl Into<String>) -> Result<Response> {
 fn failed(error: Error) -> Response {
     let is_users = matches!(error.kind(), ErrorKind::Input | ErrorKind::Usage);
     let status = if is_users { StatusCode::BAD_REQUEST } else { StatusCode::INTERNAL_SERVER_ERROR };
-    Response::Refused(status, error.to_string())
+    Response::Refused(status, told(&error))
 }
 
 impl Site {
@@ -137,14 +143,18 @@ impl Site {
         };
         // The script asks for parts of pages, and the browser itself for whole ones.
         let is_page = !head.headers.contains_key("x-part");
-        let parameters = form_urlencoded::parse(head.uri.query().unwrap_or_default().as_bytes())
-            .into_owned()
-            .collect();
-        let request = Request { parameters, monitor: Monitor::default() };
+        let origin = head.headers.get(REFERER).and_then(|referer| referer.to_str().ok());
+        let origin = origin.and_then(|it| it.split_once(self.gate.base())).unwrap_or_default().1;
+        let answer = async {
+            let parameters = long::parameters(head.uri.query().unwrap_or_default().as_bytes())?;
+            let request =
+                Request { parameters, origin: origin.to_owned(), monitor: Monitor::default() };
+            self.answer(&head.method, path, request, body).await
+        };
         let page = |status, title: &str, body: &_| {
             whole(status, HTML, POLICY, frame::page(&self.app, self.gate.base(), path, title, body))
         };
-        match self.answer(&head.method, path, request, body).await.unwrap_or_else(failed) {
+        match answer.await.unwrap_or_else(failed) {
             Response::Page(title, body) => page(StatusCode::OK, &title, &body),
             Response::Fragment(markup) => whole(StatusCode::OK, HTML, POLICY, markup.into_string()),
             Response::Done(address) if is_page => redirect(self.gate.base(), &address),
@@ -153,7 +163,7 @@ impl Site {
             Response::Sheet(page) => whole(StatusCode::OK, HTML, SHEET_POLICY, page),
             Response::Download(file, name) => download(file, &name),
             Response::Refused(status, why) if is_page => {
-                page(status, "Something is wrong", &frame::failure(&why))
+                page(status, "Something is wrong", &frame::failure(&why, origin))
             }
             Response::Refused(status, why) => {
                 whole(status, HTML, POLICY, frame::error(&why).into_string())
@@ -173,15 +183,18 @@ impl Site {
             None if path == "upload" => (Sort::Change, None),
             None => return refuse(StatusCode::NOT_FOUND, "there is no such page"),
         };
-        let wanted =
-            if matches!(sort, Sort::Trial | Sort::Change) { Method::POST } else { Method::GET };
-        if method != wanted {
+        let is_post = matches!(sort, Sort::Trial | Sort::LongTrial | Sort::Change);
+        let wanted = if is_post { Method::POST } else { Method::GET };
+        // A form is posted to its page, since it may be too long for an address.
+        let is_applied = sort == Sort::Page && method == Method::POST;
+        if method != wanted && !is_applied {
             return refuse(StatusCode::METHOD_NOT_ALLOWED, format!("this address takes {wanted}"));
         }
         if sort == Sort::Change && self.app.store.read_only {
             return refuse(StatusCode::FORBIDDEN, "this server is read-only");
         }
-        let is_heavy = matches!(sort, Sort::Query | Sort::Long) || handler.is_none();
+        let is_heavy =
+            matches!(sort, Sort::Query | Sort::Long | Sort::LongTrial) || handler.is_none();
         let (turns, most) =
             if is_heavy { (&self.heavy, limits::HEAVY) } else { (&self.light, limits::LIGHT) };
         let Ok(turn) = turns.clone().try_acquire_owned() else {
@@ -198,10 +211,14 @@ impl Site {
             let why = format!("a form has at most {} MB", limits::FORM / 1_000_000);
             return refuse(StatusCode::PAYLOAD_TOO_LARGE, why);
         };
-        request.parameters.extend(form_urlencoded::parse(&form.to_bytes()).into_owned());
+        request.parameters.extend(long::parameters(&form.to_bytes())?);
+        if is_applied {
+            return Ok(Response::Done(request.link(path, |_| true, &[])));
+        }
         let (app, _leash) = (self.app.clone(), Leash(request.monitor.clone()));
         let work = tokio::task::spawn_blocking(move || (handler(&app, &request), turn).0);
-        let time = if sort == Sort::Long { limits::LONG_TIME } else { limits::TIME };
+        let is_long = matches!(sort, Sort::Long | Sort::LongTrial);
+        let time = if is_long { limits::LONG_TIME } else { limits::TIME };
         match tokio::time::timeout(time, work).await {
             Ok(Ok(response)) => response,
             Ok(Err(_)) => refuse(
@@ -270,9 +287,11 @@ fn redirect(base: &str, address: &str) -> hyper::Response<Body> {
 
 fn download(mut file: std::fs::File, name: &str) -> hyper::Response<Body> {
     let (mut sender, body) = Channel::new(2);
-    let name = name.replace(|c: char| !c.is_ascii_alphanumeric() && !"-.".contains(c), "_");
+    let name = name.replace(|c: char| is_unsafe(c) || r#"/\:*?"<>|"#.contains(c), "_");
+    let name =
+        String::from_iter(form_urlencoded::byte_serialize(name.as_bytes())).replace('+', "%20");
     let head = head(StatusCode::OK, "application/octet-stream", POLICY)
-        .header("content-disposition", format!("attachment; filename=\"{name}\""));
+        .header("content-disposition", format!("attachment; filename*=UTF-8''{name}"));
     tokio::spawn(async move {
         loop {
             let mut chunk = Vec::new();

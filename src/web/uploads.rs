@@ -17,56 +17,61 @@ use super::limits;
 const MOST_BATCHES: usize = 8;
 const MOST_FILES: usize = 50;
 
-pub(super) struct Upload {
+pub(crate) struct Upload {
     /// What the user calls it.
-    pub(super) name: String,
+    pub(crate) name: String,
     file: NamedTempFile,
     bytes: u64,
 }
 
 impl Upload {
-    pub(super) fn new(name: &str) -> Result<Self> {
-        Ok(Self { name: name.chars().take(200).collect(), file: NamedTempFile::new()?, bytes: 0 })
+    pub(crate) fn new(name: &str) -> Result<Self> {
+        Ok(Self {
+            name: name.trim().chars().take(200).collect(),
+            file: NamedTempFile::new()?,
+            bytes: 0,
+        })
     }
 
-    pub(super) fn append(&mut self, bytes: &[u8]) -> Result<()> {
+    pub(crate) fn append(&mut self, bytes: &[u8]) -> Result<()> {
         self.bytes += bytes.len() as u64;
         Ok(self.file.write_all(bytes)?)
     }
 
-    pub(super) fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         self.bytes
     }
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Batch(pub(super) Vec<Arc<Upload>>);
+pub(crate) struct Batch(pub(crate) Vec<Arc<Upload>>);
 
 impl Batch {
-    pub(super) fn sources(&self) -> Vec<Source> {
-        self.0.iter().map(|upload| Source::File(upload.file.path().to_owned())).collect()
+    pub(crate) fn sources(&self) -> Vec<Source> {
+        let source = |upload: &Arc<Upload>| Source::Copy {
+            name: upload.name.clone(),
+            path: upload.file.path().to_owned(),
+        };
+        self.0.iter().map(source).collect()
     }
 
-    /// A message with the files' names as the user knows them.
-    pub(super) fn renamed(&self, message: &str) -> String {
-        self.0.iter().fold(message.to_owned(), |message, upload| {
-            message.replace(&*upload.file.path().to_string_lossy(), &upload.name)
-        })
+    pub(crate) fn names(&self) -> String {
+        Vec::from_iter(self.0.iter().map(|upload| &*upload.name)).join(", ")
     }
 }
 
 #[derive(Default)]
-pub(super) struct Uploads(Mutex<BTreeMap<u64, Batch>>);
+pub(crate) struct Uploads(Mutex<BTreeMap<u64, Batch>>);
 
 impl Uploads {
     /// How many more bytes a batch may have. Other batches make way for it.
-    pub(super) fn room(&self, batch: Option<u64>) -> u64 {
+    pub(crate) fn room(&self, batch: Option<u64>) -> u64 {
         let own = batch.and_then(|number| self.get(number).ok()).unwrap_or_default();
         limits::UPLOADS.saturating_sub(own.0.iter().map(|upload| upload.bytes).sum())
     }
 
     /// Adds a file to a batch, or to a new one, and gives the batch's number.
-    pub(super) fn add(&self, batch: Option<u64>, upload: Upload) -> Result<u64> {
+    pub(crate) fn add(&self, batch: Option<u64>, upload: Upload) -> Result<u64> {
         let batches = &mut *locked(&self.0);
         let number = batch.filter(|number| batches.contains_key(number));
         let number =
@@ -86,12 +91,7 @@ impl Uploads {
         Ok(number)
     }
 
-    /// See [`Batch::renamed`].
-    pub(super) fn renamed(&self, message: &str) -> String {
-        locked(&self.0).values().fold(message.to_owned(), |message, batch| batch.renamed(&message))
-    }
-
-    pub(super) fn get(&self, number: u64) -> Result<Batch> {
+    pub(crate) fn get(&self, number: u64) -> Result<Batch> {
         locked(&self.0)
             .get(&number)
             .cloned()

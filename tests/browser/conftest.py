@@ -13,6 +13,9 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+EASY = "003020600900305001001806400008102900700000008006708200002609500800203009005010300"
+PHONE = {"width": 360, "height": 640}
+
 expect.set_options(timeout=20_000)
 
 
@@ -20,8 +23,15 @@ class Site:
     def __init__(self, folder):
         self.folder = folder
         self.command = [os.path.abspath(os.environ["PUZZLEDB_BINARY"]), "--db", str(folder / "test.db")]
+        self.start()
+
+    def start(self):
         self.server = subprocess.Popen([*self.command, "serve", "--no-open"], stdout=subprocess.PIPE, text=True)
         self.address = self.server.stdout.readline().strip()
+
+    def stop(self):
+        self.server.send_signal(signal.SIGINT)
+        self.server.communicate(timeout=20)
 
     def run(self, *words):
         subprocess.run([*self.command, *words], check=True, capture_output=True, cwd=self.folder)
@@ -31,7 +41,7 @@ class Site:
         self.run("import", kind, f"{kind}.csv")
 
     def rows(self, sql):
-        with closing(sqlite3.connect(self.folder / "test.db")) as db:
+        with closing(sqlite3.connect(self.folder / "test.db", timeout=20)) as db, db:
             return db.execute(sql).fetchall()
 
 
@@ -46,8 +56,7 @@ def browser():
 def site(tmp_path):
     site = Site(tmp_path)
     yield site
-    site.server.send_signal(signal.SIGINT)
-    site.server.communicate(timeout=20)
+    site.stop()
     assert site.rows("PRAGMA integrity_check") == [("ok",)]
 
 
@@ -62,3 +71,18 @@ def page(browser, site):
         page.on("request", lambda request: request.url.startswith((site.address, "data:")) or faults.append(request.url))
         yield page
     assert faults == []
+
+
+def act(page, name):
+    """Opens one of a set's actions, and gives its form."""
+    menu = page.locator("details.menu", has=page.locator("summary").get_by_text(name, exact=True))
+    menu.locator("summary").click()
+    return menu.locator("form")
+
+
+def upload(page, folder, files):
+    """Chooses files, given by their names and contents."""
+    for name, content in files.items():
+        (folder / name).write_text(content)
+    page.wait_for_load_state()
+    page.locator("input[type=file]").set_input_files([folder / name for name in files])

@@ -3,32 +3,27 @@
 import csv
 import re
 
+from conftest import EASY, act, upload
 from playwright.sync_api import expect
 
-EASY = "003020600900305001001806400008102900700000008006708200002609500800203009005010300"
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
-def act(page, name):
-    """Opens one of a set's actions, and gives its form."""
-    menu = page.locator("details.menu", has=page.get_by_text(name, exact=True))
-    menu.locator("summary").click()
-    return menu.locator("form")
-
-
 def test_a_file_is_previewed_imported_solved_and_exported(site, page):
-    upload = site.folder / "my sudoku.csv"
-    upload.write_text(f"name,puzzle\n{MARKUP},{EASY}\nshort,123\nopen,{'0' * 81}\n")
     page.goto(".")
-    page.get_by_role("link", name="Import a file").click()
-    page.wait_for_url("**/import")
-    page.locator("input[type=file]").set_input_files(upload)
+    content = f"name,puzzle\n{MARKUP},{EASY}\nshort,123\nopen,{'0' * 81}\n"
+    dropped = page.evaluate_handle(
+        "text => { const data = new DataTransfer(); data.items.add(new File([text], 'my sudoku.csv')); return data }",
+        content,
+    )
+    page.dispatch_event("h1", "drop", {"dataTransfer": dropped})
     expect(page.get_by_role("heading", name="2 puzzles and 1 bad row")).to_be_visible()
     expect(page.get_by_role("cell", name="short,123")).to_be_visible()
     assert site.rows("SELECT count(*) FROM puzzle") == [(0,)]
 
     page.get_by_label("Leave out the bad rows").check()
-    page.get_by_role("button", name="Import").click()
+    page.get_by_role("button", name="Import 2 puzzles").click()
+    expect(page.locator(".ended")).to_contain_text("Skipped 1 bad row")
     page.get_by_role("link", name="Open my sudoku").click()
     expect(page.locator(".gallery .card").first).to_contain_text(MARKUP)
     act(page, "Solve").get_by_role("button").click()
@@ -44,7 +39,7 @@ def test_a_file_is_previewed_imported_solved_and_exported(site, page):
     assert (row["name"], row["result_solution"][:9]) == (MARKUP, "483921657")
 
     form = act(page, "Save as a set")
-    form.get_by_label("Its name").fill("proper")
+    form.get_by_label("Set name").fill("proper")
     form.get_by_role("button").click()
     page.get_by_role("link", name="Open proper").click()
     act(page, "Worksheet").get_by_role("button").click()
@@ -75,15 +70,21 @@ def test_pages_charts_and_search_have_addresses(site, page):
     page.go_back()
     expect(cards.first).to_contain_text("#25")
 
-    [(grade, count)] = site.rows("SELECT grade, count(*) FROM sudoku_result GROUP BY 1 ORDER BY 2 DESC LIMIT 1")
+    site.run("sudoku", "rate")
+    [(level, count)] = site.rows("SELECT level, count(*) FROM sudoku_rating GROUP BY 1 ORDER BY 2 DESC LIMIT 1")
     page.get_by_role("link", name="Charts").click()
-    page.locator("a.bar", has_text=grade).click()
-    expect(page.get_by_text(f"{count} puzzles")).to_be_visible()
+    expect(page.locator(".charts")).not_to_contain_text("grade")
+    page.locator("a.bar", has_text=level).click()
+    expect(page.locator("[data-counted]")).to_have_text(f"{count} puzzles")
 
     [(puzzle,)] = site.rows("SELECT puzzle FROM sudoku_result WHERE id = 41")
-    page.get_by_role("searchbox").fill(puzzle.replace(".", "0"))
+    page.get_by_role("searchbox").fill("\n".join(re.findall(".{9}", puzzle.replace(".", "0"))))
     page.keyboard.press("Enter")
     expect(cards).to_have_text([re.compile("#41")])
+    page.get_by_role("searchbox").fill("MÂN")
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="many").click()
+    expect(cards).to_have_count(24)
 
 
 def test_sql_runs_fails_in_place_stops_and_cannot_write(site, page):
@@ -100,6 +101,11 @@ def test_sql_runs_fails_in_place_stops_and_cannot_write(site, page):
     expect(page.locator(".gallery svg")).to_have_count(1)
     run("SELECT id,\n  nosuch FROM sudoku_grid")
     expect(page.locator("mark")).to_have_text("nosuch")
+    run(f"SELECT 'first'; /* {'long ' * 20_000} */ SELECT 'second'")
+    expect(page.get_by_role("cell")).to_have_text(["first", "second"])
+    with page.expect_download() as download:
+        page.get_by_role("link", name="jsonl").click()
+    assert "second" in download.value.path().read_text()
     run("DELETE FROM sudoku_puzzle")
     expect(page.get_by_role("alert")).to_contain_text("can only read")
     run("WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c) SELECT max(n) FROM c")
@@ -133,3 +139,158 @@ def test_forms_work_before_the_script_has_come(site, page):
     page.unroute("**/app.js")
     page.reload()
     expect(page.locator(".ended")).to_contain_text("Cancelled")
+
+
+def test_two_tabs_edit_one_grid(site, page):
+    site.add("rockse", 'grid,jumps\n"[[1,2],[3,4]]","[(0,1),(1,0),(1,1)]"\n')
+    tabs = [page, page.context.new_page(), page.context.new_page()]
+    for tab, cell in zip(tabs, ["(0,1)", "(1,0)", "(0,1)"], strict=True):
+        tab.goto("edit?kind=rockse&id=1")
+        tab.get_by_label(cell, exact=True).fill(str(7 + tabs.index(tab)))
+    for tab in tabs[:2]:
+        tab.get_by_role("button", name="Save").click()
+        tab.wait_for_url("**/puzzle?*")
+    tabs[2].get_by_role("button", name="Save").click()
+    expect(tabs[2].get_by_role("alert")).to_contain_text("The cell (0,1) changed elsewhere")
+    assert site.rows("SELECT penalite FROM Cases") == [(1,), (7,), (8,), (4,)]
+
+
+def test_an_action_takes_the_filter_on_screen_and_says_how_many(site, page):
+    site.add("queens", "n\n4\n5\n6\n7\n8\n")
+    page.goto("set?name=queens")
+    expect(act(page, "Export").get_by_role("button")).to_have_text("Export 5 puzzles")
+    page.get_by_label("SQL condition").focus()
+    page.keyboard.type("n > 5")
+    expect(page.locator(".menu[open]")).to_have_count(0)
+    form = act(page, "Save as a set")
+    expect(form.get_by_role("button")).to_have_text("Save 3 puzzles")
+    form.get_by_label("Set name").fill("  Été à 3 ")
+    form.get_by_role("button").click()
+    page.get_by_role("link", name="Open Été à 3").click()
+    with page.expect_download() as download:
+        act(page, "Export").get_by_role("button").click()
+    assert download.value.suggested_filename == "Été à 3.csv"
+    assert site.rows("SELECT count(*) FROM puzzle WHERE set_name = 'Été à 3'") == [(3,)]
+
+
+def test_a_refusal_stands_beside_its_form_in_the_forms_words(site, page):
+    site.add("queens", "n\n4\n5\n6\n")
+    site.run("subset", "queens", "--into", "some", "--where", "n < 6")
+    page.goto("set?name=queens&where=n=6")
+    form = act(page, "Save as a set")
+    form.get_by_label("Set name").fill("some")
+    form.get_by_role("button").click()
+    expect(page.locator(".error")).to_contain_text("give “Replace it” or another set name")
+    if page.get_by_role("link", name="Go back").count():
+        page.get_by_role("link", name="Go back").click()
+        act(page, "Save as a set").get_by_label("Set name").fill("some")
+    form.get_by_label("If that set has").select_option(label="Replace it")
+    form.get_by_role("button").click()
+    expect(page.locator(".ended")).to_contain_text("removed 2")
+
+
+def test_jobs_say_what_the_command_line_says(site, page):
+    hard = "800000000003600000070090200050007000000045700000100030001000068008500010090000400"
+    site.add("sudoku", f"puzzle\n{hard}\n{'0' * 81}\n")
+    page.goto("set?name=sudoku")
+    form = act(page, "Rate")
+    form.get_by_label("Seconds a puzzle").fill("0.0001")
+    form.get_by_role("button").click()
+    expect(page.locator(".ended")).to_contain_text("ran out of time")
+
+    page.goto("set?name=sudoku")
+    form = act(page, "Worksheet")
+    form.get_by_label("How many").fill("1")
+    form.get_by_role("button").click()
+    expect(page.locator(".notice").first).to_contain_text("the first 1 of 2 puzzles")
+    page.get_by_role("link", name="Open the worksheet").click()
+    expect(page.locator("svg").first).to_be_visible()
+
+
+def test_files_are_named_as_the_command_line_names_them(site, page):
+    page.goto("import")
+    upload(page, site.folder, {"week.1.csv": "n\n4\n", "week.2.csv": "n\n5\n6\n"})
+    page.get_by_role("link", name="queens").click()
+    page.get_by_role("button", name="Import 3 puzzles").click()
+    expect(page.locator(".ended")).to_be_visible()
+
+    page.goto("import")
+    tables = {
+        "Cases.csv": "id_grille,i,j,penalite\n1,0,0,3\n1,0,1,4\n",
+        "Saut.csv": "id_grille,delta_i,delta_j\n1,0,1\n",
+        "Grille.csv": "id_grille,nom\n1,a\n",
+    }
+    upload(page, site.folder, tables)
+    page.get_by_role("link", name="rockse").click()
+    page.get_by_role("button", name="Import 1 puzzle").click()
+    expect(page.locator(".ended")).to_be_visible()
+    assert site.rows("SELECT name FROM puzzle_set ORDER BY id") == [("week.1",), ("week.2",), ("Grille",)]
+
+
+def test_import_waits_for_an_option_to_be_applied(site, page):
+    page.goto("import")
+    upload(page, site.folder, {"boggle.txt": "cats/rein/dole/maps\n"})
+    button = page.get_by_role("button", name="Import 1 puzzle")
+    expect(button).to_be_visible()
+    page.get_by_text("Reading options").click()
+    page.get_by_label("lexicon").fill("en")
+    expect(button).to_be_hidden()
+    page.get_by_role("button", name="Read again").click()
+    button.click()
+    expect(page.locator(".ended")).to_be_visible()
+    assert site.rows("SELECT lexicon FROM boggle_board") == [("en",)]
+
+
+def test_a_set_is_generated_split_renamed_and_removed(site, page):
+    def sets():
+        return site.rows("SELECT set_name, count(*) FROM puzzle GROUP BY 1")
+
+    page.goto("generate")
+    page.get_by_label("Level", exact=False).first.select_option("easy")
+    page.get_by_label("How many").fill("10")
+    page.get_by_label("Set name").fill("new")
+    page.get_by_text("More options").click()
+    page.get_by_label("minimal").check()
+    page.get_by_role("button", name="Generate").click()
+    page.get_by_role("link", name="Open new").click()
+    assert site.rows("SELECT level, count(*) FROM sudoku_rating GROUP BY 1") == [("easy", 10)]
+    assert '"minimal"' in site.rows("SELECT options FROM set_recipe")[0][0]
+
+    act(page, "Split").get_by_role("button", name="Split 10 puzzles").click()
+    page.get_by_role("link", name="Open new-test").click()
+    form = act(page, "Rename")
+    form.get_by_label("Set name").fill(" exam ")
+    form.get_by_role("button").click()
+    expect(page.locator("h1")).to_contain_text("exam")
+    assert sets() == [("exam", 2), ("new", 10), ("new-train", 8)]
+
+    def remove(address, label, meanwhile=lambda: None):
+        page.goto(address)
+        form = act(page, "Remove")
+        expect(form.get_by_role("button")).to_have_text(label)
+        meanwhile()
+        form.get_by_role("checkbox").check()
+        form.get_by_role("button").click()
+        return page.locator(".error, .ended").first
+
+    expect(remove("set?name=exam", "Remove the set and its 2 puzzles")).to_contain_text("Removed the set")
+    expect(remove("set?name=new&where=id>7", "Remove 3 puzzles")).to_contain_text("Removed 3 puzzles")
+    more = ["generate", "sudoku", "--count", "1", "--set", "new", "--append"]
+    expect(remove("set?name=new&where=id>5", "Remove 2 puzzles", lambda: site.run(*more))).to_contain_text("nothing was")
+    assert sets() == [("new", 8), ("new-train", 8)]
+
+
+def test_a_file_of_answers_is_marked_and_its_players_compared(site, page):
+    site.add("queens", "n\n4\n3\n")
+    answers = "player,id,answer\nAda,1,b1 d2 a3 c4\nAda,2,unsolvable\nBob,1,a1 b2 c3 d4\n"
+    for said in ["Saved 3 attempts", "3 saved before"]:
+        page.goto("set?name=queens")
+        page.get_by_role("main").get_by_role("link", name="Players").click()
+        page.wait_for_url("**/players?*")
+        upload(page, site.folder, {"class.csv": answers})
+        expect(page.get_by_role("heading", name="2 correct, 0 legal, 1 wrong")).to_be_visible()
+        page.get_by_role("button", name="Keep 3 attempts").click()
+        expect(page.locator(".ended")).to_contain_text(said)
+    page.get_by_role("link", name="Compare the players").click()
+    expect(page.locator("tbody td:nth-child(2)")).to_have_text(["Ada", "Bob"])
+    assert site.rows("SELECT DISTINCT source FROM attempt") == [("class.csv",)]

@@ -88,3 +88,12 @@ fn a_worksheet_has_its_answers_on_their_own_pages() {
         .map(|sheet| (sheet.matches(">id ").count(), sheet.contains("Least weight")));
     assert!(sheets.eq([(6, false), (2, false), (8, true)]));
 }
+
+#[test]
+fn a_report_says_what_condition_chose_its_puzzles() {
+    let dir = Workdir::with_example();
+    dir.ok("report --where weight<0");
+    assert!(dir.read("report.html").contains("only the puzzles where <code>weight&lt;0</code>"));
+    dir.ok("report");
+    assert!(!dir.read("report.html").contains("only the puzzles where"));
+}

@@ -9,6 +9,12 @@ use crate::workdir::{Run, Workdir, interrupt, wait_until};
 const ENDLESS: &str =
     "sql/rows?sql=WITH+RECURSIVE+c(n)+AS+(SELECT+1+UNION+ALL+SELECT+n+FROM+c)+SELECT+max(n)+FROM+c";
 
+#[rustfmt::skip]
+const CHANGES: [&str; 13] = [
+    "upload", "import/start", "samples", "generate/start", "solve", "rate", "subset", "split",
+    "rename", "remove", "mark/keep", "edit/save", "play/name",
+];
+
 struct Server {
     child: Option<Child>,
     host: String,
@@ -118,15 +124,74 @@ fn read_only_changes_nothing() {
     let dir = Workdir::with_example();
     let before = std::fs::read(dir.path("puzzles.db")).unwrap();
     let server = Server::start(&dir, "--read-only");
-    for path in ["upload", "import/start", "samples", "solve", "rate", "subset", "edit/save"] {
+    for path in CHANGES {
         expect(server.post(path, ""), 403, "read-only");
     }
-    expect(server.post("play/moves?kind=rockse&id=1", "move=!end&player=me"), 200, "Not solved");
+    let page = server.get("game?kind=rockse&id=1").1;
+    let act = page.split("data-act=\"").nth(1).unwrap().split('"').next().unwrap().replace("&amp;", "&");
+    expect(server.post(&act, "do=move&move=(0,1)&revision=0"), 200, "Weight: -2");
+    expect(server.get("play"), 200, "game?n=1");
+    expect(server.post(&act, "n=1&do=undo&revision=0"), 200, "another tab");
+    expect(server.post(&act, "n=1&do=move&move=!end&revision=1"), 200, "Not solved");
+    expect(server.post("play/next", "kind=queens&level=easy"), 400, "read-only server makes none");
     expect(server.get("export?name=ex&format=csv"), 200, "result_weight");
     expect(server.get("puzzle?kind=rockse&id=1"), 200, "weight -7");
     server.stop();
     assert_eq!(std::fs::read(dir.path("puzzles.db")).unwrap(), before);
     dir.run("--db none.db serve --read-only --no-open").says(1, &["none.db"]);
+}
+
+#[test]
+fn a_read_only_file_is_served_as_such() {
+    let dir = Workdir::with_example();
+    let mut permissions = std::fs::metadata(dir.path("puzzles.db")).unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(dir.path("puzzles.db"), permissions).unwrap();
+    let server = Server::start(&dir, "");
+    expect(server.get("play"), 200, "games last until it stops");
+    expect(server.post("solve", "name=ex"), 403, "read-only");
+}
+
+#[test]
+fn a_condition_stays_inside_its_parentheses() {
+    let dir = Workdir::with_example();
+    let server = Server::start(&dir, "");
+    for filter in ["status=invalid&where=1)+OR+(1", "where=0&bar=1)+OR+(1"] {
+        expect(server.get(&format!("set?name=ex&{filter}")), 200, "takes one condition");
+        expect(server.get(&format!("export?name=ex&format=csv&{filter}")), 400, "takes one condition");
+    }
+    for condition in ["0+OR+1", "1+--+all"] {
+        expect(server.get(&format!("set/count?name=ex&status=invalid&where={condition}")), 200, "0 puzzles");
+    }
+}
+
+#[test]
+fn only_the_ids_of_puzzles_are_drawn() {
+    let dir = Workdir::with_example();
+    dir.ok("generate queens --count 1 --seed 1 --solve");
+    let server = Server::start(&dir, "");
+    let drawn = |sql: &str| {
+        let (_, page) = server.post("sql", &format!("sql={sql}"));
+        let address = page.split("/sql?").nth(1).unwrap().lines().next().unwrap().to_owned();
+        let (_, rows) = server.get(&format!("sql/rows?{address}"));
+        assert!(!rows.contains("class=\"error\""), "{rows}");
+        ["rockse", "queens"].map(|kind| rows.contains(&format!("puzzle?kind={kind}")))
+    };
+    for sql in [
+        "SELECT * FROM run",
+        "SELECT * FROM puzzle_set",
+        "SELECT count(*) AS id FROM queens_position",
+        "SELECT run_id AS id FROM queens_result",
+        "SELECT id FROM puzzle WHERE kind = 'queens'",
+        "SELECT id FROM queens_position UNION ALL SELECT id FROM rockse_result",
+    ] {
+        assert_eq!(drawn(sql), [false, false], "{sql}");
+    }
+    assert_eq!(drawn("SELECT id_grille FROM Cases"), [true, false]);
+    assert_eq!(drawn("WITH a AS (SELECT id AS n FROM queens_result) SELECT * FROM a"), [false, true]);
+    assert_eq!(drawn("SELECT * FROM puzzle"), [true, true]);
+    assert_eq!(drawn("SELECT * FROM puzzle_result"), [true, true]);
+    assert_eq!(drawn("SELECT id FROM queens_position; SELECT * FROM Grille"), [true, true]);
 }
 
 #[test]

@@ -61,3 +61,35 @@ fn no_solution_is_an_answer_and_giving_up_is_not() {
 fn a_hint_takes_back_a_queen_that_no_solution_has() {
     assert_eq!(marked(&play("queens", "n\n4", &["b1", "d4"]), "hint"), ["d4"]);
 }
+
+#[test]
+fn a_hint_names_only_cells_of_the_grid() {
+    let grids = [
+        "\"[[1,-5,2],[0,0,0],[3,1,1]]\",\"[(0,1),(0,-1),(1,0)]\"",
+        "\"[[1,2,-5],[0,-9,0],[3,1,1]]\",\"[(0,1),(1,0),(-1,1),(0,-1)]\"",
+        "\"[[-9,2,5],[1,9,1],[3,1,1]]\",\"[(0,1),(1,0),(0,-4),(0,-3)]\"",
+    ];
+    for (grid, moves) in grids.iter().flat_map(|grid| [(grid, &[][..]), (grid, &["(0,1)"][..])]) {
+        let played = play("rockse", &format!("grid,jumps\n{grid}\n"), moves);
+        let hint = played.hint.unwrap();
+        let mut named = hint.match_indices('(').map(|(at, _)| &hint[at..at + 5]);
+        assert!(named.all(|cell| played.scene.tiles.iter().any(|tile| tile.name == cell)), "{hint}");
+        assert_eq!(hint.starts_with("Go to"), *grid == grids[2], "{hint}");
+    }
+}
+
+#[test]
+fn a_board_has_the_labels_that_its_tiles_are_named_by() {
+    let cases: [(&str, &str, fn(&str, &str) -> String); 4] = [
+        ("rockse", "grid,jumps\n\"[[1,2,3],[4,5,6]]\",\"[(0,1)]\"", |i, j| format!("({i},{j})")),
+        ("sudoku", "..34341221434321", |row, column| format!("{row}{column}")),
+        ("queens", "n\n28", |rank, file| format!("{file}{rank}")),
+        ("halma", "size,jumps,pawns\n4,short,\"[(3,3)]\"", |y, x| format!("({x},{y})")),
+    ];
+    for (kind, content, name) in cases {
+        let scene = play(kind, content, &[]).scene;
+        let rows = scene.row_labels.iter();
+        let names = rows.flat_map(|row| scene.column_labels.iter().map(move |it| name(row, it)));
+        assert_eq!(Vec::from_iter(names), Vec::from_iter(scene.tiles.iter().map(|it| &*it.name)));
+    }
+}

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use puzzledb::text::{counted, printable};
+use puzzledb::text::printable;
 use puzzledb::{Message, Observer, Result, Solved};
 
 #[derive(Default)]
@@ -56,27 +56,9 @@ impl Observer for Progress {
         self.say(&spelt(message));
     }
 
-    fn solved(&self, Solved { kind, method, tally, .. }: &Solved) {
-        self.results.fetch_add(tally.statuses.total(), Ordering::Relaxed);
-        if tally.changed > 0 {
-            self.say(&format!(
-                "{} changed during the run; solve again",
-                counted(tally.changed, "puzzle")
-            ));
-        }
-        let counts = tally.statuses.iter().filter(|&(_, count)| count > 0);
-        let mut parts: Vec<_> =
-            counts.map(|(status, count)| format!("{count} {}", status.name())).collect();
-        if parts.is_empty() && tally.pieces > 0 {
-            parts.push(format!("{} of a long job saved", counted(tally.pieces, "piece")));
-        }
-        self.say(&match parts.is_empty() {
-            true => format!("{kind} {method}: no new results"),
-            false => format!("{kind} {method}: {} in {:.2} s", parts.join(", "), tally.seconds),
-        });
-        if let Some((id, why)) = &tally.first_unsupported {
-            self.say(&format!("{kind} {id} is unsupported: {why}"));
-        }
+    fn solved(&self, solved: &Solved) {
+        self.results.fetch_add(solved.tally.statuses.total(), Ordering::Relaxed);
+        solved.describe().iter().for_each(|line| self.say(line));
     }
 
     fn is_watching(&self) -> bool {

@@ -16,6 +16,13 @@ use super::unpack::{Whole, unpack};
 pub enum Source {
     /// A file of text, Parquet or a workbook, gzipped or not; `-` is standard input.
     File(PathBuf),
+    /// A copy of a file, such as an upload, that is read as the original would be.
+    Copy {
+        /// The original's name, which messages use and its set is named after.
+        name: String,
+        /// Where the copy is.
+        path: PathBuf,
+    },
     /// Text in memory.
     Text {
         /// What messages call it, and the usual name of its set.
@@ -43,7 +50,9 @@ impl Source {
         match self {
             Self::File(path) if path.as_os_str() == "-" => "standard input".to_owned(),
             Self::File(path) => path.display().to_string(),
-            Self::Text { name, .. } | Self::Bytes { name, .. } => name.clone(),
+            Self::Copy { name, .. } | Self::Text { name, .. } | Self::Bytes { name, .. } => {
+                name.clone()
+            }
         }
     }
 
@@ -66,13 +75,14 @@ impl Source {
             Self::File(path) if path == Path::new("-") => {
                 ("standard input".into(), "stdin".into(), Box::new(io::stdin()))
             }
-            Self::File(path) => {
+            Self::File(path) | Self::Copy { path, .. } => {
                 let bytes = File::open(path).map_err(|error| Error::at_path(path, error))?;
                 whole = path.is_file().then_some(Whole::File(path));
-                let packed = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
-                let plain = if packed { path.with_extension("") } else { path.clone() };
+                let name = PathBuf::from(self.name());
+                let packed = name.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz"));
+                let plain = if packed { name.with_extension("") } else { name };
                 let set = plain.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-                (path.display().to_string(), set, Box::new(bytes))
+                (self.name(), set, Box::new(bytes))
             }
         };
         let content = unpack(bytes, whole, options.sheet.as_deref(), keeps_index)

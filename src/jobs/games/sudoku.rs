@@ -8,8 +8,9 @@ use puzzledb_games::game::{Game, Plan};
 use puzzledb_games::model::{Error, Job, Monitor, Options, Result, RowBuffer, RowSink, Status};
 use puzzledb_games::read::ReadOptions;
 pub use puzzledb_games::sudoku::{
-    BandClass, Chromatic, ChromaticStep, Graph, Hint, Latin, Stage, band_classes, cnf, count_grids,
-    explain, first, hints, hints_from, latin, solutions, step_drawing, step_picture, steps,
+    BandClass, Chromatic, ChromaticStep, Graph, Hint, Latin, Stage, StepParts, band_classes, cnf,
+    count_grids, explain, first, hints, hints_from, latin, solutions, step_drawing, step_parts,
+    step_picture, steps,
 };
 use puzzledb_games::sudoku::{
     ImportOptions, Parser, Puzzle as SudokuPuzzle, Sudoku, print_steps, stream_columns,

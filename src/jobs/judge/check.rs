@@ -181,24 +181,36 @@ pub(crate) fn check(
     let marker = Marker::new(game, &shared, options)?;
     let mark = marker.mark(id, &puzzle, best.as_ref(), reply, budget)?;
     if options.save {
-        let no_player = || Error::usage("an attempt needs the name of its player");
-        let (player, source) =
-            (options.named_player().ok_or_else(no_player)?, options.source.as_deref());
-        let deals = Deals::of(db, game.name())?;
-        let player = deals.admit(player, id).map(|()| deals.name(player))?;
-        // One answer is a file of its own, so saving it again adds nothing.
-        let place = format!("{} {id} {}", source.unwrap_or_default(), reply.trim());
-        let mut attempts = NewAttempts::begin(db, game.name(), &place)?;
-        attempts.push(player, 0, Some(&mark.attempt(player, reply)))?;
-        let unless_edited = || match game.are_equal(&db.puzzle(game, id)?, &puzzle) {
-            true => Ok(Vec::new()),
-            false => Err(Error::input("the puzzle was edited meanwhile; check the answer again")),
-        };
-        if attempts.save(source, options.marking().as_deref(), &unless_edited)?.new == 0 {
-            db.monitor.note(format!(
-                "this answer was saved before; with another {OPTION}source it counts as another run"
-            ));
-        }
+        keep(db, game, (&puzzle, reply), &mark, options)?;
     }
     Ok(mark)
+}
+
+/// Keeps a marked reply as an attempt.
+pub(super) fn keep(
+    db: &Store,
+    game: &dyn StoredGame,
+    (puzzle, reply): (&AnyPuzzle, &str),
+    mark: &Mark,
+    options: &CheckOptions,
+) -> Result<()> {
+    let no_player = || Error::usage("an attempt needs the name of its player");
+    let (player, source) =
+        (options.named_player().ok_or_else(no_player)?, options.source.as_deref());
+    let deals = Deals::of(db, game.name())?;
+    let player = deals.admit(player, mark.id).map(|()| deals.name(player))?;
+    // One answer is a file of its own, so saving it again adds nothing.
+    let place = format!("{} {} {}", source.unwrap_or_default(), mark.id, reply.trim());
+    let mut attempts = NewAttempts::begin(db, game.name(), &place)?;
+    attempts.push(player, 0, Some(&mark.attempt(player, reply)))?;
+    let unless_edited = || match game.are_equal(&db.puzzle(game, mark.id)?, puzzle) {
+        true => Ok(Vec::new()),
+        false => Err(Error::input("the puzzle was edited meanwhile; check the answer again")),
+    };
+    if attempts.save(source, options.marking().as_deref(), &unless_edited)?.new == 0 {
+        db.monitor.note(format!(
+            "this answer was saved before; with another {OPTION}source it counts as another run"
+        ));
+    }
+    Ok(())
 }

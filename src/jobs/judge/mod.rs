@@ -3,5 +3,6 @@
 pub(crate) mod check;
 mod deals;
 pub(crate) mod play;
+mod saved;
 pub(crate) mod sheet;
 pub(crate) mod verify;

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use puzzledb_games::game::{Scene, Start};
+use puzzledb_games::any::AnyPuzzle;
+use puzzledb_games::game::{Advice, Match, Scene, Start};
 use puzzledb_games::model::{Error, Result, Status, fault_of};
 
-use super::check::{CheckOptions, Mark};
+use super::check::{CheckOptions, Mark, Marker, keep};
 use crate::jobs::{Database, Kind};
-use crate::store::Scope;
+use crate::store::{Scope, Store, StoredGame};
 
 /// How long a hint may take.
 const HINT_TIMEOUT: Duration = Duration::from_secs(3);
@@ -22,12 +23,19 @@ pub struct Played {
     pub moves: usize,
     /// Why the next one was not.
     pub refusal: Option<String>,
-    /// The hint, if one was asked for. Its tiles have the mark `hint`.
+    /// The hint, if one was asked for. Its tiles have the mark `hint`, and the one to act on has `chosen` too.
     pub hint: Option<String>,
+    /// Whether that hint has a further stage.
+    pub has_more_hint: bool,
     /// The verdict, once the game is over.
     pub mark: Option<Mark>,
     /// What else there is to say then.
     pub ending: Vec<String>,
+    /// Whether the puzzle is still stored as it is played. If not, the game cannot be kept as an attempt.
+    pub is_stored: bool,
+    /// The answer that was marked.
+    #[serde(skip)]
+    pub(super) answer: String,
 }
 
 /// How a game is set up, and what to do with it.
@@ -36,7 +44,9 @@ pub struct Played {
 pub struct PlayOptions {
     /// Whether to give a hint.
     pub hint: bool,
-    /// Who plays. A finished game is then kept as their attempt.
+    /// How much it gives away, from 0. By default it gives all.
+    pub hint_stage: Option<usize>,
+    /// Who plays. A game that their moves finish is then kept as their attempt.
     pub player: Option<String>,
     /// The values of the game's [settings](Kind::controls), by name: `("partner", "expert")`.
     pub flags: Vec<(String, String)>,
@@ -68,59 +78,117 @@ impl Database {
     ) -> Result<Played> {
         let (db, game) = (&self.db, Kind::named(kind)?.game);
         let id = db.resolve(&Scope::all(game.name()), puzzle)?;
-        let start =
-            Start { flags: &options.flags, seed: options.seed, budget: &db.monitor.budget() };
-        let mut round = game.begin(&game.shared(db)?, &db.puzzle(game, id)?, start)?;
-        let (mut played, mut refusal, mut answer) = (0, None, None);
-        for &text in moves {
-            db.monitor.check()?;
-            let outcome = match text {
-                _ if answer.is_some() || round.is_over() => Err(Error::input("the game is over")),
-                "!end" | "!unsolvable" => {
-                    answer = Some(if text == "!end" {
-                        round.answer()
-                    } else {
-                        Status::Unsolvable.name().to_owned()
-                    });
-                    Ok(())
-                }
-                _ => round.play(text),
-            };
-            if let Err(fault) = fault_of(outcome)? {
-                refusal = Some(fault.to_string());
+        let puzzle = db.puzzle(game, id)?;
+        let mut replay = Replay::begin(db, game, (id, &puzzle), options)?;
+        for text in moves {
+            if !replay.play(text)? {
                 break;
             }
-            played += 1;
         }
+        let played = replay.finish(true, options)?;
+        if let Some(player) = options.player.as_ref().filter(|_| played.moves > 0) {
+            played.keep(db, game, &puzzle, (player, "game"))?;
+        }
+        Ok(played)
+    }
+}
 
+impl Played {
+    /// Keeps it as an attempt, if it is over.
+    pub(super) fn keep(
+        &self,
+        db: &Store,
+        game: &dyn StoredGame,
+        puzzle: &AnyPuzzle,
+        (player, source): (&str, &str),
+    ) -> Result<()> {
+        let (player, source) = (Some(player.to_owned()), Some(source.to_owned()));
+        let options = CheckOptions { player, source, ..CheckOptions::default() };
+        self.mark.iter().try_for_each(|mark| keep(db, game, (puzzle, &self.answer), mark, &options))
+    }
+}
+
+/// A game that is being played from its start.
+pub(super) struct Replay<'a> {
+    db: &'a Store,
+    game: &'a dyn StoredGame,
+    id: i64,
+    puzzle: &'a AnyPuzzle,
+    round: Box<dyn Match>,
+    moves: usize,
+    /// Why the last move was not played.
+    refusal: Option<String>,
+    /// What the player has stopped with.
+    answer: Option<String>,
+}
+
+impl<'a> Replay<'a> {
+    pub(super) fn begin(
+        db: &'a Store,
+        game: &'a dyn StoredGame,
+        (id, puzzle): (i64, &'a AnyPuzzle),
+        options: &PlayOptions,
+    ) -> Result<Self> {
+        let start =
+            Start { flags: &options.flags, seed: options.seed, budget: &db.monitor.budget() };
+        let round = game.begin(&game.shared(db)?, puzzle, start)?;
+        Ok(Self { db, game, id, puzzle, round, moves: 0, refusal: None, answer: None })
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.answer.is_some() || self.round.is_over()
+    }
+
+    /// Says whether the move was played.
+    pub(super) fn play(&mut self, text: &str) -> Result<bool> {
+        self.db.monitor.check()?;
+        let outcome = match text {
+            _ if self.is_over() => Err(Error::input("the game is over")),
+            "!end" | "!unsolvable" => {
+                let none = Status::Unsolvable.name().to_owned();
+                self.answer = Some(if text == "!end" { self.round.answer() } else { none });
+                Ok(())
+            }
+            _ => self.round.play(text),
+        };
+        self.refusal = fault_of(outcome)?.err().map(|fault| fault.to_string());
+        self.moves += usize::from(self.refusal.is_none());
+        Ok(self.refusal.is_none())
+    }
+
+    /// How the game stands. If its puzzle `is_stored`, that one's results save work.
+    pub(super) fn finish(self, is_stored: bool, options: &PlayOptions) -> Result<Played> {
+        let (is_over, Self { db, game, id, puzzle, round, moves, refusal, answer }) =
+            (self.is_over(), self);
         let mut played = Played {
             scene: round.scene(),
-            moves: played,
+            moves,
             refusal,
             hint: None,
+            has_more_hint: false,
             mark: None,
             ending: Vec::new(),
+            is_stored,
+            answer: answer.unwrap_or_else(|| round.answer()),
         };
-        if let Some(answer) = answer.or_else(|| round.is_over().then(|| round.answer())) {
-            let keeping = CheckOptions {
-                save: options.player.is_some(),
-                player: options.player.clone(),
-                source: Some("game".into()),
-                ..CheckOptions::default()
-            };
-            played.mark = Some(self.check_with(kind, &id.to_string(), &answer, &keeping)?);
+        let budget = &db.monitor.budget();
+        if is_over {
+            let best = is_stored.then(|| db.best_for(game, id, puzzle, &played.answer));
+            let marker = Marker::new(game, &game.kept_shared(db)?, &CheckOptions::default())?;
+            let best = best.transpose()?.flatten();
+            played.mark = Some(marker.mark(id, puzzle, best.as_ref(), &played.answer, budget)?);
             played.ending = round.ending();
         } else if options.hint {
-            let advice = fault_of(round.hint(&db.monitor.budget().with_timeout(HINT_TIMEOUT)))?;
-            let (hint, tiles) =
-                advice.unwrap_or_else(|fault| (format!("There is no hint: {fault}."), Vec::new()));
-            played
-                .scene
-                .tiles
-                .iter_mut()
-                .filter(|tile| tiles.contains(&tile.name))
-                .for_each(|tile| tile.marks.push("hint"));
-            played.hint = Some(hint);
+            let mut stages = fault_of(round.hint(&budget.clone().with_timeout(HINT_TIMEOUT)))?
+                .unwrap_or_else(|fault| vec![Advice::plain(format!("There is no hint: {fault}."))]);
+            let stage = options.hint_stage.unwrap_or(usize::MAX).min(stages.len() - 1);
+            played.has_more_hint = stage + 1 < stages.len();
+            let Advice { text, tiles, chosen } = stages.swap_remove(stage);
+            for tile in played.scene.tiles.iter_mut().filter(|tile| tiles.contains(&tile.name)) {
+                tile.marks.push("hint");
+                tile.marks.extend((chosen.as_ref() == Some(&tile.name)).then_some("chosen"));
+            }
+            played.hint = Some(text);
         }
         Ok(played)
     }

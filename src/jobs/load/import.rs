@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crossbeam_channel::RecvTimeoutError;
@@ -66,12 +67,15 @@ impl Database {
 fn opened(game: &dyn StoredGame, source: &Source) -> Result<Vec<Source>> {
     let names: Vec<_> = game.schema().part_tables.iter().map(|&(table, _)| table).collect();
     let path = match source {
-        Source::File(path) if !names.is_empty() && path.is_file() => path,
+        Source::File(path) | Source::Copy { path, .. } if !names.is_empty() && path.is_file() => {
+            path
+        }
         _ => return Ok(vec![source.clone()]),
     };
+    let name = PathBuf::from(source.name());
     let tables = foreign_tables(path, &names)
-        .map_err(|error| Error::at_path(path, error).into_kind(ErrorKind::Input))?;
-    let (stem, mut sources) = (path.file_stem().unwrap_or_default().to_string_lossy(), Vec::new());
+        .map_err(|error| Error::at_path(&name, error).into_kind(ErrorKind::Input))?;
+    let (stem, mut sources) = (name.file_stem().unwrap_or_default().to_string_lossy(), Vec::new());
     for (table, columns, rows) in tables {
         let mut csv = TextWriter::new(Vec::new(), Format::Csv);
         csv.begin(&columns)?;

@@ -1,12 +1,9 @@
-//! Paging through puzzles, and looking for one.
+//! Paging through puzzles.
 
-use puzzledb_engine::literal::integer;
-use puzzledb_games::any::AnyPuzzle;
-use puzzledb_games::model::{Result, Rows, Table, Value, fault_of};
+use puzzledb_games::model::{Result, Table, Value};
 
 use crate::jobs::{Database, Selection};
 use crate::store::{Scope, Store, StoredGame, Visible};
-use puzzledb_games::any::read_one;
 
 /// Where a page of puzzles lies. It is found by id, so the last takes no longer than the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,19 +44,6 @@ impl Database {
             list(db, kind.game, &scope, place, size)
         })
     }
-
-    /// The kind and id of the puzzles that `text` may mean, up to `limit` of each kind: an id, a name or part of
-    /// one, or a puzzle written out.
-    pub fn search(&self, text: &str, limit: usize) -> Result<Vec<(&'static str, i64)>> {
-        self.db.long_snapshot(|db| {
-            let mut found = Vec::new();
-            for (kind, _) in Selection::default().scopes(db)? {
-                let ids = search(db, kind.game, text.trim(), limit)?;
-                found.extend(ids.into_iter().map(|id| (kind.name(), id)));
-            }
-            Ok(found)
-        })
-    }
 }
 
 fn list(
@@ -91,53 +75,4 @@ fn list(
     }
     let columns = names.into_iter().filter(|name| is_own(name)).map(str::to_owned).collect();
     Ok(Listing { kind: game.name(), ids, table: Table { columns, rows }, previous, next })
-}
-
-/// Up to `limit` puzzles: the one with this id, those that `text` writes out, those of this name, and then those
-/// whose name contains it.
-fn search(db: &Store, game: &dyn StoredGame, text: &str, limit: usize) -> Result<Vec<i64>> {
-    let (all, mut found) = (Scope::all(game.name()), Vec::new());
-    match integer(text).ok().filter(|_| text.len() < 16) {
-        Some(id) => found.extend(db.first_id(&all.between(id, id))?),
-        None => found.extend(written(db, game, text, limit)?),
-    }
-    for condition in ["p.name = ?", "instr(lower(p.name), lower(?))"] {
-        let named = db.first_ids(&all.and(condition, &[text.into()]), limit)?;
-        found.extend(Vec::from_iter(named.into_iter().filter(|id| !found.contains(id))));
-    }
-    found.truncate(limit);
-    Ok(found)
-}
-
-/// A whole puzzle must match in every column that tells puzzles apart, and a bare grid or board in the first.
-fn written(db: &Store, game: &dyn StoredGame, text: &str, limit: usize) -> Result<Vec<i64>> {
-    let mut alone = vec![None; game.about().headings.len()];
-    alone[0] = Some(text);
-    let (wanted, columns) =
-        match (game.written_puzzle(&alone), fault_of(read_one(game, text, &[]))?) {
-            (Ok(puzzle), _) => (puzzle, 1),
-            (_, Ok(puzzle)) => (puzzle, game.about().headings.len()),
-            _ => return Ok(Vec::new()),
-        };
-    let row_of = |puzzle: &AnyPuzzle| {
-        let mut row = Rows::new(game.about().puzzle_columns.len());
-        game.write_puzzle(puzzle, &mut row);
-        row
-    };
-    let (wanted, mut found) = (row_of(&wanted), Vec::new());
-    for stretch in db.stretches(&Scope::all(game.name()), 4096)? {
-        for row in db.puzzle_rows(game, &stretch)?.iter() {
-            db.monitor.check()?;
-            let (id, puzzle) = db.decode(game, row)?;
-            if puzzle.is_ok_and(|it| {
-                row_of(&it).row(0).values().take(columns).eq(wanted.row(0).values().take(columns))
-            }) {
-                found.push(id);
-            }
-        }
-        if found.len() >= limit {
-            break;
-        }
-    }
-    Ok(found)
 }

@@ -7,4 +7,5 @@ pub(crate) mod draw;
 pub(crate) mod export;
 pub(crate) mod key;
 pub(crate) mod report;
+mod search;
 pub(crate) mod worksheet;

@@ -51,7 +51,7 @@ impl Database {
             sets.sort_by_key(|(part, _)| part.set.id);
             let sets: Vec<_> = sets.into_iter().map(|(_, summary)| summary).collect();
             let title = db.path().file_name().unwrap_or_default().to_string_lossy();
-            Ok(report(&title, &sets, &sections))
+            Ok(report(&title, selection.condition.as_deref(), &sets, &sections))
         })
     }
 }

@@ -11,7 +11,7 @@ use crate::files::Source;
 use crate::jobs::Kind;
 use crate::jobs::database::{Database, connection};
 use crate::store::{
-    Argument, Parameter, ParameterType, Query, Relayed, Scope, Store, is_complete,
+    Argument, IdColumn, Parameter, ParameterType, Query, Relayed, Scope, Store, is_complete,
     match_parameters, parameter_names, relay,
 };
 
@@ -51,6 +51,17 @@ impl Database {
         let Relayed { job, sink } =
             relay(&mut reader, sink, |db, sink| run(db, query, arguments, sink));
         sink.and(job).map(drop)
+    }
+
+    /// For each result that [`Self::select`] gives, the column that holds the ids of puzzles, if one does.
+    pub fn id_columns(
+        &self,
+        query: &Query,
+        arguments: &[Argument],
+    ) -> Result<Vec<Option<IdColumn>>> {
+        let reader = self.db.reader()?;
+        let sql = compile(&reader, query, arguments)?;
+        reader.id_columns(&sql)
     }
 
     /// Runs SQL that may change the database, and returns how many rows it changed. Its statements

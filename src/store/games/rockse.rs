@@ -92,25 +92,7 @@ impl StoredGame for Rockse {
 /// How long grids are loaded before they are handed to a solver.
 const LOADING_TIME: Duration = Duration::from_millis(20);
 
-/// Gives a stored grid other cells, jumps and bonus cells. Its jumps keep their codes if they are the same.
-pub(crate) fn replace_grid(db: &Store, id: i64, grid: &Grid) -> Result<()> {
-    db.transaction(|| {
-        let old = db.find_puzzle(&Rockse, id)?.and_then(Result::ok);
-        let old = old.as_ref().map(|puzzle| &puzzle.typed::<Puzzle>().grid);
-        if old == Some(grid) {
-            return Ok(());
-        }
-        let sql = "SELECT code_saut FROM Saut WHERE id_grille = ? ORDER BY code_saut";
-        let are_kept = old.is_some_and(|old| old.jumps() == grid.jumps());
-        let codes = if are_kept { db.texts(sql, &[id.into()])? } else { Vec::new() };
-        for table in ["SautBonus", "Bonus", "Saut", "Cases"] {
-            db.execute(&format!("DELETE FROM {table} WHERE id_grille = ?"), &[id.into()])?;
-        }
-        insert_parts(db, id, grid, &codes)
-    })
-}
-
-fn insert_parts(db: &Store, id: i64, grid: &Grid, codes: &[String]) -> Result<()> {
+pub(super) fn insert_parts(db: &Store, id: i64, grid: &Grid, codes: &[String]) -> Result<()> {
     part_rows(id, grid, codes, &mut |part, rows| {
         let (table, columns) = SCHEMA.part_tables[part];
         db.monitor.check().and_then(|()| db.insert(table, columns, rows))

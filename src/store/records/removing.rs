@@ -65,6 +65,8 @@ impl Store {
         }
         delete("piece", of_kind())?;
         delete("deal_log", of_kind())?;
+        // A game in progress goes on with its own copy of the puzzle.
+        delete("saved_game", format!("is_over AND {}", of_kind()))?;
         Ok(Removed {
             results: delete(&format!("{kind}_outcome"), of_members("id"))?,
             attempts: delete("attempt_log", of_kind())?,

@@ -176,7 +176,7 @@ impl Condition {
 }
 
 /// Whether SQL stays inside the parentheses that are put around it, and takes no argument.
-fn is_one_expression(sql: &str) -> bool {
+pub(crate) fn is_one_expression(sql: &str) -> bool {
     let depth = tokens(sql).try_fold(0u32, |depth, (_, token)| match token {
         "(" => Some(depth + 1),
         ")" => depth.checked_sub(1),

@@ -8,6 +8,7 @@ pub(crate) mod foreign;
 pub(crate) mod functions;
 pub(crate) mod math;
 mod offer;
+pub(crate) mod origins;
 pub(crate) mod prepare;
 pub(crate) mod queries;
 pub(crate) mod relay;

@@ -6,25 +6,27 @@ use maud::html;
 use puzzledb::engine::rockse::Grid;
 use puzzledb::{Error, Plan, Result, Selection, bail, rockse};
 
-use super::super::app::App;
-use super::super::limits;
-use super::super::message::{Request, Response, puzzle_link};
 use super::extras::solved;
+use crate::web::app::App;
+use crate::web::limits;
+use crate::web::message::{Request, Response, puzzle_link};
 
 const MAX_SIDE: usize = 32;
 
-pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Response> {
+pub(crate) fn page(app: &Arc<App>, request: &Request) -> Result<Response> {
     let id = request.id()?;
     let grid = rockse::grid(&id.to_string(), &[], || app.store.read(&request.monitor))?;
     if grid.rows().max(grid.columns()) > MAX_SIDE {
         bail!("grids are edited here up to {MAX_SIDE}x{MAX_SIDE}; SQL can edit any");
     }
-    let ([_, jumps, bonus], (last_i, last_j)) = (rockse::write_grid(&grid), grid.goal());
+    let (before, (last_i, last_j)) = (rockse::write_grid(&grid), grid.goal());
+    let [_, jumps, bonus] = &before;
     let body = html! {
         p.crumbs { a href=(puzzle_link("puzzle", "rockse", id)) { "Rockse #" (id) } }
         h1 { "Edit the grid" }
         div.split {
-            form.card method="post" action=(puzzle_link("edit/save", "rockse", id)) data-live="edit/trial" autocomplete="off" {
+            form.card method="post" action=(puzzle_link("edit/save", "rockse", id)) data-live="edit/trial" autocomplete="off" data-draft {
+                @for text in &before { input type="hidden" name="before" value=(text); }
                 input type="hidden" name="columns" value=(grid.columns());
                 div.scroll { table.penalties {
                     caption { "Penalties. An empty cell is a hole." }
@@ -39,7 +41,7 @@ pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Respon
                 label { "Default jumps" input.code name="jumps" value=(jumps) spellcheck="false"; }
                 label { "Bonus cells, as {(1,2):[(1,0)]}" input.code name="bonus" value=(bonus) spellcheck="false"; }
                 @if !app.store.read_only {
-                    div.row { button.primary { "Save" } span.quiet { "Saving a change drops the grid's results, and leaves its attempts unmarked." } }
+                    div.row { button.primary { "Save" } span.quiet { "Only what you changed is saved. That drops the grid's results, and leaves its attempts unmarked." } }
                 }
             }
             section.card { h2 { "Best path" } div #live aria-live="polite" { (solved(rockse::write_grid(&grid), None, &request.monitor)?) } }
@@ -64,13 +66,17 @@ fn edited(request: &Request) -> Result<Grid> {
     .map_err(Error::input)
 }
 
-pub(in super::super) fn trial(_: &Arc<App>, request: &Request) -> Result<Response> {
+pub(crate) fn trial(_: &Arc<App>, request: &Request) -> Result<Response> {
     Ok(Response::Fragment(solved(rockse::write_grid(&edited(request)?), None, &request.monitor)?))
 }
 
-pub(in super::super) fn save(app: &Arc<App>, request: &Request) -> Result<Response> {
+pub(crate) fn save(app: &Arc<App>, request: &Request) -> Result<Response> {
     let (db, id) = (app.store.write(&request.monitor)?, request.id()?);
-    rockse::replace_grid(&db, &id.to_string(), &edited(request)?)?;
+    let [grid, jumps, bonus] = Vec::from_iter(request.all("before"))[..] else {
+        bail!("the form does not say what grid was edited");
+    };
+    let before = Grid::parse(grid, jumps, bonus).map_err(Error::input)?;
+    rockse::edit_grid(&db, &id.to_string(), &before, &edited(request)?)?;
     let (mut selection, mut plan) = (Selection::of_kind("rockse"), Plan::default());
     (selection.id, plan.timeout) = (Some(id.to_string()), Some(limits::TIME / 3));
     db.solve_selection(&selection, &plan)

@@ -5,16 +5,17 @@ use std::sync::Arc;
 use maud::{Markup, PreEscaped, html};
 use puzzledb::rockse::{self, OptimumTable};
 use puzzledb::{
-    Database, Kind, Monitor, Plan, ReadOptions, Result, Source, ValueRef, fault_of, sudoku,
+    Database, Kind, Monitor, Plan, ReadOptions, Result, ShowOptions, Source, ValueRef, fault_of,
 };
 
-use super::super::app::App;
-use super::super::message::{Request, Response, link};
 use super::frame::prose;
 use super::parts::{ask, cell, later};
+use crate::web::app::App;
+use crate::web::message::{Request, Response, link};
+use crate::web::words::told;
 
 /// The most memory for what a page works out on the spot.
-const MEMORY: usize = 50_000_000;
+pub(super) const MEMORY: usize = 50_000_000;
 /// The most cells of a Rockse grid that a page works on, and masks whose tables it draws.
 const MOST_CELLS: usize = 1024;
 const MOST_MASKS: usize = 4;
@@ -39,13 +40,24 @@ fn words(db: &Database, id: i64) -> Result<Markup> {
     Ok(html! {
         @if !words.rows.is_empty() {
             h2 { "Words" " " small { "the longest first; choose one to see its path" } }
-            p.words tabindex="0" {
-                @for word in (0..words.rows.len()).map(|row| cell(&words, row, "word")) {
-                    a href=(link("puzzle", &[("kind", &"boggle"), ("id", &id), ("show.word", &word)])) { (word) } " "
+            div.traced {
+                div #path.card data-load=(link("puzzle/word", &[("id", &id)])) aria-live="polite" {}
+                div.words role="group" aria-label="Words" {
+                    @for word in (0..words.rows.len()).map(|row| cell(&words, row, "word")) {
+                        button.plain data-show=(link("puzzle/word", &[("id", &id), ("word", &word)])) aria-controls="path" { (word) }
+                    }
                 }
             }
         }
     })
+}
+
+/// A board with the path of a word.
+pub(crate) fn word(app: &Arc<App>, request: &Request) -> Result<Response> {
+    let (db, mut options) = (app.store.read(&request.monitor)?, ShowOptions::default());
+    options.flags.extend(request.given("word").map(|word| ("word".to_owned(), word)));
+    let shown = db.picture("boggle", &request.id()?.to_string(), &options)?;
+    Ok(Response::Fragment(html! { div.picture { (PreEscaped(shown.drawing)) } }))
 }
 
 /// Solves a Rockse grid that need not be stored, and gives its weight, or why it has none, and its picture.
@@ -77,7 +89,7 @@ pub(super) fn solved(
     })
 }
 
-pub(in super::super) fn paper(app: &Arc<App>, request: &Request) -> Result<Response> {
+pub(crate) fn paper(app: &Arc<App>, request: &Request) -> Result<Response> {
     let (id, monitor) = (request.id()?, &request.monitor);
     let grid = rockse::grid(&id.to_string(), &[], || app.store.read(monitor))?;
     if grid.rows() * grid.columns() > MOST_CELLS {
@@ -106,43 +118,7 @@ pub(in super::super) fn paper(app: &Arc<App>, request: &Request) -> Result<Respo
                 }
                 div.card.picture.natural tabindex="0" { (PreEscaped(picture)) }
             },
-            Err(fault) => p.quiet { (prose(&fault.to_string())) },
+            Err(fault) => p.quiet { (prose(&told(&fault))) },
         }
-    }))
-}
-
-pub(in super::super) fn steps(app: &Arc<App>, request: &Request) -> Result<Response> {
-    let (id, budget) = (request.id()?, request.monitor.budget().with_memory(MEMORY));
-    let grid = sudoku::grid(&id.to_string(), &[], || app.store.read(&request.monitor))?;
-    let steps = match fault_of(
-        sudoku::steps(&grid, &budget).and_then(Iterator::collect::<Result<Vec<_>>>),
-    )? {
-        Ok(steps) => steps,
-        Err(fault) => {
-            return Ok(Response::Fragment(
-                html! { p.quiet { "There are no steps. " (prose(&fault.to_string())) } },
-            ));
-        }
-    };
-    let hardest =
-        (1..=steps.len()).rev().max_by_key(|&number| steps[number - 1].rating()).unwrap_or(1);
-    let shown = request.parsed("step")?.unwrap_or(1).clamp(1, steps.len());
-    let to = |number: usize| link("puzzle/steps", &[("id", &id), ("step", &number)]);
-    Ok(Response::Fragment(html! {
-        div.row {
-            @for (label, number) in [("Previous step", shown - 1), ("Next step", shown + 1), ("Hardest step", hardest)] {
-                button id=(label.replace(' ', "-")) data-show=(to(number)) disabled[!(1..=steps.len()).contains(&number)] { (label) }
-            }
-            span.quiet { "Step " (shown) " of " (steps.len()) }
-        }
-        div.explained {
-            div.card.picture { (PreEscaped(sudoku::step_picture(&steps[shown - 1]))) }
-            ol {
-                @for (number, step) in (1..).zip(&steps) {
-                    li { button.plain id={ "step-" (number) } data-show=(to(number)) aria-current=[(number == shown).then_some("step")] { (step.technique().title()) " " span.quiet { (step.rating()) } } }
-                }
-            }
-        }
-        p { (steps[shown - 1]) }
     }))
 }

@@ -1,20 +1,18 @@
 //! What goes around every page, and errors.
 
 use maud::{DOCTYPE, Markup, html};
+use puzzledb::Error;
 use puzzledb::text::printable;
 
-use super::super::app::App;
-use super::super::message::link;
+use crate::web::app::App;
+use crate::web::message::link;
+use crate::web::words::told;
 
-pub(in super::super) fn page(
-    app: &App,
-    base: &str,
-    path: &str,
-    title: &str,
-    body: &Markup,
-) -> String {
-    let mut tabs = vec![("", "Sets"), ("sql", "SQL")];
-    tabs.extend((!app.store.read_only).then_some(("import", "Import")));
+pub(crate) fn page(app: &App, base: &str, path: &str, title: &str, body: &Markup) -> String {
+    let mut tabs = vec![("play", "Play"), ("", "Sets"), ("sql", "SQL"), ("players", "Players")];
+    if !app.store.read_only {
+        tabs.extend([("import", "Import"), ("generate", "Generate")]);
+    }
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -33,9 +31,7 @@ pub(in super::super) fn page(
                             a href=(format!("./{to}")) aria-current=[(to == path).then_some("page")] { (name) }
                         }
                     }
-                    form role="search" action="search" {
-                        input type="search" name="q" placeholder="Id, name or a pasted puzzle" aria-label="Search" required;
-                    }
+                    @if path != "search" { (search("")) }
                 }
                 main {
                     @if let Some((number, title)) = app.jobs.running().filter(|_| path != "job") {
@@ -49,8 +45,18 @@ pub(in super::super) fn page(
     page.into_string()
 }
 
+/// The search box, which keeps the lines of a pasted puzzle.
+pub(crate) fn search(text: &str) -> Markup {
+    html! {
+        form role="search" method="post" action="search" autocomplete="off" data-applies[!text.is_empty()] {
+            textarea role="searchbox" name="q" rows=(text.lines().count().clamp(1, 12)) wrap="off" spellcheck="false" enterkeyhint="search"
+                placeholder="Id, name or a pasted puzzle" aria-label="Search" required { "\n" (text) }
+        }
+    }
+}
+
 /// A message of the library as a sentence, with what it puts between backquotes as code.
-pub(super) fn prose(message: &str) -> Markup {
+pub(crate) fn prose(message: &str) -> Markup {
     let mut letters = message.chars();
     let is_plain_word =
         message.split(' ').next().is_some_and(|word| word.chars().all(|c| c.is_ascii_lowercase()));
@@ -59,10 +65,23 @@ pub(super) fn prose(message: &str) -> Markup {
     html! { @for (at, part) in printable(&sentence).split('`').enumerate() { @if at % 2 == 1 { code { (part) } } @else { (part) } } }
 }
 
-pub(in super::super) fn error(message: &str) -> Markup {
+pub(crate) fn error(message: &str) -> Markup {
     html! { p.error role="alert" { (prose(message)) } }
 }
 
-pub(in super::super) fn failure(message: &str) -> Markup {
-    html! { h1 { "That did not work" } (error(message)) p { a href="." { "Go to the sets" } } }
+pub(crate) fn fault(fault: &Error) -> Markup {
+    error(&told(fault))
+}
+
+pub(crate) fn notes(notes: &[String]) -> Markup {
+    html! { @for note in notes { p.notice { (prose(note)) } } }
+}
+
+/// A way back to the page at `origin`.
+pub(crate) fn back(origin: &str) -> Markup {
+    html! { a.button href={ "./" (origin) } { "Go back" } }
+}
+
+pub(crate) fn failure(message: &str, origin: &str) -> Markup {
+    html! { h1 { "That did not work" } (error(message)) p { (back(origin)) } }
 }

@@ -3,17 +3,20 @@
 use std::sync::Arc;
 
 use maud::{Markup, html};
-use puzzledb::text::{counted, grouped};
+use puzzledb::text::{counted, folded, grouped};
 use puzzledb::{Kind, Result, SetSummary};
 
-use super::super::app::App;
-use super::super::message::{Request, Response, link};
-use super::parts::{empty, gallery, shortened};
+use super::fields::unapplied;
+use super::frame;
+use super::jobs::import;
+use super::parts::{empty, gallery, set_names, shortened};
+use crate::web::app::App;
+use crate::web::message::{Request, Response, link, set_link};
 
 /// The most puzzles of each kind that a search shows.
 const MOST_FOUND: usize = 12;
 
-pub(in super::super) fn sets(app: &Arc<App>, request: &Request) -> Result<Response> {
+pub(crate) fn sets(app: &Arc<App>, request: &Request) -> Result<Response> {
     let body = app.store.remember("sets", || {
         let sets = app.store.read(&request.monitor)?.sets()?;
         Ok(html! {
@@ -29,17 +32,21 @@ pub(in super::super) fn sets(app: &Arc<App>, request: &Request) -> Result<Respon
 }
 
 fn welcome(app: &App) -> Markup {
-    empty(
-        "No puzzles yet",
-        html! {
-            @if app.store.read_only {
-                p { "This database is empty, and the server is read-only." }
-            } @else {
-                p { "Bring a file of your own, or start with a few puzzles of each kind." }
-                form.row method="post" action="samples" { a.button.primary href="import" { "Import a file" } button { "Load the samples" } }
-            }
-        },
-    )
+    if app.store.read_only {
+        return empty(
+            "No puzzles yet",
+            html! { p { "This database is empty, and the server is read-only." } },
+        );
+    }
+    html! {
+        (import::invitation())
+        form.row.centred method="post" action="samples" {
+            span.quiet { "No file at hand?" }
+            a.button.primary href="play" { "Play a puzzle" }
+            a.button href="generate" { "Generate a set" }
+            button { "Load the samples" }
+        }
+    }
 }
 
 fn card(set: &SetSummary) -> Markup {
@@ -65,19 +72,29 @@ fn card(set: &SetSummary) -> Markup {
     }
 }
 
-pub(in super::super) fn search(app: &Arc<App>, request: &Request) -> Result<Response> {
+pub(crate) fn search(app: &Arc<App>, request: &Request) -> Result<Response> {
     let (db, text) = (app.store.read(&request.monitor)?, request.get("q"));
-    let found = db.search(text, MOST_FOUND)?;
+    let (mut sets, wanted) = (set_names(&db)?, folded(text.trim()));
+    sets.retain(|(_, name)| !wanted.is_empty() && folded(name).contains(&wanted));
+    let found = if wanted.is_empty() { Vec::new() } else { db.search(text, MOST_FOUND)? };
     let is_cut = Kind::all()
         .iter()
         .any(|kind| found.iter().filter(|it| it.0 == kind.name()).count() == MOST_FOUND);
     let body = html! {
         h1 { "Search" }
-        p.quiet { "For " code { (shortened(text)) } @if is_cut { ". These are the first " (MOST_FOUND) " of each game." } }
-        @if found.is_empty() {
-            (empty("Nothing found", html! { p { "Search takes an id, part of a name, or a whole puzzle as a file would have it." } }))
+        (frame::search(text))
+        (unapplied("Press Enter to search for that."))
+        div data-follows {
+            @if found.is_empty() && sets.is_empty() {
+                (empty("Nothing found", html! { p { "Search takes an id such as #12, part of the name of a puzzle or a set, or a puzzle as a file or a terminal would have it." } }))
+            }
+            @if !sets.is_empty() {
+                h2 { "Sets" }
+                div.row { @for (kind, name) in &sets { a.button href=(set_link(name)) { (shortened(name)) " " small { (kind) } } } }
+            }
+            @if !found.is_empty() { h2 { "Puzzles" @if is_cut { " " small { "the first " (MOST_FOUND) " of each game" } } } }
+            (gallery(&db, found.iter().map(|&(kind, id)| (kind, id, html! { (kind) })))?)
         }
-        (gallery(&db, found.iter().map(|&(kind, id)| (kind, id, html! { (kind) })))?)
     };
     Ok(Response::Page("Search".to_owned(), body))
 }

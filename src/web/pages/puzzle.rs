@@ -1,17 +1,20 @@
 //! One puzzle: its results, its copies and its attempts.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use maud::{Markup, html};
-use puzzledb::{Database, Method, Place, Result, Selection, ShowOptions, Table, Value, fault_of};
+use puzzledb::{
+    Database, Method, Place, Query, Result, Selection, ShowOptions, Table, Value, fault_of,
+};
 
-use super::super::app::App;
-use super::super::message::{Request, Response, link, puzzle_link};
 use super::extras;
-use super::frame::{error, prose};
+use super::frame::{fault, prose};
 use super::parts::{
     ask, badge, bare_picture, cell, figure, gallery, later, plain_table, shortened,
 };
+use crate::web::app::App;
+use crate::web::message::{Request, Response, link, puzzle_link, set_link};
 
 /// The most results that are drawn, attempts that are listed, and copies.
 const MOST_RESULTS: usize = 8;
@@ -21,8 +24,8 @@ const MOST_COPIES: usize = 12;
 const QUICK_TO_SEARCH: i64 = 20_000;
 /// What a result's card says of it.
 #[rustfmt::skip]
-const FIGURES: [&str; 9] = [
-    "weight", "moves", "lower_bound", "solution_count", "fundamental_count", "grade", "states",
+const FIGURES: [&str; 8] = [
+    "weight", "moves", "lower_bound", "solution_count", "fundamental_count", "states",
     "word_count", "score",
 ];
 
@@ -33,7 +36,7 @@ fn row(db: &Database, kind: &str, id: i64) -> Result<Table> {
     Ok(db.list(&selection, Place::First, 1)?.table)
 }
 
-pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Response> {
+pub(crate) fn page(app: &Arc<App>, request: &Request) -> Result<Response> {
     let (db, kind, id) = (app.store.read(&request.monitor)?, request.kind()?.name(), request.id()?);
     let (row, arguments) = (row(&db, kind, id)?, [("id", id.into())]);
     let [name, set] = ["name", "set_name"].map(|column| cell(&row, 0, column));
@@ -52,10 +55,10 @@ pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Respon
     let (copies, title) = (puzzle_link("puzzle/copies", kind, id), format!("#{id} {name}"));
     let bare = fault_of(bare_picture(&db, kind, id))?;
     let body = html! {
-        p.crumbs { a href=(link("set", &[("name", &set)])) { (shortened(&set)) } " · " span.kind { (kind) } }
-        h1 { (shortened(&title)) }
+        p.crumbs { a href=(set_link(&set)) { (shortened(&set)) } " · " span.kind { (kind) } }
+        div.heading { h1 { (shortened(&title)) } (later(&puzzle_link("puzzle/level", kind, id), "")) }
         div.actions {
-            a.button.primary href=(puzzle_link("play", kind, id)) { "Play" }
+            a.button.primary href=(puzzle_link("game", kind, id)) { "Play" }
             @if kind == "rockse" { a.button href=(puzzle_link("edit", kind, id)) { "Edit" } }
             @if !app.store.read_only && results.rows.is_empty() {
                 form method="post" action=(link("solve", &[("name", &set), ("id", &id)])) { button { "Solve" } }
@@ -66,7 +69,7 @@ pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Respon
                 h2 { "The puzzle" }
                 @match &bare {
                     Ok(shown) => { @if let Some(facts) = &shown.caption.facts { p.quiet { (facts) } } (figure(shown)) },
-                    Err(fault) => (error(&fault.to_string())),
+                    Err(error) => (fault(error)),
                 }
                 @if results.rows.is_empty() { p.quiet { "It is not solved yet." } }
             }
@@ -83,7 +86,7 @@ pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Respon
         }
         h2 { "Columns" }
         dl.columns {
-            @for (column, _) in row.columns.iter().zip(&row.rows[0]).filter(|(_, value)| **value != Value::Null) {
+            @for (column, _) in row.columns.iter().zip(&row.rows[0]).filter(|&(column, value)| *value != Value::Null && column != "grade") {
                 dt { (column) } dd { (shortened(&cell(&row, 0, column))) }
             }
         }
@@ -96,9 +99,6 @@ fn result(db: &Database, request: &Request, results: &Table, at: usize) -> Resul
     let (value, mut options) = (|column| cell(results, at, column), ShowOptions::default());
     (options.method, options.method_options, options.steps) =
         (Some(value("method")), Some(value("options")), true);
-    if at == 0 {
-        options.flags = request.prefixed("show.");
-    }
     let shown = fault_of(db.picture(request.get("kind"), &value("id"), &options))?;
     let method =
         shown.as_ref().ok().and_then(|shown| shown.caption.result.as_ref()?.method.as_ref());
@@ -112,12 +112,24 @@ fn result(db: &Database, request: &Request, results: &Table, at: usize) -> Resul
         section.card {
             h2 { (method.map_or_else(|| value("method"), Method::to_string)) " " (badge(&value("status"))) }
             p.quiet { (figures) @if !value("detail").is_empty() { @if !figures.is_empty() { br; } (prose(&value("detail"))) } }
-            @match &shown { Ok(shown) => (figure(shown)), Err(fault) => (error(&fault.to_string())) }
+            @match &shown { Ok(shown) => (figure(shown)), Err(error) => (fault(error)) }
         }
     })
 }
 
-pub(in super::super) fn copies(app: &Arc<App>, request: &Request) -> Result<Response> {
+/// The puzzle's level, unless that takes long to work out.
+pub(crate) fn level(app: &Arc<App>, request: &Request) -> Result<Response> {
+    let (db, kind, id) = (app.store.read(&request.monitor)?, request.kind()?.name(), request.id()?);
+    let (mut level, mut found) = (cell(&row(&db, kind, id)?, 0, "level"), Table::default());
+    let mut query = Query::new(format!("SELECT puzzle_level('{kind}', {id}) AS level"));
+    query.timeout = Some(Duration::from_secs(2));
+    if level.is_empty() && fault_of(db.select(&query, &[], &mut found))?.is_ok() {
+        level = cell(&found, 0, "level");
+    }
+    Ok(Response::Fragment(html! { @if !level.is_empty() { span.badge.level { (level) } } }))
+}
+
+pub(crate) fn copies(app: &Arc<App>, request: &Request) -> Result<Response> {
     let (db, kind, id) = (app.store.read(&request.monitor)?, request.kind()?.name(), request.id()?);
     // Disguises keep a Sudoku's number of clues, which is much quicker to compare.
     let clues = cell(&row(&db, kind, id)?, 0, "clues")
@@ -139,7 +151,7 @@ pub(in super::super) fn copies(app: &Arc<App>, request: &Request) -> Result<Resp
     }))
 }
 
-pub(in super::super) fn picture(app: &Arc<App>, request: &Request) -> Result<Response> {
+pub(crate) fn picture(app: &Arc<App>, request: &Request) -> Result<Response> {
     let shown =
         bare_picture(&app.store.read(&request.monitor)?, request.kind()?.name(), request.id()?)?;
     Ok(Response::Asset("image/svg+xml", shown.drawing))

@@ -5,46 +5,43 @@ use std::sync::Arc;
 
 use maud::{Markup, html};
 use puzzledb::text::{counted, grouped};
-use puzzledb::{Bar, Database, Job, Kind, Listing, Place, Result, Selection, Value, fault_of};
+use puzzledb::{Bar, Database, Kind, Listing, Place, Result, Selection, Value, fault_of};
 
-use super::super::app::App;
-use super::super::message::{Request, Response, puzzle_link};
 use super::filter::{self, is_field};
-use super::frame::error;
-use super::parts::{badge, cell, empty, gallery, later, select, shortened, table};
-use super::sql::FORMATS;
+use super::frame::fault;
+use super::jobs::actions;
+use super::parts::{badge, cell, empty, gallery, later, shortened, table, tabs};
+use crate::web::app::App;
+use crate::web::message::{Request, Response, puzzle_link};
 
 const IN_GALLERY: usize = 24;
 const IN_TABLE: usize = 50;
 /// Columns that would only widen the table.
 #[rustfmt::skip]
-const UNSHOWN: [&str; 9] = [
+const UNSHOWN: [&str; 10] = [
     "set_name", "position", "is_best", "run_id", "options", "seconds", "canonical", "box_side",
-    "given_solution",
+    "given_solution", "grade",
 ];
 
-pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Response> {
+pub(crate) fn page(app: &Arc<App>, request: &Request) -> Result<Response> {
     let (db, name, view) =
         (app.store.read(&request.monitor)?, request.get("name"), request.get("view"));
     let kind = Kind::named(db.list(&Selection::of_set(name), Place::First, 0)?.kind)?;
     let to_view = |view: &str| request.link("set", is_field, &[("view", &view)]);
+    let views = [("", "Gallery"), ("table", "Table"), ("charts", "Charts")];
     let content = match view {
         "charts" => later(&request.link("set/charts", is_field, &[]), "Counting…"),
-        _ => fault_of(puzzles(&db, request))?.unwrap_or_else(|fault| error(&fault.to_string())),
+        _ => fault_of(puzzles(&db, request))?.unwrap_or_else(|it| fault(&it)),
     };
     let body = html! {
         h1 { (shortened(name)) " " small.kind { (kind.name()) } }
-        (actions(app, request, kind))
+        (actions::menus(app, request, kind))
         (filter::form(request, kind.name() == "sudoku"))
-        div.row.spread {
-            nav.tabs aria-label="View" {
-                @for (to, label) in [("", "Gallery"), ("table", "Table"), ("charts", "Charts")] {
-                    a href=(to_view(to)) aria-current=[(to == view).then_some("page")] { (label) }
-                }
-            }
+        div.row.spread data-follows {
+            (tabs("View", views.into_iter().map(|(to, label)| (label, to_view(to), to == view))))
             (later(&request.link("set/count", is_field, &[]), "Counting…"))
         }
-        (content)
+        div data-follows { (content) }
     };
     Ok(Response::Page(name.to_owned(), body))
 }
@@ -112,66 +109,29 @@ fn puzzles(db: &Database, request: &Request) -> Result<Markup> {
     })
 }
 
-/// Each acts on the puzzles that the filter keeps.
-fn actions(app: &App, request: &Request, kind: &Kind) -> Markup {
-    let action = |label: &str, path: &str, changes: bool, fields: Markup| {
-        html! {
-            @if !(changes && app.store.read_only) {
-                details.menu name="action" {
-                    summary.button { (label) }
-                    form.row action=(path) method=[changes.then_some("post")] {
-                        (filter::hidden(request)) (fields) button.primary { (label) }
-                    }
-                }
-            }
-        }
-    };
-    let timeout = html! { label { "Seconds a puzzle" input.short type="number" name="timeout" min="0.1" step="any" value="60"; } };
-    html! {
-        div.actions {
-            (action("Solve", "solve", true, html! {
-                (select("method", "Method", &kind.methods(), ""))
-                @for option in kind.options(Job::Solve) {
-                    label { (option.name) input.short name={ "flag." (option.name) } title=(option.help.to_string()); }
-                }
-                (timeout)
-            }))
-            @if kind.name() == "sudoku" { (action("Rate", "rate", true, timeout)) }
-            (action("Save as a set", "subset", true, html! {
-                input type="hidden" name="kind" value=(kind.name());
-                label { "Its name" input name="into" required; }
-                label.check { input type="checkbox" name="distinct"; "Without copies" }
-            }))
-            (action("Export", "export", false, select("format", "Format", &FORMATS, "")))
-            (action("Worksheet", "worksheet", false, html! {
-                label { "Title" input name="title"; }
-                (select("lang", "Language", &["en", "fr"], ""))
-                label { "Puzzles" input.short type="number" name="limit" min="1" max="1000" value="12"; }
-                label { "To a page" input.short type="number" name="per-page" min="1" max="24"; }
-            }))
-        }
-    }
-}
-
-pub(in super::super) fn count(app: &Arc<App>, request: &Request) -> Result<Response> {
+pub(crate) fn count(app: &Arc<App>, request: &Request) -> Result<Response> {
     let count = || {
         // The page itself shows what is wrong with a filter.
+        let db = app.store.read(&request.monitor)?;
         let count =
-            fault_of(app.store.read(&request.monitor)?.count(&filter::selection(request)?))?;
-        Ok(html! { @if let Ok(count) = count { p.quiet { (counted(grouped(count), "puzzle")) } } })
+            fault_of(filter::selection(request).and_then(|selection| db.count(&selection)))?;
+        Ok(
+            html! { @if let Ok(count) = count { p.quiet data-counted=(count) { (counted(grouped(count), "puzzle")) } } },
+        )
     };
     app.store.remember(&request.link("count", is_field, &[]), count).map(Response::Fragment)
 }
 
-pub(in super::super) fn charts(app: &Arc<App>, request: &Request) -> Result<Response> {
-    let to_bar = |bar: &Bar| {
-        let condition = request
-            .given("where")
-            .map_or(bar.condition.clone(), |own| format!("({own}) AND {}", bar.condition));
-        request.link("set", |name| is_field(name) && name != "where", &[("where", &condition)])
-    };
+pub(crate) fn charts(app: &Arc<App>, request: &Request) -> Result<Response> {
+    let to_bar = |bar: &Bar| request.link("set", is_field, &[("bar", &bar.condition)]);
     let draw = || {
-        let charts = app.store.read(&request.monitor)?.charts(&filter::selection(request)?)?;
+        let mut charts = app.store.read(&request.monitor)?.charts(&filter::selection(request)?)?;
+        // The paper's grades have the names of levels, and mean something else.
+        for chart in charts.iter_mut().filter(|chart| chart.by == "grade") {
+            chart.by = "fault".to_owned();
+            chart.bars.retain(|bar| !bar.condition.contains("grade"));
+        }
+        charts.retain(|chart| !chart.bars.is_empty());
         Ok(html! {
             @if charts.is_empty() { (empty("Nothing to count", html! { p { "No puzzle of this set fits." } })) }
             div.charts {

@@ -6,24 +6,25 @@ use std::time::Instant;
 use maud::{Markup, html};
 use puzzledb::text::{counted, grouped};
 use puzzledb::{
-    Argument, Column, Database, Error, Kind, Query, Result, RowSink, Rows, Table, Value, ValueRef,
-    bail, fault_of,
+    Argument, Database, Error, IdColumn, Kind, Query, Result, Table, Value, ValueRef, fault_of,
 };
 
-use super::super::app::App;
-use super::super::limits;
-use super::super::message::{Request, Response, link, puzzle_link};
-use super::frame::error;
-use super::parts::{ask, cell, gallery, shortened, table};
+use super::fields::unapplied;
+use super::frame::{self, notes};
+use super::jobs::downloads;
+use super::parts::{FirstRows, ask, cell, gallery, shortened, table};
+use crate::web::app::App;
+use crate::web::jobs::Watcher;
+use crate::web::limits;
+use crate::web::message::{Request, Response, link, puzzle_link};
 
-/// The formats of a download.
-pub(super) const FORMATS: [&str; 5] = ["csv", "parquet", "xlsx", "json", "jsonl"];
-/// How many of a result's puzzles are drawn.
+/// How many results are shown, and how many of each one's puzzles are drawn.
+const MOST_RESULTS: usize = 20;
 const MOST_DRAWN: usize = 12;
 const ROCKSE_TABLES: [&str; 5] = ["Grille", "Cases", "Saut", "Bonus", "SautBonus"];
 
 /// The query that an address asks for, stored or written, and its arguments.
-pub(super) fn asked(db: &Database, request: &Request) -> Result<(Query, Vec<Argument>)> {
+fn asked(db: &Database, request: &Request) -> Result<(Query, Vec<Argument>)> {
     let mut query = request
         .given("query")
         .map_or_else(|| Ok(Query::new(request.get("sql"))), |name| Query::named(Some(db), &name))?;
@@ -36,7 +37,7 @@ pub(super) fn asked(db: &Database, request: &Request) -> Result<(Query, Vec<Argu
     Ok((query, given.map(|(name, text)| (name, Value::of(ValueRef::guess(&text)))).collect()))
 }
 
-pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Response> {
+pub(crate) fn page(app: &Arc<App>, request: &Request) -> Result<Response> {
     let db = app.store.read(&request.monitor)?;
     let ((query, arguments), stored) = (asked(&db, request)?, request.given("query"));
     let parameters = query.parameters();
@@ -48,13 +49,13 @@ pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Respon
         h1 { (shortened(stored.as_deref().unwrap_or("SQL"))) }
         div.with-aside {
             div {
-                form #query action="sql" {
+                form #query method="post" action="sql" autocomplete="off" data-applies {
                     @if let Some(name) = &stored {
                         input type="hidden" name="query" value=(name);
                         p { (query.summary()) ". " a href=(link("sql", &[("sql", &query.sql)])) { "Edit its SQL" } }
                     } @else {
                         textarea.code name="sql" rows="8" aria-label="SQL" spellcheck="false" required autofocus[!is_ready]
-                            placeholder="SELECT kind, id, name FROM puzzle LIMIT 12" { (query.sql) }
+                            placeholder="SELECT kind, id, name FROM puzzle LIMIT 12" { "\n" (query.sql) }
                     }
                     div.row {
                         @for it in &parameters {
@@ -68,7 +69,8 @@ pub(in super::super) fn page(app: &Arc<App>, request: &Request) -> Result<Respon
                     div.row { button.primary { "Run" } span.quiet { "Ctrl+Enter. It can only read, for up to " (limits::TIME.as_secs()) " s." } }
                 }
                 @if is_ready {
-                    div #rows data-load=(request.link("sql/rows", |_| true, &[])) aria-live="polite" { div.row { span.quiet { "Running…" } button data-stop { "Stop" } } }
+                    (unapplied("These rows are those of the earlier query. Press Run for yours."))
+                    div #rows data-follows data-load=(request.link("sql/rows", |_| true, &[])) aria-live="polite" { div.row { span.quiet { "Running…" } button data-stop { "Stop" } } }
                 } @else if !query.sql.trim().is_empty() {
                     p.notice { "Give each parameter a value, and run it." }
                 }
@@ -108,85 +110,64 @@ fn aside(db: &Database) -> Result<Markup> {
     })
 }
 
-/// Keeps the first rows of the last result, with long values cut short, and then stops the query.
-#[derive(Default)]
-struct FirstRows {
-    table: Table,
-    is_cut: bool,
-}
-
-impl RowSink for FirstRows {
-    fn begin(&mut self, columns: &[Column]) -> Result<()> {
-        self.table.begin(columns)
-    }
-
-    fn write(&mut self, rows: &Rows) -> Result<()> {
-        let short = |value: ValueRef| match value {
-            ValueRef::Text(text) => Value::Text(shortened(text)),
-            ValueRef::Blob(bytes) => {
-                Value::Text(shortened(&ValueRef::Blob(&bytes[..bytes.len().min(200)]).to_string()))
-            }
-            other => Value::of(other),
-        };
-        for row in rows.iter() {
-            // Very wide rows count for several.
-            self.is_cut =
-                self.table.rows.len() * self.table.columns.len().max(50) >= 50 * limits::ROWS;
-            if self.is_cut {
-                bail!("enough rows");
-            }
-            self.table.rows.push(row.values().map(short).collect());
+pub(crate) fn rows(app: &Arc<App>, request: &Request) -> Result<Response> {
+    let (monitor, watcher) = Watcher::beside(&request.monitor);
+    let (db, start) = (app.store.read(&monitor)?, Instant::now());
+    let ((query, arguments), mut first) =
+        (asked(&db, request)?, FirstRows::new(limits::ROWS, true));
+    let failure =
+        fault_of(db.select(&query, &arguments, &mut first))?.err().filter(|_| !first.is_cut);
+    let seconds = start.elapsed().as_secs_f64();
+    let ids = fault_of(db.id_columns(&query, &arguments))?.unwrap_or_default();
+    let count = first.tables.len();
+    Ok(Response::Fragment(html! {
+        @if let Some(fault) = &failure { (in_place(&query.sql, fault)) }
+        (notes(&watcher.notes()))
+        @if failure.is_none() {
+            div.row.spread { p.quiet { (format!("It took {seconds:.2} s.")) } (downloads::links(request, "sql/download")) }
         }
-        Ok(())
-    }
+        @for (at, rows) in first.tables.iter().enumerate().take(MOST_RESULTS) {
+            @let is_cut = first.is_cut && at + 1 == count;
+            p.quiet {
+                @if count.max(ids.len()) > 1 { b { "Result " (at + 1) ": " } }
+                @if is_cut { "The first " } (counted(grouped(rows.rows.len() as u64), "row")) @if is_cut { ", the most that a page shows" }
+            }
+            (result(&db, rows, ids.get(at).copied().flatten())?)
+        }
+        @if count > MOST_RESULTS { p.notice { "A page shows " (MOST_RESULTS) " results, and there are " (count) "." } }
+        @if first.is_cut && ids.len() > count { p.notice { "The statements after that one were not run." } }
+    }))
 }
 
-pub(in super::super) fn rows(app: &Arc<App>, request: &Request) -> Result<Response> {
-    let db = app.store.read(&request.monitor)?;
-    let ((query, arguments), start, mut first) =
-        (asked(&db, request)?, Instant::now(), FirstRows::default());
-    if let Err(fault) = fault_of(db.select(&query, &arguments, &mut first))?
-        && !first.is_cut
-    {
-        return Ok(Response::Fragment(in_place(&query.sql, &fault)));
-    }
-    let (seconds, rows) = (start.elapsed().as_secs_f64(), &first.table);
-    let id_at = rows.columns.iter().position(|name| ["id", "id_grille"].contains(&&**name));
-    let puzzle = |row: usize| match rows.rows[row][id_at?] {
-        Value::Integer(id) => Some((
-            Kind::named(&cell(rows, row, "kind"))
-                .ok()
-                .map(Kind::name)
-                .or_else(|| only_kind(&query.sql))?,
+/// A table, and the first puzzles that it names.
+fn result(db: &Database, rows: &Table, ids: Option<IdColumn>) -> Result<Markup> {
+    let puzzle = |row: usize| {
+        let Value::Integer(id) = *rows.rows[row].get(ids?.at)? else { return None };
+        Some((
+            ids?.kind.or_else(|| Kind::named(&cell(rows, row, "kind")).ok().map(Kind::name))?,
             id,
-        )),
-        _ => None,
+        ))
     };
     let mut drawn = Vec::new();
     for named in (0..rows.rows.len()).filter_map(puzzle) {
         drawn.extend((drawn.len() < MOST_DRAWN && !drawn.contains(&named)).then_some(named));
     }
-    Ok(Response::Fragment(html! {
-        div.row.spread {
-            p.quiet { @if first.is_cut { "The first " } (counted(grouped(rows.rows.len() as u64), "row")) @if first.is_cut { ", the most that a page shows" } (format!(", in {seconds:.2} s")) }
-            p { "Download all: " @for format in FORMATS { a href=(request.link("sql/download", |_| true, &[("format", &format)])) { (format) } " " } }
-        }
-        @if !rows.columns.is_empty() { (table(rows, |_| true, |row, at| puzzle(row).filter(|_| Some(at) == id_at).map(|(kind, id)| puzzle_link("puzzle", kind, id)))) }
-        (gallery(&db, drawn.into_iter().map(|(kind, id)| (kind, id, html! { (kind) })))?)
-    }))
+    let address = |row, at| {
+        let (kind, id) = puzzle(row).filter(|_| ids.is_some_and(|ids| ids.at == at))?;
+        Some(puzzle_link("puzzle", kind, id))
+    };
+    Ok(html! {
+        (table(rows, |_| true, address))
+        (gallery(db, drawn.into_iter().map(|(kind, id)| (kind, id, html! { (kind) })))?)
+    })
 }
 
-/// The kind whose views SQL reads, if there is just one.
-fn only_kind(sql: &str) -> Option<&'static str> {
-    let sql = sql.to_lowercase();
-    let words: Vec<_> = sql.split(|c: char| !c.is_alphanumeric()).collect();
-    let is_read = |kind: &&str| {
-        words.contains(kind)
-            || *kind == "rockse"
-                && ROCKSE_TABLES.iter().any(|table| words.contains(&&*table.to_lowercase()))
-    };
-    let mut kinds = Kind::all().iter().map(Kind::name).filter(is_read);
-    kinds.next().filter(|_| kinds.next().is_none())
+pub(crate) fn download(app: &Arc<App>, request: &Request) -> Result<Response> {
+    let db = app.store.read(&request.monitor)?;
+    let (query, arguments) = asked(&db, request)?;
+    downloads::download(request, request.given("query").as_deref().unwrap_or("rows"), |sink| {
+        db.select(&query, &arguments, sink)
+    })
 }
 
 /// An error, and under it the line of SQL with its place marked.
@@ -194,7 +175,7 @@ fn in_place(sql: &str, fault: &Error) -> Markup {
     let line =
         fault.line().and_then(|number| sql.lines().nth(number as usize - 1)).zip(fault.column());
     html! {
-        (error(&fault.to_string().replace("run it with `write`", "this page can only read")))
+        (frame::fault(fault))
         @if let Some((line, column)) = line {
             @let (before, rest) = line.split_at(line.char_indices().nth(column - 1).map_or(line.len(), |(at, _)| at));
             @let (word, after) = rest.split_at(rest.find([' ', ',', ')']).filter(|&end| end > 0).unwrap_or(rest.len()));

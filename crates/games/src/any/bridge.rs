@@ -49,6 +49,7 @@ impl<K: Complete> AnyGame for K {
                 list_columns: K::LIST_COLUMNS,
                 printed_columns: K::PRINTED_COLUMNS,
                 headings: K::HEADINGS,
+                beside_the_board: K::BESIDE_THE_BOARD,
                 functions: K::FUNCTIONS,
                 table_functions: K::TABLE_FUNCTIONS,
                 controls: K::CONTROLS,

@@ -27,6 +27,8 @@ pub struct About {
     pub printed_columns: &'static [&'static str],
     /// What a sheet may call each of the columns that tell a puzzle from any other.
     pub headings: &'static [&'static [&'static str]],
+    /// Those columns that a bare board may leave out, with a value that can stand in for each.
+    pub beside_the_board: &'static [(&'static str, &'static str)],
     pub functions: &'static [Scalar],
     pub table_functions: &'static [TableFunction],
     pub controls: Controls,

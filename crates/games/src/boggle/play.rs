@@ -28,7 +28,7 @@ struct Hunt {
 
 impl Playable for Boggle {
     const CONTROLS: Controls = Controls {
-        instructions: "Type a word, or spell it on the dice, and press Enter. Words that your partner finds too are cancelled.",
+        instructions: "Type a word, or spell it on dice that touch, and press Enter. Words that your partner finds too are cancelled.",
         takes_words: true,
         may_be_unsolvable: false,
         settings: &[PARTNER],
@@ -62,10 +62,12 @@ impl Match for Hunt {
 
     fn scene(&self) -> Scene {
         let Setup { board, lexicon, lexicon_name, .. } = self.round.setup();
-        let tile = |cell @ (row, column)| {
+        let name = |(row, column)| format!("({row},{column})");
+        let tile = |cell| {
             let face = face(board, cell, lexicon.qu());
             let marks = [("die", face.is_some()), ("hole", face.is_none())];
-            Tile::new(format!("({row},{column})"), face.unwrap_or_default(), &marks)
+            let tile = Tile::new(name(cell), face.unwrap_or_default(), &marks);
+            Tile { targets: board.neighbours(cell).map(name).collect(), ..tile }
         };
         let cells =
             (0..board.rows()).flat_map(|row| (0..board.columns()).map(move |column| (row, column)));
@@ -76,14 +78,14 @@ impl Match for Hunt {
         Scene::new(board.columns(), cells.map(tile), facts)
     }
 
-    fn hint(&self, _: &Budget) -> Result<Advice> {
+    fn hint(&self, _: &Budget) -> Result<Vec<Advice>> {
         let missed = self.round.ending().missed;
         let advice = missed.last().map_or("You have found every word.".to_owned(), |(word, _)| {
             let start = String::from_iter(word.chars().take(2)).to_uppercase();
             let (words, letters) = (counted(missed.len(), "word"), word.chars().count());
             format!("{words} to find. One starts with {start} and has {letters} letters.")
         });
-        Ok((advice, Vec::new()))
+        Ok(vec![Advice::plain(advice)])
     }
 
     fn answer(&self) -> String {
@@ -103,6 +105,7 @@ impl Match for Hunt {
         };
         let missed: Vec<_> = ending.missed.iter().take(12).map(|(word, _)| word.clone()).collect();
         let lists = [
+            ("Your words", &ending.words),
             ("Found by both, so cancelled", &ending.shared),
             ("Your partner's words", &ending.partner_words),
             ("The longest that you missed", &missed),

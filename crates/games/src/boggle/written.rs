@@ -46,6 +46,8 @@ impl Written for Boggle {
     const HEADINGS: &'static [&'static [&'static str]] =
         &[&["board", "plateau", "grille"], &["lexicon", "lexique"]];
 
+    const BESIDE_THE_BOARD: &'static [(&'static str, &'static str)] = &[("lexicon", "en")];
+
     fn written_puzzle(fields: &[Option<&str>]) -> Result<Puzzle> {
         let board = Board::as_written(fields[0].unwrap_or("ab/cd")).map_err(Error::input)?;
         Ok(Puzzle::new(board, &lexicon_name(fields[1].unwrap_or(DEFAULT_LEXICON))?))

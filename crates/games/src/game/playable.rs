@@ -47,16 +47,32 @@ pub struct Setting {
 pub struct Scene {
     /// How many tiles a row has.
     pub columns: usize,
+    /// What messages call each row, from the top. There are none if no message names a tile.
+    pub row_labels: Vec<String>,
+    /// What they call each column, from the left.
+    pub column_labels: Vec<String>,
     /// The tiles, from the top left.
     pub tiles: Vec<Tile>,
     /// What can be written on a tile: `NAME=SYMBOL` writes it, `NAME=` erases, and `NAME~SYMBOL` pencils it in.
     pub symbols: Vec<String>,
     /// How the game stands, a line each.
     pub facts: Vec<String>,
+    /// The jumps that the player has, and those that are still to be won.
+    pub jumps: Vec<Jumps>,
     /// The rules that are this puzzle's own, a sentence each.
     pub rules: Vec<String>,
     /// A picture that lies under the tiles.
     pub backdrop: Option<Backdrop>,
+}
+
+/// Some jumps, to be drawn as arrows.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Jumps {
+    /// Whose they are.
+    pub label: String,
+    /// How far each goes down, and to the right.
+    pub steps: Vec<(i64, i64)>,
 }
 
 /// What is drawn on a board, such as cages and arrows.
@@ -77,6 +93,15 @@ impl Scene {
     ) -> Self {
         Self { columns, tiles: tiles.collect(), facts, ..Self::default() }
     }
+
+    pub(crate) fn labelled(
+        self,
+        rows: impl Iterator<Item: ToString>,
+        columns: impl Iterator<Item: ToString>,
+    ) -> Self {
+        let row_labels = rows.map(|label| label.to_string()).collect();
+        Self { row_labels, column_labels: columns.map(|it| it.to_string()).collect(), ..self }
+    }
 }
 
 /// A cell, a square or a die.
@@ -93,7 +118,7 @@ pub struct Tile {
     pub marks: Vec<&'static str>,
     /// Whether its name is a move.
     pub is_move: bool,
-    /// The tiles that its piece can go to, by the move `NAME>OTHER`.
+    /// The tiles that its piece can go to, by the move `NAME>OTHER`; or the dice that a word can go on to.
     pub targets: Vec<String>,
 }
 
@@ -108,15 +133,36 @@ impl Tile {
     }
 }
 
-/// Advice, and the names of the tiles that it is about.
-pub(crate) type Advice = (String, Vec<String>);
+/// One stage of a hint.
+#[derive(Default)]
+pub struct Advice {
+    pub text: String,
+    /// The names of the tiles that it is about.
+    pub tiles: Vec<String>,
+    /// The one of them on which the player acts next.
+    pub chosen: Option<String>,
+}
+
+impl Advice {
+    /// Advice to act on the first of some tiles.
+    pub(crate) fn at(text: impl ToString, tiles: impl IntoIterator<Item: ToString>) -> Self {
+        let tiles = Vec::from_iter(tiles.into_iter().map(|tile| tile.to_string()));
+        Self { text: text.to_string(), chosen: tiles.first().cloned(), tiles }
+    }
+
+    /// Advice about no tile.
+    pub fn plain(text: impl ToString) -> Self {
+        Self { text: text.to_string(), ..Self::default() }
+    }
+}
 
 /// A game in progress.
 pub trait Match {
     /// An input error refuses the move, and leaves the game as it was.
     fn play(&mut self, text: &str) -> Result<()>;
     fn scene(&self) -> Scene;
-    fn hint(&self, budget: &Budget) -> Result<Advice>;
+    /// A hint in stages, each of which gives more away. There is at least one.
+    fn hint(&self, budget: &Budget) -> Result<Vec<Advice>>;
     /// The moves so far, as an answer that can be judged.
     fn answer(&self) -> String;
     fn is_over(&self) -> bool;

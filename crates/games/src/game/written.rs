@@ -10,6 +10,9 @@ pub trait Written: Game {
     /// any other.
     const HEADINGS: &'static [&'static [&'static str]];
 
+    /// Those of them that a bare board may leave out, each with a value for the import's option of that name.
+    const BESIDE_THE_BOARD: &'static [(&'static str, &'static str)] = &[];
+
     /// The puzzle with these values under the [`Self::HEADINGS`]. Anything stands in for one that the
     /// sheet lacks, since only the others are compared.
     fn written_puzzle(fields: &[Option<&str>]) -> Result<Self::Puzzle>;

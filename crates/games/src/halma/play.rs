@@ -17,7 +17,7 @@ impl Playable for Halma {
     const CONTROLS: Controls = Controls {
         may_be_unsolvable: false,
         ..Controls::of_tiles(
-            "Choose a pawn, then one of the squares with a dot. Tidy the pawns into the shaded corner in as few moves as you can.",
+            "Choose a pawn, then one of the squares with a dot. Bring every pawn into the shaded corner in as few moves as you can. Each square of the darker shade must end with a pawn on it, and the pawns that are left over may take any of the paler ones.",
         )
     };
 
@@ -42,11 +42,18 @@ impl Match for Tidying {
     fn scene(&self) -> Scene {
         let (position, size) = (&self.position, self.position.size());
         let (legal, rim) = (legal_moves(position), position.rim());
+        let squares =
+            (0..size as u8).rev().flat_map(|y| (0..size as u8).map(move |x| Square::new(x, y)));
+        let home = squares.clone().filter(|square| square.distance() <= rim).count();
+        let is_needed = |square: Square| {
+            square.distance() < rim || square.distance() == rim && home == position.pawns().len()
+        };
         let tile = |square: Square| {
             let has_pawn = position.pawns().contains(&square);
             let marks = [
                 ("pawn", has_pawn),
                 ("home", square.distance() <= rim),
+                ("needed", is_needed(square)),
                 ("last", self.moves.last().is_some_and(|path| path.contains(&square))),
             ];
             let targets =
@@ -56,25 +63,26 @@ impl Match for Tidying {
                 ..Tile::new(square, if has_pawn { "●" } else { "" }, &marks)
             }
         };
-        let squares =
-            (0..size as u8).rev().flat_map(|y| (0..size as u8).map(move |x| Square::new(x, y)));
-        let (left, least) = (position.dissatisfaction(), position.least_dissatisfaction());
+        let is_free = |square: &Square| !position.pawns().contains(square);
+        let away = position.pawns().iter().filter(|pawn| pawn.distance() > rim).count();
+        let gaps = squares.clone().filter(|&square| is_needed(square)).filter(is_free).count();
+        let (away, gaps) = (counted(away, "pawn"), counted(gaps, "darker square"));
         let facts = vec![
             format!("Moves: {}", self.moves.len()),
-            format!("Dissatisfaction: {left}; tidy is {least}"),
+            format!("{away} to bring into the corner, and {gaps} to fill"),
             format!("Jumps: {}", position.jumps()),
         ];
-        Scene::new(size, squares.map(tile), facts)
+        Scene::new(size, squares.map(tile), facts).labelled((0..size).rev(), 0..size)
     }
 
-    fn hint(&self, budget: &Budget) -> Result<Advice> {
+    fn hint(&self, budget: &Budget) -> Result<Vec<Advice>> {
         let game = halma::best(&self.position, budget)?.game;
-        Ok(game.moves.first().map_or_else(Advice::default, |path| {
+        Ok(vec![game.moves.first().map_or_else(Advice::default, |path| {
             let (from, to) = ends(path);
             let moves = counted(game.moves.len(), "move");
             let advice = format!("Move {from} to {to}. From here it can be done in {moves}.");
-            (advice, vec![from.to_string(), to.to_string()])
-        }))
+            Advice::at(advice, [from, to])
+        })])
     }
 
     fn answer(&self) -> String {

@@ -30,6 +30,8 @@ impl Written for Halma {
     const HEADINGS: &'static [&'static [&'static str]] =
         &[&["size", "n", "taille"], &["jumps", "sauts"], &["pawns", "pions"]];
 
+    const BESIDE_THE_BOARD: &'static [(&'static str, &'static str)] = &[("jumps", "short")];
+
     fn written_puzzle(fields: &[Option<&str>]) -> Result<Position> {
         let size = fields[0].map_or(Ok(Position::MAX_SIZE), parse_side).map_err(Error::input)?;
         let jumps = fields[1].map_or(Ok(Jumps::Short), str::parse).map_err(Error::input)?;

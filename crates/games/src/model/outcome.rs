@@ -6,6 +6,7 @@ use std::ops::{Index, IndexMut};
 use puzzledb_engine::Stop;
 
 use super::error::{Error, Result};
+use super::text::counted;
 
 /// What a method made of a puzzle. The more informative status is the lesser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -193,4 +194,27 @@ pub struct Solved {
     pub method: Method,
     /// What it stored.
     pub tally: Tally,
+}
+
+impl Solved {
+    /// Says it, a line for each thing that the user should know.
+    pub fn describe(&self) -> Vec<String> {
+        let Self { kind, method, tally } = self;
+        let changed = (tally.changed > 0).then(|| {
+            format!("{} changed during the run; solve again", counted(tally.changed, "puzzle"))
+        });
+        let counts = tally.statuses.iter().filter(|&(_, count)| count > 0);
+        let mut parts: Vec<_> =
+            counts.map(|(status, count)| format!("{count} {}", status.name())).collect();
+        if parts.is_empty() && tally.pieces > 0 {
+            parts.push(format!("{} of a long job saved", counted(tally.pieces, "piece")));
+        }
+        let stored = match parts.is_empty() {
+            true => format!("{kind} {method}: no new results"),
+            false => format!("{kind} {method}: {} in {:.2} s", parts.join(", "), tally.seconds),
+        };
+        let unsupported = tally.first_unsupported.as_ref();
+        let unsupported = unsupported.map(|(id, why)| format!("{kind} {id} is unsupported: {why}"));
+        [changed, Some(stored), unsupported].into_iter().flatten().collect()
+    }
 }

@@ -5,6 +5,8 @@ use std::fmt::Display;
 
 /// A user's text between backquotes, shortened if it is long.
 pub use puzzledb_engine::literal::quote;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 use unicode_width::UnicodeWidthChar;
 
 use super::error::Result;
@@ -47,6 +49,12 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         if is_unsafe(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
     }
     safe.into()
+}
+
+/// Text as a search compares it: in lower case, and without accents.
+pub fn folded(text: &str) -> String {
+    let bare = text.nfkd().filter(|&c| !is_combining_mark(c));
+    String::from_iter(bare.flat_map(char::to_lowercase)).replace('œ', "oe").replace('æ', "ae")
 }
 
 /// Reads `8x12` as rows and columns, and `8` as a square.

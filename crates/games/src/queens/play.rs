@@ -59,12 +59,14 @@ impl Match for Placing {
             .flat_map(|rank| (0..size as u32).map(move |file| Square { rank, file }));
         let mut facts = vec![format!("Queens: {} of {size}", queens.len())];
         facts.extend(check::peace(queens).err().map(|fault| format!("{fault}.")));
-        Scene::new(size, squares.map(tile), facts)
+        let files = (0..size as u32).map(|file| Square { rank: 0, file }.to_string());
+        let files = files.map(|square| square.trim_end_matches('1').to_owned());
+        Scene::new(size, squares.map(tile), facts).labelled((1..=size).rev(), files)
     }
 
-    fn hint(&self, budget: &Budget) -> Result<Advice> {
+    fn hint(&self, budget: &Budget) -> Result<Vec<Advice>> {
         let about = |advice: &str, square: Square| {
-            (advice.replace("{}", &square.to_string()), vec![square.to_string()])
+            vec![Advice::at(advice.replace("{}", &square.to_string()), [square])]
         };
         let is_new = |square: &Square| !self.position.queens().contains(square);
         if let Some(next) = queens::first(&self.position, budget)?
@@ -73,11 +75,11 @@ impl Match for Placing {
             return Ok(about("A solution has a queen on {}.", next));
         }
         let Some(solution) = queens::first(&self.puzzle, budget)? else {
-            return Ok(("This puzzle has no solution.".to_owned(), Vec::new()));
+            return Ok(vec![Advice::plain("This puzzle has no solution.")]);
         };
         let stray =
             self.position.queens().iter().rfind(|&&queen| solution.squares().all(|it| it != queen));
-        Ok(stray.map_or_else(Advice::default, |&queen| {
+        Ok(stray.map_or(vec![Advice::default()], |&queen| {
             about("No solution has all these queens. Take back {}.", queen)
         }))
     }

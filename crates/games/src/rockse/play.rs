@@ -1,14 +1,13 @@
 //! Playing Rockse. A move is the cell to land on, as `(1,2)`.
 
-use puzzledb_engine::rockse::notation::write_jumps;
 use puzzledb_engine::rockse::{self, Cell, Grid, Jump, check_start};
 use puzzledb_engine::{Budget, literal};
 
 use super::game::Rockse;
 use super::paper::questions::{optimal_cells, parse_cell, possible_jumps};
 use super::puzzle::{Puzzle, cells, places};
-use crate::game::{Advice, Controls, Match, Playable, Scene, Start, Tile, expect_playable};
-use crate::model::{Error, Result};
+use crate::game::{Advice, Controls, Jumps, Match, Playable, Scene, Start, Tile, expect_playable};
+use crate::model::{Error, Result, bail, fault, fault_of};
 
 struct Walk {
     grid: Grid,
@@ -48,7 +47,11 @@ impl Walk {
 
 impl Match for Walk {
     fn play(&mut self, text: &str) -> Result<()> {
-        self.path = self.longer(parse_cell(text)?)?;
+        let (here, cell) = (self.here(), parse_cell(text)?);
+        if !self.held().iter().any(|&jump| rockse::apply_jumps(here, &[jump]) == cell) {
+            bail!("none of your jumps goes from {} to {}", name(here), name(cell));
+        }
+        self.path = self.longer(cell)?;
         Ok(())
     }
 
@@ -77,38 +80,50 @@ impl Match for Walk {
                 ..tile
             }
         };
-        let mut facts = vec![
-            format!("Weight: {}", rockse::weight(grid, &self.path).unwrap_or(0)),
-            format!("Jumps held: {}", write_jumps(&held)),
-        ];
-        for (&cell, jumps) in grid.bonus() {
-            facts.push(format!("Bonus {} unlocks {}", name(cell), write_jumps(jumps)));
+        let mut facts = vec![format!("Weight: {}", rockse::weight(grid, &self.path).unwrap_or(0))];
+        let mut jumps = vec![Jumps { label: "Your jumps".to_owned(), steps: held }];
+        for (&cell, steps) in grid.bonus().iter().filter(|(cell, _)| !self.path.contains(cell)) {
+            jumps.push(Jumps {
+                label: format!("The bonus at {} adds", name(cell)),
+                steps: steps.clone(),
+            });
         }
         if !self.is_over() && !landings.iter().any(|&cell| is_open(cell)) {
             facts.push("No jump leads on from here.".to_owned());
         }
-        Scene::new(grid.columns(), places(grid).map(tile), facts)
+        let scene = Scene::new(grid.columns(), places(grid).map(tile), facts);
+        Scene { jumps, ..scene.labelled(0..grid.rows(), 0..grid.columns()) }
     }
 
     /// The solver starts at (0,0), so the grid moves a whole width to the right, behind a new start. The jump
     /// from there to the player's cell is too long to be played anywhere else.
-    fn hint(&self, budget: &Budget) -> Result<Advice> {
+    fn hint(&self, budget: &Budget) -> Result<Vec<Advice>> {
         let (grid, width) = (&self.grid, self.grid.columns() as i64);
         let moved = |(i, j): Cell| (i, j + width);
         let cells = cells(grid).map(|(cell, penalty)| (moved(cell), penalty)).chain([((0, 0), 0)]);
-        let bonus =
-            grid.bonus().iter().map(|(&cell, jumps)| (moved(cell), jumps.clone())).collect();
-        let rest = Grid::from_cells(cells, [self.held(), vec![moved(self.here())]].concat(), bonus)
-            .map_err(Error::input)?;
-        let ahead: Vec<_> =
-            optimal_cells(&rest, budget)?.iter().skip(2).map(|&(i, j)| (i, j - width)).collect();
-        Ok(match (ahead.first(), rockse::weight(grid, &[&self.path[..], &ahead].concat())) {
-            (Some(&next), Some(weight)) => (
-                format!("Go to {}. The best from here ends with the weight {weight}.", name(next)),
-                vec![name(next)],
-            ),
-            _ => ("No path reaches the goal from here.".to_owned(), Vec::new()),
-        })
+        // A jump as wide as the grid is never played, and here it could lead back to the new start.
+        let playable = |jumps: &[Jump]| {
+            Vec::from_iter(jumps.iter().copied().filter(|(_, across)| across.abs() < width))
+        };
+        let bonus = grid.bonus().iter().map(|(&cell, jumps)| (moved(cell), playable(jumps)));
+        let jumps = [playable(&self.held()), vec![moved(self.here())]].concat();
+        let rest = Grid::from_cells(cells, jumps, bonus.collect()).map_err(Error::input)?;
+        // The solver's reason would name cells of the moved grid.
+        let best = fault_of(optimal_cells(&rest, budget))?.map_err(|_| {
+            let is_late = budget.check().is_err();
+            fault!(
+                "{}",
+                if is_late { "time ran out" } else { "no lightest path was found from here" }
+            )
+        })?;
+        let ahead: Vec<_> = best.iter().skip(2).map(|&(i, j)| (i, j - width)).collect();
+        let weight = rockse::weight(grid, &[&self.path[..], &ahead].concat());
+        Ok(vec![match ahead.first().map(|&next| name(next)).zip(weight) {
+            Some((next, weight)) => {
+                Advice::at(format!("Go to {next}. The best from here weighs {weight}."), [next])
+            }
+            None => Advice::plain("No path reaches the goal from here."),
+        }])
     }
 
     fn answer(&self) -> String {

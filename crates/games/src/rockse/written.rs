@@ -25,6 +25,9 @@ impl Written for Rockse {
     const HEADINGS: &'static [&'static [&'static str]] =
         &[&["grid", "grille"], &["jumps", "sauts"], &["bonus"]];
 
+    const BESIDE_THE_BOARD: &'static [(&'static str, &'static str)] =
+        &[("jumps", "[(0,1)]"), ("bonus", "{}")];
+
     fn written_puzzle(fields: &[Option<&str>]) -> Result<Puzzle> {
         let [grid, jumps, bonus] =
             [(0, "[[0]]"), (1, "[(0,1)]"), (2, "")].map(|(at, any)| fields[at].unwrap_or(any));

@@ -59,6 +59,8 @@ impl Filling {
         let blanks = counted(self.digits.iter().filter(|&&digit| digit == 0).count(), "cell");
         let facts = [format!("{blanks} to fill")].into_iter().chain(fault).collect();
         let scene = Scene::new(self.side, self.digits.iter().enumerate().map(tile), facts);
+        let labels = |letter| (1..=self.side).map(move |number| format!("{letter}{number}"));
+        let scene = scene.labelled(labels('r'), labels('c'));
         Scene { symbols: (1..=self.side as u8).map(shown).collect(), ..scene }
     }
 }

@@ -26,7 +26,7 @@ mod written;
 
 use crate::game::Complete;
 use crate::sql::{Scalar, TableFunction};
-pub use diagram::svg::step_picture;
+pub use diagram::svg::{StepParts, step_parts, step_picture};
 pub use diagram::terminal::step_drawing;
 pub use forms::LeastForm;
 pub use game::Sudoku;

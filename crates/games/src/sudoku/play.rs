@@ -16,9 +16,8 @@ struct Round {
 }
 
 impl Playable for Sudoku {
-    const CONTROLS: Controls = Controls::of_tiles(
-        "Choose a cell, then a digit. With Pencil on, or with Shift held, the digit is only noted. Delete erases.",
-    );
+    const CONTROLS: Controls =
+        Controls::of_tiles("Choose a cell, then a digit. With Pencil on, the digit is only noted.");
 
     fn begin((): &(), Puzzle { grid, .. }: Puzzle, _: Start) -> Result<Box<dyn Match>> {
         Ok(Box::new(Round { filling: Filling::new(grid.cells()), puzzle: grid }))
@@ -61,19 +60,21 @@ impl Match for Round {
             .scene(marks, has_clash.then(|| "A row, column or box repeats a digit.".to_owned()))
     }
 
-    fn hint(&self, budget: &Budget) -> Result<Advice> {
+    fn hint(&self, budget: &Budget) -> Result<Vec<Advice>> {
         let hint = hints_from(&self.puzzle, &self.position(), budget)?
             .next()
             .expect("there is always one")?;
-        Ok(match hint.cell.zip(hint.digit) {
+        Ok(vec![match hint.cell.zip(hint.digit) {
             Some((cell, digit)) => {
-                (format!("{cell} is {digit} ({}): {}", hint.rule, hint.reason), vec![cell])
+                Advice::at(format!("{cell} is {digit} ({}): {}", hint.rule, hint.reason), [cell])
             }
             None => {
-                let named = hint.reason.split([' ', ',', ';']).map(str::to_owned).collect();
-                (format!("{}: {}", hint.rule, hint.reason), named)
+                let named = hint.reason.split([' ', ',', ';']);
+                let named =
+                    named.filter(|word| word.starts_with('r') && word.ends_with(char::is_numeric));
+                Advice::at(format!("{}: {}", hint.rule, hint.reason), named)
             }
-        })
+        }])
     }
 
     fn answer(&self) -> String {

@@ -9,7 +9,7 @@ use super::game::Variant;
 use super::solver::only_solution;
 use super::words::cell_name;
 use crate::game::{Advice, Backdrop, Controls, Match, Playable, Scene, Start};
-use crate::model::{Language, Result};
+use crate::model::{Language, Result, counted};
 use crate::sudoku::{Filling, Sudoku};
 
 struct Round {
@@ -78,24 +78,35 @@ impl Match for Round {
         }
     }
 
-    /// The first mistake, or else the steps that the next digit needs.
-    fn hint(&self, budget: &Budget) -> Result<Advice> {
+    /// The first mistake, or else the next cell, its last step, and all the steps that it needs.
+    fn hint(&self, budget: &Budget) -> Result<Vec<Advice>> {
         let (size, solution) = (self.puzzle.size(), only_solution(&self.puzzle, budget)?);
         let mut marks = self.puzzle.marks().to_vec();
         for (cell, &digit) in size.cells().zip(&self.filling.digits).filter(|it| *it.1 != 0) {
             if digit != solution.digits()[size.index(cell)] {
-                return Ok((format!("{cell} is not {digit}."), vec![cell_name(cell)]));
+                return Ok(vec![Advice::at(
+                    format!("{} is not {digit}.", cell_name(cell)),
+                    [cell_name(cell)],
+                )]);
             }
             marks[size.index(cell)] = 1 << (digit - 1);
         }
         let (layout, rules) = (self.puzzle.layout().clone(), self.puzzle.rules().to_vec());
         let position = Puzzle::new(layout, marks, rules).expect("they are the puzzle's own");
         let steps = human::next_digit(&position, &solution, budget)?;
-        let Some((cell, _)) = steps.last().and_then(|step| step.written) else {
-            return Ok(("The grid is full.".to_owned(), Vec::new()));
+        let Some((cell, digit)) = steps.last().and_then(|step| step.written) else {
+            return Ok(vec![Advice::plain("The grid is full.")]);
         };
-        let said = Vec::from_iter(steps.iter().map(|step| &*step.reason));
-        Ok((said.join(" "), vec![cell_name(cell)]))
+        let (cell, said) = (cell_name(cell), Vec::from_iter(steps.iter().map(|it| &*it.reason)));
+        let mut stages = vec![format!("A digit can be found for {cell}.")];
+        if let [earlier @ .., last] = &said[..]
+            && !earlier.is_empty()
+        {
+            let earlier = counted(earlier.len(), "step");
+            stages.push(format!("{cell} is {digit}, after {earlier} with pencil marks. {last}"));
+        }
+        stages.push(said.join(" "));
+        Ok(stages.into_iter().map(|text| Advice::at(text, [&cell])).collect())
     }
 
     fn answer(&self) -> String {

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use puzzledb::Result;
-use puzzledb::sudoku::{self, RateOptions, Ratings};
-use puzzledb::text::counted;
+use puzzledb::sudoku::{self, RateOptions};
 
 use crate::cli::common::args::{self, seconds, threads};
 use crate::cli::common::context::Context;
@@ -48,37 +47,8 @@ impl Args {
         let mut options = RateOptions::default();
         (options.steps, options.threads) = (self.steps, self.threads);
         (options.timeout, options.memory) = (self.timeout, self.memory);
-        report(context, &sudoku::rate(&context.write_existing()?, &selection, &options)?);
+        let ratings = sudoku::rate(&context.write_existing()?, &selection, &options)?;
+        ratings.describe().iter().for_each(|line| context.note(line));
         Ok(())
-    }
-}
-
-fn report(context: &Context, ratings: &Ratings) {
-    let Ratings { stored, rated, seconds, .. } = *ratings;
-    let earlier = match rated.saturating_sub(stored) {
-        0 => String::new(),
-        earlier => format!("; {earlier} had a rating already"),
-    };
-    context.note(format!("rated {} in {seconds:.2} s{earlier}", counted(stored, "puzzle")));
-
-    let unratable = [
-        (ratings.no_solution, "with no solution"),
-        (ratings.several_solutions, "with several solutions"),
-        (ratings.complete, "already complete"),
-        (ratings.other_sizes, "not 9x9"),
-        (ratings.ill_formed, "ill-formed"),
-    ];
-    let counts = unratable.iter().filter(|(count, _)| *count > 0);
-    let parts: Vec<_> = counts.map(|(count, why)| format!("{count} {why}")).collect();
-    if !parts.is_empty() {
-        context.note(format!("no rating for {}", parts.join(", ")));
-    }
-    if ratings.out_of_budget > 0 {
-        let left = counted(ratings.out_of_budget, "puzzle");
-        context.note(format!("{left} ran out of time or memory; rate again with more"));
-    }
-    if ratings.changed > 0 {
-        let changed = counted(ratings.changed, "puzzle");
-        context.note(format!("{changed} changed during the run; rate again"));
     }
 }

@@ -60,7 +60,13 @@ impl Figure {
     }
 }
 
-pub(crate) fn report(title: &str, sets: &[SetSummary], sections: &[Section]) -> String {
+/// `condition` is what chose its puzzles, if anything did.
+pub(crate) fn report(
+    title: &str,
+    condition: Option<&str>,
+    sets: &[SetSummary],
+    sections: &[Section],
+) -> String {
     let total: u64 = sets.iter().map(|set| set.puzzles).sum();
     let drawn =
         sections.iter().flat_map(|it| &it.galleries).map(|it| it.figures.len() as u64).sum();
@@ -70,6 +76,9 @@ pub(crate) fn report(title: &str, sets: &[SetSummary], sections: &[Section]) -> 
         p {
             (puzzles) " in " (counted(sets.len(), "set")) ". "
             "Made by puzzledb " (env!("CARGO_PKG_VERSION")) "."
+        }
+        @if let Some(condition) = condition {
+            p { "It counts and draws only the puzzles where " code { (Text(condition)) } "." }
         }
         @if total > drawn {
             p { "It draws " (grouped(drawn)) " of them and leaves out " (grouped(total - drawn)) ". " code { "puzzledb serve" } " browses them all." }

@@ -29,6 +29,7 @@ use puzzledb_games::rockse::{Puzzle, Rockse};
 use super::given::stored_or_written;
 use crate::jobs::{Database, Selection};
 use crate::store::Scope;
+use crate::store::games::rockse_edit;
 pub use lab::kit::{Lab, LabGrid, PAPER};
 pub use marking::marker::{Counterexample, SqlMark, SqlMarker, SqlVerdict};
 pub use marking::question::SqlQuestion;
@@ -60,11 +61,14 @@ pub fn lab_grids(database: &Database, selection: &Selection, limit: usize) -> Re
 /// results go, and its attempts are unmarked.
 pub fn replace_grid(database: &Database, puzzle: &str, grid: &Grid) -> Result<()> {
     let db = &database.db;
-    crate::store::games::rockse::replace_grid(
-        db,
-        db.resolve(&Scope::all(Rockse::NAME), puzzle)?,
-        grid,
-    )
+    rockse_edit::edit_grid(db, db.resolve(&Scope::all(Rockse::NAME), puzzle)?, None, grid)
+}
+
+/// The same for an edit that has turned `before` into `after`: only what differs between them is changed, so
+/// another edit that was saved meanwhile stays. If both have changed one cell, or the jumps, this one fails.
+pub fn edit_grid(database: &Database, puzzle: &str, before: &Grid, after: &Grid) -> Result<()> {
+    let db = &database.db;
+    rockse_edit::edit_grid(db, db.resolve(&Scope::all(Rockse::NAME), puzzle)?, Some(before), after)
 }
 
 /// The three texts that [`Grid::parse`] reads.

@@ -1,6 +1,7 @@
 //! Counting verdicts.
 
 use puzzledb_games::game::Verdict;
+use puzzledb_games::model::counted;
 
 use crate::jobs::judge::check::Mark;
 
@@ -28,6 +29,19 @@ impl Marked {
     /// How many answers there were.
     pub fn total(&self) -> u64 {
         self.correct + self.legal + self.wrong + self.unmarked + self.not_dealt
+    }
+
+    /// Says in a line what became of answers that were to be kept.
+    pub fn describe_saving(&self) -> String {
+        let mut done = format!("saved {}", counted(self.saved, "attempt"));
+        let repeated = self.total() - self.unmarked - self.saved;
+        done.extend((repeated > 0).then(|| format!("; {repeated} saved before")));
+        let skipped = counted(self.unmarked, "bad row");
+        done.extend((self.unmarked > 0).then(|| format!("; skipped {skipped}")));
+        done.extend((self.not_dealt > 0).then(|| {
+            format!("; {} unmarked, at puzzles that were not dealt to their player", self.not_dealt)
+        }));
+        done
     }
 
     pub(super) fn count(&mut self, mark: Option<&Mark>) {

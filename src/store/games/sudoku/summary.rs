@@ -1,7 +1,7 @@
 //! What is said about stored ratings and least forms: after a run, under a drawing, and in a report.
 
 use puzzledb_engine::sudoku::rating::{Level, Technique};
-use puzzledb_games::model::{Bar, Bars, Chart, Choice, Result, Status, Tally, ValueRef};
+use puzzledb_games::model::{Bar, Bars, Chart, Choice, Result, Status, Tally, ValueRef, counted};
 use puzzledb_games::sudoku::Unratable;
 
 use crate::store::connection::store::Store;
@@ -31,6 +31,36 @@ pub struct Ratings {
     pub other_sizes: u64,
     /// How many have none because their text is not a grid.
     pub ill_formed: u64,
+}
+
+impl Ratings {
+    /// Says it, a line for each thing that the user should know.
+    pub fn describe(&self) -> Vec<String> {
+        let Self { stored, rated, seconds, out_of_budget, changed, .. } = *self;
+        let earlier = match rated.saturating_sub(stored) {
+            0 => String::new(),
+            earlier => format!("; {earlier} had a rating already"),
+        };
+        let unratable = [
+            (self.no_solution, "with no solution"),
+            (self.several_solutions, "with several solutions"),
+            (self.complete, "already complete"),
+            (self.other_sizes, "not 9x9"),
+            (self.ill_formed, "ill-formed"),
+        ];
+        let counts = unratable.iter().filter(|(count, _)| *count > 0);
+        let parts: Vec<_> = counts.map(|(count, why)| format!("{count} {why}")).collect();
+        let left = |count: u64, why: &str| {
+            (count > 0).then(|| format!("{} {why}", counted(count, "puzzle")))
+        };
+        let lines = [
+            Some(format!("rated {} in {seconds:.2} s{earlier}", counted(stored, "puzzle"))),
+            (!parts.is_empty()).then(|| format!("no rating for {}", parts.join(", "))),
+            left(out_of_budget, "ran out of time or memory; rate again with more"),
+            left(changed, "changed during the run; rate again"),
+        ];
+        lines.into_iter().flatten().collect()
+    }
 }
 
 pub(crate) fn count_ratings(db: &Store, scope: &Scope, tally: &Tally) -> Result<Ratings> {

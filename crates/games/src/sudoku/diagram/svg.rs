@@ -44,7 +44,8 @@ pub fn step_picture(step: &Step) -> String {
         if let Some(heading) = &panel.heading {
             words(&mut svg, (x + MARGIN, y + LINE / 2.0), FONT, "bold", heading);
         }
-        Diagram { corner: (x + MARGIN, y + heading + MARGIN), panel }.draw(&mut svg);
+        Diagram { corner: (x + MARGIN, y + heading + MARGIN), panel, candidate_size: 15.0 }
+            .draw(&mut svg);
     }
     for (index, (sign, meaning)) in key.iter().enumerate() {
         let down = key.len().div_ceil(across);
@@ -57,6 +58,42 @@ pub fn step_picture(step: &Step) -> String {
         words(&mut svg, (MARGIN, caption_top + index as f64 * LINE), FONT, "normal", line);
     }
     svg.render(&panels.title(), false)
+}
+
+/// What [`step_picture`] draws, in parts that a page can lay out for its screen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StepParts {
+    /// The technique and its rating.
+    pub title: String,
+    /// Each grid as an SVG document, with its heading if there are several.
+    pub grids: Vec<(Option<String>, String)>,
+    /// Each sign as an SVG document, with its meaning.
+    pub key: Vec<(String, String)>,
+    /// The step in words.
+    pub caption: String,
+}
+
+/// Draws a step in parts. Its candidates are as large as their cells allow.
+pub fn step_parts(step: &Step) -> StepParts {
+    let panels = Panels::of(step);
+    let grid = |panel: &Panel| {
+        let side = 9.0 * CELL + MARGIN + 6.0;
+        let mut svg = Svg::new(side, side);
+        Diagram { corner: (MARGIN, MARGIN), panel, candidate_size: 22.0 }.draw(&mut svg);
+        (panel.heading.clone(), svg.render(&panels.title(), false))
+    };
+    let sign = |(sign, meaning): (Sign, String)| {
+        let mut svg = Svg::new(34.0, 30.0);
+        sample(&mut svg, (17.0, 15.0), sign);
+        (svg.render(&meaning, false), meaning)
+    };
+    StepParts {
+        title: panels.title(),
+        grids: panels.drawn.iter().map(grid).collect(),
+        key: key(&panels.drawn).into_iter().map(sign).collect(),
+        caption: panels.caption(),
+    }
 }
 
 fn words(svg: &mut Svg, start: Point, size: f64, weight: &str, text: &str) {
@@ -83,6 +120,7 @@ fn sample(svg: &mut Svg, (x, y): Point, sign: Sign) {
 struct Diagram<'a> {
     corner: Point,
     panel: &'a Panel,
+    candidate_size: f64,
 }
 
 impl Diagram<'_> {
@@ -181,7 +219,7 @@ impl Diagram<'_> {
             let matters =
                 self.panel.marks.contains_key(&candidate) || only_digit == Some(candidate.digit);
             let style = if matters { &bold } else { &faint };
-            svg.text(self.spot(candidate), 15.0, style, candidate.digit);
+            svg.text(self.spot(candidate), self.candidate_size, style, candidate.digit);
         }
     }
 }

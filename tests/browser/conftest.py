@@ -68,7 +68,7 @@ def page(browser, site):
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-        page.on("request", lambda request: request.url.startswith((site.address, "data:")) or faults.append(request.url))
+        page.on("request", lambda it: it.url.startswith((site.address, "data:")) or faults.append(it.url))
         yield page
     assert faults == []
 

@@ -54,7 +54,9 @@ def test_sudoku_by_keyboard_survives_a_reload(site, page, start):
     page.keyboard.press("1")
     expect(page.locator(".facts")).to_have_text("1 cell to fill")
     page.reload()
+    expect(tile(page, "r1c1")).to_be_focused()
     expect(tile(page, "r1c1")).to_have_text("1")
+    page.keyboard.press("ArrowRight")
     page.keyboard.press("2")
     assert kept(site, page) == [("me", "correct")]
 

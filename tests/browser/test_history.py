@@ -99,7 +99,7 @@ def tab(request, site):
 @pytest.mark.parametrize(
     ("address", "field", "button", "shown", "inputs", "results"),
     [
-        ("set?name=queens", "[name=where]", ".filter button", "[data-counted]", ["n > 4", "n > 6"], ["4 puz", "2 puz"]),
+        ("set?name=queens", ".filter .code", ".filter button", "[data-counted]", ["n > 4", "n > 6"], ["4 puz", "2 puz"]),
         ("sql", "[name=sql]", "#query button", "#rows td", ["SELECT 11", "SELECT 22"], ["11", "22"]),
         ("sql?sql=SELECT+:a*2", "[name='p.a']", "#query button", "#rows td", ["21", "44"], ["42", "88"]),
         ("search?q=x", "[name=q]", None, ".gallery b", ["#2", "#3"], ["#2", "#3"]),
@@ -133,7 +133,7 @@ def test_back_brings_back_a_draft_and_says_that_it_has_not_run(tab):
 def test_an_action_applies_the_filter_that_is_typed(site, tab):
     tab.go("set?name=queens")
     tab.see("[data-counted]", "5 puzzles")
-    tab.fill("[name=where]", "n > 5")
+    tab.fill(".filter [name=where]", "n > 5")
     tab.click(".menu:has([action=subset]) summary")
     tab.see("[action=subset] button", "Save 3 puzzles")
     tab.fill("[action=subset] [name=into]", "large")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 @pytest.mark.parametrize("screen", [PHONE, {"width": 1366, "height": 650}])
 def test_a_sudoku_step_and_its_reason_fit_one_screen(site, page, screen):
-    site.run("generate", "sudoku", "--count", "1", "--technique", "x-wing", "--seed", "1", "--solve")
+    site.run("generate", "sudoku", "--count", "1", "--rating", "3.2", "--seed", "1", "--solve")
     page.set_viewport_size(screen)
     page.goto("puzzle?kind=sudoku&id=1")
     page.get_by_role("button", name="Hardest step").click()

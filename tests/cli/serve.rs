@@ -112,6 +112,14 @@ fn no_request_reaches_a_file() {
     }
     dir.write("mine.sql", "SELECT 1");
     assert_eq!(server.get("sql?query=mine.sql").0, 400);
+    dir.write("dice.txt", "aaeegn\n".repeat(16));
+    for (path, field) in [("generate/start", "flag.dice"), ("play/next", "lexicon")] {
+        expect(
+            server.post(path, &format!("kind=boggle&count=1&{field}=dice.txt")),
+            400,
+            "dice must be",
+        );
+    }
     expect(server.get("../puzzles.db"), 404, "no such page");
     let files = dir.files();
     expect(server.post("upload?name=../queens.csv", "n\n8\n"), 303, "import?batch=");
@@ -128,7 +136,8 @@ fn read_only_changes_nothing() {
         expect(server.post(path, ""), 403, "read-only");
     }
     let page = server.get("game?kind=rockse&id=1").1;
-    let act = page.split("data-act=\"").nth(1).unwrap().split('"').next().unwrap().replace("&amp;", "&");
+    let act =
+        page.split("data-act=\"").nth(1).unwrap().split('"').next().unwrap().replace("&amp;", "&");
     expect(server.post(&act, "do=move&move=(0,1)&revision=0"), 200, "Weight: -2");
     expect(server.get("play"), 200, "game?n=1");
     expect(server.post(&act, "n=1&do=undo&revision=0"), 200, "another tab");
@@ -158,10 +167,18 @@ fn a_condition_stays_inside_its_parentheses() {
     let server = Server::start(&dir, "");
     for filter in ["status=invalid&where=1)+OR+(1", "where=0&bar=1)+OR+(1"] {
         expect(server.get(&format!("set?name=ex&{filter}")), 200, "takes one condition");
-        expect(server.get(&format!("export?name=ex&format=csv&{filter}")), 400, "takes one condition");
+        expect(
+            server.get(&format!("export?name=ex&format=csv&{filter}")),
+            400,
+            "takes one condition",
+        );
     }
     for condition in ["0+OR+1", "1+--+all"] {
-        expect(server.get(&format!("set/count?name=ex&status=invalid&where={condition}")), 200, "0 puzzles");
+        expect(
+            server.get(&format!("set/count?name=ex&status=invalid&where={condition}")),
+            200,
+            "0 puzzles",
+        );
     }
 }
 
@@ -188,7 +205,10 @@ fn only_the_ids_of_puzzles_are_drawn() {
         assert_eq!(drawn(sql), [false, false], "{sql}");
     }
     assert_eq!(drawn("SELECT id_grille FROM Cases"), [true, false]);
-    assert_eq!(drawn("WITH a AS (SELECT id AS n FROM queens_result) SELECT * FROM a"), [false, true]);
+    assert_eq!(
+        drawn("WITH a AS (SELECT id AS n FROM queens_result) SELECT * FROM a"),
+        [false, true]
+    );
     assert_eq!(drawn("SELECT * FROM puzzle"), [true, true]);
     assert_eq!(drawn("SELECT * FROM puzzle_result"), [true, true]);
     assert_eq!(drawn("SELECT id FROM queens_position; SELECT * FROM Grille"), [true, true]);

@@ -72,7 +72,8 @@ fn any_grid_can_be_edited_into_any_other() {
     let mut edits = 0;
     for _ in 0..200 {
         let (rows, columns) = (1 + rng.below(3), 1 + rng.below(3));
-        let mut row = || Vec::from_iter((0..columns).map(|_| ["1", "2", "3", "None"][rng.below(4)]));
+        let mut row =
+            || Vec::from_iter((0..columns).map(|_| ["1", "2", "3", "None"][rng.below(4)]));
         let cells = Vec::from_iter((0..rows).map(|_| format!("[{}]", row().join(","))));
         let bonus = format!("{{({},{}):{}}}", rng.below(rows), rng.below(columns), jumps(&mut rng));
         if let Ok(grid) = Grid::parse(&format!("[{}]", cells.join(",")), &jumps(&mut rng), &bonus) {

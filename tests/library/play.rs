@@ -73,14 +73,18 @@ fn a_hint_names_only_cells_of_the_grid() {
         let played = play("rockse", &format!("grid,jumps\n{grid}\n"), moves);
         let hint = played.hint.unwrap();
         let mut named = hint.match_indices('(').map(|(at, _)| &hint[at..at + 5]);
-        assert!(named.all(|cell| played.scene.tiles.iter().any(|tile| tile.name == cell)), "{hint}");
+        assert!(
+            named.all(|cell| played.scene.tiles.iter().any(|tile| tile.name == cell)),
+            "{hint}"
+        );
         assert_eq!(hint.starts_with("Go to"), *grid == grids[2], "{hint}");
     }
 }
 
 #[test]
 fn a_board_has_the_labels_that_its_tiles_are_named_by() {
-    let cases: [(&str, &str, fn(&str, &str) -> String); 4] = [
+    type Naming = fn(&str, &str) -> String;
+    let cases: [(&str, &str, Naming); 4] = [
         ("rockse", "grid,jumps\n\"[[1,2,3],[4,5,6]]\",\"[(0,1)]\"", |i, j| format!("({i},{j})")),
         ("sudoku", "..34341221434321", |row, column| format!("{row}{column}")),
         ("queens", "n\n28", |rank, file| format!("{file}{rank}")),

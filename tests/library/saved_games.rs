@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use puzzledb::{
-    Database, Existing, Kind, Played, Query, ReadOptions, SavedGame, Selection, Source, Table, Target,
-    Verdict,
+    Database, Existing, Kind, Played, Query, ReadOptions, SavedGame, Selection, Source, Table,
+    Target, Verdict,
 };
 
 use crate::scratch::Scratch;
@@ -68,7 +68,8 @@ fn a_game_outlasts_whatever_becomes_of_its_puzzle() {
         |db| {
             let (mut target, sources) = (Target::default(), [Source::text("boards", "n\n9")]);
             target.existing = Existing::Replace;
-            db.import_sources("queens", &sources, &ReadOptions::default(), &target, |_| Ok(())).unwrap();
+            db.import_sources("queens", &sources, &ReadOptions::default(), &target, |_| Ok(()))
+                .unwrap();
         },
     ];
     for change in changes {
@@ -101,7 +102,10 @@ fn the_next_puzzle_is_playable_and_new_to_the_player() {
         let selection = Selection::of_set("a").and(condition).unwrap();
         db.untried(&selection, after, Duration::MAX).unwrap()
     };
-    assert_eq!([next("1", 0), next("1", 3), next("n = 6", 0), next("1", 5)], [Some(3), Some(4), Some(5), None]);
+    assert_eq!(
+        [next("1", 0), next("1", 3), next("n = 6", 0), next("1", 5)],
+        [Some(3), Some(4), Some(5), None]
+    );
     begun(&db);
     assert_eq!(next("1", 3), Some(5));
     db.set_player("another").unwrap();

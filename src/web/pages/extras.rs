@@ -5,7 +5,8 @@ use std::sync::Arc;
 use maud::{Markup, PreEscaped, html};
 use puzzledb::rockse::{self, OptimumTable};
 use puzzledb::{
-    Database, Kind, Monitor, Plan, ReadOptions, Result, ShowOptions, Source, ValueRef, fault_of,
+    Database, Kind, Monitor, Plan, ReadOptions, Result, ShowOptions, Source, ValueRef, boggle,
+    fault_of,
 };
 
 use super::frame::prose;
@@ -34,12 +35,19 @@ pub(super) fn of_kind(db: &Database, kind: &str, id: i64) -> Result<Markup> {
 }
 
 fn words(db: &Database, id: i64) -> Result<Markup> {
-    let sql = "SELECT word FROM boggle_word WHERE id = :id
+    let sql = "SELECT word, lexicon FROM boggle_word WHERE id = :id
                AND lexicon = (SELECT lexicon FROM boggle_result WHERE id = :id AND is_best) GROUP BY word ORDER BY length(word) DESC, word LIMIT 5000";
-    let words = ask(db, sql, &[("id", id.into())])?;
+    let mut words = ask(db, sql, &[("id", id.into())])?;
+    let count = words.rows.len();
+    if count > 0 {
+        let filter =
+            boggle::setup(Some(db), &id.to_string(), Some(&cell(&words, 0, "lexicon")))?.filter;
+        words.rows.retain(|row| !filter.hides(&ValueRef::from(&row[0]).as_text()));
+    }
+    let left_out = count - words.rows.len();
     Ok(html! {
         @if !words.rows.is_empty() {
-            h2 { "Words" " " small { "the longest first; choose one to see its path" } }
+            h2 { "Words" " " small { "the longest first; choose one to see its path" @if left_out > 0 { ". " (left_out) " that may offend are left out" } } }
             div.traced {
                 div #path.card data-load=(link("puzzle/word", &[("id", &id)])) aria-live="polite" {}
                 div.words role="group" aria-label="Words" {

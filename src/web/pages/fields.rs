@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use maud::{Markup, html};
-use puzzledb::{Error, Existing, Job, Kind, ReadOptions, Result, Target};
+use puzzledb::{Error, Existing, Job, Kind, ReadOptions, Result, Target, bail};
 
 use crate::web::message::Request;
 use crate::web::words::{APPEND, DROP_ATTEMPTS, REPLACE, TIMEOUT, spelt};
@@ -15,6 +15,8 @@ const FILE_OPTIONS: [(&str, &str); 3] = [
     ("encoding", "Such as latin2"),
     ("sheet", "A workbook's sheet"),
 ];
+
+const DICE: [&str; 3] = ["fr", "en", "en5"];
 
 pub(crate) fn hidden(name: &str, value: &str) -> Markup {
     let (name, value) = long::folded(name, value.to_owned());
@@ -48,13 +50,28 @@ pub(crate) fn own_options(request: &Request, kind: &Kind, job: Job, left_out: &[
     html! {
         @for it in kind.options(job).iter().filter(|it| !left_out.contains(&&*it.name)) {
             @let (field, help) = (format!("flag.{}", it.name), spelt(&it.help));
-            @if it.value.is_some() {
+            @if it.name == "dice" {
+                div.helped { (select(&field, "dice", &[&[""], &DICE[..]].concat(), "")) small { "fr is the paper's, and en5 is English 5x5" } }
+            } @else if it.value.is_some() {
                 (option(request, &field, &help))
             } @else {
                 div.helped { (check(&field, &it.name, request.given(&field).is_some())) small { (help) } }
             }
         }
     }
+}
+
+/// The values of [`own_options`]. On the command line `dice` may name a file, which no request may.
+pub(crate) fn own_flags(request: &Request) -> Result<Vec<(String, String)>> {
+    request.all("flag.dice").try_for_each(expect_named_dice)?;
+    Ok(request.prefixed("flag."))
+}
+
+pub(crate) fn expect_named_dice(dice: &str) -> Result<()> {
+    if !dice.is_empty() && !DICE.contains(&dice) {
+        bail!("the dice must be one of {}; the command line takes your own", DICE.join(", "));
+    }
+    Ok(())
 }
 
 pub(crate) fn file_options(request: &Request) -> Markup {

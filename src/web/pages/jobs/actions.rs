@@ -15,7 +15,7 @@ use crate::web::app::App;
 use crate::web::jobs::Report;
 use crate::web::message::{Request, Response, link, puzzle_link, set_link};
 use crate::web::pages::fields::{
-    check, existing_field, hidden, own_options, select, target, timeout, timeout_field,
+    check, existing_field, hidden, own_flags, own_options, select, target, timeout, timeout_field,
 };
 use crate::web::pages::filter;
 use crate::web::words::{LIMIT, PER_PAGE};
@@ -94,7 +94,7 @@ pub(crate) fn solve(app: &Arc<App>, request: &Request) -> Result<Response> {
         (filter::selection(request)?, Plan::default(), request.get("name").to_owned());
     selection.id = request.given("id");
     (plan.method, plan.flags, plan.timeout) =
-        (request.given("method"), request.prefixed("flag."), timeout(request)?);
+        (request.given("method"), own_flags(request)?, timeout(request)?);
     let id = request.parsed("id")?;
     start(app, request, format!("Solving {set}"), move |db| {
         let runs = db.solve_selection(&selection, &plan)?;

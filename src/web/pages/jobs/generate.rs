@@ -10,7 +10,7 @@ use super::watch::{self, about_made, about_sets};
 use crate::web::app::App;
 use crate::web::message::{Request, Response, link};
 use crate::web::pages::fields::{
-    check, existing_field, hidden, own_options, select, target, timeout, timeout_field,
+    check, existing_field, hidden, own_flags, own_options, select, target, timeout, timeout_field,
 };
 use crate::web::pages::filter::levels;
 use crate::web::pages::parts::tabs;
@@ -56,7 +56,7 @@ pub(crate) fn start(app: &Arc<App>, request: &Request) -> Result<Response> {
     let (kind, target, solves) =
         (request.kind()?, target(request), request.given("solve").is_some());
     let (mut options, mut plan) = (GenerateOptions::default(), Plan::default());
-    (options.count, options.flags) = (request.parsed("count")?, request.prefixed("flag."));
+    (options.count, options.flags) = (request.parsed("count")?, own_flags(request)?);
     (options.seed, plan.timeout) =
         (request.parsed("seed")?.unwrap_or_else(fresh_seed), timeout(request)?);
     if options.count == Some(0) {

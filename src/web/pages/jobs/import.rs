@@ -15,7 +15,8 @@ use crate::web::jobs::Watcher;
 use crate::web::limits;
 use crate::web::message::{Request, Response};
 use crate::web::pages::fields::{
-    self, drop_zone, existing_field, file_options, hidden, option, own_options, target, unapplied,
+    self, drop_zone, existing_field, file_options, hidden, option, own_flags, own_options, target,
+    unapplied,
 };
 use crate::web::pages::frame::{fault, notes};
 use crate::web::pages::parts::{bare_picture, later, plain_table, set_names, shortened, tabs};
@@ -32,7 +33,7 @@ pub(super) fn batch(app: &App, request: &Request) -> Result<Batch> {
 
 fn read_options(request: &Request, kind: &Kind) -> Result<ReadOptions> {
     let mut read = fields::read_options(request)?;
-    read.flags = kind.flags_for(Job::Import, &request.prefixed("flag."));
+    read.flags = kind.flags_for(Job::Import, &own_flags(request)?);
     Ok(read)
 }
 

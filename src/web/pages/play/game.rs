@@ -81,7 +81,7 @@ pub(crate) fn page(app: &Arc<App>, request: &Request) -> Result<Response> {
             }
             div.side {
                 (entry(&played.scene, controls))
-                (tools(app, &game, controls, &series))
+                (tools(app, &game, controls, &series, !played.scene.symbols.is_empty()))
                 div #note role="alert" {}
                 div #state aria-live="polite" { (state(app, &game, &played)) }
                 h2 { "Rules" }
@@ -121,10 +121,6 @@ fn entry(scene: &Scene, controls: Controls) -> Markup {
             div.pad role="group" aria-label="Digits" {
                 @for symbol in &scene.symbols { button data-symbol=(symbol) data-in-play { (symbol) } }
             }
-            div.tools {
-                button data-symbol="" data-in-play { "Erase" }
-                button #pencil aria-pressed="false" data-in-play { "Pencil" }
-            }
         }
         @if controls.takes_words {
             form #spelling.row autocomplete="off" {
@@ -137,7 +133,13 @@ fn entry(scene: &Scene, controls: Controls) -> Markup {
 }
 
 /// The buttons. All that changes size comes after them, so they never move; and what ends a game is in a menu.
-fn tools(app: &App, game: &SavedGame, controls: Controls, series: &[(String, String)]) -> Markup {
+fn tools(
+    app: &App,
+    game: &SavedGame,
+    controls: Controls,
+    series: &[(String, String)],
+    has_digits: bool,
+) -> Markup {
     let ending = if controls.takes_words {
         ("End the round", "End the round now?")
     } else {
@@ -145,6 +147,10 @@ fn tools(app: &App, game: &SavedGame, controls: Controls, series: &[(String, Str
     };
     html! {
         div.tools.actions {
+            @if has_digits {
+                button #pencil aria-pressed="false" data-in-play { "Pencil" }
+                button data-symbol="" data-in-play { "Erase" }
+            }
             button #undo data-in-play { "Undo" }
             button #hint data-in-play { "Hint" }
             form #next method="post" action="play/next" {

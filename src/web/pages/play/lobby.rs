@@ -12,7 +12,7 @@ use puzzledb::{
 
 use crate::web::app::App;
 use crate::web::message::{Request, Response, link};
-use crate::web::pages::fields::hidden;
+use crate::web::pages::fields::{expect_named_dice, hidden};
 use crate::web::pages::filter::{self, equals, levels};
 use crate::web::pages::parts::{bare_picture, shortened};
 
@@ -70,7 +70,7 @@ fn card(db: &Database, game: &SavedGame, is_drawn: bool) -> Result<Markup> {
             a.resume href=(link("game", &[("n", &number)])) {
                 div.picture aria-hidden="true" { @if let Some(Ok(shown)) = shown { (PreEscaped(shown.drawing)) } }
                 b.kind { (game.kind) " #" (game.id) }
-                span.quiet { (shortened(&game.player)) ", " (counted(game.moves.len(), "move")) " " (day) }
+                span.quiet { (shortened(&game.player)) ", " (counted(game.moves.len(), "move")) br; (day) }
             }
             form method="post" action=(link("game/discard", &[("n", &number)])) data-confirm="Discard this game and its moves?" {
                 button.plain { "Discard" }
@@ -124,6 +124,7 @@ fn of_level(app: &App, db: &Database, request: &Request, after: Option<i64>) -> 
         bail!("no stored puzzle of that level is left, and a read-only server makes none");
     }
     let (mut options, mut target) = (GenerateOptions::default(), Target::default());
+    expect_named_dice(request.get("lexicon"))?;
     let flags = [("level", request.given("level")), ("dice", request.given("lexicon"))];
     options.flags =
         flags.into_iter().filter_map(|(name, it)| Some((name.to_owned(), it?))).collect();

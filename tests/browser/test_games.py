@@ -140,6 +140,17 @@ def test_a_variant_is_played_over_its_picture(site, page, start):
     assert kept(site, page) == [("me", "correct")]
 
 
+def test_a_sudoku_hint_comes_in_stages_and_selects_its_cell(page, start):
+    start("sudoku", f"puzzle\n{EASY}\n")
+    for words, cells in [("Look at", 9), ("The technique", 9), (" is ", 1)]:
+        page.keyboard.press("?")
+        expect(page.locator("#state .notice")).to_contain_text(words)
+        expect(page.locator("#board .hint")).to_have_count(cells)
+    cell, _, digit = page.locator("#state .notice").inner_text().split(":")[0].split()
+    page.keyboard.press(digit)
+    expect(tile(page, cell)).to_have_text(digit)
+
+
 def test_a_french_keyboard_writes_digits_and_space_pencils(page, start):
     start("sudoku", "puzzle\n..34341221434321\n")
 

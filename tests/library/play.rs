@@ -63,6 +63,13 @@ fn a_hint_takes_back_a_queen_that_no_solution_has() {
 }
 
 #[test]
+fn boggle_ends_without_showing_an_offensive_word() {
+    let ending = play("boggle", "board,lexicon\nsh/ti,en", &["!end"]).ending.join(" ");
+    let words = Vec::from_iter(ending.split(' '));
+    assert!(words.contains(&"this") && !words.contains(&"shit"), "{ending}");
+}
+
+#[test]
 fn a_hint_names_only_cells_of_the_grid() {
     let grids = [
         "\"[[1,-5,2],[0,0,0],[3,1,1]]\",\"[(0,1),(0,-1),(1,0)]\"",

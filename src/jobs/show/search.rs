@@ -59,7 +59,8 @@ fn by_heading(db: &Store, kind: &Kind, text: &str, _: usize) -> Result<Vec<i64>>
     let id = with_id(db, kind, heading.split(' ').nth(1).unwrap_or_default())?;
     let Some(id) = id else { return Ok(Vec::new()) };
     if drawing.trim().is_empty() {
-        let is_ours = heading.contains(&format!(" in {}", db.label(kind.name(), id)?.set));
+        let in_set = format!(" in {},", db.label(kind.name(), id)?.set);
+        let is_ours = format!("{},", heading.trim_end()).contains(&in_set);
         return Ok(Vec::from_iter(is_ours.then_some(id)));
     }
     drawn_among(db, kind.game, &Scope::one(kind.name(), id), drawing, 1)

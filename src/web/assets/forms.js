@@ -94,7 +94,8 @@ async function send(form, body) {
   if (status !== 201) {
     beside.insertAdjacentHTML("beforeend", text);
   } else if (!isQuiet) {
-    if (form === drafted) {
+    // The next page has the input of a filter or an edit. That of a job stays, for another try.
+    if (form === drafted && form.matches("[data-applies], [data-live]")) {
       // A field that still has the focus would tell of its change as the page goes.
       controls(form).find((control) => control === document.activeElement)?.blur();
       keepDraft(null);

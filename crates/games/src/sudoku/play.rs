@@ -7,6 +7,7 @@ use super::filling::Filling;
 use super::game::Sudoku;
 use super::puzzle::Puzzle;
 use super::rating::hint::hints_from;
+use super::rating::stages::Stage;
 use crate::game::{Advice, Controls, Match, Playable, Scene, Start};
 use crate::model::Result;
 
@@ -64,17 +65,12 @@ impl Match for Round {
         let hint = hints_from(&self.puzzle, &self.position(), budget)?
             .next()
             .expect("there is always one")?;
-        Ok(vec![match hint.cell.zip(hint.digit) {
-            Some((cell, digit)) => {
-                Advice::at(format!("{cell} is {digit} ({}): {}", hint.rule, hint.reason), [cell])
-            }
-            None => {
-                let named = hint.reason.split([' ', ',', ';']);
-                let named =
-                    named.filter(|word| word.starts_with('r') && word.ends_with(char::is_numeric));
-                Advice::at(format!("{}: {}", hint.rule, hint.reason), named)
-            }
-        }])
+        // Only the last stage gives a cell away.
+        let [place, technique, step] = hint.stages;
+        let around = |stage: Stage| Advice { tiles: stage.cells, ..Advice::plain(stage.text) };
+        let mut stages = vec![around(place), around(technique), Advice::at(step.text, step.cells)];
+        stages.dedup_by(|stage, before| stage.text == before.text);
+        Ok(stages)
     }
 
     fn answer(&self) -> String {

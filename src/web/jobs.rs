@@ -1,9 +1,10 @@
-//! Long jobs that change the database, one at a time, each on a thread of its own.
+//! Long jobs, one at a time, each on a thread of its own.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 
 use puzzledb::{ErrorKind, Message, Monitor, Observer, Result, Solved};
+use tempfile::NamedTempFile;
 
 use super::words::{spelt, told};
 
@@ -42,6 +43,8 @@ pub(crate) struct Report {
     pub(crate) lines: Vec<String>,
     /// Labels and addresses.
     pub(crate) links: Vec<(String, String)>,
+    /// What it has made, and the name to save that under.
+    pub(crate) file: Option<(Arc<NamedTempFile>, String)>,
 }
 
 #[derive(Default)]

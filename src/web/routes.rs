@@ -6,7 +6,7 @@ use puzzledb::{Result, Shown};
 
 use super::app::App;
 use super::message::{Request, Response};
-use super::pages::jobs::{actions, downloads, generate, import, marking, watch};
+use super::pages::jobs::{actions, book, downloads, generate, import, marking, watch};
 use super::pages::play::{game, lobby};
 use super::pages::{editor, extras, home, puzzle, set, sql, steps};
 
@@ -75,9 +75,12 @@ pub(super) fn route(path: &str) -> Option<(Sort, Handler)> {
         "mark/trial" => (Long, marking::trial),
         "mark/download" => (Long, marking::marks),
         "mark/keep" => (Change, marking::keep),
+        "book" => (Page, book::page),
+        "book/make" => (Trial, book::make),
         "job" => (Page, watch::page),
         "job/progress" => (Part, watch::progress),
-        "job/cancel" => (Change, watch::cancel),
+        "job/file" => (Part, watch::file),
+        "job/cancel" => (Trial, watch::cancel),
         "play" => (Page, lobby::page),
         "play/next" => (LongTrial, lobby::next),
         "play/name" => (Change, lobby::name),

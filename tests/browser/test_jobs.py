@@ -2,6 +2,7 @@
 
 import csv
 import re
+import subprocess
 
 from conftest import EASY, act, upload
 from playwright.sync_api import expect
@@ -294,3 +295,37 @@ def test_a_file_of_answers_is_marked_and_its_players_compared(site, page):
     page.get_by_role("link", name="Compare the players").click()
     expect(page.locator("tbody td:nth-child(2)")).to_have_text(["Ada", "Bob"])
     assert site.rows("SELECT DISTINCT source FROM attempt") == [("class.csv",)]
+
+
+def test_a_book_is_made_of_a_filter_and_then_of_its_edited_recipe(site, page):
+    def text_of(link):
+        with page.expect_download() as download:
+            link.click()
+        return subprocess.run(["pdftotext", download.value.path(), "-"], check=True, capture_output=True, text=True).stdout
+
+    site.add("queens", "n\n4\n5\n6\n7\n")
+    page.goto("set?name=queens&where=n>4")
+    form = act(page, "Book")
+    form.get_by_label("Title").fill('Reines "d\'été"')
+    form.get_by_role("button", name="Make a book of 3 puzzles").click()
+    expect(page.locator(".ended")).to_contain_text("a paperback usually needs")
+    assert "été" in text_of(page.get_by_role("link", name="Download Reines"))
+
+    page.get_by_role("link", name="Edit the recipe").click()
+    recipe = page.get_by_label("Recipe").input_value()
+    assert 'where = "n>4"' in recipe
+    page.get_by_label("Recipe").fill(recipe + "colur = true\n")
+    page.get_by_role("button", name="Make the PDF").click()
+    expect(page.get_by_role("alert")).to_contain_text("colur")
+    longer = recipe + "[[section]]\ntitle = 'Encore'\nkind = 'sudoku'\ncount = 1\n"
+    page.get_by_label("Recipe").fill(longer)
+    page.get_by_role("button", name="Make the PDF").click()
+    assert "Encore" in text_of(page.get_by_role("link", name="Download book.pdf"))
+    page.go_back()
+    expect(page.get_by_label("Recipe")).to_have_value(longer)
+
+    site.run("solve")
+    page.goto("set?name=queens")
+    form = act(page, "Worksheet")
+    form.get_by_label("Format").select_option("pdf")
+    assert "queens" in text_of(form.get_by_role("button", name="of 4 puzzles"))

@@ -120,6 +120,11 @@ fn no_request_reaches_a_file() {
             "dice must be",
         );
     }
+    let recipe = "recipe=title='a'%0A[[section]]%0Atitle='b'%0Akind='boggle'%0Acount=1%0Aoptions={dice='dice.txt'}";
+    let (status, refusal) = server.post("book/make", recipe);
+    let job = || server.get("job/progress?n=0").1;
+    wait_until(|| status == 400 || job().contains("ended"));
+    assert!((refusal + &job()).contains("found <code>dice.txt</code>"));
     expect(server.get("../puzzles.db"), 404, "no such page");
     let files = dir.files();
     expect(server.post("upload?name=../queens.csv", "n\n8\n"), 303, "import?batch=");

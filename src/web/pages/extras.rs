@@ -65,7 +65,7 @@ pub(crate) fn word(app: &Arc<App>, request: &Request) -> Result<Response> {
     let (db, mut options) = (app.store.read(&request.monitor)?, ShowOptions::default());
     options.flags.extend(request.given("word").map(|word| ("word".to_owned(), word)));
     let shown = db.picture("boggle", &request.id()?.to_string(), &options)?;
-    Ok(Response::Fragment(html! { div.picture { (PreEscaped(shown.drawing)) } }))
+    Ok(Response::Fragment(html! { div.picture data-screenful { (PreEscaped(shown.drawing)) } }))
 }
 
 /// Solves a Rockse grid that need not be stored, and gives its weight, or why it has none, and its picture.

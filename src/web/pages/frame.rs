@@ -9,7 +9,13 @@ use crate::web::message::link;
 use crate::web::words::told;
 
 pub(crate) fn page(app: &App, base: &str, path: &str, title: &str, body: &Markup) -> String {
-    let mut tabs = vec![("play", "Play"), ("", "Sets"), ("sql", "SQL"), ("players", "Players")];
+    let mut tabs = vec![
+        ("play", "Play"),
+        ("", "Sets"),
+        ("sql", "SQL"),
+        ("players", "Players"),
+        ("book", "Book"),
+    ];
     if !app.store.read_only {
         tabs.extend([("import", "Import"), ("generate", "Generate")]);
     }

@@ -125,13 +125,7 @@ pub(crate) fn count(app: &Arc<App>, request: &Request) -> Result<Response> {
 pub(crate) fn charts(app: &Arc<App>, request: &Request) -> Result<Response> {
     let to_bar = |bar: &Bar| request.link("set", is_field, &[("bar", &bar.condition)]);
     let draw = || {
-        let mut charts = app.store.read(&request.monitor)?.charts(&filter::selection(request)?)?;
-        // The paper's grades have the names of levels, and mean something else.
-        for chart in charts.iter_mut().filter(|chart| chart.by == "grade") {
-            chart.by = "fault".to_owned();
-            chart.bars.retain(|bar| !bar.condition.contains("grade"));
-        }
-        charts.retain(|chart| !chart.bars.is_empty());
+        let charts = app.store.read(&request.monitor)?.charts(&filter::selection(request)?)?;
         Ok(html! {
             @if charts.is_empty() { (empty("Nothing to count", html! { p { "No puzzle of this set fits." } })) }
             div.charts {

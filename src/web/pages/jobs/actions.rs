@@ -59,7 +59,17 @@ pub(crate) fn menus(app: &App, request: &Request, kind: &Kind) -> Markup {
                 (select("lang", "Language", &["en", "fr"], ""))
                 label { (LIMIT) input.short type="number" name="limit" min="1" max="1000" value="12" required data-up-to-count; }
                 label { (PER_PAGE) input.short type="number" name="per-page" min="1" max="24"; }
+                (select("format", "Format", &["html", "pdf"], ""))
+                (select("paper", "Paper", &["", "a4", "letter"], ""))
+                (check("large-print", "Large print", false)) (check("colour", "Colour", false))
             }, html! { "Lay out that many of " (them) }))
+            (action("Book", "book/make", "post", html! {
+                label { "Title" input name="title" value=(name) required; }
+                label { "Author" input name="author"; }
+                (select("trim", "Page size", &["6x9", "8.5x11", "a4", "a5"], ""))
+                (select("lang", "Language", &["en", "fr"], ""))
+                (check("large-print", "Large print", false))
+            }, html! { "Make a book of " (them) }))
             @if !is_narrowed {
                 (change("Split", "split", split_fields(name), html! { "Split " (them) }))
             } @else if !app.store.read_only {
@@ -177,6 +187,7 @@ pub(crate) fn remove(app: &Arc<App>, request: &Request) -> Result<Response> {
             ));
         }
         let line = format!("removed the set `{set}` and its {}", puzzles(db.remove_set(&set)?));
-        Ok(Report { lines: vec![line], links: vec![("Go to the sets".to_owned(), ".".to_owned())] })
+        let links = vec![("Go to the sets".to_owned(), ".".to_owned())];
+        Ok(Report { lines: vec![line], links, file: None })
     })
 }

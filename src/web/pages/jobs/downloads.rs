@@ -100,7 +100,16 @@ pub(crate) fn worksheet(app: &Arc<App>, request: &Request) -> Result<Response> {
     (options.title, options.language) =
         (request.given("title"), request.parsed("lang")?.unwrap_or_default());
     (options.limit, options.per_page) = (request.parsed("limit")?, request.parsed("per-page")?);
+    let is_on = |name| request.given(name).is_some();
+    (options.paper, options.large_print, options.colour) =
+        (request.parsed("paper")?, is_on("large-print"), is_on("colour"));
     after_notes(app, request, ("worksheet", "Open the worksheet"), |db| {
-        db.worksheet_with(&filter::selection(request)?, &options).map(Response::Sheet)
+        let pages = db.lay_out_worksheet(&filter::selection(request)?, &options)?.whole();
+        if request.get("format") != "pdf" {
+            return Ok(Response::Sheet(pages.html()));
+        }
+        let mut file = tempfile::tempfile()?;
+        file.write_all(&pages.pdf()?).and_then(|()| file.rewind())?;
+        Ok(Response::Download(file, format!("{}.pdf", request.get("name"))))
     })
 }

@@ -67,11 +67,13 @@ pub(crate) fn scores(app: &Arc<App>, request: &Request) -> Result<Response> {
     let (db, mut first) = (app.store.read(&monitor)?, FirstRows::new(limits::ROWS, false));
     let set = Vec::from_iter(request.given("set").map(|set| ("set".to_owned(), Value::Text(set))));
     db.select(&Query::named(None, "players")?, &set, &mut first)?;
+    let is_shown =
+        |column: &str| SCORES.contains(&column) && (column != "set_name" || set.is_empty());
     let query = |name: &str| link("sql", &[("query", &name), ("p.set", &request.get("set"))]);
     Ok(Response::Fragment(html! {
         @if let Some(rows) = first.tables.first().filter(|rows| !rows.rows.is_empty()) {
             (notes(&watcher.notes()))
-            (table(rows, |at| SCORES.contains(&&*rows.columns[at]), |_, _| None))
+            (table(rows, |at| is_shown(&rows.columns[at]), |_, _| None))
             p.quiet {
                 @if first.is_cut { "These are the first rows. " }
                 "A score is the share of the set that is solved, and the last two columns are a 95% interval for the puzzles that were tried. "
@@ -188,6 +190,6 @@ pub(crate) fn keep(app: &Arc<App>, request: &Request) -> Result<Response> {
         let marked = marking.run(db, &mut FirstRows::new(0, false))?;
         drop(batch);
         let links = vec![("Compare the players".to_owned(), players)];
-        Ok(Report { lines: vec![marked.describe_saving()], links })
+        Ok(Report { lines: vec![marked.describe_saving()], links, file: None })
     })
 }

@@ -46,7 +46,7 @@ pub(super) fn about_sets<'a>(
     sets: impl IntoIterator<Item = &'a String>,
 ) -> Report {
     let link = |set: &String| (format!("Open {}", shortened(set)), set_link(set));
-    Report { lines, links: sets.into_iter().map(link).collect() }
+    Report { lines, links: sets.into_iter().map(link).collect(), file: None }
 }
 
 /// That of a job that has filled them.
@@ -72,7 +72,7 @@ pub(crate) fn page(app: &Arc<App>, request: &Request) -> Result<Response> {
 }
 
 pub(crate) fn progress(app: &Arc<App>, request: &Request) -> Result<Response> {
-    let (_, progress) = job(app, request)?;
+    let (number, progress) = job(app, request)?;
     let notes = html! { @for note in progress.all_notes() { p { (prose(&note)) } } };
     let Progress { stage, done, total, ending, origin, .. } = progress;
     Ok(Response::Fragment(html! {
@@ -82,11 +82,14 @@ pub(crate) fn progress(app: &Arc<App>, request: &Request) -> Result<Response> {
                 p { (stage) " " (grouped(done)) @if let Some(total) = total { " of " (grouped(total)) } }
                 (notes)
             },
-            Some(Ending::Finished(Report { lines, links })) => div.ended {
+            Some(Ending::Finished(Report { lines, links, file })) => div.ended {
                 h2 { "The job has ended" }
                 @for line in lines { p { (prose(&line)) } }
                 (notes)
-                div.row { @for (label, address) in links { a.button.primary href=(address) { (label) } } }
+                div.row {
+                    @if let Some((_, name)) = &file { a.button.primary href=(link("job/file", &[("n", &number)])) { "Download " (shortened(name)) } }
+                    @for (label, address) in links { a.button.primary[file.is_none()] href=(address) { (label) } }
+                }
             },
             Some(Ending::Cancelled) => div.ended {
                 h2 { "Cancelled" }
@@ -96,6 +99,15 @@ pub(crate) fn progress(app: &Arc<App>, request: &Request) -> Result<Response> {
             Some(Ending::Failed(why)) => div.ended { (error(&why)) (notes) (back(&origin)) },
         }
     }))
+}
+
+pub(crate) fn file(app: &Arc<App>, request: &Request) -> Result<Response> {
+    match job(app, request)?.1.ending {
+        Some(Ending::Finished(Report { file: Some((file, name)), .. })) => {
+            Ok(Response::Download(file.reopen()?, name))
+        }
+        _ => Err(Error::input("that job has made no file")),
+    }
 }
 
 pub(crate) fn cancel(app: &Arc<App>, request: &Request) -> Result<Response> {

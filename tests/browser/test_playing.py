@@ -117,6 +117,10 @@ def test_opening_a_page_stores_nothing_and_stops_the_clock(site, page):
     page.goto("game?kind=boggle&id=1")
     expect(page.locator("#clock")).to_have_text("3:00")
     page.clock.fast_forward("10:00")
+    page.get_by_text("More", exact=True).click()
+    page.get_by_label("Your name").fill("Ada")
+    with page.expect_response("**/game/act?*"):
+        page.keyboard.press("Enter")
     expect(page.locator("#board")).to_have_text("")
     assert site.rows("SELECT * FROM saved_game") == []
 

@@ -89,7 +89,9 @@ function show(text, action) {
   state.innerHTML = text;
   const drawn = /** @type {Element} */ (state.querySelector(".board"));
   drawn.remove();
-  redraw(drawn);
+  if (action.do === "start" || !root.classList.contains("covered")) {
+    redraw(drawn);
+  }
   if (state.querySelector("[data-stale]") || isOver()) {
     const rest = pending.splice(0);
     drop(isOver() ? [] : rest);

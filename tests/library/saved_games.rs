@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use puzzledb::{
     Database, Existing, Kind, Played, Query, ReadOptions, SavedGame, Selection, Source, Table,
-    Target, Verdict,
+    Target, Verdict, WorksheetOptions,
 };
 
 use crate::scratch::Scratch;
@@ -80,6 +80,16 @@ fn a_game_outlasts_whatever_becomes_of_its_puzzle() {
         assert!(!played.is_stored && played.mark.unwrap().verdict == Verdict::Correct);
         assert_eq!(db.rows("SELECT count(*) FROM attempt"), ["0"]);
     }
+}
+
+#[test]
+fn a_game_of_a_puzzle_that_was_not_dealt_ends_without_an_attempt() {
+    let (db, mut options) = (Scratch::with_boards(), WorksheetOptions::default());
+    options.students = vec!["me".to_owned()];
+    db.lay_out_worksheet(&Selection::of_set("boards").and("n = 5").unwrap(), &options).unwrap();
+    assert!(finish(&db, &mut begun(&db)).uncounted.unwrap().contains("was not dealt"));
+    assert_eq!(db.games_in_progress().unwrap(), []);
+    assert_eq!(db.rows("SELECT count(*) FROM attempt"), ["0"]);
 }
 
 #[test]

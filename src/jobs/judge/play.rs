@@ -33,6 +33,8 @@ pub struct Played {
     pub ending: Vec<String>,
     /// Whether the puzzle is still stored as it is played. If not, the game cannot be kept as an attempt.
     pub is_stored: bool,
+    /// Why a saved game that is over does not count as an attempt, if it does not.
+    pub uncounted: Option<String>,
     /// The answer that was marked.
     #[serde(skip)]
     pub(super) answer: String,
@@ -169,6 +171,7 @@ impl<'a> Replay<'a> {
             mark: None,
             ending: Vec::new(),
             is_stored,
+            uncounted: None,
             answer: answer.unwrap_or_else(|| round.answer()),
         };
         let budget = &db.monitor.budget();

@@ -6,6 +6,7 @@ use puzzledb_games::any::AnyPuzzle;
 use puzzledb_games::model::{Result, Rows, Value, bail, fault, fault_of, values};
 use puzzledb_games::tables::json_list;
 
+use super::deals::Deals;
 use super::play::{PlayOptions, Played, Replay};
 use crate::jobs::{Database, Kind, Selection};
 use crate::store::{SavedGame, Scope, Store, StoredGame};
@@ -49,10 +50,14 @@ impl Database {
         let options = PlayOptions { hint, hint_stage, flags, seed, player: None };
         let mut replay = Replay::begin(db, game, (saved.id, &puzzle), &options)?;
         saved.moves.iter().try_for_each(|text| replay.play(text).map(drop))?;
-        replay.finish(is_stored(db, game, saved.id, &puzzle)?, &options)
+        let mut played = replay.finish(is_stored(db, game, saved.id, &puzzle)?, &options)?;
+        if played.mark.is_some() {
+            played.uncounted = uncounted(db, game, saved, &puzzle)?;
+        }
+        Ok(played)
     }
 
-    /// Stores a game that stands as `played` says. If it is over, and its puzzle is still stored as it was, it
+    /// Stores a game that stands as `played` says. If it is over and not [`Played::uncounted`], it
     /// becomes an attempt too, whose `source` is `game` and its number.
     ///
     /// It gives `false`, and stores nothing, if the game has been saved or discarded since it was read.
@@ -62,8 +67,9 @@ impl Database {
         let stored = db.beside_readers(|| {
             let stored = db.write_game(saved, played.mark.is_some())?;
             if let Some(number) = stored.as_ref().and_then(|stored| stored.number)
+                && played.mark.is_some()
                 && played.moves > 0
-                && is_stored(db, game, saved.id, &puzzle)?
+                && uncounted(db, game, saved, &puzzle)?.is_none()
             {
                 played.keep(db, game, &puzzle, (&saved.player, &format!("game {number}")))?;
             }
@@ -159,6 +165,20 @@ fn own_puzzle(db: &Store, saved: &SavedGame) -> Result<(&'static dyn StoredGame,
         bail!("the game's copy of its puzzle is damaged");
     }
     Ok((game, game.read_puzzle(row.row(0))?))
+}
+
+/// Why a game cannot become an attempt, if it cannot.
+fn uncounted(
+    db: &Store,
+    game: &dyn StoredGame,
+    saved: &SavedGame,
+    puzzle: &AnyPuzzle,
+) -> Result<Option<String>> {
+    if !is_stored(db, game, saved.id, puzzle)? {
+        return Ok(Some("the puzzle has been edited or removed since the game began".to_owned()));
+    }
+    let admitted = fault_of(Deals::of(db, game.name())?.admit(&saved.player, saved.id))?;
+    Ok(admitted.err().map(|refusal| refusal.to_string()))
 }
 
 fn is_stored(db: &Store, game: &dyn StoredGame, id: i64, puzzle: &AnyPuzzle) -> Result<bool> {

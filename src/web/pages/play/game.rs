@@ -268,7 +268,7 @@ fn state(app: &App, game: &SavedGame, played: &Played) -> Markup {
                 @if game.number.is_none() {
                     p.verdict { "This puzzle is finished as it stands, so there is nothing to play." }
                 } @else {
-                    (verdict(game, mark, ending, *is_stored, !app.store.read_only))
+                    (verdict(game, mark, ending, played.uncounted.as_deref(), !app.store.read_only))
                 }
             } @else if !is_stored {
                 p.quiet { "The puzzle has been edited or removed since this game began. You can finish it as it was." }
@@ -288,7 +288,7 @@ fn verdict(
     game: &SavedGame,
     mark: &Mark,
     ending: &[String],
-    is_stored: bool,
+    uncounted: Option<&str>,
     may_keep: bool,
 ) -> Markup {
     let heading = match mark.verdict {
@@ -303,8 +303,8 @@ fn verdict(
             @if ending.is_empty() { p { (prose(&mark.detail)) "." } }
             @for line in ending.iter().skip(1) { p.quiet { (line) } }
             p.quiet {
-                @if !is_stored {
-                    "The puzzle has been edited or removed since this game began, so the game does not count for it."
+                @if let Some(why) = uncounted {
+                    (prose(why)) ", so the game is not kept as an attempt."
                 } @else {
                     @if may_keep { "The game is kept among this puzzle's attempts. " }
                     a href=(puzzle_link("puzzle", &game.kind, game.id)) { "See the answer" }

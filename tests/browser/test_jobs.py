@@ -293,7 +293,7 @@ def test_a_file_of_answers_is_marked_and_its_players_compared(site, page):
         page.get_by_role("button", name="Keep 3 attempts").click()
         expect(page.locator(".ended")).to_contain_text(said)
     page.get_by_role("link", name="Compare the players").click()
-    expect(page.locator("tbody td:nth-child(2)")).to_have_text(["Ada", "Bob"])
+    expect(page.locator("tbody td:first-child")).to_have_text(["Ada", "Bob"])
     assert site.rows("SELECT DISTINCT source FROM attempt") == [("class.csv",)]
 
 

@@ -1,6 +1,6 @@
 //! Looking for a puzzle.
 
-use puzzledb::{Ink, Kind, ReadOptions, ShowOptions, Source, Target};
+use puzzledb::{Ink, Kind, ReadOptions, ShowOptions, Shown, SolveOptions, Source, Target};
 
 use crate::scratch::{Scratch, flags};
 
@@ -58,4 +58,19 @@ fn a_drawing_finds_its_puzzle_with_or_without_its_heading() {
             }
         }
     }
+}
+
+#[test]
+fn in_a_large_set_a_sudokus_drawing_is_still_found_and_anothers_needs_its_heading() {
+    let db = Scratch::new();
+    for kind in ["sudoku", "halma"] {
+        db.make(kind, 2001, &[]).unwrap();
+    }
+    let mut options = SolveOptions::default();
+    options.kind = Some("sudoku".into());
+    db.solve(&options).unwrap();
+    let show = |kind| db.show(kind, "2001", &ShowOptions::default(), Ink::Plain).unwrap();
+    assert_eq!(db.search(&show("sudoku").drawing, 9).unwrap(), [("sudoku", 2001)]);
+    let Shown { caption, drawing, .. } = show("halma");
+    assert_eq!(db.search(&format!("{caption}\n{drawing}"), 9).unwrap(), [("halma", 2001)]);
 }

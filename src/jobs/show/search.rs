@@ -3,7 +3,7 @@
 use puzzledb_engine::literal::integer;
 use puzzledb_games::any::{AnyPuzzle, Subject};
 use puzzledb_games::draw::Ink;
-use puzzledb_games::model::text::folded;
+use puzzledb_games::model::text::{folded, grouped};
 use puzzledb_games::model::{Result, Rows, Value, fault_of};
 use puzzledb_games::read::ReadOptions;
 use puzzledb_games::tables::best_of;
@@ -11,6 +11,9 @@ use puzzledb_games::tables::best_of;
 use crate::files::Source;
 use crate::jobs::{Database, Kind, Selection};
 use crate::store::{Outcomes, Scope, Store, StoredGame};
+
+/// How many puzzles of a kind are drawn to be compared with a text that nothing can read.
+const MOST_DRAWN: usize = 2000;
 
 /// The ids of up to so many puzzles of a kind that a text may mean.
 type Finder = fn(&Store, &Kind, &str, usize) -> Result<Vec<i64>>;
@@ -112,7 +115,7 @@ fn by_text(db: &Store, kind: &Kind, text: &str, limit: usize) -> Result<Vec<i64>
     wanted.extend(game.written_puzzle(&alone).ok().as_ref().map(board));
     // A file and an argument are read a little differently.
     let file = Source::Bytes { name: String::new(), bytes: text.as_bytes().into() };
-    for source in [file, Source::text("", text.trim())] {
+    for source in [file, Source::text("", text.trim()), Source::text("", left_board(text))] {
         for puzzle in fault_of(kind.read(&source, &read, &db.monitor))?.iter().flatten().take(limit)
         {
             let columns = puzzle.columns();
@@ -125,8 +128,29 @@ fn by_text(db: &Store, kind: &Kind, text: &str, limit: usize) -> Result<Vec<i64>
     matching(db, game, &Scope::all(game.name()), limit, |_, it| Ok(wanted.contains(&board(it))))
 }
 
+/// The lines of a drawing that has a framed puzzle beside its answer, without the answer and the caption.
+fn left_board(text: &str) -> String {
+    let framed = text.lines().map(str::trim).filter(|line| line.starts_with(['+', '|']));
+    Vec::from_iter(framed.filter_map(|line| line.split("   ").next())).join("\n")
+}
+
 fn by_drawing(db: &Store, kind: &Kind, text: &str, limit: usize) -> Result<Vec<i64>> {
-    drawn_among(db, kind.game, &Scope::all(kind.name()), split_heading(kind, text).1, limit)
+    let (all, text) = (Scope::all(kind.name()), split_heading(kind, text).1);
+    if text.lines().filter(|line| !line.trim().is_empty()).count() < 2 {
+        return Ok(Vec::new());
+    }
+    let past = db.first_ids(&all, MOST_DRAWN + 1)?.get(MOST_DRAWN).copied();
+    let scope = all.between(i64::MIN, past.map_or(i64::MAX, |id| id - 1));
+    let found = drawn_among(db, kind.game, &scope, text, limit)?;
+    if found.is_empty() && past.is_some() {
+        db.monitor.note(format!(
+            "that was compared with the drawings of only the first {} {} puzzles; with the line \
+             above it, a drawing is found among any number",
+            grouped(MOST_DRAWN as u64),
+            kind.name()
+        ));
+    }
+    Ok(found)
 }
 
 /// The puzzles whose drawing, alone or with its answer, starts as `text` does or has all of it.
@@ -141,9 +165,6 @@ fn drawn_among(
     const WIDTHS: [Option<usize>; 3] = [None, Some(80), Some(1000)];
     let bare = |text: &str| String::from_iter(text.split_whitespace());
     let (wanted, mut outcomes) = (bare(text), Outcomes::up_to(db, game, scope.last));
-    if text.lines().filter(|line| !line.trim().is_empty()).count() < 2 {
-        return Ok(Vec::new());
-    }
     matching(db, game, scope, limit, |id, puzzle| {
         let best = fault_of(best_of(game, id, outcomes.of(id)?))?.unwrap_or_default();
         let mut answers = [None].into_iter().chain(best.as_ref().map(|it| Some(&it.outcome)));

@@ -11,6 +11,7 @@ use super::frame;
 use super::jobs::import;
 use super::parts::{empty, gallery, set_names, shortened};
 use crate::web::app::App;
+use crate::web::jobs::Watcher;
 use crate::web::message::{Request, Response, link, set_link};
 
 /// The most puzzles of each kind that a search shows.
@@ -73,7 +74,8 @@ fn card(set: &SetSummary) -> Markup {
 }
 
 pub(crate) fn search(app: &Arc<App>, request: &Request) -> Result<Response> {
-    let (db, text) = (app.store.read(&request.monitor)?, request.get("q"));
+    let (monitor, watcher) = Watcher::beside(&request.monitor);
+    let (db, text) = (app.store.read(&monitor)?, request.get("q"));
     let (mut sets, wanted) = (set_names(&db)?, folded(text.trim()));
     sets.retain(|(_, name)| !wanted.is_empty() && folded(name).contains(&wanted));
     let found = if wanted.is_empty() { Vec::new() } else { db.search(text, MOST_FOUND)? };
@@ -85,6 +87,7 @@ pub(crate) fn search(app: &Arc<App>, request: &Request) -> Result<Response> {
         (frame::search(text))
         (unapplied("Press Enter to search for that."))
         div data-follows {
+            @if found.is_empty() { (frame::notes(&watcher.notes())) }
             @if found.is_empty() && sets.is_empty() {
                 (empty("Nothing found", html! { p { "Search takes an id such as #12, part of the name of a puzzle or a set, or a puzzle as a file or a terminal would have it." } }))
             }

@@ -17,7 +17,7 @@ impl Playable for Halma {
     const CONTROLS: Controls = Controls {
         may_be_unsolvable: false,
         ..Controls::of_tiles(
-            "Choose a pawn, then one of the squares with a dot. Bring every pawn into the shaded corner in as few moves as you can. Each square of the darker shade must end with a pawn on it, and the pawns that are left over may take any of the paler ones.",
+            "Choose a pawn, then one of the squares with a dot. Bring every pawn into the shaded corner in as few moves as you can. Each strongly shaded square must end with a pawn on it. Any pawns that are left over take faintly shaded ones.",
         )
     };
 
@@ -66,7 +66,7 @@ impl Match for Tidying {
         let is_free = |square: &Square| !position.pawns().contains(square);
         let away = position.pawns().iter().filter(|pawn| pawn.distance() > rim).count();
         let gaps = squares.clone().filter(|&square| is_needed(square)).filter(is_free).count();
-        let (away, gaps) = (counted(away, "pawn"), counted(gaps, "darker square"));
+        let (away, gaps) = (counted(away, "pawn"), counted(gaps, "square"));
         let facts = vec![
             format!("Moves: {}", self.moves.len()),
             format!("{away} to bring into the corner, and {gaps} to fill"),

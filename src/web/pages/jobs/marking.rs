@@ -165,7 +165,7 @@ pub(crate) fn trial(app: &Arc<App>, request: &Request) -> Result<Response> {
                     p.notice { "Most answers are malformed. “" (EXTRACT) "” looks for them inside the text." }
                 }
                 form.row method="post" action=(request.link("mark/keep", |_| true, &[])) data-acts {
-                    label { (PLAYER) input name="player" placeholder="Unless the file names them"; }
+                    label { (PLAYER) ", unless the file names them" input name="player"; }
                     button.primary { "Keep " (counted(grouped(marked.total() - unmarked), "attempt")) }
                 }
                 (downloads::links(request, "mark/download"))

@@ -1,5 +1,6 @@
 """A game of each kind, its keys and its buttons."""
 
+import re
 import time
 
 import pytest
@@ -79,7 +80,7 @@ def test_boggle_ends_with_the_clock(site, page, start):
     expect(page.locator("#state .error")).to_contain_text("zebra")
     page.clock.set_system_time(time.time() + 200)
     expect(page.locator(".verdict")).to_contain_text("Your partner wins")
-    assert page.locator("#state").inner_text().count("point") == 1
+    assert len(re.findall(r"\d+ point", page.locator("#state").inner_text())) == 1
     assert kept(site, page) == [("me", "legal")]
 
 

@@ -121,3 +121,11 @@ def test_a_folder_loads_in_datasets_and_numpy():
     inputs, labels = (np.load(f"out/arrays/null-{part}.npy") for part in ("inputs", "labels"))
     assert (inputs.sum(), labels.sum(), (inputs <= labels).all()) == (5 * 6, 5 * 12, True)
     assert " ".join(f"{chr(97 + file)}{rank + 1}" for rank, file in np.argwhere(labels[0])) == data["null"][0]["answer"]
+
+
+def test_boggle_leaves_offensive_words_out_unless_asked():
+    dice = ["ssssss", "hhhhhh", "iiiiii", "tttttt"]
+    usual, whole = (puzzledb.tasks("boggle", dice=dice, lexicon="en", unfiltered=it)[0] for it in (False, True))
+    assert '"shit"' in whole["answer"] and '"shit"' not in usual["answer"]
+    replies = [usual["answer"], whole["answer"]]
+    assert puzzledb.reward(replies, kind="boggle", puzzle=usual["puzzle"], answer=usual["answer"]) == [1, 1]

@@ -80,6 +80,7 @@ Cy,,,,,,,,,,,,,,,,,,,
     assert_eq!(dir.sql("SELECT count(*) FROM attempt"), attempts);
     for (file, text, words) in [
         ("scale", "question,points\n16,1\n", "line 2: found the question `16`"),
+        ("scale", "question,points\n1.0,1\n10,1\n1.2,1\n", "line 4: found the question `1.2`"),
         ("scale", "question,points\n1,-1\n", "expected points from 0"),
         ("marks", "student,7\nAnn,3\n", "question 7: found `3`, expected points from 0 to 1"),
         ("marks", "student,7\nDan,1\n", "found `Dan`"),

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use puzzledb_engine::Budget;
+use puzzledb_engine::literal::integer;
 use puzzledb_games::model::{Language, Monitor, Result};
 use puzzledb_games::read::fold_name;
 
@@ -58,8 +59,12 @@ impl Question {
     }
 }
 
-/// `Question 3` or `Q3` as `3`.
+/// `Question 3`, `Q3` or a spreadsheet's `3.0` as `3`. `1.2` is not `12`.
 pub(super) fn bare_label(text: &str) -> String {
+    let text = &integer(text).map_or_else(|_| text.to_owned(), |number| number.to_string());
+    if text.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty()).count() > 1 {
+        return text.clone();
+    }
     let folded = fold_name(text);
     folded.strip_prefix("question").or(folded.strip_prefix('q')).unwrap_or(&folded).to_owned()
 }

@@ -207,8 +207,9 @@ fn labelled<'a>(labels: &[&'static str], line: &'a str) -> Option<(&'static str,
     let digit = line.find(|c: char| c.is_ascii_digit())?;
     let end =
         line[digit..].find(|c: char| !c.is_alphanumeric()).map_or(line.len(), |at| digit + at);
+    let word = line[..end].trim_start_matches(|c: char| !c.is_alphanumeric());
     let (label, rest) =
-        (find(labels, &line[..end])?, line[end..].trim_start_matches([' ', '\u{a0}', '*']));
+        (find(labels, word)?, line[end..].trim_start_matches([' ', '\u{a0}', '*']));
     let is_bare = !line[..end].contains(char::is_alphabetic);
     let lead = if is_bare && !is_comment { "* " } else { "#-/*= ." };
     let has_only_marks = line[..digit].chars().all(|c| c.is_alphabetic() || lead.contains(c));

@@ -257,6 +257,10 @@ fn a_tag_or_a_box_holds_one_answer_and_nothing_of_another() {
             "<answer>This is wrong: RIGHT</answer>",
             "<answer>RIGHT</answer><answer></answer>",
             "<answer>RIGHT</answer>\nor else\nWRONG",
+            "WRONG\nor else\n<answer>RIGHT</answer>",
+            "<answer>RIGHT</answer>\nOtherwise: unsolvable",
+            "The following is **NOT** a solution:\n<answer>RIGHT</answer>",
+            "The following is NOT a solution:\nRIGHT",
             "<answer>RIGHT</answer> Or maybe it is unsolvable.",
         ],
     );

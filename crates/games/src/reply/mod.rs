@@ -97,6 +97,14 @@ pub(crate) fn final_answer<K: Written>(
         {
             return Err(NoAnswer::NotAlone);
         }
+        let before = &text[..mark.span.start];
+        if prose::disowns(before) {
+            return Err(NoAnswer::Withdrawn);
+        }
+        let is_rival = |it: &Statement| it.is_offer() && differs(&it);
+        if prose::joins(before) && read(&(0..before.len())).last().is_some_and(is_rival) {
+            return Err(NoAnswer::Hedged);
+        }
         let later = read(&(mark.span.end..text.len()));
         let next = later.iter().filter(differs).find(|it| it.is_offer());
         if next.is_some_and(|next| prose::offers_beside(&text, &mark.span, &next.span)) {

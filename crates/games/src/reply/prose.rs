@@ -35,6 +35,12 @@ patterns! {
         r"|\b(or|ou)\W+((else|it|it's|is|the|word|puzzle|there|has|elle|est)\W+)*$";
     FALLBACK = r"\bif (not|(that|this|it)( [a-z]+)?(('s| is) (wrong|incorrect|not)| isn't| fails| does(n't| not)))\b"
         r"|\bsi (c'est faux|ce n'est pas)";
+    /// All that comes before "unsolvable" in a sentence that offers it as a second guess.
+    ELSE = r"^\W*(otherwise|failing that|sinon)\W*((it|the puzzle|there)('s| is| has)|c'est|elle est)?\W*$";
+    /// The words before an answer that is joined to an earlier one, and before one that is called wrong.
+    JOINS = r"\b(or( else)?|ou( bien)?|otherwise|sinon)\W*$";
+    DISOWNS = r"\b(the following|what follows|ce qui suit)( [a-z]+)? ((is\W+not\W+|isn't |n'est\W+pas\W+)"
+        r"((an?|the|une|la) )?([a-z]+ )?(solution|answer|réponse|correct|valide?)|is\W+(wrong|incorrect|invalid)|est faux)\W*$";
     OR = r"^\W*(or|ou)\b";
     GIVING_UP = r"\b(giv(e|ing) up|no idea|(don't|do not) know|(i'm|i am) stuck|j'abandonne|je ne sais pas"
         r"|(cannot|can't|can not|couldn't|could not|unable to|not able to|failed to) ([a-z]+ly )?"
@@ -127,7 +133,7 @@ pub(super) fn remarks(text: &str) -> Vec<(Range<usize>, Remark)> {
         let before = TURN.split(before).last().unwrap_or(before);
         let after = TURN.split(after).next().unwrap_or(after);
         let clause = [before, found.as_str(), after].concat();
-        if FALLBACK.is_match(before) {
+        if FALLBACK.is_match(before) || ELSE.is_match(before) {
             remarks.push((found.range(), Remark::Doubt));
         } else if !UNASSERTED.is_match(&clause) && !BESIDE_THE_POINT.is_match(&clause) {
             let remark = if TENTATIVE.is_match(before) || OR.is_match(after) {
@@ -213,7 +219,17 @@ pub(super) fn introduces_a_format(before: &str) -> bool {
 
 /// Whether an answer after this text is only mentioned: "and not ...".
 pub(super) fn introduces_an_aside(before: &str) -> bool {
-    ASIDE.is_match(lead(before)) && !FALLBACK.is_match(lead(before))
+    ASIDE.is_match(lead(before)) && !FALLBACK.is_match(lead(before)) || disowns(before)
+}
+
+/// Whether this text calls what follows wrong: "The following is not a solution".
+pub(super) fn disowns(before: &str) -> bool {
+    DISOWNS.is_match(tail(before))
+}
+
+/// Whether this text ends by offering what follows beside something else: "or else".
+pub(super) fn joins(before: &str) -> bool {
+    JOINS.is_match(tail(before))
 }
 
 /// Whether this text puts what follows forward: "The answer is ...".

@@ -31,6 +31,8 @@ pub(super) fn only_mark(reply: &str, read: impl FnOnce(&str) -> Option<String>) 
         }
         _ => is_quiet(before),
     };
+    let is_alone =
+        is_alone && (before.is_empty() || !prose::joins(before) && !prose::disowns(before));
     // Another answer takes as many digits as this one.
     let has_room = after.bytes().filter(u8::is_ascii_digit).count() >= answer.len();
     (is_alone && !has_room && (after.is_empty() || !LATER_SIGNS.is_match(after))).then_some(answer)

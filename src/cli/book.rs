@@ -41,7 +41,8 @@ fn make(context: &Context, recipe: &Path, output: &Path) -> Result<()> {
     let open = || Database::open_with(context.path(), Access::Inspect, &context.monitor);
     let db = context.path().exists().then(open).transpose()?;
     context.signals.wait_for_the_job();
-    let mut file = OutputFile::create(output, [context.path(), recipe])?;
+    let mut file =
+        OutputFile::create(output, [context.path(), recipe].into_iter().chain(book.files()))?;
     expect_ending(output, &["pdf"])?;
     let pages = book.lay_out(db.as_ref(), &context.monitor)?;
     file.write_all(&pages.pdf()?)?;

@@ -145,12 +145,16 @@ fn an_unfit_puzzle_or_a_mistake_is_refused_by_its_line_and_the_old_file_stays() 
     dir.pipe(two, "import sudoku - --set two --solve --method dfs").ok();
     dir.pipe(".Shape~4x4.AntiKnight", "import variant - --set loose").ok();
     dir.pipe("3", "import queens - --set none").ok();
+    dir.pipe("1234341221434321", "import sudoku - --set full").ok();
+    dir.pipe("vogp/sszn/nlvo/tits", "import boggle - --set rude --lexicon en").ok();
     dir.write("book.pdf", "old");
     let section = |lines: &str| format!("title = 'T'\n[[section]]\ntitle = 'S'\n{lines}");
     let sudokus = |lines: &str| section(&format!("kind = 'sudoku'\n{lines}"));
     for (recipe, says) in [
         (section("set = 'two'"), &["line 2: section 1: sudoku", "several solutions"][..]),
         (section("set = 'loose'"), &["variant 1: it has several solutions"]),
+        (section("set = 'full'"), &["it has no blank cell"]),
+        (section("set = 'rude'"), &["spells an offensive word"]),
         (section("set = 'none'"), &["queens 1: it has no solution"]),
         (
             section("set = 'mine'\n[[section]]\ntitle = 'U'\nset = 'masked'"),
@@ -189,4 +193,17 @@ fn an_unfit_puzzle_or_a_mistake_is_refused_by_its_line_and_the_old_file_stays() 
     }
     dir.run("book --example --output book.toml").says(1, &["exists"]);
     assert_eq!((dir.read("book.pdf"), dir.files().len()), ("old".to_owned(), 3));
+}
+
+#[test]
+fn dice_of_ones_own_spell_the_language_of_the_book_and_are_not_overwritten() {
+    let dir = Workdir::new();
+    let dice = format!("die,f1,f2,f3,f4,f5,f6\n{}", "1,A,E,R,S,T,N\n".repeat(9));
+    dir.write("dice.txt", &dice);
+    let section = "[[section]]\ntitle = 'S'\nkind = 'boggle'\ncount = 1\noptions.dice = 'dice.txt'";
+    dir.write("own.toml", format!("title = 'T'\n{section}"));
+    dir.run("book own.toml --output dice.txt").says(1, &["give another name"]);
+    assert_eq!(dir.read("dice.txt"), dice);
+    let Some(book) = book(&dir, section) else { return };
+    assert!((1..=book.pages.len()).any(|page| book.text(page).contains("English words")));
 }

@@ -20,17 +20,17 @@ fn every_form_is_hidden_and_no_word_that_only_looks_like_one() {
     for (name, hidden, kept, count) in [
         (
             "en",
-            "shit shits shitting shittiest asses bitches whoring raped gypped darkies negroes tits spics",
+            "shit shits shitting shittiest asses bitches whoring raped gypped darkies negroes tits spics masturbatory vaginally",
             "assess class bass titter title cocky cockpit spices spiced grape rapper dicker cumin analog \
              shitake snigger sniggers jewel hoe bite con mist pine retardant squawk farther scrap",
-            755,
+            981,
         ),
         (
             "fr",
-            "merde merdes emmerdaient cons connes culs putes negresses enculerions chiants foutu niquez",
+            "merde merdes emmerdaient cons connes culs putes negresses enculerions chiants foutu niquez zoophilie",
             "conte connu calcul culte dispute baisse baiser chien chiens retard rape tringle pissenlit \
              salopette fous pedestre fagot",
-            924,
+            1071,
         ),
     ] {
         let lexicon = boggle::lexicon(None, name).unwrap();

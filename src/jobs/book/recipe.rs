@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use puzzledb_games::game::{Level, parse_level};
@@ -40,6 +41,7 @@ pub struct Book {
     /// Whether keys list the words that are offensive.
     pub(super) is_unfiltered: bool,
     pub(super) sections: Vec<Section>,
+    files: Vec<PathBuf>,
 }
 
 pub(super) struct Section {
@@ -95,6 +97,7 @@ impl Book {
             style,
             is_unfiltered: written.unfiltered,
             sections: Vec::new(),
+            files: Vec::new(),
             file,
         };
         let (seed, mut total) = (written.seed.0, 0usize);
@@ -106,10 +109,17 @@ impl Book {
             let supply = expect_few(total)
                 .and_then(|()| written.supply(seed, matches!(source, Source::File(_))));
             let supply = supply.map_err(|error| located(error, &book.file, line, number))?;
+            let named = written.options.iter().flatten().filter_map(|(_, value)| value.as_str());
+            book.files.extend(named.map(PathBuf::from).filter(|it| it.is_file()));
             let (title, text) = (written.title.0.0, written.text.map(|it| it.0.0));
             book.sections.push(Section { number, line, title, text, per_page, count, supply });
         }
         Ok(book)
+    }
+
+    /// The files that the recipe names, such as one of dice.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(PathBuf::as_path)
     }
 
     /// An error, as a fault of one section of the recipe.

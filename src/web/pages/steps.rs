@@ -60,7 +60,7 @@ pub(crate) fn step(app: &Arc<App>, request: &Request) -> Result<Response> {
             summary { "Every step" }
             ol {
                 @for (number, step) in (1..).zip(&steps) {
-                    li { button.plain data-show=(to(number, 1)) aria-current=[(number == shown).then_some("step")] { (step.technique().title()) " " span.quiet { (step.rating()) } } }
+                    li { button.plain data-show=(to(number, 1)) aria-current=[(number == shown).then_some("step")] { (step.title()) " " span.quiet { (step.rating()) } } }
                 }
             }
         }

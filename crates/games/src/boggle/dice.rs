@@ -19,7 +19,7 @@ patterns! {
     /// The number of a die, before its faces.
     LABEL = r"^\s*(die|dice|dé|cube)?( #| )?\d+(\s*[.):])?";
     /// The header of a table.
-    HEADER = r"^sep=|^\W*(die|dice|dés?|faces?|sides?|letters|lettres) ?1?(\W+(faces?|sides?|letters|lettres|\d)[ _]?\d?)*\W*$";
+    HEADER = r"^sep=|^\W*(die|dice|dés?|faces?|sides?|letters|lettres) ?1?(\W+(f|faces?|sides?|letters|lettres|\d)[ _]?\d?)*\W*$";
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

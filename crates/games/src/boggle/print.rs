@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use puzzledb_engine::boggle::Totals;
+use puzzledb_engine::boggle::{Board, Totals};
 
+use super::dice::Dice;
 use super::draw::svg;
 use super::game::Boggle;
+use super::lexicon::filter::Filter;
 use super::puzzle::Answer;
 use crate::draw::{Panel, Printable};
 use crate::game::Case;
@@ -27,8 +29,13 @@ impl Printable for Boggle {
     }
 
     fn option_for(language: Language, given: &Flags) -> Option<(String, String)> {
-        let is_open = given.iter().all(|(name, _)| name != "dice" && name != "lexicon");
-        is_open.then(|| ("dice".to_owned(), language.say("en", "fr")))
+        let value = |wanted: &str| given.iter().find(|(name, _)| name == wanted).map(|it| &it.1);
+        let option = match (value("dice").map(|it| Dice::parse(it)), value("lexicon")) {
+            (None, None) => "dice",
+            (Some(Ok(Dice::Own(_))), None) => "lexicon",
+            _ => return None,
+        };
+        Some((option.to_owned(), language.say("en", "fr")))
     }
 
     fn question(case: &Case<Self>, language: Language) -> Result<Panel> {
@@ -80,6 +87,21 @@ impl Printable for Boggle {
         if best.answer.word_count == Some(0) {
             bail!("it has no word");
         }
+        let lexicon = case.shared.get(&case.puzzle.lexicon)?;
+        if spells_in_line(&lexicon.play(&case.puzzle.board), case.shared.filter(lexicon)) {
+            bail!("a row or a column of it spells an offensive word");
+        }
         Self::answer_key(case, best, language)
     }
+}
+
+/// Whether a hidden word of four tiles or more meets the eye, across or down.
+fn spells_in_line(board: &Board, filter: Filter) -> bool {
+    board.cells().any(|(row, column)| {
+        [(0, 1), (1, 0)].into_iter().any(|(down, across)| {
+            let cells = (0..).map(|step| (row + step * down, column + step * across));
+            let tiles = Vec::from_iter(cells.map_while(|cell| board.tile(cell)));
+            (4..=tiles.len()).any(|length| filter.hides(&tiles[..length].concat()))
+        })
+    })
 }

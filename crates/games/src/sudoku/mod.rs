@@ -48,7 +48,7 @@ pub(crate) use self::{
     count::Count,
     filling::Filling,
     judge::VerifyOptions,
-    print::{count_in_words, expect_one},
+    print::{count_in_words, expect_blanks, expect_one},
     rating::mistake::shown,
     task::{asked, houses_in_words, rows_of},
     trace::variant_steps,

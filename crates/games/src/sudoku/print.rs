@@ -56,9 +56,17 @@ impl Printable for Sudoku {
     fn solution(case: &Case<Self>, _: &Outcome<Answer>, _: Language) -> Result<Panel> {
         let grid = &case.puzzle.grid;
         let found = sudoku::solve(grid, 2, case.budget)?;
+        expect_blanks(found.solution.as_ref() == Some(grid))?;
         expect_one(found.count, found.count_is_exact)?;
         Ok(Panel::new(Some(on_paper(grid, found.solution.as_ref())), Vec::new()))
     }
+}
+
+pub(crate) fn expect_blanks(is_full: bool) -> Result<()> {
+    if is_full {
+        bail!("it has no blank cell");
+    }
+    Ok(())
 }
 
 /// Fails unless a count shows that there is exactly one solution.

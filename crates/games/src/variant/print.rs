@@ -10,7 +10,7 @@ use super::words::{listed_on_paper, rules_on_paper};
 use crate::draw::{Panel, Printable};
 use crate::game::Case;
 use crate::model::{Language, Outcome, Result, Status};
-use crate::sudoku::{count_in_words, expect_one};
+use crate::sudoku::{count_in_words, expect_blanks, expect_one};
 
 impl Printable for Variant {
     fn rules(language: Language) -> &'static str {
@@ -46,6 +46,7 @@ impl Printable for Variant {
 
     fn solution(case: &Case<Self>, _: &Outcome<Answer>, _: Language) -> Result<Panel> {
         let found = variant::solve(case.puzzle, 2, case.budget)?;
+        expect_blanks(!case.puzzle.givens().digits().contains(&0))?;
         expect_one(found.count, found.count_is_exact)?;
         Ok(Panel::new(Some(digits_alone(case.puzzle, found.solution.as_ref())), Vec::new()))
     }

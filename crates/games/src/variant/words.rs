@@ -19,8 +19,15 @@ pub fn rules_of(puzzle: &Puzzle, language: Language) -> Vec<String> {
             "Une case à petits chiffres contient l'un d'eux.",
         ));
     }
+    let has_bulbs = puzzle.rules().iter().any(|rule| rule.kind == Kind::Thermometer);
     for rule in puzzle.rules() {
-        let sentence = sentence(rule, puzzle.size().side(), language);
+        let mut sentence = sentence(rule, puzzle.size().side(), language);
+        if rule.kind == Kind::Odd && has_bulbs {
+            sentence += language.pick(
+                " The bulb of a thermometer need not.",
+                " Le bulbe d'un thermomètre n'y est pas tenu.",
+            );
+        }
         if !lines.contains(&sentence) {
             lines.push(sentence);
         }

@@ -7,7 +7,7 @@ use super::marks::{draw_cages, draw_signs, is_cage, pieces};
 use super::outside::{draw_outside, is_outside};
 use super::shading::{name_tints, shade};
 use super::sides::draw_sides;
-use super::strokes::{draw_ends, draw_line, name_line};
+use super::strokes::{draw_ends, draw_line, is_line, name_line};
 use crate::draw::{Svg, colour};
 use crate::sudoku::shown;
 
@@ -71,6 +71,11 @@ pub(in super::super) fn is_told_by_its_picture(puzzle: &Puzzle, rule: &Rule) -> 
             && !is_cage(other)
             && other.cells.iter().all(|it| rule.cells.contains(it))
     };
+    // Lines of one sort may share their bulb or their circle.
+    let is_tangled = |other: &Rule| {
+        let from = usize::from(other.kind == rule.kind && other.cells[0] == rule.cells[0]);
+        is_line(other) && other.cells[from..].iter().any(|it| rule.cells.contains(it))
+    };
     match rule.kind {
         Kind::Cage | Kind::Sum => {
             let is_listed_twice = |at: usize| rule.cells[..at].contains(&rule.cells[at]);
@@ -80,9 +85,10 @@ pub(in super::super) fn is_told_by_its_picture(puzzle: &Puzzle, rule: &Rule) -> 
         }
         // An odd cell's disc would pass for a bulb.
         Kind::Thermometer | Kind::SlowThermometer => {
-            is_unbroken && !is_crowded(&|other| other.kind == Kind::Odd && covers(rule, other))
+            let is_odd = |other: &Rule| other.kind == Kind::Odd && covers(rule, other);
+            is_unbroken && !is_crowded(&is_odd) && !is_crowded(&is_tangled)
         }
-        Kind::Arrow => is_unbroken,
+        Kind::Arrow => is_unbroken && !is_crowded(&is_tangled),
         Kind::Odd | Kind::Even => !is_crowded(&|other| covers(other, rule)),
         Kind::Maximum | Kind::Minimum | Kind::Quadruple | Kind::GreaterThan => true,
         Kind::WhiteDot | Kind::BlackDot | Kind::Difference | Kind::Ratio | Kind::X | Kind::V => {

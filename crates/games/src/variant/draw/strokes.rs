@@ -26,19 +26,31 @@ fn plain_colour(kind: Kind) -> Option<&'static str> {
     })
 }
 
+pub(super) fn is_line(rule: &Rule) -> bool {
+    use Kind::{Arrow, Between, DoubleArrow, Lockout, PillArrow, SlowThermometer, Thermometer};
+    let ended = [Thermometer, SlowThermometer, Arrow, PillArrow, DoubleArrow, Between, Lockout];
+    ended.contains(&rule.kind) || plain_colour(rule.kind).is_some()
+}
+
+/// Dashes tell it from the shaft of an arrow.
+fn diagonal(canvas: &mut Canvas, (x, y): Point, (to_x, to_y): Point) {
+    let style = outlined("none", "#7fb2e5", 2.0);
+    canvas
+        .svg
+        .add(format_args!(r#"<path d="M{x} {y}L{to_x} {to_y}" {style} stroke-dasharray="5 7"/>"#));
+}
+
 pub(super) fn draw_line(canvas: &mut Canvas, rule: &Rule) {
     let (points, last) = (canvas.centres(&rule.cells), canvas.size.side() - 1);
     let corner = |row: usize, column: usize| {
         let outwards = |index: usize| if index == 0 { -0.5 } else { 0.5 };
         canvas.at(Cell::new(row, column), outwards(row), outwards(column))
     };
+    let rising = (corner(last, 0), corner(0, last));
+    let falling = (corner(0, 0), corner(last, last));
     match rule.kind {
-        Kind::RisingDiagonal => {
-            canvas.svg.line(&[corner(last, 0), corner(0, last)], 2.0, "#7fb2e5")
-        }
-        Kind::FallingDiagonal => {
-            canvas.svg.line(&[corner(0, 0), corner(last, last)], 2.0, "#7fb2e5")
-        }
+        Kind::RisingDiagonal => diagonal(canvas, rising.0, rising.1),
+        Kind::FallingDiagonal => diagonal(canvas, falling.0, falling.1),
         Kind::Thermometer | Kind::SlowThermometer => canvas.svg.line(&points, THICK, GREY),
         Kind::Arrow => shaft(canvas, rule.cells[0], &rule.cells[1..]),
         Kind::PillArrow => {

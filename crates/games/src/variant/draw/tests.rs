@@ -92,3 +92,17 @@ fn an_odd_cell_under_a_bulb_is_listed() {
     );
     assert!(listed("R2C1~R2C2").is_empty());
 }
+
+#[test]
+fn lines_that_meet_are_listed_unless_they_only_share_their_start() {
+    for (puzzle, listed) in [
+        (".Thermo~R2C1~R2C2~R2C3.Thermo~R3C3~R2C3", 2),
+        (".Thermo~R2C1~R2C2.Thermo~R3C3~R2C3~R2C2", 2),
+        (".Thermo~R2C1~R2C2.Arrow~R2C1~R3C1~R4C1", 2),
+        (".Arrow~R2C1~R2C2~R2C3.Arrow~R3C2~R2C2~R1C2", 2),
+        (".Thermo~R2C1~R2C2.Thermo~R2C1~R3C1", 0),
+        (".Thermo~R2C1~R2C2.Arrow~R3C1~R3C2~R3C3.Diagonal~1", 0),
+    ] {
+        assert_eq!(in_doubt(&puzzle.parse().unwrap()).count(), listed, "{puzzle}");
+    }
+}

@@ -12,14 +12,26 @@ use rustc_hash::FxHashSet;
 
 use inflect::Class;
 
-type Words = LazyLock<FxHashSet<String>>;
+struct Listed {
+    forms: FxHashSet<String>,
+    /// Every word that starts with one of these is listed too.
+    stems: Vec<&'static str>,
+}
+
+impl Listed {
+    fn contains(&self, word: &str) -> bool {
+        self.forms.contains(word) || self.stems.iter().any(|stem| word.starts_with(stem))
+    }
+}
+
+type Words = LazyLock<Listed>;
 
 static ENGLISH: Words = LazyLock::new(|| words(include_str!("en.txt"), inflect::english));
 static FRENCH: Words = LazyLock::new(|| words(include_str!("fr.txt"), inflect::french));
 
 /// Every form of the words of the blocklist and of `own`, but for those that `own` calls innocent.
-fn words(own: &str, inflect: fn(&str, Class) -> Vec<String>) -> FxHashSet<String> {
-    let (mut all, mut innocent) = (FxHashSet::default(), Vec::new());
+fn words(own: &'static str, inflect: fn(&str, Class) -> Vec<String>) -> Listed {
+    let (mut all, mut stems, mut innocent) = (FxHashSet::default(), Vec::new(), Vec::new());
     let mut add = |word: &str, class: Option<Class>| {
         all.extend(class.into_iter().flat_map(|class| inflect(word, class)).chain([word.into()]));
     };
@@ -31,13 +43,14 @@ fn words(own: &str, inflect: fn(&str, Class) -> Vec<String>) -> FxHashSet<String
                 "verb" => add(word, Some(Class::Verb)),
                 "adjective" => add(word, Some(Class::Adjective)),
                 "word" => add(word, None),
+                "stem" => stems.push(word),
                 "innocent" => innocent.push(word),
                 _ => unreachable!("`{class}` is no class of words"),
             }
         }
     }
     innocent.into_iter().for_each(|word| _ = all.remove(word));
-    all
+    Listed { forms: all, stems }
 }
 
 /// The words that are not shown to players: slurs and obscenities, in all their forms. They stay in

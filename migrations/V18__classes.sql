@@ -42,7 +42,7 @@ WITH sheets AS (
 tried AS (
     SELECT DISTINCT player, kind, id, (SELECT set_name FROM puzzle AS p WHERE p.kind = a.kind AND p.id = a.id) AS set_name
     FROM attempt_log AS a
-    WHERE EXISTS (SELECT 1 FROM deal_log) AND player IN (
+    WHERE EXISTS (SELECT 1 FROM deal_log) AND coalesce(detail, '') NOT LIKE '% was not dealt to %' AND player IN (
         SELECT player FROM attempt_log WHERE id IN (SELECT id FROM deal_log))
 ),
 hits AS (

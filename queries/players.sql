@@ -25,7 +25,8 @@ by_puzzle AS (
            -- A blank earns nothing.
            total(credit) AS credit, count(credit) + min(verdict = 'dealt') AS credited,
            max(verdict = 'dealt') AS is_dealt,
-           sum(max(verdict = 'dealt')) OVER (PARTITION BY set_name, player) AS dealt
+           sum(max(verdict = 'dealt')) OVER (PARTITION BY set_name, player) AS dealt,
+           sum(sum(verdict = 'unmarked')) OVER (PARTITION BY set_name, player) AS all_unmarked
     FROM tries GROUP BY set_name, player, id
 ),
 with_k AS (
@@ -34,7 +35,9 @@ with_k AS (
 ),
 scores AS (
     SELECT set_name, player, sum(n) AS attempts, sum(c) AS correct, sum(malformed) AS malformed,
-           sum(credit) / sum(credited) AS credit, sum(unmarked) AS unmarked, sum(n > 0) AS tried, count(*) AS met, max(dealt) AS dealt,
+           -- Each puzzle of a sheet weighs the same, however often it was answered.
+           iif(max(dealt) > 0, avg(credit / credited), sum(credit) / sum(credited)) AS credit,
+           sum(unmarked) AS unmarked, max(all_unmarked) AS all_unmarked, sum(n > 0) AS tried, count(*) AS met, max(dealt) AS dealt,
            avg(1.0 * c / n) AS p, max(k) AS k,
            -- The chance that k of a puzzle's n attempts, drawn at random, are not all failures.
            CASE WHEN min(nullif(n, 0) >= k) AND max(k) > 0 THEN avg(CASE WHEN n > 0 THEN 1 - (
@@ -48,7 +51,7 @@ sizes AS (
     FROM puzzle_set AS s WHERE name IN (SELECT set_name FROM scores)
 )
 SELECT set_name, player, attempts, correct, malformed,
-       round(1.0 * correct / attempts, 3) AS accuracy, round(credit, 3) AS credit, unmarked,
+       round(1.0 * correct / attempts, 3) AS accuracy, round(credit, 3) AS credit, all_unmarked AS unmarked,
        tried, puzzles, round(1.0 * tried / puzzles, 3) AS coverage,
        round(CASE WHEN attempts + unmarked = 0 THEN 0 ELSE p * tried / puzzles END, 3) AS score,
        round(p, 3) AS pass_at_1,

@@ -107,6 +107,33 @@ fn two_versions_of_an_answer_are_left_to_the_teacher() {
 }
 
 #[test]
+fn work_is_found_where_students_put_it() {
+    let Some(dir) = with_lab("queens") else { return };
+    let program = dir.read("lab/key/solution.py").replace("from given", "# from given");
+    let cell = |text| serde_json::json!({ "cell_type": "code", "source": text });
+    let notebook = serde_json::json!({ "cells": [cell(&*program), cell(" solve([])")] });
+    hand_in(&dir, "LEE Ann", &[("a.ipynb", &notebook.to_string())]);
+    hand_in(&dir, "Bob", &[("given.py", &(dir.read("lab/student/given.py") + &program))]);
+    dir.write("work/Cy.zip", "PK");
+    dir.write("mine.csv", "student,attack\nAnn Lee,1\n");
+    let rows = ["Bob,5.0,5.0,4.0,6.0,20.0", "Cy,,,,,", "LEE Ann,1.0,5.0,4.0,6.0,16.0"];
+    assert_eq!(dir.rows("queens class work --marks mine.csv"), rows);
+}
+
+#[test]
+fn a_comment_on_another_query_does_not_move_an_answer() {
+    let Some(dir) = with_lab("rockse") else { return };
+    let [a, b, c] = ["a", "b", "c"].map(|it| dir.read(&format!("lab/key/0{it}.sql")));
+    let remarked = format!("-- 0b, but sorted\n{c}");
+    hand_in(&dir, "Ann", &[("0a.sql", &a), ("0b.sql", &b), ("0c.sql", &remarked)]);
+    let all = format!("-- 0a\n{a}\n-- 0b\n{b}\n-- Question 0c\n{remarked}");
+    hand_in(&dir, "Bob", &[("all.sql", &all)]);
+    hand_in(&dir, "Cy", &[("0a.sql", &all)]);
+    let rows = dir.rows("rockse class work --lab lab");
+    assert!(rows.len() == 3 && rows.iter().all(|row| row.ends_with(",20.0")), "{rows:?}");
+}
+
+#[test]
 fn boggle_has_the_same_kit() {
     let Some(dir) = with_lab("boggle") else { return };
     hand_in(
@@ -128,6 +155,10 @@ fn a_weight_alone_and_a_slip_in_a_sum_earn_their_shares() {
         ("weight = -6".to_owned(), "wrong,0.0"),
         (format!("-7 {best}"), "correct,1.0"),
         (format!("Chemin : {best}; poids : -7"), "correct,1.0"),
+        (best.replace(' ', " -> "), "correct,1.0"),
+        (format!("{} - poids -7", best.replace(',', ";").replace(' ', "-")), "correct,1.0"),
+        (format!("{} (-8)", best.replace(' ', "→")), "wrong,0.75"),
+        ("-7,0".to_owned(), "legal,0.5"),
         (format!("{best} -8"), "wrong,0.75"),
         ("(-8, [(0,1),(0,1),(1,-1),(0,1),(1,0),(1,0),(0,1)])".to_owned(), "wrong,0.75"),
         (format!("-7 {other}"), "wrong,0.5"),
@@ -175,11 +206,12 @@ fn blanks_count_and_a_classmates_puzzle_does_not() {
         answers(&dir, "LEE ann", 1, 1),
         answers(&dir, "LEE ann", 3, 2),
         answers(&dir, "Bob", 2, 3),
+        answers(&dir, "Bob", 2, 1),
     ];
     dir.write("answers.csv", format!("student,id,answer\n{}", rows.concat()));
-    let listed = dir.run("check rockse --answers answers.csv").says(1, &["2 of 6"]).stdout;
+    let listed = dir.run("check rockse --answers answers.csv").says(1, &["2 of 7"]).stdout;
     assert_eq!(listed.matches("was not dealt to `Ann Lee`").count(), 2);
-    let saved = ["Ann Lee,1,1,0,0,0,0.25,3", "Bob,3,3,0,0,0,0.75,1"];
+    let saved = ["Ann Lee,1,1,0,0,0,0.25,3", "Bob,4,4,0,0,0,0.75,1"];
     assert_eq!(dir.rows("check rockse --answers answers.csv --save"), saved);
     let expected = ["Bob 4 0.75 0.75", "Ann Lee 4 0.25 0.25", "Cy 4 0.0 0.0"];
     assert_eq!(ranking(&dir), expected);
@@ -187,8 +219,13 @@ fn blanks_count_and_a_classmates_puzzle_does_not() {
     // Neither marking again nor another deal changes that.
     dir.ok("check rockse --again");
     assert_eq!(dir.sql("SELECT count(*) FROM attempt WHERE verdict = 'unmarked'"), ["2"]);
-    dir.ok("report --worksheet --set exam --limit 4 --students class.txt --seed 5");
-    assert_eq!(ranking(&dir), expected);
+    for seed in 1..=5 {
+        dir.ok(&format!(
+            "report --worksheet --set exam --limit 4 --students class.txt --seed {seed}"
+        ));
+        assert_eq!(ranking(&dir), expected);
+    }
+    assert_eq!(dir.rows("query players")[1].split(',').nth(7), Some("2"));
     dir.ok("sql --write \"DELETE FROM deal WHERE player = 'Cy'\"");
     assert_eq!(ranking(&dir), expected[..2]);
     dir.ok("remove --set exam");

@@ -1,5 +1,7 @@
 """What the papers allow is right, and a fault costs only its own question."""
 
+import re
+
 import pytest
 
 FIRST_BEST = "meilleur: tuple[int, Sauts] = (INFINI, [])"
@@ -62,6 +64,8 @@ def test_the_key_is_right_under_any_seed(kits, game, seed):
             ("= (delta_i, delta_j, code_dest)", "= (i + delta_i, j + delta_j, code_dest)"),
             ("i, j = i + delta_i, j + delta_j", "i, j = delta_i, delta_j"),
         ],
+        [("for case in bonus:", "for (k, v) in bonus:"), ("tous += bonus[case]", "tous += v")],
+        [("for case in bonus:", "for i, j in bonus:"), ("tous += bonus[case]", "tous += bonus[i, j]")],
         # INFINI drifts, as it does in the paper's own code.
         [
             ("if reste < INFINI and", "if reste < INFINI // 2 and"),
@@ -122,6 +126,74 @@ def test_stray_statements_cost_nothing(kits, monkeypatch):
     assert kit.faults(edited(kit.solution, ("def examine", strays + "def examine")) + after) == {}
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "lost"),
+    [
+        ("p2: str) -> bool:", 'p2: str)\n    """Two squares\ngive a verdict"""', ["attack"]),
+        ("p2: str) -> bool:", 'p2: str):\n    """Never closed', ["attack"]),
+        ("COLONNES = ", '"""\nSaved as C:\\Users\\me.py\n"""\nCOLONNES = ', []),
+        ("COLONNES = ", "%magic\n" * 150 + "COLONNES = ", []),
+    ],
+)
+def test_a_syntax_error_does_not_spread_through_strings(kits, old, new, lost):
+    documented = re.sub(r"(def (examine|extend|solve).*)", r'\1\n    """It\'s "here"."""', kits["queens"].solution)
+    assert list(kits["queens"].faults(edited(documented, (old, new)))) == lost
+
+
+@pytest.mark.parametrize("own", ["ACCEPTE, CONTINUE, ABANDON = 1, 2, 3", "ACCEPTE, CONTINUE = 'accepte', 'continue'"])
+def test_a_stand_in_gives_the_verdicts_of_the_program(kits, own):
+    source = edited(kits["queens"].solution, ("COLONNES = ", f"{own}\nCOLONNES = "), ("== 8", "== 7"))
+    assert list(kits["queens"].faults(source)) == ["examine"]
+
+
+def test_a_stand_in_gives_the_infinity_of_the_program(kits):
+    source = edited(
+        kits["rockse"].solution,
+        ("Grille = list", "INFINI = 10**6\nGrille = list"),
+        ("return (T[i][j], [])", "return (0, [])"),
+        (
+            "suite = trouve_complet_rec(T, sauts, bonus, k, i, j)[1]",
+            "p, suite = trouve_complet_rec(T, sauts, bonus, k, i, j)",
+        ),
+        ("if len(suite) == 0:", "if p == INFINI:"),
+    )
+    assert list(kits["rockse"].faults(source)) == ["trouve_complet_rec", "trouve_complet"]
+
+
+@pytest.mark.parametrize(
+    ("game", "function", "edits"),
+    [
+        (
+            "rockse",
+            "trouve_glouton",
+            [
+                ("    joues = []", "    joues, base = [], sauts"),
+                (
+                    "        sauts = sauts + bonus[i, j]\n            i",
+                    "        sauts = base + bonus[i, j]\n            i",
+                ),
+            ],
+        ),
+        ("boggle", "cherche", [("    debut, fin = 0", "    return mot.upper() in liste\n    debut, fin = 0")]),
+        (
+            "boggle",
+            "cherche",
+            [("    debut, fin = 0", "    return mot.lower() in map(str.lower, liste)\n    debut, fin = 0")],
+        ),
+        (
+            "boggle",
+            "tirage",
+            [("DES[:], []", "DES[:], []\n    face = random.randint(0, 5)"), ("de[random.randint(0, 5)]", "de[face]")],
+        ),
+        ("boggle", "mots", [("if cherche(mot, lexique) and", "if len(mot) < 16 and cherche(mot, lexique) and")]),
+        ("boggle", "mots", [("if cherche(mot, lexique) and", "if"), ("return trouves", "print(*trouves)")]),
+    ],
+)
+@pytest.mark.parametrize("seed", [0, 3])
+def test_a_mistake_that_takes_two_changes_is_caught(kits, game, function, edits, seed):
+    assert list(kits[game].faults(edited(kits[game].solution, *edits), seed)) == [function]
+
+
 def test_a_program_that_exits_first_has_no_function(kits):
     kit = kits["queens"]
     faults = kit.faults(edited(kit.solution, ("def extend", "import sys\nsys.exit()\ndef extend")))
@@ -146,6 +218,10 @@ def test_what_the_other_papers_allow_is_right(kits):
     numbered = ("COLONNES = ", "ACCEPTE, CONTINUE, ABANDON = 1, 2, 3\nCOLONNES = ")
     by_file = ("colonne + str(len(solutionpartielle) + 1)", "COLONNES[len(solutionpartielle)] + colonne")
     assert queens.faults(edited(queens.solution, numbered, by_file, ("in COLONNES:", "in '12345678':"))) == {}
+    next_file = "chr(ord(solutionpartielle[-1][0]) + 1 if solutionpartielle else 97) + colonne"
+    assert queens.faults(edited(queens.solution, (by_file[0], next_file), ("in COLONNES:", "in '12345678':"))) == {}
+    headed = 'print("L\'ensemble des MOTS :", *trouves)\n    return len(trouves)'
+    assert boggle.faults(edited(boggle.solution, ("return trouves", headed))) == {}
     flat = ("[lettres[k : k + 4] for k in (0, 4, 8, 12)]", "lettres")
     assert boggle.faults(edited(boggle.solution, flat, ("return trouves", "print(*trouves)"))) == {}
     linear = edited(boggle.solution, ("    debut, fin = 0", "    return mot in liste\n    debut, fin = 0"))

@@ -22,6 +22,8 @@ pub struct Assignment {
     pub(crate) kind: &'static str,
     pub(crate) questions: &'static [Question],
     pub(crate) kit: fn(u64, Language, &Budget) -> Result<Files>,
+    /// The key's program.
+    pub(crate) solution: &'static str,
     pub(crate) mark_query: Option<QueryMarker>,
 }
 
@@ -76,6 +78,14 @@ impl Assignment {
         (self.kit)(seed, language, budget)
     }
 
+    /// Whether this is one of a kit's own programs, to which no function of the paper has been added.
+    pub(super) fn is_part_of_kit(&self, program: &str) -> bool {
+        let functions =
+            |text| str::lines(text).filter_map(|it| it.strip_prefix("def ")?.split('(').next());
+        program.lines().next().is_some_and(|line| line.contains(KIT_MARK))
+            && !functions(program).any(|name| functions(self.solution).any(|it| it == name))
+    }
+
     /// The question that a header or a cell names.
     pub(super) fn question(&self, text: &str) -> Option<&'static Question> {
         let label = bare_label(text);
@@ -83,7 +93,7 @@ impl Assignment {
     }
 }
 
-/// The first line of a kit's own Python has this, so it is never taken for a student's.
+/// The first line of a kit's own Python has this.
 pub(crate) const KIT_MARK: &str = "Part of the lab kit";
 
 /// The Python that is the same in every kit.

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use puzzledb_games::model::{Error, Result, bail, fault, one_of, quote};
-use puzzledb_games::read::fold_name;
 
 use super::marks::rounded;
 use super::paper::{Assignment, Question};
 use super::table::{each_row, is_called};
 use crate::files::Source;
+use crate::jobs::judge::deals::name_words;
 
 const QUESTION: &[&str] = &["question", "q"];
 const POINTS: &[&str] = &["points", "point", "bareme", "weight", "poids", "coefficient"];
@@ -48,7 +48,7 @@ pub(super) fn read_own_marks(
     let mut marks = OwnMarks::new();
     each_row(source, &[STUDENT], |row| {
         let name = row.under(STUDENT);
-        let alike = students.iter().filter(|it| fold_name(it) == fold_name(name));
+        let alike = students.iter().filter(|it| name_words(it) == name_words(name));
         let student = match Vec::from_iter(alike)[..] {
             _ if students.contains(&name) => name,
             [only] => only,

@@ -1,18 +1,21 @@
 //! Finding what each student has handed in.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use puzzledb_games::model::{Error, Result, bail};
 use walkdir::{DirEntry, WalkDir};
 
-use super::paper::{Assignment, Form, KIT_MARK, bare_label};
+use super::paper::{Assignment, Form, bare_label};
 use super::table::each_row;
 use crate::files::Source;
 
 /// Limits on a student's folder, and on a file of it.
 const MOST_FILES: usize = 200;
 const MOST_BYTES: u64 = 4 << 20;
+
+/// Such a file is not read, but it is somebody's work.
+const ARCHIVES: [&str; 4] = ["zip", "rar", "7z", "tgz"];
 
 /// One student's files.
 #[derive(Default)]
@@ -46,7 +49,8 @@ pub(super) fn read_class(
         let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
         let student = name.unwrap_or_default().to_string_lossy().into_owned();
         let mut work = class.remove(&student);
-        let is_known = work.is_some() || path.is_dir();
+        let is_archive = path.extension().is_some_and(|it| ARCHIVES.iter().any(|end| it == *end));
+        let is_known = work.is_some() || path.is_dir() || is_archive;
         let own = work.get_or_insert(Work { student: student.clone(), ..Work::default() });
         match path.is_dir() {
             true => own.read_folder(paper, path)?,
@@ -121,7 +125,7 @@ impl Work {
             "py" | "ipynb" => {
                 let text = source.read_to_string()?;
                 let text = if ending == "py" { text } else { code_of_notebook(&text)? };
-                if !text.lines().next().is_some_and(|line| line.contains(KIT_MARK)) {
+                if !paper.is_part_of_kit(&text) {
                     self.programs.push((name.to_owned(), text));
                 }
                 return Ok(true);
@@ -132,9 +136,10 @@ impl Work {
             }
             "sql" | "txt" | "md" => {
                 let text = source.read_to_string()?;
+                let sections = sections(&labels, &text);
                 match label_of_file(paper, &labels, &stem.to_string_lossy()) {
-                    Some(label) if sections(&labels, &text).is_empty() => vec![(label, text)],
-                    _ => sections(&labels, &text),
+                    Some(label) if is_all_for(paper, label, &sections) => vec![(label, text)],
+                    _ => sections,
                 }
             }
             "csv" | "tsv" | "xlsx" | "ods" => {
@@ -167,7 +172,13 @@ fn code_of_notebook(json: &str) -> Result<String> {
         serde_json::Value::Array(lines) => lines.iter().filter_map(|line| line.as_str()).collect(),
         whole => whole.as_str().unwrap_or_default().to_owned(),
     });
-    Ok(Vec::from_iter(code).join("\n"))
+    // Jupyter takes a cell's first indentation off all its lines.
+    let dedented = code.map(|cell: String| {
+        let first = cell.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+        let margin = &first[..first.len() - first.trim_start().len()];
+        Vec::from_iter(cell.lines().map(|it| it.strip_prefix(margin).unwrap_or(it))).join("\n")
+    });
+    Ok(Vec::from_iter(dedented).join("\n"))
 }
 
 fn find(labels: &[&'static str], text: &str) -> Option<&'static str> {
@@ -185,16 +196,38 @@ fn label_of_file(paper: &Assignment, labels: &[&'static str], stem: &str) -> Opt
     })
 }
 
+/// Whether a file that is named for a question has no other answer, whatever its comments speak of.
+fn is_all_for(paper: &Assignment, label: &str, sections: &[(&str, String)]) -> bool {
+    let is_query = paper.question(label).is_some_and(|it| it.form == Form::Query);
+    sections.is_empty() || is_query && sections.iter().filter(|(_, it)| has_answer(it)).count() < 2
+}
+
+fn has_answer(text: &str) -> bool {
+    text.lines().map(str::trim).any(|line| !line.is_empty() && !line.starts_with("--"))
+}
+
 /// The text after each label. A line that starts with `#` is a comment, and a comment may be a label too.
 fn sections(labels: &[&'static str], text: &str) -> Vec<(&'static str, String)> {
-    let mut sections: Vec<(_, String)> = Vec::new();
+    let (mut sections, mut answered) = (Vec::<(_, String)>::new(), BTreeSet::<&str>::new());
+    let mut awaits_answer = false;
     for line in text.lines() {
-        match (labelled(labels, line), sections.last_mut()) {
-            (Some((label, rest)), _) => sections.push((label, format!("{rest}\n"))),
-            (None, Some((_, text))) if !line.trim_start().starts_with('#') => {
-                text.extend([line, "\n"])
+        // Under a heading, "-- 0b, but sorted" is a remark.
+        let is_remark =
+            |label: &str| awaits_answer && line.starts_with("--") && answered.contains(label);
+        let added = match labelled(labels, line).filter(|(label, _)| !is_remark(label)) {
+            Some((label, rest)) => {
+                sections.push((label, String::new()));
+                awaits_answer = true;
+                rest
             }
-            (None, _) => {}
+            None if line.trim_start().starts_with('#') => continue,
+            None => line,
+        };
+        let Some((label, text)) = sections.last_mut() else { continue };
+        text.extend([added, "\n"]);
+        if has_answer(added) {
+            awaits_answer = false;
+            answered.insert(*label);
         }
     }
     sections
@@ -208,8 +241,7 @@ fn labelled<'a>(labels: &[&'static str], line: &'a str) -> Option<(&'static str,
     let end =
         line[digit..].find(|c: char| !c.is_alphanumeric()).map_or(line.len(), |at| digit + at);
     let word = line[..end].trim_start_matches(|c: char| !c.is_alphanumeric());
-    let (label, rest) =
-        (find(labels, word)?, line[end..].trim_start_matches([' ', '\u{a0}', '*']));
+    let (label, rest) = (find(labels, word)?, line[end..].trim_start_matches([' ', '\u{a0}', '*']));
     let is_bare = !line[..end].contains(char::is_alphabetic);
     let lead = if is_bare && !is_comment { "* " } else { "#-/*= ." };
     let has_only_marks = line[..digit].chars().all(|c| c.is_alphabetic() || lead.contains(c));

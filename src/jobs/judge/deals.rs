@@ -19,12 +19,12 @@ pub(super) struct Deals<'a> {
     db: &'a Store,
     kind: &'static str,
     students: BTreeMap<String, Dealt>,
-    /// The students' names, by their [`words`].
+    /// The students' names, by their [`name_words`].
     spellings: BTreeMap<Vec<String>, Vec<String>>,
 }
 
 /// `DUPONT Zoé` and `Zoe Dupont` have the same.
-fn words(name: &str) -> Vec<String> {
+pub(crate) fn name_words(name: &str) -> Vec<String> {
     let mut words = Vec::from_iter(name.split([' ', '\u{a0}', ',', '-', '_', '.']).map(fold_name));
     words.retain(|word| !word.is_empty());
     words.sort();
@@ -42,7 +42,7 @@ impl<'a> Deals<'a> {
         }
         students
             .keys()
-            .for_each(|name| spellings.entry(words(name)).or_default().push(name.clone()));
+            .for_each(|name| spellings.entry(name_words(name)).or_default().push(name.clone()));
         Ok(Self { db, kind, students, spellings })
     }
 
@@ -51,7 +51,7 @@ impl<'a> Deals<'a> {
         if self.students.is_empty() || self.students.contains_key(player) {
             return player;
         }
-        match self.spellings.get(&words(player)).map(Vec::as_slice) {
+        match self.spellings.get(&name_words(player)).map(Vec::as_slice) {
             Some([only]) => only,
             _ => player,
         }

@@ -1,7 +1,7 @@
 //! Judging answers: those of players, and the stored ones.
 
 pub(crate) mod check;
-mod deals;
+pub(crate) mod deals;
 pub(crate) mod play;
 mod saved;
 pub(crate) mod sheet;

@@ -9,6 +9,7 @@ As a script, it marks the work that standard input describes in JSON. `puzzledb 
 
 from __future__ import annotations
 
+import itertools
 import json
 import runpy
 import sys
@@ -75,6 +76,11 @@ class Marker:
 
     def __init__(self, key: dict[str, Any], program: Program) -> None:
         self.key, self.program, self.say = key, program, program.settings.say
+        # A paper may allow what Python does not. The program is then tried in the paper's sense too.
+        self.programs = [program]
+        texts = [(name, key.get("in_python", str)(text)) for name, text in program.texts]
+        if texts != program.texts:
+            self.programs.append(Program(texts, program.settings))
         # For each topic, the readings that the right answers so far have kept to.
         self.readings: dict[tuple[str, ...], list[str]] = dict(key["READINGS"])
         # The question of each function so far, and the verdict and detail of those that are not right.
@@ -121,8 +127,8 @@ class Marker:
                 f"it has a version in each of {files}", f"elle a une version dans chacun de {files}"
             )
         topic, details = self.topic(call.question), []
-        for stand_ins in self.helpers(call):
-            run = self.program.run(call, stand_ins)
+        for program, stand_ins in itertools.product(self.programs, self.helpers(call)):
+            run = program.run(call, stand_ins)
             if run.is_missing or run.fault == self.program.lost.get(call.function):
                 return "missing" if run.is_missing else "wrong", run.fault
             faults = {it: self.first_fault(call, run, it) for it in self.readings[topic]}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import itertools
 import marshal
 import os
 import re
@@ -29,6 +30,12 @@ WAITING = 10
 
 # After this many top-level statements have had to be stopped, only definitions are run.
 MOST_STOPPED = 2
+
+# After this many blocks that are not valid Python, the rest of a file is left out too.
+MOST_DROPPED = 200
+
+# A comment, or a string in triple quotes or on one line.
+TEXT = re.compile(r"""#.*|("{3}|'{3})(?:\\.|[^\\]|\\\n)*?\1|(["'])(?:\\.|[^\\\n])*?\2""")
 
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
@@ -102,11 +109,17 @@ def is_only_a_test(node: ast.stmt) -> bool:
     return isinstance(node, ast.Assert) or isinstance(node, ast.Expr) and "print" in mentions(node)
 
 
+def block_starts(lines: list[str]) -> list[int]:
+    """The lines that start a statement at the top level."""
+    masked = TEXT.sub(lambda it: re.sub("\n.*", "\n ", it[0]), "\n".join(lines)).split("\n")
+    return [at for at, text in enumerate(masked) if re.match(r"[^\s#)\]}]", text)]
+
+
 class Program:
     """A student's files, which share their names as if they were one."""
 
     def __init__(self, files: list[tuple[str, str]], settings: Settings) -> None:
-        self.files, self.settings = [name for name, _ in files], settings
+        self.texts, self.files, self.settings = files, [name for name, _ in files], settings
         self.statements: list[Statement] = []
         # Why a function is not there, although it was written.
         self.lost: dict[str, str] = {}
@@ -119,25 +132,27 @@ class Program:
 
     def read(self, file: str, lines: list[str]) -> None:
         """Takes a file's statements, without the blocks that are not valid Python."""
-        while True:
+        for dropped in itertools.count():
             try:
                 nodes = ast.parse("\n".join(lines), file).body
                 codes = [compile(ast.Module([it], []), file, "exec", dont_inherit=True) for it in nodes]
                 break
             except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-                self.drop_block(file, lines, error)
+                self.drop_block(file, lines, error, dropped >= MOST_DROPPED)
         for node, code in zip(nodes, codes):
             source = "\n".join(lines[node.lineno - 1 : node.end_lineno])
             self.statements.append(Statement(file, node, code, source, is_only_a_test(node)))
 
-    def drop_block(self, file: str, lines: list[str], error: Exception) -> None:
+    def drop_block(self, file: str, lines: list[str], error: Exception, is_all: bool) -> None:
         line = getattr(error, "lineno", None) or len(lines)
-        starts = [at for at, text in enumerate(lines) if re.match(r"[^\s#)\]}]", text)]
+        starts = block_starts(lines)
         # Python reports an empty body at the statement after it.
         is_next = "expected an indented block" in str(error) and line - 1 in starts
         before = [at for at in starts if at < line - is_next]
         first = before[-1] if before else 0
-        last = next((at for at in starts if at > first), len(lines))
+        # A string that was never closed must not take the next function with it.
+        ends = [*starts, *(at for at, text in enumerate(lines) if text.startswith("def "))]
+        last = min((at for at in ends if at > first and not is_all), default=len(lines))
         if not any(lines[first:last]):
             first, last = 0, len(lines)
         reason = f"{type(error).__name__}: {getattr(error, 'msg', error)}"

@@ -102,6 +102,8 @@ def load(job: dict[str, Any], given: ModuleType) -> dict[str, Any]:
     names.update({name: it for name, it in defined.items() if not callable(names.get(name))})
     if job["stand_ins"]:
         solution = module("solution", job["solution"])
+        if hasattr(given, "constants"):
+            vars(solution).update(given.constants(names))
         names.update({name: getattr(solution, name) for name in job["stand_ins"]})
     return names
 

@@ -11,8 +11,12 @@ use crate::reply::patterns;
 
 patterns! {
     /// A weight as a worksheet has it, before or after any path.
-    WEIGHT_FIRST = r"(?s)^(?:(?:weight|poids)\s*[:=]?\s*)?([-−–+]?\s*\d+)[\s.,;:]*(?:(?:path|chemin)\s*[:=]?\s*)?([(\[].*)?$";
-    WEIGHT_LAST = r"(?s)^(?:(?:path|chemin)\s*[:=]?\s*)?([(\[].*[)\]])[\s.,;:=]*(?:(?:weight|poids)\s*[:=]?\s*)?([-−–+]?\s*\d+)\.?$";
+    WEIGHT_FIRST = r"(?s)^(?:(?:weight|poids)\s*[:=]?\s*)?([-−–+]?\s*\d+)(?:[.,]0+)?[\s.,;:]*(?:(?:path|chemin)\s*[:=]?\s*)?([(\[].*)?$";
+    WEIGHT_LAST = r"(?s)^(?:(?:path|chemin)\s*[:=]?\s*)?([(\[].*[)\]])[\s.,;:=]*(?:(?:[-–]\s*)?(?:weight|poids)\s*[:=]?\s*)?"
+        r"\(?([-−–+]?\s*\d+)(?:[.,]0+)?\)?\.?$";
+    /// What a hand writes between two cells, and in a French one.
+    LINK = r"\)\s*(?:[-=]+>|[-–→⟶⇒;])\s*\(";
+    FRENCH_CELL = r"\(\s*(\d+)\s*;\s*(\d+)\s*\)";
 }
 
 /// What a search returns. It prints as the paper's `(poids, sauts)`, or `(INFINI, [])`.
@@ -83,6 +87,11 @@ impl Reply {
 
     /// `None` unless `text` has the shape of a worksheet's answer.
     fn of_sheet(text: &str) -> Option<Result<Self, String>> {
+        let text = LINK.replace_all(text, ") (");
+        let text = &*FRENCH_CELL.replace_all(&text, "($1,$2)");
+        if let Ok(cells) = literal::loose_pairs(text) {
+            return Some(Ok(Self::Path(cells, None)));
+        }
         let (weight, cells) = match WEIGHT_FIRST.captures(text) {
             Some(parts) => (parts.get(1)?, parts.get(2)),
             None => WEIGHT_LAST.captures(text).and_then(|it| Some((it.get(2)?, it.get(1))))?,

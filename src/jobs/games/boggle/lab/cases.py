@@ -16,7 +16,7 @@ WORDS = ["AIRE", "AIRES", "BALLE", "CASE", "DAME", "GRILLE", "JOUER", "MOTS", "T
 
 
 def board(random: Random, side: int) -> dict[str, Any]:
-    """A grid, and made-up words: some are on it, and the others break one rule each."""
+    """A grid, and made-up words: some are on it, one of them on every cell, and the others break one rule each."""
     letters = LETTERS[: random.choice([side + 2, side * side])]
     grid = [[random.choice(letters) for _ in range(side)] for _ in range(side)]
     cells = [(i, j) for i in range(side) for j in range(side)]
@@ -31,6 +31,7 @@ def board(random: Random, side: int) -> dict[str, Any]:
                 path.append(random.choice(free))
         word = "".join(grid[i][j] for i, j in path) + ("Z" if rule == "letter" else "")
         lexicon |= {word, word[: random.randint(3, 8)]}
+    lexicon.add("".join(tile for at, row in enumerate(grid) for tile in row[:: (-1) ** at]))
     return {"grille": grid, "lexique": sorted(word for word in lexicon if len(word) >= 3)}
 
 

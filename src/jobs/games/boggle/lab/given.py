@@ -26,24 +26,25 @@ def draws(names: dict[str, Any], tirages: int) -> list[list[object]]:
 
 
 def comparisons(names: dict[str, Any], mot: str, taille: int) -> tuple[object, int]:
-    """Looks for a word among so many others, and counts how often it is compared."""
-    count = 0
+    """Looks for a word among so many others, and counts the comparisons or, if they are more, the words read."""
+    counts: dict[type, int] = {str: 0, list: 0}
 
-    def counting(name: str) -> Any:
-        def compare(word: str, other: str) -> object:
-            nonlocal count
-            count += 1
-            return getattr(str, name)(word, other)
+    def counting(base: type, name: str, cost: int = 1) -> Any:
+        def method(self: object, *others: object) -> object:
+            counts[base] += cost
+            return getattr(base, name)(self, *others)
 
-        return compare
+        return method
 
-    methods = {f"__{it}__": counting(f"__{it}__") for it in ("eq", "ne", "lt", "le", "gt", "ge")}
-    word = type("Word", (str,), {**methods, "__hash__": str.__hash__})(mot)
-    return names["cherche"](word, [f"MOT{number:05}" for number in range(0, 2 * taille, 2)]), count
+    methods = {f"__{it}__": counting(str, f"__{it}__") for it in ("eq", "ne", "lt", "le", "gt", "ge")}
+    word = type("Word", (str,), {**methods, "__hash__": str.__hash__})
+    methods = {"__getitem__": counting(list, "__getitem__"), "__iter__": counting(list, "__iter__", taille)}
+    liste = type("Words", (list,), methods)(word(f"MOT{number:05}") for number in range(0, 2 * taille, 2))
+    return names["cherche"](word(mot), liste), max(counts.values())
 
 
 def words(names: dict[str, Any], grille: list[list[str]], lexique: list[str]) -> object:
-    """What `mots` returns, or else what it prints."""
+    """The words that `mots` returns, or else what it prints."""
     with contextlib.redirect_stdout(io.StringIO()) as screen:
         result = names["mots"](grille, lexique)
-    return screen.getvalue() if result is None else result
+    return screen.getvalue() if result is None or isinstance(result, int) else result

@@ -17,5 +17,6 @@ pub static PAPER: Assignment = Assignment {
     kind: "boggle class",
     questions: QUESTIONS,
     kit: |seed, language, _| Ok(kit_sources!().files(QUESTIONS, seed, language)),
+    solution: include_str!("solution.py"),
     mark_query: None,
 };

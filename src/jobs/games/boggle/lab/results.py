@@ -82,6 +82,9 @@ def draws(got: Any, _: str, tirages: int) -> Wrong | None:
         return Wrong("one face of each of the 16 dice", "une face de chacun des 16 dés", " ".join(odd))
     if () in grids:
         return Wrong("16 letters", "16 lettres", "[]")
+    if (different := len({tuple(sorted(grid)) for grid in grids})) < 0.9 * tirages:
+        rolled = "each die rolled on its own", "chaque dé lancé pour lui-même"
+        return Wrong(*rolled, f"{different} / {tirages}")
     faces = Counter("".join(DICE))
     places = [("", "", range(16))] + [(f" on tile {at}", f" en case {at}", range(at, at + 1)) for at in range(16)]
     for english, french, tiles in places if tirages > 1 else []:
@@ -125,7 +128,10 @@ def words(got: Any, _: str, grille: Grid, lexique: list[str]) -> Wrong | None:
     """A word may come once for each path that spells it."""
     cells = [(i, j) for i in range(len(grille)) for j in range(len(grille))]
     expected = {spelt(grille, it) for cell in cells for it in prefix_paths(grille, cell, lexique)} & set(lexique)
-    found = re.findall(r"\b[A-Z]+\b", got) if isinstance(got, str) else got
+    found = got
+    if isinstance(got, str):
+        # What starts no word of the lexicon is a heading or a remark.
+        found = [it for it in re.findall(r"\b[A-Z]{2,}\b", got) if any(word.startswith(it) for word in lexique)]
     return unless_same(tuple(dict.fromkeys(found)) if isinstance(found, (tuple, list)) else found, sorted(expected))
 
 

@@ -32,8 +32,9 @@ def positions(random: Random) -> list[list[str]]:
 
 
 def corners(random: Random) -> list[list[str]]:
-    """Positions on the first ranks and the first files alike, which can be extended by either."""
-    return [by_rank("".join(random.sample(FILES[:count], count))) for count in range(8)]
+    """Positions on the first ranks and the first files alike, in the order of each."""
+    made = [by_rank("".join(random.sample(FILES[:count], count))) for count in range(8)]
+    return made + [sorted(it) for it in made]
 
 
 def cases(all_positions: list[list[str]]) -> list[dict[str, list[str]]]:

@@ -14,5 +14,6 @@ pub static PAPER: Assignment = Assignment {
     kind: "queens class",
     questions: QUESTIONS,
     kit: |seed, language, _| Ok(kit_sources!().files(QUESTIONS, seed, language)),
+    solution: include_str!("solution.py"),
     mark_query: None,
 };

@@ -12,6 +12,9 @@ from lab_marking import Judge, Wrong
 # The paper's words add a queen on the next file, and its example on the next rank.
 READINGS = {("extend",): ["rank", "file"]}
 
+# `solve` is tried on the first ranks.
+UNFIT = {"file": "extend"}
+
 FILES, RANKS = "abcdefgh", "12345678"
 
 
@@ -44,7 +47,10 @@ def verdict(got: Any, _: str, solutionpartielle: list[str]) -> Wrong | None:
 
 
 def extend(got: Any, reading: str, solutionpartielle: list[str]) -> Wrong | None:
-    count = len(solutionpartielle)
+    """Only a position in the order in which it would have been built counts."""
+    count, order = len(solutionpartielle), [it[reading == "rank"] for it in solutionpartielle]
+    if order != sorted(order):
+        return None
     squares = itertools.product(*((FILES, RANKS[count]) if reading == "rank" else (FILES[count], RANKS)))
     expected = [[*solutionpartielle, "".join(square)] for square in squares]
     if isinstance(got, tuple) and all(isinstance(it, tuple) for it in got):

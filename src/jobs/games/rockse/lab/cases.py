@@ -40,6 +40,11 @@ def game(random: Random, side: int) -> Case:
     }
 
 
+def relay(random: Random, unlocked: tuple[Pair, ...]) -> Case:
+    """Bonus cells in a row, so that a path may need the first one's jump after it has passed the others."""
+    return {**game(random, 4), "sauts": [(0, 1)], "bonus": {(0, at): [jump] for at, jump in enumerate(unlocked, 1)}}
+
+
 def stroll(random: Random, case: Case, is_careless: bool) -> list[Pair]:
     """A path on the grid. A careless one may take a jump that it does not hold, once."""
     side, bonus = len(case["T"]), case["bonus"]
@@ -71,6 +76,7 @@ def is_quick(case: Case) -> bool:
 
 def calls(random: Random, own: list[Case]) -> list[Call]:
     games = [game(random, side) for side in [2] * 6 + [3] * 20 + [4] * 12 + [5] * 2]
+    games += [relay(random, it) for it in itertools.permutations([(1, 0), (1, -1), (2, -2)])]
     quick = games + [case for case in own if is_quick(case)]
     strolls = [(case, stroll(random, case, turn > 1)) for case in games + own for turn in range(4)]
     masks = [list(mask) for n in range(5) for mask in itertools.product([False, True], repeat=n)]

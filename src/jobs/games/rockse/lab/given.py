@@ -21,3 +21,8 @@ def ajouter_bonus(
     if (i, j) not in bonus or bonus_actifs[rang_du_bonus[i, j]]:
         return code_bonus_actifs
     return code_bonus_actifs + (1 << rang_du_bonus[i, j])
+
+
+def constants(names: dict[str, object]) -> dict[str, object]:
+    """A function that stands in for one of a program's uses the program's own INFINI."""
+    return {"INFINI": names["INFINI"]}

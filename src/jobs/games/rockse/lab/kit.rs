@@ -39,6 +39,7 @@ pub static PAPER: Assignment = Assignment {
     kind: "rockse class",
     questions: SCALE,
     kit: |seed, language, budget| Lab { language, ..Lab::seeded(seed)? }.files(budget),
+    solution: include_str!("solution.py"),
     mark_query: Some(mark_query),
 };
 

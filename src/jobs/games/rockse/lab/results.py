@@ -31,6 +31,11 @@ UNFIT = {"pair": "trouve_dynamique"}
 NO_PATH = "(INFINI, [])"
 
 
+def in_python(program: str) -> str:
+    """In the paper, `for (k,v) in d` goes through the items of a dictionary."""
+    return re.sub(r"(\bfor\b[\w (]*,[\w ,()]*\bin +bonus)\b(?! *[\[.(])", r"\1.items()", program)
+
+
 def unless_equal(got: object, expected: object) -> Wrong | None:
     return None if got == expected else Wrong(expected)
 

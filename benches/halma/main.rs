@@ -3,7 +3,7 @@
 //! `cargo bench --bench halma [-- moves|optimal|best|crossing|d]`
 
 use std::hint::black_box;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use puzzledb::engine::Budget;
 use puzzledb::engine::halma::{self, Board, CASES, Game, Jumps, Position, check, plain};
@@ -118,11 +118,27 @@ fn best() {
     println!("mean saving {:.1}%", 100.0 * overall);
 }
 
+/// A triangle of pawns, `side` to a side, in the far corner.
+fn triangle(size: i64, side: i64) -> Position {
+    let pawns = (0..side).flat_map(|x| (0..side - x).map(move |y| (size - 1 - x, size - 1 - y)));
+    Position::new(size as usize, Jumps::Short, pawns).unwrap()
+}
+
 fn crossing() {
-    let triangle = (0..4).flat_map(|x| (0..4 - x).map(move |y| (8 - x, 8 - y)));
-    let start = Position::new(9, Jumps::Short, triangle).unwrap();
+    let start = triangle(9, 4);
     let (solution, seconds) = time(|| halma::best(&start, &Budget::default()).unwrap());
-    println!("{} moves in {seconds:.1} s", length(&start, &solution.game));
+    println!("(9,10) `best`: {} moves in {seconds:.1} s", length(&start, &solution.game));
+    for start in [triangle(9, 3), triangle(11, 3), triangle(7, 4), start] {
+        let budget = Budget::default().with_timeout(Duration::from_secs(60));
+        let (solution, seconds) = time(|| halma::optimal(&start, &budget).unwrap());
+        println!(
+            "({},{}) `optimal`: {} moves, bound {}, in {seconds:.2} s",
+            start.size(),
+            start.pawns().len(),
+            length(&start, &solution.game),
+            solution.lower_bound
+        );
+    }
 }
 
 fn d() {

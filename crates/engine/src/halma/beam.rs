@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::bound::tree;
 use super::rank::Ranker;
 use super::record::Record;
 use super::rules::dissatisfaction;
@@ -13,8 +14,9 @@ use crate::{Budget, Pace, Rng, Stop};
 /// longer than algorithm C's, and it is an error only if the budget ends before C does.
 pub fn beam(position: &Position, width: usize, budget: &Budget) -> Result<Solution, Stop> {
     let mut record = Record::new(position, budget)?;
-    let stop = shorten(position, &mut record, width, budget).err();
-    Ok(record.into_solution(position, stop))
+    let stop = tree::raise(position, &mut record.lower_bound, budget)
+        .and_then(|()| shorten(position, &mut record, width, budget));
+    Ok(record.into_solution(position, stop.err()))
 }
 
 /// Replaces the record if a beam of this width does better.

@@ -1,6 +1,7 @@
 //! Beams to find a short game, then the search from both ends to prove it.
 
 use super::beam::shorten;
+use super::bound::tree;
 use super::optimal::prove;
 use super::record::Record;
 use super::{Board, Position, Solution};
@@ -47,6 +48,7 @@ fn improve(position: &Position, record: &mut Record, budget: &Budget) -> Result<
         }
         shorten(position, record, ((effort / cost) as usize).clamp(1, widest), budget)
     };
+    tree::raise(position, &mut record.lower_bound, budget)?;
     beam(record, BEAM_EFFORT / 8, 200)?;
     prove(position, record, GLANCE, budget)?;
     if is_small(position) {

@@ -13,7 +13,7 @@ pub struct Board {
     columns: [u64; LINES],
     rows: [u64; LINES],
     /// On a small board, its quicker rules and the pawns as one word.
-    small: Option<Word>,
+    small: Option<Word<u64>>,
     word: u64,
     /// The squares that the pawn under study has reached, laid out as `columns`.
     seen: [u64; LINES],
@@ -49,7 +49,7 @@ impl Board {
         let (x, y) = lines(square);
         self.columns[x] ^= 1 << y;
         self.rows[y] ^= 1 << x;
-        self.word ^= bit(square);
+        self.word ^= bit::<u64>(square);
     }
 
     /// Puts all these pawns down, or lifts them all.
@@ -69,7 +69,7 @@ impl Board {
     #[inline]
     pub fn reach(&mut self, from: Square) -> &[Square] {
         let Some(small) = &self.small else { return self.reach_by_lines(from) };
-        let reached = squares(small.reach(self.word ^ bit(from), bit(from)));
+        let reached = squares(small.reach(self.word ^ bit::<u64>(from), bit(from)));
         let mut count = 0;
         for to in reached {
             self.reached[count % Square::COUNT] = to;

@@ -17,6 +17,11 @@ impl Record {
         Ok(Self { moves, lower_bound: bound::lower_bound(position) })
     }
 
+    /// Takes note that a game shorter than the record, if there is one, has at least `moves`.
+    pub(super) fn raise(&mut self, moves: usize) {
+        self.lower_bound = self.lower_bound.max(moves.min(self.moves.len()));
+    }
+
     pub(super) fn is_proved(&self) -> bool {
         self.moves.len() == self.lower_bound
     }

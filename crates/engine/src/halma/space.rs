@@ -3,21 +3,28 @@
 use std::hash::Hash;
 
 use super::game::Move;
-use super::word::{Word, bit, squares};
+use super::word::{Bits, Word, bit, bits, squares};
 use super::{Board, Square};
 
 /// A way to write positions down and to move in them.
 pub(super) trait Space {
     type Key: Clone + Ord + Hash + Send + 'static;
 
-    fn key(pawns: &[Square]) -> Self::Key;
+    fn key(pawns: impl Iterator<Item = Square>) -> Self::Key;
     fn pawns(key: &Self::Key) -> impl Iterator<Item = Square>;
     fn play(key: &Self::Key, played: Move) -> Self::Key;
-    /// The lesser of a position and its mirror image.
-    fn canonical(key: Self::Key) -> Self::Key;
     /// The memory that a key of `count` pawns points to.
     fn heap_bytes(count: usize) -> usize;
     fn each_move(&mut self, key: &Self::Key, visit: impl FnMut(Move));
+
+    fn mirror(key: &Self::Key) -> Self::Key {
+        Self::key(Self::pawns(key).map(Square::mirror))
+    }
+
+    /// The lesser of a position and its mirror image.
+    fn canonical(key: Self::Key) -> Self::Key {
+        Self::mirror(&key).min(key)
+    }
 }
 
 /// Sorted pawns after a move, still sorted.
@@ -36,8 +43,8 @@ pub(super) fn moved(pawns: &[Square], (from, to): Move) -> Box<[Square]> {
 impl Space for Board {
     type Key = Box<[Square]>;
 
-    fn key(pawns: &[Square]) -> Self::Key {
-        let mut key = Self::Key::from(pawns);
+    fn key(pawns: impl Iterator<Item = Square>) -> Self::Key {
+        let mut key = Self::Key::from_iter(pawns);
         key.sort_unstable();
         key
     }
@@ -48,12 +55,6 @@ impl Space for Board {
 
     fn play(key: &Self::Key, played: Move) -> Self::Key {
         moved(key, played)
-    }
-
-    fn canonical(key: Self::Key) -> Self::Key {
-        let mut mirror: Self::Key = key.iter().map(|pawn| pawn.mirror()).collect();
-        mirror.sort_unstable();
-        key.min(mirror)
     }
 
     fn heap_bytes(count: usize) -> usize {
@@ -69,30 +70,22 @@ impl Space for Board {
     }
 }
 
-impl Space for Word {
-    type Key = u64;
+impl<B: Bits> Space for Word<B> {
+    type Key = B;
 
-    fn key(pawns: &[Square]) -> u64 {
-        pawns.iter().copied().map(bit).sum()
+    #[inline]
+    fn key(pawns: impl Iterator<Item = Square>) -> B {
+        bits(pawns)
     }
 
-    fn pawns(key: &u64) -> impl Iterator<Item = Square> {
+    #[inline]
+    fn pawns(key: &B) -> impl Iterator<Item = Square> {
         squares(*key)
     }
 
     #[inline]
-    fn play(key: &u64, (from, to): Move) -> u64 {
-        key ^ bit(from) ^ bit(to)
-    }
-
-    #[inline]
-    fn canonical(key: u64) -> u64 {
-        // A transposition swaps the off-diagonal halves of blocks of 2, 4 and 8 squares a side.
-        let swaps = [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0xF0F0_F0F0)];
-        key.min(swaps.into_iter().fold(key, |word, (shift, mask)| {
-            let differing = (word ^ word >> shift) & mask;
-            word ^ differing ^ differing << shift
-        }))
+    fn play(key: &B, (from, to): Move) -> B {
+        *key ^ bit(from) ^ bit(to)
     }
 
     fn heap_bytes(_count: usize) -> usize {
@@ -100,9 +93,9 @@ impl Space for Word {
     }
 
     #[inline]
-    fn each_move(&mut self, key: &u64, mut visit: impl FnMut(Move)) {
+    fn each_move(&mut self, key: &B, mut visit: impl FnMut(Move)) {
         for from in squares(*key) {
-            let reached = self.reach(key ^ bit(from), bit(from));
+            let reached = self.reach(*key ^ bit(from), bit(from));
             squares(reached).for_each(|to| visit((from, to)));
         }
     }

@@ -1,4 +1,4 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
 use super::plain::{self, Pawns};
@@ -8,9 +8,9 @@ use super::word::Word;
 use super::*;
 use crate::{Budget, Rng, Stop};
 
-const RULES: [Jumps; 2] = [Jumps::Short, Jumps::Long];
+pub(super) const RULES: [Jumps; 2] = [Jumps::Short, Jumps::Long];
 
-fn pawns(position: &Position) -> Pawns {
+pub(super) fn pawns(position: &Position) -> Pawns {
     position.pawns().iter().copied().collect()
 }
 
@@ -22,9 +22,38 @@ pub(super) fn random(seed: u64, sizes: &[usize], most: usize) -> Position {
     scatter(&mut rng, size, count, RULES[seed as usize % 2]).unwrap()
 }
 
+/// The moves from every position to the nearest of `sources`, by plain breadth-first search.
+pub(super) fn distances(rules: &Position, sources: Vec<Pawns>) -> BTreeMap<Pawns, usize> {
+    let mut found = BTreeMap::from_iter(sources.iter().map(|pawns| (pawns.clone(), 0)));
+    let mut open = VecDeque::from(sources);
+    while let Some(pawns) = open.pop_front() {
+        let depth = found[&pawns] + 1;
+        for child in plain::moves(rules, &pawns).into_iter().map(|it| plain::play(&pawns, it)) {
+            found.entry(child).or_insert_with_key(|child| {
+                open.push_back(child.clone());
+                depth
+            });
+        }
+    }
+    found
+}
+
+/// Every position of some pawns on some board, with the length of its shortest game.
+pub(super) fn every_position(size: usize, count: usize, jumps: Jumps) -> Vec<(Position, usize)> {
+    let rules = scatter(&mut Rng::new(0, 0), size, count, jumps).unwrap();
+    let mut tidy = vec![Pawns::new()];
+    for square in Square::all(size).filter(|square| square.distance() <= rules.rim()) {
+        tidy.extend(Vec::from_iter(tidy.iter().map(|pawns| pawns | &Pawns::from([square]))));
+    }
+    let position = |pawns: &Pawns| rules.with_pawns(&Vec::from_iter(pawns.iter().copied()));
+    let least = rules.least_dissatisfaction();
+    tidy.retain(|pawns| pawns.len() == count && position(pawns).dissatisfaction() == least);
+    distances(&rules, tidy).iter().map(|(pawns, &moves)| (position(pawns), moves)).collect()
+}
+
 /// The length and final dissatisfaction of a game, which must be legal and add up.
 #[track_caller]
-fn checked(position: &Position, game: &Game) -> (usize, u32) {
+pub(super) fn checked(position: &Position, game: &Game) -> (usize, u32) {
     let end = check::replay(position, &game.moves).unwrap();
     assert_eq!((end.dissatisfaction, end.is_tidy), (game.dissatisfaction, game.is_complete));
     (game.moves.len(), game.dissatisfaction)
@@ -86,19 +115,23 @@ fn a_sequence_that_repeats_too_soon_is_an_error() {
 }
 
 #[test]
-fn both_move_generators_agree_with_the_plain_one() {
+fn the_move_generators_agree_with_the_plain_one() {
     for seed in 0..1500 {
         let most = [4, 30, 400][seed as usize % 3];
-        let position = random(seed, &[1, 2, 3, 4, 5, 6, 7, 8, 8, 9, 15, 33, 63, 64, 64], most);
+        let position =
+            random(seed, &[1, 2, 3, 4, 5, 6, 7, 8, 8, 9, 10, 11, 15, 33, 63, 64, 64], most);
         let expected = plain::moves(&position, &pawns(&position));
         fn moves<S: Space>(mut space: S, position: &Position) -> Vec<(Square, Square)> {
             let mut moves = Vec::new();
-            space.each_move(&S::key(position.pawns()), |played| moves.push(played));
+            space.each_move(&S::key(position.pawns().iter().copied()), |played| moves.push(played));
             moves.sort();
             moves
         }
         assert_eq!(moves(Board::empty(&position), &position), expected, "{position:?}");
-        if let Some(word) = Word::new(&position) {
+        if let Some(word) = Word::<u64>::new(&position) {
+            assert_eq!(moves(word, &position), expected, "{position:?}");
+        }
+        if let Some(word) = Word::<u128>::new(&position) {
             assert_eq!(moves(word, &position), expected, "{position:?}");
         }
     }
@@ -210,6 +243,19 @@ fn a_beam_of_any_width_completes_a_game_no_longer_than_c() {
         assert!(
             (solution.lower_bound..=c(position, budget).unwrap().moves.len()).contains(&length)
         );
+    }
+}
+
+#[test]
+fn each_search_bounds_a_large_board_by_its_tree() {
+    let (position, budget) = (&start(1, 25, 10, Jumps::Short).unwrap(), &Budget::default());
+    let mut cuts = 0;
+    bound::tree::raise(position, &mut cuts, budget).unwrap();
+    assert!(cuts > 2 * bound::lower_bound(position));
+    let cramped = &budget.clone().with_memory(0);
+    for solution in [beam(position, 1, budget), best(position, cramped), optimal(position, cramped)]
+    {
+        assert_eq!(solution.unwrap().lower_bound, cuts);
     }
 }
 

@@ -4,9 +4,11 @@
 //! step for each parity in which its last square differs from its first, and unless those steps take
 //! it all the way, at least one move more.
 
+pub(super) mod tree;
+
 use std::ops::{Add, Sub};
 
-use super::{Jumps, Position, Square};
+use super::{Position, Square};
 
 /// What pawns add up to: how many are off the target, on a square it requires, more than a king's
 /// move from it, and on an odd column, row and diagonal.
@@ -121,22 +123,7 @@ const MOST_MATCHED: usize = 400;
 pub(super) fn lower_bound(position: &Position) -> usize {
     let (target, pawns) = (Target::tidy(position), position.pawns());
     let matched = if pawns.len() <= MOST_MATCHED { matching(pawns, &target) } else { 0 };
-    let crawl =
-        if position.jumps() == Jumps::Short || pawns.len() == 1 { crawl(position) } else { 0 };
-    target.moves(target.tally(pawns.iter().copied())).max(matched).max(crawl)
-}
-
-/// A short jump starts and ends beside a pawn that stays. So a move brings each edge of the group
-/// one square nearer at most, and gains at most 2 for each other pawn.
-fn crawl(position: &Position) -> usize {
-    let (pawns, rim) = (position.pawns(), position.rim());
-    let most = |measure: fn(&Square) -> u32| pawns.iter().map(measure).max().unwrap_or(0);
-    let front = pawns.iter().map(|pawn| pawn.distance()).min().unwrap_or(0);
-    let back = most(|pawn| pawn.distance()).saturating_sub(rim);
-    let corner = (most(|pawn| pawn.x.into()) + most(|pawn| pawn.y.into())).saturating_sub(2 * rim);
-    let excess = position.dissatisfaction() - position.least_dissatisfaction();
-    let gains = excess.div_ceil((2 * pawns.len() as u32 - 2).max(1));
-    front.max(back).max(corner).max(gains) as usize
+    target.moves(target.tally(pawns.iter().copied())).max(matched)
 }
 
 /// The cheapest way to give each pawn its own square of the target, by the Hungarian method.

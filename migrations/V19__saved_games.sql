@@ -10,6 +10,7 @@ CREATE TABLE saved_game (
     series    TEXT NOT NULL,
     moves     TEXT NOT NULL, -- a JSON array
     seconds   INTEGER NOT NULL,
+    hints     INTEGER NOT NULL,
     revision  INTEGER NOT NULL,
     is_over   INTEGER NOT NULL,
     played_at TEXT NOT NULL

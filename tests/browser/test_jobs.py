@@ -104,6 +104,8 @@ def test_sql_runs_fails_in_place_stops_and_cannot_write(site, page):
     expect(page.locator("mark")).to_have_text("nosuch")
     run(f"SELECT 'first'; /* {'long ' * 20_000} */ SELECT 'second'")
     expect(page.get_by_role("cell")).to_have_text(["first", "second"])
+    expect(page.get_by_role("link", name="jsonl")).to_have_count(0)
+    run(f"/* {'long ' * 20_000} */ SELECT 'second'")
     with page.expect_download() as download:
         page.get_by_role("link", name="jsonl").click()
     assert "second" in download.value.path().read_text()
@@ -154,6 +156,27 @@ def test_two_tabs_edit_one_grid(site, page):
     tabs[2].get_by_role("button", name="Save").click()
     expect(tabs[2].get_by_role("alert")).to_contain_text("The cell (0,1) changed elsewhere")
     assert site.rows("SELECT penalite FROM Cases") == [(1,), (7,), (8,), (4,)]
+    tabs[2].reload()
+    expect(tabs[2].get_by_label("(0,1)", exact=True)).to_have_value("9")
+    tabs[2].get_by_role("link", name="Discard them").click()
+    expect(tabs[2].get_by_label("(0,1)", exact=True)).to_have_value("7")
+    expect(tabs[2].get_by_role("link", name="Discard them")).to_be_hidden()
+
+
+def test_the_rating_filter_finds_unrated_sudokus(site, page):
+    site.run("generate", "sudoku", "--count", "1", "--level", "easy", "--seed", "1", "--set", "mine")
+    site.run("generate", "sudoku", "--count", "2", "--level", "hard", "--seed", "2", "--set", "mine", "--append")
+    site.rows("DELETE FROM sudoku_difficulty")
+    for limits, count in [("low=2", "2 puzzles"), ("high=2", "1 puzzle")]:
+        page.goto(f"set?name=mine&{limits}")
+        expect(page.locator("[data-counted]")).to_have_text(count)
+
+
+def test_files_of_one_name_become_a_set_only_once_it_is_named(site, page, tmp_path):
+    page.goto("import")
+    upload(page, tmp_path, {"queens.csv": "n\n4\n", "queens.txt": "5\n"})
+    expect(page.get_by_label("Set name")).to_have_value("")
+    expect(page.locator("[data-follows]")).to_contain_text("queens.txt")
 
 
 def test_an_action_takes_the_filter_on_screen_and_says_how_many(site, page):

@@ -135,3 +135,41 @@ def test_opening_a_page_stores_nothing_and_stops_the_clock(site, page):
     expect(tile(page, "(0,0)")).to_have_text("C")
     expect(page.locator("#clock")).to_contain_text("1:")
     assert site.rows("SELECT * FROM attempt") == []
+
+
+def test_next_passes_over_a_copy_and_follows_a_renamed_set(site, page):
+    site.add("queens", "n,name\n4,gives-it-away\n5,b\n")
+    site.run("subset", "queens", "--into", "copies")
+    page.goto("game?kind=queens&id=1")
+    expect(page.locator("h1")).to_have_text("queens #1")
+    place(page, "b1")
+    site.run("rename", "--set", "queens", "mine")
+    page.reload()
+    page.get_by_role("button", name="Next").click()
+    expect(page.locator("h1")).to_contain_text("#2")
+    page.goto("game?kind=queens&id=4")
+    page.get_by_role("button", name="Next").click()
+    expect(page.locator("#note")).to_contain_text("No other puzzle")
+
+
+def test_an_attempt_counts_its_hints(site, page):
+    site.add("queens", "n\n4\n")
+    page.goto("game?kind=queens&id=1")
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator("#board .hint")).to_have_count(1)
+    page.reload()
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_text("More", exact=True).click()
+    page.get_by_role("button", name="Give up").click()
+    expect(page.locator(".verdict")).to_contain_text("is kept")
+    assert site.rows("SELECT verdict, malformed, extra FROM attempt") == [("wrong", 0, '{"hints":1}')]
+
+
+def test_a_double_tap_on_start_takes_no_die(site, page):
+    site.add("boggle", "board,lexicon\ncats/rein/dole/maps,en\n")
+    page.goto("game?kind=boggle&id=1")
+    page.get_by_role("button", name="Start", exact=True).click()
+    expect(tile(page, "(0,0)")).to_have_text("C")
+    tile(page, "(1,1)").dispatch_event("click", {"detail": 2})
+    tile(page, "(0,0)").click()
+    expect(page.get_by_label("Word")).to_have_value("c")

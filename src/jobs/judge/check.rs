@@ -181,7 +181,7 @@ pub(crate) fn check(
     let marker = Marker::new(game, &shared, options)?;
     let mark = marker.mark(id, &puzzle, best.as_ref(), reply, budget)?;
     if options.save {
-        keep(db, game, (&puzzle, reply), &mark, options)?;
+        keep(db, game, (&puzzle, reply), (&mark, None), options)?;
     }
     Ok(mark)
 }
@@ -191,7 +191,7 @@ pub(super) fn keep(
     db: &Store,
     game: &dyn StoredGame,
     (puzzle, reply): (&AnyPuzzle, &str),
-    mark: &Mark,
+    (mark, extra): (&Mark, Option<&str>),
     options: &CheckOptions,
 ) -> Result<()> {
     let no_player = || Error::usage("an attempt needs the name of its player");
@@ -202,7 +202,7 @@ pub(super) fn keep(
     // One answer is a file of its own, so saving it again adds nothing.
     let place = format!("{} {} {}", source.unwrap_or_default(), mark.id, reply.trim());
     let mut attempts = NewAttempts::begin(db, game.name(), &place)?;
-    attempts.push(player, 0, Some(&mark.attempt(player, reply)))?;
+    attempts.push(player, 0, Some(&Attempt { extra, ..mark.attempt(player, reply) }))?;
     let unless_edited = || match game.are_equal(&db.puzzle(game, mark.id)?, puzzle) {
         true => Ok(Vec::new()),
         false => Err(Error::input("the puzzle was edited meanwhile; check the answer again")),

@@ -89,7 +89,7 @@ impl Database {
         }
         let played = replay.finish(true, options)?;
         if let Some(player) = options.player.as_ref().filter(|_| played.moves > 0) {
-            played.keep(db, game, &puzzle, (player, "game"))?;
+            played.keep(db, game, &puzzle, (player, "game"), None)?;
         }
         Ok(played)
     }
@@ -103,10 +103,13 @@ impl Played {
         game: &dyn StoredGame,
         puzzle: &AnyPuzzle,
         (player, source): (&str, &str),
+        extra: Option<&str>,
     ) -> Result<()> {
         let (player, source) = (Some(player.to_owned()), Some(source.to_owned()));
         let options = CheckOptions { player, source, ..CheckOptions::default() };
-        self.mark.iter().try_for_each(|mark| keep(db, game, (puzzle, &self.answer), mark, &options))
+        self.mark
+            .iter()
+            .try_for_each(|mark| keep(db, game, (puzzle, &self.answer), (mark, extra), &options))
     }
 }
 
@@ -179,7 +182,9 @@ impl<'a> Replay<'a> {
             let best = is_stored.then(|| db.best_for(game, id, puzzle, &played.answer));
             let marker = Marker::new(game, &game.kept_shared(db)?, &CheckOptions::default())?;
             let best = best.transpose()?.flatten();
-            played.mark = Some(marker.mark(id, puzzle, best.as_ref(), &played.answer, budget)?);
+            // The answer is made of moves that were played, so it may be empty but is never malformed.
+            let mark = marker.mark(id, puzzle, best.as_ref(), &played.answer, budget)?;
+            played.mark = Some(Mark { malformed: false, ..mark });
             played.ending = round.ending();
         } else if options.hint {
             let mut stages = fault_of(round.hint(&budget.clone().with_timeout(HINT_TIMEOUT)))?

@@ -1,5 +1,6 @@
 //! Games that the database keeps, so that a player can come back to them.
 
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use puzzledb_games::any::AnyPuzzle;
@@ -35,9 +36,7 @@ impl Database {
     pub fn new_game(&self, kind: &str, puzzle: &str) -> Result<SavedGame> {
         let (db, game) = (&self.db, Kind::named(kind)?.game);
         let id = db.resolve(&Scope::all(kind), puzzle)?;
-        let mut row = Rows::new(game.about().puzzle_columns.len());
-        game.write_puzzle(&db.puzzle(game, id)?, &mut row);
-        let puzzle = json_list(&Vec::from_iter(row.row(0).values().map(Value::of)));
+        let puzzle = as_saved(game, &db.puzzle(game, id)?);
         let (kind, player) = (kind.to_owned(), self.player()?);
         Ok(SavedGame { kind, id, player, puzzle, ..SavedGame::default() })
     }
@@ -58,7 +57,7 @@ impl Database {
     }
 
     /// Stores a game that stands as `played` says. If it is over and not [`Played::uncounted`], it
-    /// becomes an attempt too, whose `source` is `game` and its number.
+    /// becomes an attempt too, whose `source` is `game` and its number, and whose `extra` counts any `hints`.
     ///
     /// It gives `false`, and stores nothing, if the game has been saved or discarded since it was read.
     pub fn save_game(&self, saved: &mut SavedGame, played: &Played) -> Result<bool> {
@@ -71,7 +70,9 @@ impl Database {
                 && played.moves > 0
                 && uncounted(db, game, saved, &puzzle)?.is_none()
             {
-                played.keep(db, game, &puzzle, (&saved.player, &format!("game {number}")))?;
+                let extra = (saved.hints > 0).then(|| format!(r#"{{"hints":{}}}"#, saved.hints));
+                let origin = (&*saved.player, &*format!("game {number}"));
+                played.keep(db, game, &puzzle, origin, extra.as_deref())?;
             }
             Ok(stored)
         })?;
@@ -119,7 +120,7 @@ impl Database {
     }
 
     /// The first selected puzzle past the id `after` that can be played, and that the [player](Self::player) has
-    /// no game of and no attempt at. `None` too if it is not found in this time, as when levels have to be worked
+    /// no game of, under any id, and no attempt at. `None` too if it is not found in this time, as when levels have to be worked
     /// out. The selection must name a kind or a set.
     pub fn untried(
         &self,
@@ -136,9 +137,12 @@ impl Database {
             );
             scope = scope.and(&sql, &values![name, &player]);
         }
+        let sql = "SELECT puzzle FROM saved_game WHERE kind = ? AND player = ?";
+        let played: HashSet<_> = db.texts(sql, &values![name, &player])?.into_iter().collect();
         let is_playable = |id| {
             let (puzzle, options) = (db.puzzle(game, id)?, PlayOptions::default());
-            Ok(!Replay::begin(db, game, (id, &puzzle), &options)?.is_over())
+            Ok(!played.contains(&as_saved(game, &puzzle))
+                && !Replay::begin(db, game, (id, &puzzle), &options)?.is_over())
         };
         let first = || {
             let mut rest = scope.after(after);
@@ -156,6 +160,12 @@ impl Database {
             found => found,
         }
     }
+}
+
+fn as_saved(game: &dyn StoredGame, puzzle: &AnyPuzzle) -> String {
+    let mut row = Rows::new(game.about().puzzle_columns.len());
+    game.write_puzzle(puzzle, &mut row);
+    json_list(&Vec::from_iter(row.row(0).values().map(Value::of)))
 }
 
 fn own_puzzle(db: &Store, saved: &SavedGame) -> Result<(&'static dyn StoredGame, AnyPuzzle)> {

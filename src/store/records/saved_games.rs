@@ -27,6 +27,8 @@ pub struct SavedGame {
     pub moves: Vec<String>,
     /// The time that has been played, in a game against the clock.
     pub seconds: u64,
+    /// How many hints were given, each stage counting as one.
+    pub hints: u64,
     /// How often it has been saved.
     pub revision: u64,
     /// Whether it had ended when it was saved.
@@ -37,12 +39,12 @@ pub struct SavedGame {
     pub(crate) puzzle: String,
 }
 
-const COLUMNS: &str = "number, kind, id, player, puzzle, flags, seed, series, moves, seconds, revision, is_over, played_at";
+const COLUMNS: &str = "number, kind, id, player, puzzle, flags, seed, series, moves, seconds, hints, revision, is_over, played_at";
 
 impl SavedGame {
     fn from_row(row: Row) -> Result<Self> {
         let ([number, kind, id, player, puzzle, flags, seed], rest) = row.split();
-        let [series, moves, seconds, revision, is_over, played_at] = rest.array();
+        let [series, moves, seconds, hints, revision, is_over, played_at] = rest.array();
         Ok(Self {
             number: Some(number.integer()?),
             kind: kind.to_string(),
@@ -53,6 +55,7 @@ impl SavedGame {
             series: series.to_string(),
             moves: serde_json::from_str(moves.text()?).map_err(Error::database)?,
             seconds: seconds.integer()?,
+            hints: hints.integer()?,
             revision: revision.integer()?,
             is_over: is_over == ValueRef::Integer(1),
             played_at: played_at.to_string(),
@@ -85,7 +88,9 @@ impl Store {
     /// Writes a game as its next revision, and gives what is then stored. It gives `None`, and writes nothing, if
     /// the game has been saved or discarded since it was read. Call it in a transaction.
     pub(crate) fn write_game(&self, game: &SavedGame, is_over: bool) -> Result<Option<SavedGame>> {
-        let SavedGame { number, kind, id, player, puzzle, series, seconds, revision, .. } = game;
+        let SavedGame {
+            number, kind, id, player, puzzle, series, seconds, hints, revision, ..
+        } = game;
         let sql = "SELECT 1 FROM saved_game WHERE number = ? AND revision = ? AND NOT is_over";
         if number.is_some() && !self.has(sql, &values![*number, *revision])? {
             return Ok(None);
@@ -94,13 +99,16 @@ impl Store {
             (json_list(&game.flags), json_list(&game.moves), game.seed.cast_signed());
         let sql = format!(
             "INSERT INTO saved_game ({COLUMNS})
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? + 1, ?, strftime('%Y-%m-%dT%H:%M:%fZ', 'now'))
-             ON CONFLICT DO UPDATE SET (player, flags, moves, seconds, revision, is_over, played_at) = (
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ? + 1, ?, strftime('%Y-%m-%dT%H:%M:%fZ', 'now'))
+             ON CONFLICT DO UPDATE SET (player, flags, moves, seconds, hints, revision, is_over, played_at) = (
                  excluded.player, excluded.flags, excluded.moves, max(seconds, excluded.seconds),
-                 excluded.revision, excluded.is_over, excluded.played_at)"
+                 excluded.hints, excluded.revision, excluded.is_over, excluded.played_at)"
         );
         let start = values![*number, kind, *id, player, puzzle, &flags, seed, series];
-        self.execute(&sql, &[&start[..], &values![&moves, *seconds, *revision, is_over]].concat())?;
+        self.execute(
+            &sql,
+            &[&start[..], &values![&moves, *seconds, *hints, *revision, is_over]].concat(),
+        )?;
         Ok(self.saved_games("number = coalesce(?, last_insert_rowid())", &values![*number])?.pop())
     }
 }

@@ -42,6 +42,7 @@ function keepDraft(draft) {
 /** Shows what the drafted form now says. @type {(form: HTMLFormElement) => void} */
 function follow(form) {
   document.body.classList.toggle("unapplied", form.hasAttribute("data-applies") && isChanged());
+  form.classList.toggle("changed", isChanged());
   if (isUnapplied()) {
     document.querySelector(".menu[open]")?.removeAttribute("open");
     form.closest("details")?.setAttribute("open", "");
@@ -63,6 +64,7 @@ if (drafted) {
     follow(drafted);
   }
   drafted.addEventListener("input", () => follow(drafted));
+  drafted.querySelector(".if-changed a")?.addEventListener("click", () => keepDraft(null));
   for (const type of ["input", "change"]) {
     drafted.addEventListener(type, () => keepDraft(isChanged() ? snapshot(drafted) : null));
   }

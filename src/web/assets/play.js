@@ -189,13 +189,17 @@ function turnPencil() {
   pencil.ariaPressed = String(pencil.ariaPressed !== "true");
 }
 
-root.addEventListener("click", ({ target }) => {
+root.addEventListener("click", ({ target, detail }) => {
   const button = target instanceof Element ? target.closest("button") : null;
   if (!button || !isInPlay()) {
     return;
   }
   const { symbol, ending, question } = button.dataset;
   if (board.contains(button)) {
+    // A double tap on Start ends on the die beneath it.
+    if (round && detail > 1 && lifted.length === 0) {
+      return;
+    }
     choose(button, false);
     press(button);
   } else if (symbol !== undefined) {
@@ -283,7 +287,9 @@ function saveClock() {
 
 function tick() {
   const left = Math.max(0, round - seconds());
-  element("clock").textContent = isOver() ? "" : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  // This page may have been made before the last one had saved its clock.
+  const isKnown = began > 0 || !game().number;
+  element("clock").textContent = isOver() || !isKnown ? "" : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   if (left === 0 && isInPlay() && pending.length === 0) {
     play("!end");
   }

@@ -43,6 +43,9 @@ pub(crate) fn page(app: &Arc<App>, request: &Request) -> Result<Response> {
                 @if !app.store.read_only {
                     div.row { button.primary { "Save" } span.quiet { "Only what you changed is saved. That drops the grid's results, and leaves its attempts unmarked." } }
                 }
+                p.notice.if-changed role="status" {
+                    "These changes are not saved. " a href=(puzzle_link("edit", "rockse", id)) { "Discard them" } " to see the grid as it is stored."
+                }
             }
             section.card { h2 { "Best path" } div #live aria-live="polite" { (solved(rockse::write_grid(&grid), None, &request.monitor)?) } }
         }

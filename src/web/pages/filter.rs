@@ -32,14 +32,17 @@ pub(crate) fn selection(request: &Request) -> Result<Selection> {
     let is_pending = request.get("status") == "pending";
     let conditions = [
         if is_pending { Some("status IS NULL".to_owned()) } else { equals(request, "status") },
-        request.parsed::<f64>("low")?.map(|low| format!("rating >= {low}")),
-        request.parsed::<f64>("high")?.map(|high| format!("rating <= {high}")),
         request.given("where"),
     ];
-    // A level may have to be worked out, so it comes last.
-    let bars = request.all("bar").map(str::to_owned);
+    let (low, high) = (request.parsed::<f64>("low")?, request.parsed::<f64>("high")?);
+    let rating = low.or(high).map(|_| {
+        let (low, high) = (low.unwrap_or(0.0), high.unwrap_or(100.0));
+        format!("coalesce(rating, sudoku_rate(puzzle)) BETWEEN {low} AND {high}")
+    });
+    // A level or a rating may have to be worked out, so they come last.
+    let (bars, last) = (request.all("bar").map(str::to_owned), [equals(request, "level"), rating]);
     let mut conditions =
-        conditions.into_iter().flatten().chain(bars).chain(equals(request, "level"));
+        conditions.into_iter().flatten().chain(bars).chain(last.into_iter().flatten());
     conditions.try_fold(Selection::of_set(request.get("name")), |all, next| all.and(&next))
 }
 

@@ -124,7 +124,11 @@ pub(crate) fn rows(app: &Arc<App>, request: &Request) -> Result<Response> {
         @if let Some(fault) = &failure { (in_place(&query.sql, fault)) }
         (notes(&watcher.notes()))
         @if failure.is_none() {
-            div.row.spread { p.quiet { (format!("It took {seconds:.2} s.")) } (downloads::links(request, "sql/download")) }
+            div.row.spread {
+                p.quiet { (format!("It took {seconds:.2} s.")) }
+                @if count.max(ids.len()) > 1 { p.quiet { "To download a result, run its statement alone." } }
+                @else { (downloads::links(request, "sql/download")) }
+            }
         }
         @for (at, rows) in first.tables.iter().enumerate().take(MOST_RESULTS) {
             @let is_cut = first.is_cut && at + 1 == count;

@@ -125,14 +125,15 @@ pub(crate) fn trial(app: &Arc<App>, request: &Request) -> Result<Response> {
     let (batch, kind) = (batch(app, request)?, request.kind()?.name());
     let mut trial = Trial::run(&batch, request, None)?;
     // Files whose own names will not do, as when two have one name, need a name for their set.
-    let needs_name =
-        trial.imported.as_ref().is_err_and(|it| spelt(it.message()).contains("set name"));
-    if needs_name {
+    let fault_of_names = trial.imported.as_ref().err().map(|it| spelt(it.message()));
+    let clash = fault_of_names.filter(|it| it.contains("set name"));
+    if clash.is_some() {
         trial = Trial::run(&batch, request, Some("puzzles"))?;
     }
     let Trial { imported, bad_rows, refused, db, .. } = &trial;
     let taken = set_names(&app.store.read(&request.monitor)?)?;
     Ok(Response::Fragment(html! {
+        (notes(clash.as_slice()))
         (notes(&trial.notes))
         @match imported {
             Err(error) => (fault(error)),
@@ -148,7 +149,7 @@ pub(crate) fn trial(app: &Arc<App>, request: &Request) -> Result<Response> {
                 }
                 form.row method="post" action=(request.link("import/start", |_| true, &[])) data-acts {
                     @if let [only] = &sets[..] {
-                        label { "Set name" input name="into" value=(only.set.trim()) required; }
+                        label { "Set name" input name="into" value=[clash.is_none().then(|| only.set.trim())] required; }
                     } @else {
                         label { "Or one set name for all" input name="into"; }
                     }

@@ -15,7 +15,7 @@ use crate::web::long;
 use crate::web::message::{Request, Response, link, puzzle_link};
 use crate::web::pages::fields::{hidden, select};
 use crate::web::pages::frame::{error, prose};
-use crate::web::pages::parts::{bare_picture, enlargeable, shortened};
+use crate::web::pages::parts::{bare_picture, enlargeable};
 
 const ROUND_SECONDS: u64 = 180;
 const ELSEWHERE: &str =
@@ -51,7 +51,7 @@ pub(crate) fn page(app: &Arc<App>, request: &Request) -> Result<Response> {
         game = app.games.in_progress(&db)?.into_iter().find(is_same).unwrap_or(game);
     }
     let (kind, id, mut played) = (Kind::named(&game.kind)?, game.id, db.replay(&game, None)?);
-    let (controls, series) = (kind.controls(), long::parameters(game.series.as_bytes())?);
+    let (controls, mut series) = (kind.controls(), long::parameters(game.series.as_bytes())?);
     let address = link(
         "game/act",
         &[
@@ -66,12 +66,16 @@ pub(crate) fn page(app: &Arc<App>, request: &Request) -> Result<Response> {
         played.scene.tiles.iter_mut().for_each(|tile| tile.text.clear());
     }
     played.refusal = None;
-    let name = fault_of(bare_picture(&db, kind.name(), id))?.ok().and_then(|it| it.caption.name);
-    let title = format!("#{id} {}", name.unwrap_or_default());
+    // Its set may have been renamed since the game began.
+    let stored = fault_of(bare_picture(&db, kind.name(), id))?.ok();
+    if let Some(((_, set), stored)) = series.iter_mut().find(|it| it.0 == "name").zip(stored) {
+        *set = stored.caption.set;
+    }
     let level = series.iter().find(|(name, _)| name == "level").map(|(_, level)| level);
     let body = html! {
         div.heading {
-            h1 { span.kind { (kind.name()) } " " (shortened(&title)) }
+            // A puzzle's name could give its answer away.
+            h1 { span.kind { (kind.name()) } " #" (id) }
             @if let Some(level) = level { span.badge.level { (level) } }
         }
         div #game.game.covered[is_covered] data-kind=(kind.name()) data-act=(address) data-round=[controls.takes_words.then_some(ROUND_SECONDS)] {
@@ -98,7 +102,7 @@ pub(crate) fn page(app: &Arc<App>, request: &Request) -> Result<Response> {
         }
         script type="module" src="play.js" {}
     };
-    Ok(Response::Page(format!("Play {title}"), body))
+    Ok(Response::Page(format!("Play #{id}"), body))
 }
 
 /// What lies over the dice while the clock is stopped.
@@ -202,6 +206,7 @@ pub(crate) fn act(app: &Arc<App>, request: &Request) -> Result<Response> {
     let (mut game, action) = (before.clone(), request.get("do"));
     match action {
         "move" => game.moves.push(request.get("move").to_owned()),
+        "hint" => game.hints += 1,
         "undo" => _ = game.moves.pop(),
         "name" if !app.store.read_only => game.player = db.set_player(request.get("player"))?,
         "start" if game.number.is_none() => {
@@ -217,9 +222,12 @@ pub(crate) fn act(app: &Arc<App>, request: &Request) -> Result<Response> {
     if played.refusal.is_some() {
         return answer(&before, &played, None);
     }
-    // Looking, asking for a hint or giving a name begins no game.
-    let is_due =
-        if game.number.is_some() { game != before } else { ["move", "start"].contains(&action) };
+    // Looking or giving a name begins no game.
+    let is_due = if game.number.is_some() {
+        game != before
+    } else {
+        ["move", "hint", "start"].contains(&action)
+    };
     if is_due {
         game.seconds = game.seconds.max(request.parsed("seconds")?.unwrap_or(0)).min(ROUND_SECONDS);
         if !app.games.save(&db, &mut game, &played)? {

@@ -11,7 +11,7 @@ found AS MATERIALIZED (
     FROM grid
     LEFT JOIN (
         SELECT solution, status IN ('solved', 'unsolvable', 'unsupported') AS is_known
-        FROM sudoku_outcome WHERE id = :id AND is_best
+        FROM sudoku_result WHERE id = :id AND is_best
     )
 ),
 numbers (k) AS (SELECT 0 UNION ALL SELECT k + 1 FROM numbers, grid WHERE k + 1 < side * side),

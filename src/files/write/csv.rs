@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 use std::io::Write;
+use std::ops::Range;
 
 use csv::{Terminator, Writer, WriterBuilder};
 use puzzledb_games::model::{ValueRef, printable};
@@ -22,20 +23,27 @@ pub(super) fn write_csv<'v>(
 ) {
     let mut writer =
         WriterBuilder::new().terminator(Terminator::Any(b'\n')).from_writer(Vec::new());
+    // For each column, the last value that took work to write, and where its text is. Most repeat.
+    let mut worked: Vec<(ValueRef, Range<usize>)> = Vec::new();
     for row in rows {
         let start = out.len();
-        for value in row {
+        for (column, value) in row.enumerate() {
             match value {
                 ValueRef::Text(text)
-                    if !is_plain(text) || escaping.control_codes && !text.is_empty() =>
+                    if text.is_empty() || !escaping.control_codes && is_plain(text) =>
                 {
-                    let text = if escaping.formulas { guard(text) } else { text.into() };
-                    let text =
-                        if escaping.control_codes { printable(&text) } else { Cow::from(&*text) };
-                    out.extend(field(&mut writer, &text));
+                    out.extend(text.as_bytes())
                 }
-                ValueRef::Text(text) => out.extend(text.as_bytes()),
-                _ => plain(value, out),
+                ValueRef::Null | ValueRef::Integer(_) => plain(value, out),
+                _ => match worked.get(column).filter(|(last, _)| is_same(*last, value)) {
+                    Some((_, text)) => out.extend_from_within(text.clone()),
+                    None => {
+                        let from = out.len();
+                        escaped(value, escaping, &mut writer, out);
+                        worked.resize(worked.len().max(column + 1), (ValueRef::Null, 0..0));
+                        worked[column] = (value, from..out.len());
+                    }
+                },
             }
             out.push(b',');
         }
@@ -46,6 +54,21 @@ pub(super) fn write_csv<'v>(
         }
         out.push(b'\n');
     }
+}
+
+/// 0.0 and -0.0 are equal, but are not written alike.
+fn is_same(one: ValueRef, other: ValueRef) -> bool {
+    match (one, other) {
+        (ValueRef::Real(one), ValueRef::Real(other)) => one.to_bits() == other.to_bits(),
+        _ => one == other,
+    }
+}
+
+fn escaped(value: ValueRef, escaping: Escaping, writer: &mut Writer<Vec<u8>>, out: &mut Vec<u8>) {
+    let ValueRef::Text(text) = value else { return plain(value, out) };
+    let text = if escaping.formulas { guard(text) } else { text.into() };
+    let text = if escaping.control_codes { printable(&text) } else { Cow::from(&*text) };
+    out.extend(field(writer, &text));
 }
 
 /// Text as the writer quotes it.
@@ -101,7 +124,8 @@ mod tests {
                 };
                 (0..length).map(symbol).collect()
             };
-            let texts: Vec<String> = (0..2 * width).map(&mut text).collect();
+            let mut texts: Vec<String> = (0..2 * width).map(&mut text).collect();
+            texts.extend_from_within(width..);
             let mut expected = csv::Writer::from_writer(Vec::new());
             for row in texts.chunks(width) {
                 expected.write_record(row.iter().map(|text| guard(text).into_owned())).unwrap();

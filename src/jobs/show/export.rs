@@ -9,7 +9,8 @@ use super::columns::ChosenColumns;
 use crate::jobs::walk::walk_sets;
 use crate::jobs::{Database, Selection};
 use crate::store::{
-    Condition, FactExport, ResultReader, Scope, Store, StoredGame, Visible, result_columns,
+    Condition, FactExport, ResultFilter, ResultView, Scope, Store, StoredGame, Visible,
+    result_columns,
 };
 
 /// What an export says about each puzzle.
@@ -93,14 +94,15 @@ fn export(
 
     let visible = Visible::of(db, game)?;
     let chosen = ChosenColumns::new(wanted, &columns, &visible, &db.monitor)?;
-    let reader =
-        ResultReader::new(db, game.name(), method, condition, (&visible, &chosen.looked_up))?;
-    columns.extend(reader.looked_up(db)?);
+    let filter = ResultFilter::new(game.name(), method, condition, (&visible, &chosen.looked_up));
+    columns.extend(filter.looked_up(db)?);
     let (chosen, mut doubts) =
         ((!wanted.is_empty()).then_some(&chosen), chosen.doubts(&columns, own.len()));
 
     sink.begin(&chosen.map_or_else(|| columns.clone(), |chosen| chosen.columns(&columns)))?;
-    let (layout, mut count) = (Layout { game, reader, extra, facts, width: columns.len() }, 0);
+    let view = ResultView::new(db, game, method)?;
+    let (layout, mut count) =
+        (Layout { game, view, filter, extra, facts, width: columns.len() }, 0);
     let work = |db: &Store, stretch: &Scope, emit: Emit<Rows>| {
         layout.emit(db, stretch, &mut |rows| {
             emit(chosen.map(|chosen| chosen.of(&rows)).unwrap_or(rows))
@@ -135,7 +137,8 @@ fn stored_facts(
 
 struct Layout<'a> {
     game: &'a dyn StoredGame,
-    reader: ResultReader,
+    view: ResultView,
+    filter: ResultFilter,
     /// The keys of the extra columns.
     extra: Vec<&'a str>,
     facts: Vec<&'static FactExport>,
@@ -144,10 +147,6 @@ struct Layout<'a> {
 
 /// The most bytes of rows that a thread gathers, if one puzzle is not larger.
 const MAX_HELD: usize = 2 << 20;
-
-/// The columns of a result view that say which result a row is.
-const ID: usize = 0;
-const OPTIONS: usize = 4;
 
 impl Layout<'_> {
     fn emit(&self, db: &Store, stretch: &Scope, emit: Emit<Rows>) -> Result<()> {
@@ -165,28 +164,33 @@ impl Layout<'_> {
     /// The first rows of a scope, as many as are worth holding, and the last id that they cover. Puzzles
     /// and results both come in order of id, and are merged.
     fn rows(&self, db: &Store, scope: &Scope) -> Result<(Rows, i64)> {
-        let (results, last) = self.reader.results(db, scope)?;
-        let scope = &scope.between(scope.first, last);
-        let (kept, puzzles) = (self.reader.kept(db, scope)?, db.puzzle_rows(self.game, scope)?);
+        let found = self.view.results(db, scope)?;
+        let scope = &scope.between(scope.first, found.last);
+        let (kept, puzzles) = (self.filter.kept(db, scope)?, db.puzzle_rows(self.game, scope)?);
         let is_kept = |id: i64, options: ValueRef| {
             kept.as_ref().is_none_or(|kept| kept.get(id, options).is_some())
         };
-        let mut out = Rows::with_room(self.width, puzzles.len(), puzzles.bytes() + results.bytes());
-        let mut results = results.iter().peekable();
+        let mut out =
+            Rows::with_room(self.width, puzzles.len(), 3 * puzzles.bytes() + found.rows.bytes());
+        let mut results = found.rows.iter().peekable();
         let facts = self.facts.iter().map(|it| it.rows(db, scope)).collect::<Result<Vec<_>>>()?;
         let mut facts: Vec<_> = facts.iter().map(|rows| rows.iter().peekable()).collect();
         for puzzle in puzzles.iter() {
             let (id, mut chosen, mut any) = (puzzle.at(0).integer()?, None, false);
             while let Some(result) =
-                results.next_if(|result| result.at(ID).integer().is_ok_and(|at: i64| at <= id))
+                results.next_if(|result| result.at(0).integer().is_ok_and(|at: i64| at <= id))
             {
-                if result.at(ID) == ValueRef::Integer(id) {
+                if result.at(0) == ValueRef::Integer(id)
+                    && let Some(method) = found.method(result)
+                {
                     any = true;
-                    chosen = chosen.or(is_kept(id, result.at(OPTIONS)).then_some(result));
+                    chosen = chosen
+                        .or(is_kept(id, (&method.options).into()).then_some((result, method)));
                 }
             }
             if chosen.is_some() || (!any && is_kept(id, ValueRef::Null)) {
-                self.row(db, puzzle, chosen, &mut out)?;
+                self.write_puzzle(db, puzzle, &mut out)?;
+                found.write(puzzle, chosen, &mut out);
                 for (fact, rows) in self.facts.iter().zip(&mut facts) {
                     while rows
                         .next_if(|row| row.at(0).integer().is_ok_and(|at: i64| at < id))
@@ -196,7 +200,7 @@ impl Layout<'_> {
                     let value = |at| row.map_or(ValueRef::Null, |row| row.at(at));
                     out.extend((1..=fact.columns.len()).map(value));
                 }
-                let options = chosen.map_or(ValueRef::Null, |result| result.at(OPTIONS));
+                let options = chosen.map_or(ValueRef::Null, |(_, method)| (&method.options).into());
                 out.extend(
                     kept.as_ref()
                         .and_then(|kept| kept.get(id, options))
@@ -208,10 +212,10 @@ impl Layout<'_> {
                 return Ok((out, id));
             }
         }
-        Ok((out, last))
+        Ok((out, found.last))
     }
 
-    fn row(&self, db: &Store, puzzle: Row, result: Option<Row>, out: &mut Rows) -> Result<()> {
+    fn write_puzzle(&self, db: &Store, puzzle: Row, out: &mut Rows) -> Result<()> {
         let ([id, name, extra], stored) = puzzle.split();
         let place = |fault: Error| {
             fault.within(format!(
@@ -231,9 +235,6 @@ impl Layout<'_> {
                 _ => out.push(ValueRef::Null),
             };
         }
-        let result = (0..self.reader.columns.len())
-            .map(|at| result.map_or(ValueRef::Null, |result| result.at(at)));
-        out.extend(result);
         Ok(())
     }
 }

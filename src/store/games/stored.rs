@@ -2,7 +2,7 @@
 
 use puzzledb_engine::{Budget, Stop};
 use puzzledb_games::any::{AnyPuzzle, AnyShared};
-use puzzledb_games::model::{Chart, Error, Method, Result, Row, Rows, Value};
+use puzzledb_games::model::{Chart, Error, Method, Result, Row, Rows, Value, ValueRef};
 use puzzledb_games::tables::{Scope, Tabled};
 
 use crate::store::connection::store::Store;
@@ -99,6 +99,8 @@ pub(crate) struct Schema {
     pub(crate) shared_tables: Pairs,
     /// Views with at most one row for each puzzle's `id`, whose columns a condition can see.
     pub(crate) views: &'static [&'static str],
+    /// What an outcome holds where the result view takes the puzzle's column of the same name instead.
+    pub(crate) same_as_puzzle: ValueRef<'static>,
     /// Parameters that any query may write without a colon, as its paper does. Each is declared as in a
     /// query's opening comment.
     pub(crate) bare_parameters: &'static [&'static str],
@@ -123,6 +125,7 @@ impl Schema {
             facts: &[],
             shared_tables: &[],
             views: &[],
+            same_as_puzzle: ValueRef::Null,
             bare_parameters: &[],
         }
     }

@@ -10,6 +10,7 @@ pub(crate) mod parts;
 pub(crate) mod pieces;
 pub(crate) mod puzzles;
 pub(crate) mod removing;
+pub(crate) mod result_rows;
 pub(crate) mod results;
 mod runs;
 pub(crate) mod saved_games;

@@ -65,7 +65,7 @@ impl<'a> Saver<'a> {
         rows.push(id).push(stored.method_id);
         rows.push(outcome.status.name()).push(outcome.detail.as_deref());
         rows.push(stored.is_best).push(stored.run_id).push(stored.seconds);
-        game.write_answer(outcome, rows.push(stored.cut_seconds).push(stored.cut_bytes));
+        game.write_answer(puzzle, outcome, rows.push(stored.cut_seconds).push(stored.cut_bytes));
         game.write_list(outcome, &mut self.list);
         for entry in self.list.iter() {
             self.lists.push(id).push(stored.method_id).extend(entry.values());

@@ -115,8 +115,8 @@ impl<K: Complete> AnyGame for K {
         Ok(AnyOutcome::of(head.with(K::answer(columns, list)?)))
     }
 
-    fn write_answer(&self, outcome: &AnyOutcome, row: &mut Rows) {
-        typed::<K>(outcome).answer.write(row);
+    fn write_answer(&self, puzzle: Option<&AnyPuzzle>, outcome: &AnyOutcome, row: &mut Rows) {
+        K::write_answer(puzzle.map(AnyPuzzle::typed), &typed::<K>(outcome).answer, row);
     }
 
     fn write_list(&self, outcome: &AnyOutcome, list: &mut Rows) {

@@ -98,7 +98,8 @@ pub trait AnyGame: Sync {
     fn are_equal(&self, puzzle: &AnyPuzzle, other: &AnyPuzzle) -> bool;
     /// `head` with the answer that these columns and this list hold.
     fn read_answer(&self, head: Outcome<()>, columns: Row, list: &Rows) -> Result<AnyOutcome>;
-    fn write_answer(&self, outcome: &AnyOutcome, row: &mut Rows);
+    /// The answer as it is stored beside this puzzle, if that was loaded.
+    fn write_answer(&self, puzzle: Option<&AnyPuzzle>, outcome: &AnyOutcome, row: &mut Rows);
     fn write_list(&self, outcome: &AnyOutcome, list: &mut Rows);
     fn print_answer(&self, puzzle: &AnyPuzzle, outcome: &AnyOutcome, row: &mut Rows);
 

@@ -1,6 +1,6 @@
 //! Grids and their solutions out of their columns.
 
-use puzzledb_engine::sudoku::{Alphabet, Grid};
+use puzzledb_engine::sudoku::{Alphabet, Grid, Order};
 
 use super::game::Sudoku;
 use super::puzzle::{Answer, GRADES, Puzzle, push_grid};
@@ -13,7 +13,10 @@ impl Storable for Sudoku {
     #[inline]
     fn puzzle(row: Row) -> Result<Puzzle> {
         let [grid, given] = row.array();
-        Ok(Puzzle { grid: stored_grid(grid)?, given: given.optional(stored_grid)? })
+        let is_given_respelt = matches!(given, ValueRef::Text(text) if text.len() != 81);
+        let (grid, given) = (stored_grid(grid)?, given.optional(stored_grid)?);
+        let is_given_respelt = is_given_respelt && grid.order() == Order::CLASSIC;
+        Ok(Puzzle { grid, given, is_given_respelt })
     }
 
     fn answer(row: Row, list: &Rows) -> Result<Answer> {
@@ -29,6 +32,16 @@ impl Storable for Sudoku {
             states: states.optional(ValueRef::integer)?,
             others: list.iter().map(|row| stored_grid(row.at(0))).collect::<Result<_>>()?,
         })
+    }
+
+    /// A 9x9 solution that is the imported one is stored as empty text.
+    fn write_answer(puzzle: Option<&Puzzle>, answer: &Answer, row: &mut Rows) {
+        let plain = puzzle.filter(|it| it.grid.order() == Order::CLASSIC && !it.is_given_respelt);
+        match plain.and_then(|it| it.given.as_ref()) {
+            given @ Some(_) if given == answer.solution.as_ref() => _ = row.push(""),
+            _ => push_grid(row, answer.solution.as_ref()),
+        }
+        answer.write_figures(row);
     }
 
     fn write_list(answer: &Answer, list: &mut Rows) {

@@ -114,7 +114,7 @@ impl Judge for Sudoku {
 /// The share of the blank cells that `answer` fills as a solution does. Of several, that is the
 /// imported one, or else the one that `solve` stores. An answer to another puzzle earns nothing.
 fn credit(
-    Puzzle { grid, given }: &Puzzle,
+    Puzzle { grid, given, .. }: &Puzzle,
     best: Option<&Outcome<Answer>>,
     answer: &Grid,
     budget: &Budget,

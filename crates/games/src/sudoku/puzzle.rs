@@ -10,11 +10,20 @@ use crate::model::{Rows, Tabular};
 pub struct Puzzle {
     pub grid: Grid,
     pub(crate) given: Option<Grid>,
+    /// Whether SQL has stored that solution in another spelling than ours, so that no result can share it.
+    pub(super) is_given_respelt: bool,
+}
+
+impl Puzzle {
+    #[inline]
+    pub(super) fn new(grid: Grid, given: Option<Grid>) -> Self {
+        Self { grid, given, is_given_respelt: false }
+    }
 }
 
 impl From<Grid> for Puzzle {
     fn from(grid: Grid) -> Self {
-        Self { grid, given: None }
+        Self::new(grid, None)
     }
 }
 
@@ -53,6 +62,12 @@ impl Answer {
     pub(super) fn counted(&self) -> Count {
         Count { number: self.count, is_exact: self.count_is_exact }
     }
+
+    /// Pushes the columns that follow `solution`.
+    pub(super) fn write_figures(&self, row: &mut Rows) {
+        row.push(self.count).push(self.count_is_exact).push(self.grade.map(Grade::name));
+        row.push(self.given_ok).push(self.states);
+    }
 }
 
 impl Tabular for Answer {
@@ -61,8 +76,7 @@ impl Tabular for Answer {
 
     fn write(&self, row: &mut Rows) {
         push_grid(row, self.solution.as_ref());
-        row.push(self.count).push(self.count_is_exact).push(self.grade.map(Grade::name));
-        row.push(self.given_ok).push(self.states);
+        self.write_figures(row);
     }
 }
 

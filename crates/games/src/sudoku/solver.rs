@@ -173,7 +173,7 @@ fn by_singles(grid: &Grid) -> Outcome<Answer> {
 }
 
 /// Adds whether the imported solution is right, and which givens clash if some do.
-fn judge(Puzzle { grid, given }: &Puzzle, outcome: &mut Outcome<Answer>) {
+fn judge(Puzzle { grid, given, .. }: &Puzzle, outcome: &mut Outcome<Answer>) {
     let is_right = |given| {
         Some(given) == outcome.answer.solution.as_ref() || sudoku::check(grid, given).is_ok()
     };

@@ -17,11 +17,8 @@ impl Symmetric for Sudoku {
         std::iter::repeat_with(move || Disguise::random(puzzle.grid.order(), rng))
     }
 
-    fn disguised(Puzzle { grid, given }: &Puzzle, disguise: &Disguise) -> Result<Puzzle> {
-        Ok(Puzzle {
-            grid: disguise.of(grid),
-            given: given.as_ref().map(|given| disguise.of(given)),
-        })
+    fn disguised(Puzzle { grid, given, .. }: &Puzzle, disguise: &Disguise) -> Result<Puzzle> {
+        Ok(Puzzle::new(disguise.of(grid), given.as_ref().map(|given| disguise.of(given))))
     }
 
     /// The states that a search visits depend on the order of the cells, and so does the house where

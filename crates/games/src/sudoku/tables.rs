@@ -3,9 +3,10 @@
 use puzzledb_engine::Budget;
 
 use super::game::Sudoku;
+use super::puzzle::Answer;
 use super::symmetry::keys_of_row;
 use crate::game::DisguiseKeys;
-use crate::model::Result;
+use crate::model::{Result, Tabular};
 use crate::tables::{Scope, Tabled, Tables};
 
 impl Tabled for Sudoku {
@@ -18,6 +19,11 @@ impl Tabled for Sudoku {
              FROM (SELECT id, iif(ltrim(puzzle, substr('.0123456789ABCDEFGHIJKLMNOP', 1, size + 2)) = '', puzzle, NULL) AS sound
                    FROM sudoku_grid)",
         )]
+    }
+
+    fn answer_sql(&self) -> String {
+        let imported = "(SELECT p.solution FROM sudoku_puzzle AS p WHERE p.id = o.id)";
+        format!("iif(solution = '', {imported}, solution), {}", Answer::COLUMNS[1..].join(", "))
     }
 
     fn list_table(&self) -> Option<&'static str> {

@@ -33,7 +33,7 @@ impl Askable for Sudoku {
     }
 
     fn reference(case: &Case<Self>, best: &Answer) -> Result<String> {
-        let Puzzle { grid, given } = case.puzzle;
+        let Puzzle { grid, given, .. } = case.puzzle;
         let given = given.as_ref().filter(|given| sudoku::check(grid, given).is_ok());
         let solution = given.or(best.solution.as_ref());
         Ok(rows_of(solution.ok_or_else(|| Error::input("its result has no grid"))?.cells()))

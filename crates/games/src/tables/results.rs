@@ -77,11 +77,12 @@ impl<'a> Outcomes<'a> {
     }
 
     fn read_from(&mut self, first: i64) -> Result<()> {
-        let (db, About { name, answer_columns, list_columns, .. }) = (self.db, self.game.about());
-        let (columns, range) =
-            ([&OUTCOME_COLUMNS, *answer_columns].concat().join(", "), &values![first, self.last]);
-        let sql =
-            format!("SELECT {columns} FROM {name}_outcome WHERE id BETWEEN ? AND ? ORDER BY id");
+        let (db, About { name, list_columns, .. }) = (self.db, self.game.about());
+        let (head, answer) = (OUTCOME_COLUMNS.join(", "), self.game.answer_sql());
+        let range = &values![first, self.last];
+        let sql = format!(
+            "SELECT {head}, {answer} FROM {name}_outcome AS o WHERE id BETWEEN ? AND ? ORDER BY id"
+        );
         let covered = db.scan_by_id(&sql, range, &mut self.rows)?.unwrap_or(self.last);
         (self.next, self.covered, self.list) = (0, Some(covered), None);
         if let Some(table) = self.game.list_table()

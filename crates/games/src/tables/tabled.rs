@@ -16,6 +16,11 @@ pub trait Tabled: AnyGame {
         self.about().puzzle_columns
     }
 
+    /// SQL for the columns that [`Self::load_answer`] takes, from a row `o` of `NAME_outcome`.
+    fn answer_sql(&self) -> String {
+        self.about().answer_columns.join(", ")
+    }
+
     /// The table of the list that goes with an answer, keyed by `id` and `method_id`.
     fn list_table(&self) -> Option<&'static str> {
         None

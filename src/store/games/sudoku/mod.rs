@@ -3,7 +3,7 @@
 pub(crate) mod facts;
 pub(crate) mod summary;
 
-use puzzledb_games::model::{Chart, Error, Result, Value};
+use puzzledb_games::model::{Chart, Error, Result, Value, ValueRef};
 use puzzledb_games::sudoku::{Sudoku, parse_technique};
 
 use super::stored::{Measure, Sample, Schema, StoredGame, TypedSet};
@@ -28,6 +28,7 @@ static SCHEMA: Schema = Schema {
     typed_view: Some(("sudoku_grid", &[("puzzle", TYPED_GRID)])),
     facts: &[RATINGS, STEPS, FORMS],
     views: &["sudoku_grid", "sudoku_rating"],
+    same_as_puzzle: ValueRef::Text(""),
     ..Schema::plain(
         TypedSet { name: "manual-sudoku", holds: "Sudokus" },
         include_str!("triggers.sql"),

@@ -9,6 +9,7 @@ END;
 CREATE TRIGGER sudoku_puzzle_solution AFTER UPDATE OF solution ON sudoku_puzzle
 WHEN upper(NEW.solution) IS NOT upper(OLD.solution) BEGIN
     INSERT INTO puzzle_edit VALUES ('sudoku', NEW.id, NEW.set_id, 'solution');
+    UPDATE sudoku_outcome SET solution = OLD.solution WHERE id = NEW.id AND solution = '';
     UPDATE sudoku_outcome SET given_ok = CASE
         WHEN upper(NEW.solution) = upper(solution) THEN 1
         WHEN count_is_exact AND solution_count <= 1

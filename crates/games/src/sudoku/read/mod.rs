@@ -117,7 +117,7 @@ impl Readable for Puzzle {
                 && (solution.is_some() || given.is_empty())
             {
                 is_under_classic = may_be_cut;
-                return sink.keep(record.name(), record.extra(), Puzzle { grid, given: solution });
+                return sink.keep(record.name(), record.extra(), Puzzle::new(grid, solution));
             }
             let puzzle = parser.puzzle(grid, given).or_else(|fault| {
                 // qqwing says in the solution's place that there is none.

@@ -97,7 +97,7 @@ impl Parser {
         // The solution goes first: it has every symbol, so it settles the alphabet.
         let given = (!given.is_empty()).then(|| self.grid(given)).transpose();
         let grid = self.grid(grid).map_err(|fault| (PUZZLE, fault))?;
-        Ok(Puzzle { grid, given: given.map_err(|fault| (SOLUTION, fault))? })
+        Ok(Puzzle::new(grid, given.map_err(|fault| (SOLUTION, fault))?))
     }
 }
 
@@ -108,7 +108,10 @@ pub(super) fn may_be_cut(grid: &Grid) -> bool {
 }
 
 /// Refuses a puzzle that stands under a 9x9 one, and could be the start of another.
-pub(super) fn expect_whole(Puzzle { grid, given }: &Puzzle, is_under_classic: bool) -> Result<()> {
+pub(super) fn expect_whole(
+    Puzzle { grid, given, .. }: &Puzzle,
+    is_under_classic: bool,
+) -> Result<()> {
     if is_under_classic && given.is_none() && grid.clues() > 0 && may_be_cut(grid) {
         let (cells, side) = (grid.cells().len(), grid.order().side());
         bail!(

@@ -19,7 +19,7 @@ use crate::store::{Fetched, Piece, Scope, Store, StoredGame};
 
 /// Findings are committed when they are this old, or this many.
 const COMMIT_AGE: Duration = Duration::from_millis(200);
-const COMMIT_COUNT: usize = 16384;
+const COMMIT_COUNT: usize = 32768;
 
 /// Stores what a run finds. It is called inside a transaction, and only about puzzles that are still
 /// the ones that were solved. A transaction may be undone and made again.
@@ -81,7 +81,7 @@ impl Run<'_> {
         let Self { db, game, stage, pending, method_id, plan, baseline } = self;
         let (monitor, started) = (&db.monitor, Instant::now());
         let total = monitor.total(|| db.count(&pending))?;
-        let ((sender, entries), closed) = (crossbeam_channel::bounded(8), &AtomicBool::new(false));
+        let ((sender, entries), closed) = (crossbeam_channel::bounded(16), &AtomicBool::new(false));
         let budget = plan.limit(monitor.budget());
         let mut queue =
             StoredQueue { db: db.reader()?, game, budget, pending, method_id, sender, closed };

@@ -197,6 +197,7 @@ fn no_view_shows_a_puzzle_whose_set_is_not_there_yet() {
     dir.ok("generate variant --size 4 --count 1 --seed 1 --solve");
     dir.ok("sudoku rate --steps");
     dir.ok("subset queens --into copies");
+    dir.write("class.txt", "Ann\n").ok("report --worksheet --set copies --students class.txt");
     let views = Vec::from_iter(
         dir.views().into_iter().filter(|it| !["run", "attempt", "set_recipe"].contains(&&**it)),
     );

@@ -87,3 +87,19 @@ fn many_rows_come_out_in_order_and_a_closed_pipe_is_quiet() {
     child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
     assert_eq!(Run::of(child).says(0, &[]).stderr, "");
 }
+
+#[test]
+fn the_results_of_an_export_are_the_rows_of_the_view() {
+    let dir = Workdir::new();
+    dir.ok("demo");
+    for kind in dir.sql("SELECT DISTINCT kind FROM puzzle") {
+        let names =
+            dir.sql(&format!("SELECT 'result_' || name FROM pragma_table_info('{kind}_result')"));
+        let exported = dir.rows(&format!("export {kind} --columns {}", names.join(",")));
+        assert!(!exported.is_empty());
+        assert_eq!(
+            exported,
+            dir.sql(&format!("SELECT * FROM {kind}_result WHERE is_best ORDER BY id"))
+        );
+    }
+}

@@ -152,7 +152,7 @@ mod tests {
         let words = Vec::from_iter(tokens(&generated_sql()).map(|it| it.1.to_owned())).join(" ");
         assert_eq!(
             (MIGRATIONS.len(), xxh3_64(words.as_bytes())),
-            (19, 16_987_783_694_438_553_231),
+            (20, 13_265_843_957_545_832_831),
             "existing files get a change to the generated SQL only when they are upgraded: add a \
              migration, even an empty one, and then put the new format and digest here"
         );

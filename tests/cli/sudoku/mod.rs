@@ -195,3 +195,29 @@ fn a_count_of_one_is_always_exact() {
     assert_eq!(dir.sql("SELECT id FROM sudoku_result WHERE solution_count = 1"), ["1"]);
     dir.ok("verify");
 }
+
+#[test]
+fn a_solution_that_was_imported_is_stored_once_and_outlives_the_import() {
+    let dir = Workdir::new();
+    let solution =
+        "127463985349875261586291437765942318834716529912538746278654193453189672691327854";
+    let rows = format!("{PAPER},{solution}\n").repeat(4);
+    dir.pipe(format!("puzzle,solution\n{rows}"), "import sudoku -").ok();
+    let edit = |to: &str, id| {
+        dir.ok(&format!("sql --write \"UPDATE sudoku_puzzle SET solution = {to} WHERE id = {id}\""))
+    };
+    edit("' ' || solution", 2);
+    dir.ok("solve");
+    assert_eq!(dir.sql("SELECT length(solution) FROM sudoku_outcome"), ["0", "81", "0", "0"]);
+    edit("NULL", 3);
+    edit("replace(solution, '1', '2')", 4);
+    assert_eq!(
+        dir.sql("SELECT given_ok || '.' FROM sudoku_result WHERE id <> 3"),
+        ["1.", "1.", "0."]
+    );
+    let solutions = vec![solution; 4];
+    assert_eq!(dir.sql("SELECT solution FROM sudoku_result"), solutions);
+    assert_eq!(dir.sql("SELECT solution FROM sudoku_solution"), solutions);
+    assert_eq!(dir.rows("export sudoku --columns result_solution"), solutions);
+    dir.ok("verify");
+}

@@ -4,7 +4,7 @@
 //! `cargo bench --bench pipeline -- PUZZLES.csv scale [ROWS]` compares ROWS with ten times as many.
 //! `cargo bench --bench pipeline -- PUZZLES.csv against OTHER_PUZZLEDB [ROWS]` compares with another build.
 //! `cargo bench --bench pipeline -- PUZZLES.csv web [ROWS]` compares pages with those of a thousand rows.
-//! `cargo bench --bench pipeline -- sets [ROWS]` compares sets from sets, and attempts, with an import.
+//! `cargo bench --bench pipeline -- sets OTHER_PUZZLEDB [ROWS]` compares sets from sets, and attempts, with its import.
 //! `cargo bench --bench pipeline -- PUZZLES.csv formats [ROWS [ENDING]]` compares Parquet, or ENDING, with CSV.
 //!
 //! PUZZLES.csv has a header and `puzzle,solution` rows, which are repeated with their digits
@@ -171,12 +171,14 @@ fn against(other: &str, input: &str, rows: usize) -> Outcome<()> {
 fn main() -> Outcome<()> {
     let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
     let row_count = |rest: &[String]| rest.first().map_or(Ok(1_000_000), |rows| rows.parse());
-    if args.first().is_some_and(|mode| mode == "sets") {
-        return sets::compare(row_count(&args[1..])?);
+    if let [mode, other, rest @ ..] = &args[..]
+        && mode == "sets"
+    {
+        return sets::compare(&fs::canonicalize(other)?.to_string_lossy(), row_count(rest)?);
     }
     let [puzzles, peer, rest @ ..] = &args[..] else {
         println!(
-            "usage: cargo bench --bench pipeline -- PUZZLES.csv (LIBTDOKU.so | scale | formats | web | against PROGRAM) [ROWS]"
+            "usage: cargo bench --bench pipeline -- (PUZZLES.csv (LIBTDOKU.so | scale | formats | web | against PROGRAM) | sets PROGRAM) [ROWS]"
         );
         return Ok(());
     };

@@ -1,4 +1,4 @@
-//! `subset`, `split` and `check --save`, beside importing and solving the same Sudokus.
+//! `subset`, `split` and `check --save`, beside another build that imports and solves the same Sudokus.
 
 use std::fs;
 
@@ -9,7 +9,16 @@ use crate::{Cost, Outcome, PUZZLEDB, ROUNDS, median, run};
 /// Half the answers are right. The others have a wrong first row, and so need their credit worked out.
 const ANSWERS: &str = "SELECT id, iif(id % 2, solution, '123456789' || substr(solution, 10)) AS answer FROM sudoku_result";
 
-pub fn compare(rows: usize) -> Outcome<()> {
+const JOBS: [&str; 6] = [
+    "check --save",
+    "subset",
+    "subset --distinct",
+    "split",
+    "subset --distinct, with least forms to copy",
+    "split, with least forms to copy",
+];
+
+pub fn compare(other: &str, rows: usize) -> Outcome<()> {
     let folder = tempfile::tempdir()?;
     let folder = folder.path();
     let puzzledb = |line: &[&str]| run(folder, &[&[PUZZLEDB], line].concat());
@@ -34,8 +43,12 @@ pub fn compare(rows: usize) -> Outcome<()> {
     let mut rounds = Vec::new();
     for _ in 0..ROUNDS {
         fs::remove_file(folder.join("puzzles.db"))?;
-        let (import, solve) = (puzzledb(&["import", "sudoku", "all.csv"])?, puzzledb(&["solve"])?);
-        println!("import {:.2} s, solve {:.2} s", import.0, solve.0);
+        let import = run(folder, &[other, "import", "sudoku", "all.csv"])?;
+        let solve = run(folder, &[other, "solve"])?;
+        fs::remove_file(folder.join("puzzles.db"))?;
+        puzzledb(&["import", "sudoku", "all.csv"])?;
+        puzzledb(&["solve"])?;
+        println!("other: import {:.2} s, solve {:.2} s", import.0, solve.0);
         // Each job starts from the same file.
         let job = |line: &[&str], fills: &str, baseline: f64| -> Outcome<(Cost, f64)> {
             fs::copy(folder.join("puzzles.db"), folder.join("before.db"))?;
@@ -52,13 +65,15 @@ pub fn compare(rows: usize) -> Outcome<()> {
             import.0,
         )?;
         let subset = job(&["subset", "sudoku", "--into", "copy"], "puzzle_origin", both)?;
-        puzzledb(&["sudoku", "canonicalize"])?;
         let distinct =
-            job(&["subset", "sudoku", "--into", "copy", "--distinct"], "puzzle_origin", both)?;
-        let split = job(&["split", "all", "--into", "train=0.9,test=0.1"], "puzzle_origin", both)?;
-        rounds.push([save, subset, distinct, split]);
+            || job(&["subset", "sudoku", "--into", "copy", "--distinct"], "puzzle_origin", both);
+        let split =
+            || job(&["split", "all", "--into", "train=0.9,test=0.1"], "puzzle_origin", both);
+        let plain = [distinct()?, split()?];
+        puzzledb(&["sudoku", "canonicalize"])?;
+        rounds.push([save, subset, plain[0], plain[1], distinct()?, split()?]);
     }
-    for (at, name) in ["check --save", "subset", "subset --distinct", "split"].iter().enumerate() {
+    for (at, name) in JOBS.iter().enumerate() {
         let jobs = || rounds.iter().map(|round| round[at]);
         let (seconds, ratio) = (
             median(jobs().map(|job| job.0.0).collect()),
@@ -66,7 +81,7 @@ pub fn compare(rows: usize) -> Outcome<()> {
         );
         let peak = jobs().map(|job| job.0.1).fold(0.0, f64::max);
         let baseline = if at == 0 { "import" } else { "import + solve" };
-        println!("{name}: {seconds:.2} s, {peak:.0} MB, {ratio:.2} of {baseline}");
+        println!("{name}: {seconds:.2} s, {peak:.0} MB, {ratio:.2} of the other's {baseline}");
     }
     Ok(())
 }

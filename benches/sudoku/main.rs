@@ -23,7 +23,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// A name, and a run that returns its seconds.
 type Contestant<'a> = (String, Box<dyn Fn() -> Result<f64> + 'a>);
 
-const USAGE: &str = "usage: cargo bench --bench sudoku -- solve|canonical|generate|large|command|whole|calls|shell \
+const USAGE: &str = "usage: cargo bench --bench sudoku -- solve|canonical|copies|generate|large|command|whole|calls|shell \
                      [--peer NAME=COMMAND]... [--extension LIBRARY] [--rounds N] [--at-least PUZZLES] [FILE]...";
 
 /// The puzzles that the engine is given at a time.
@@ -58,10 +58,11 @@ fn main() -> Result<()> {
             _ => files.push(arg),
         }
     }
-    let run = match task.as_str() {
+    let run: fn(&Bench, &[Grid]) -> Result<()> = match task.as_str() {
         "generate" => return bench.generate(),
         "solve" => Bench::solve,
-        "canonical" => Bench::canonical,
+        "canonical" => |bench, puzzles| bench.forms(puzzles, sudoku::canonical),
+        "copies" => |bench, puzzles| bench.forms(puzzles, sudoku::normal_form),
         "large" => Bench::large,
         "command" => Bench::command,
         "whole" => Bench::whole,
@@ -149,9 +150,14 @@ impl Bench {
         self.race(contestants, &[Question { input: lines(puzzles), expected }], puzzles.len())
     }
 
-    fn canonical(&self, puzzles: &[Grid]) -> Result<()> {
-        let forms = || puzzles.iter().filter_map(sudoku::canonical).collect::<Vec<_>>();
-        let question = Question { input: lines(puzzles), expected: Expected::Forms(forms()) };
+    /// Brings each puzzle to a `form` that all its disguises share.
+    fn forms(&self, puzzles: &[Grid], form: fn(&Grid) -> Option<Grid>) -> Result<()> {
+        let forms = || puzzles.iter().filter_map(form).collect::<Vec<_>>();
+        let expected = Expected::Forms(puzzles.iter().filter_map(sudoku::canonical).collect());
+        if !expected.is_met(Some(0), &forms()) {
+            return Err("our forms are wrong".into());
+        }
+        let question = Question { input: lines(puzzles), expected };
         let run = || Ok(timed(forms));
         self.race(vec![("puzzledb".into(), Box::new(run))], &[question], puzzles.len())
     }

@@ -1,5 +1,6 @@
 //! Another program, run on a file.
 
+use std::collections::HashSet;
 use std::fs;
 use std::process::Command;
 use std::time::Instant;
@@ -23,7 +24,7 @@ pub struct Question {
 pub enum Expected {
     /// These grids.
     Solutions(Vec<Grid>),
-    /// Any disguise of each of these least forms.
+    /// A disguise of each of these least forms, and the same one wherever they are the same.
     Forms(Vec<Grid>),
     /// This many puzzles, each with one solution.
     Puzzles(usize),
@@ -71,12 +72,16 @@ impl Peer {
 }
 
 impl Expected {
-    fn is_met(&self, status: Option<i32>, grids: &[Grid]) -> bool {
+    pub fn is_met(&self, status: Option<i32>, grids: &[Grid]) -> bool {
         match self {
             Self::Satisfiable(has_model) => status == Some(if *has_model { 10 } else { 20 }),
             _ if status != Some(0) => false,
             Self::Solutions(solutions) => grids == solutions,
-            Self::Forms(forms) => grids.iter().filter_map(sudoku::canonical).eq(forms.clone()),
+            Self::Forms(forms) => {
+                let distinct = |grids: &[Grid]| HashSet::<&Grid>::from_iter(grids).len();
+                grids.iter().filter_map(sudoku::canonical).eq(forms.clone())
+                    && distinct(grids) == distinct(forms)
+            }
             Self::Puzzles(count) => grids.len() == *count && only_solutions(grids).is_ok(),
         }
     }

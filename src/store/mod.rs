@@ -13,7 +13,7 @@ pub(crate) use games::all::GAMES;
 pub(crate) use games::stored::{Fetched, Measure, Pairs, StoredGame, TypedSet, Unloaded};
 pub(crate) use puzzledb_games::tables::{Outcomes, Recorded, Scope, Stored};
 pub(crate) use records::attempts::{Attempt, Marks, NewAttempts};
-pub(crate) use records::copying::SourceSet;
+pub(crate) use records::copying::{ReadAhead, SourceSet};
 pub(crate) use records::deals::HandScore;
 pub(crate) use records::draft::Drafts;
 pub(crate) use records::facts::{Fact, FactExport, InDisguise};

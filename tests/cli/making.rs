@@ -194,3 +194,36 @@ fn a_set_of_many_chunks_is_copied_whole_and_in_order() {
         WHERE (new.puzzle, new.solution, new.seconds) = (old.puzzle, old.solution, old.seconds)";
     assert_eq!(dir.sql(same), ["4286,1,4286,4286"]);
 }
+
+#[test]
+fn a_large_copy_keeps_every_byte_of_a_column_of_your_own() {
+    let dir = Workdir::new();
+    let rows = (0..7000).map(|n| format!("{},a{}\n", 201 + n / 200, 1 + n % 200));
+    dir.write("s.csv", format!("n,queens\n{}", String::from_iter(rows))).ok("import queens s.csv");
+    dir.ok("sql --write 'ALTER TABLE queens_puzzle ADD COLUMN note'");
+    let values = ["1.0", "'é'", "CAST(x'e974e9' AS TEXT)", "randomblob(5000000)"];
+    for (at, value) in values.iter().enumerate() {
+        dir.ok(&format!("sql --write \"UPDATE queens_puzzle SET note = {value} WHERE id = 3000\""));
+        dir.ok(&format!("subset queens --set s --into t{at}"));
+        let same = format!(
+            "SELECT count(*) FROM queens_puzzle AS old JOIN queens_puzzle AS new ON new.id = old.id + {}
+             WHERE (new.made_from_id, new.n, new.queens, new.note, typeof(new.note))
+                IS (old.id, old.n, old.queens, old.note, typeof(old.note))",
+            7000 * (at + 1)
+        );
+        assert_eq!(dir.sql(&same), ["7000"], "{value}");
+    }
+}
+
+#[test]
+fn a_wrong_imported_solution_ties_no_puzzles_together() {
+    let dir = Workdir::new();
+    dir.ok("generate sudoku --count 2 --set a --solve");
+    let solutions = dir.sql("SELECT solution FROM sudoku_result ORDER BY id");
+    let wrong = format!("puzzle,solution\n.{},{}", &solutions[0][1..], solutions[1]);
+    dir.pipe(wrong, "import sudoku - --set b").ok();
+    for _ in ["unsolved", "solved"] {
+        assert_eq!(dir.rows("query sudoku-leaks a=a b=b"), ["solution,1,3"]);
+        dir.run("solve");
+    }
+}

@@ -15,17 +15,18 @@ impl Families {
         Self { elder: (0..count).collect() }
     }
 
-    /// Joins the items that have the same key.
-    pub(super) fn join_by(&mut self, keys: impl Iterator<Item = Option<u64>>) {
+    /// Joins the items that have the same key, and counts the keys that differ.
+    pub(super) fn join_by(&mut self, keys: impl Iterator<Item = Option<u64>>) -> usize {
         let mut keyed: Vec<_> =
             keys.enumerate().filter_map(|(item, key)| Some((key?, item))).collect();
-        keyed.sort_unstable();
+        keyed.sort_unstable_by_key(|&(key, _)| key);
         for [(key, item), (next_key, next)] in keyed.array_windows() {
             if key == next_key {
                 let (a, b) = (self.eldest(*item), self.eldest(*next));
                 self.elder[a.max(b)] = a.min(b);
             }
         }
+        keyed.chunk_by(|one, next| one.0 == next.0).count()
     }
 
     fn eldest(&mut self, mut item: usize) -> usize {
@@ -127,7 +128,10 @@ mod tests {
                 (0..count).map(|_| (rng.below(8) == 0).then(|| rng.below(100) as u64)).collect()
             };
             let (all_keys, mut families) = ([keys(rng), keys(rng)], Families::apart(count));
-            all_keys.iter().for_each(|keys| families.join_by(keys.iter().copied()));
+            for keys in &all_keys {
+                let different = std::collections::BTreeSet::from_iter(keys.iter().flatten());
+                assert_eq!(families.join_by(keys.iter().copied()), different.len());
+            }
             let parts = allot(families, &strata, &shares, rng).parts;
             for keys in &all_keys {
                 let mut homes = std::collections::BTreeMap::new();

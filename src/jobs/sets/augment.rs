@@ -81,7 +81,9 @@ impl Database {
             .into_iter()
             .filter(|(_, it)| it.name == (game.about().methods)()[0]);
         let default_methods = methods.map(|(id, _)| id).collect();
-        let job = &Job { db, game, copies, seed, default_methods, short: RefCell::default() };
+        let source = making.source_set();
+        let job =
+            &Job { db, game, source, copies, seed, default_methods, short: RefCell::default() };
         let content = |offset, origins| Disguises { job, offset, origins };
         if !content(0, &ids).has_any()? {
             bail!("no puzzle has a disguise, so `{name}` is not made");
@@ -110,6 +112,7 @@ impl Database {
 struct Job<'a> {
     db: &'a Store,
     game: &'a dyn StoredGame,
+    source: SourceSet,
     copies: usize,
     seed: u64,
     /// The ids of the default method, under any options.
@@ -227,14 +230,14 @@ impl Content for Disguises<'_> {
             let mut new = Batch { rows: Rows::new(rows.width()), copies: Vec::new() };
             for (row, copy) in rows.iter().zip(copies) {
                 if let Some(&Some(id)) = kept.next() {
-                    db.set_origins(game.name(), &[[copy.origin, id]], SourceSet::Inherited)?;
+                    db.set_origins(game.name(), &[[copy.origin, id]], self.job.source)?;
                     save(db, game, [(id, copy)])?;
                 } else {
                     new.rows.extend(row.values());
                     new.copies.push(copy);
                 }
             }
-            append(db, game, set, new)?;
+            append(self.job, set, new)?;
             db.monitor.advance(count);
         }
         Ok(())
@@ -242,8 +245,7 @@ impl Content for Disguises<'_> {
 }
 
 fn append(
-    db: &Store,
-    game: &dyn StoredGame,
+    &Job { db, game, source, .. }: &Job,
     set: &mut Set,
     Batch { rows, copies }: Batch,
 ) -> Result<()> {
@@ -252,7 +254,7 @@ fn append(
     }
     let before = set.ids.map_or(i64::MIN, |(_, last)| last);
     let origins = Vec::from_iter(copies.iter().map(|copy| copy.origin));
-    let made_from = db.origins(game.name(), &origins, SourceSet::Inherited)?;
+    let made_from = db.origins(game.name(), &origins, source)?;
     db.add_puzzles(game, set, &rows, &[], Some(&made_from))?;
     let ids = db.first_ids(&set.scope().after(before), usize::MAX)?;
     let holding = game.schema().facts.iter().filter(|fact| fact.in_disguise == InDisguise::Holds);

@@ -1,38 +1,37 @@
 //! Which puzzles are the same in disguise, worked out on every core.
 
-use puzzledb_games::game::{DisguiseKeys, Plan};
+use puzzledb_games::game::DisguiseKeys;
 use puzzledb_games::model::{Emit, Result};
 
-use crate::jobs::solve::derive::derive;
 use crate::jobs::walk::{STRETCH, walk_stretches};
-use crate::store::{InDisguise, Scope, Store, StoredGame};
+use crate::store::{Scope, Set, Store, StoredGame};
 
-/// The keys of each of `ids`, which are the puzzles of `scope` in order. Their `solutions` are
+/// Hands `visit` the keys of a set's puzzles in their order, or of those with these `ids`. Their `solutions` are
 /// compared only on request.
-pub(super) fn disguise_keys(
+pub(super) fn visit_keys(
     db: &Store,
     game: &dyn StoredGame,
-    scope: &Scope,
-    ids: &[i64],
+    (set, ids): (&Set, Option<&[i64]>),
     solutions: bool,
-) -> Result<Vec<DisguiseKeys>> {
-    for fact in game.schema().facts.iter().filter(|fact| fact.in_disguise == InDisguise::Holds) {
-        derive(db, game, fact, scope, &Plan::default())?;
-    }
-    let stretches = stretches(game, ids);
+    mut visit: impl FnMut(DisguiseKeys),
+) -> Result<()> {
+    let stretches = match ids {
+        Some(ids) => stretches(game, ids),
+        None if set.is_reordered => stretches(game, &db.ids_in_order(set, &set.scope())?),
+        None => db.stretches(&set.scope(), STRETCH as i64)?,
+    };
+    let count = || ids.map_or_else(|| db.count(&set.scope()), |ids| Ok(ids.len() as u64));
     let budget = solutions.then(|| db.monitor.budget());
     let work = |db: &Store, stretch: &Scope, emit: Emit<_>| {
         emit(game.disguise_keys(db, stretch, budget.as_ref())?)
     };
-    let mut all = Vec::with_capacity(ids.len());
-    db.monitor.stage("comparing", Some(ids.len() as u64), || {
+    db.monitor.stage("comparing", db.monitor.total(count)?, || {
         walk_stretches(db, &stretches, work, |some: Vec<DisguiseKeys>| {
             db.monitor.advance(some.len());
-            all.extend(some);
+            some.into_iter().for_each(&mut visit);
             Ok(())
         })
-    })?;
-    Ok(all)
+    })
 }
 
 /// Short scopes that have just these ids, in this order.

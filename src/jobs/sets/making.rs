@@ -1,13 +1,16 @@
 //! Writing new sets of stored puzzles: all at once, and so that doing it again adds nothing.
 
-use puzzledb_games::model::{Digest, OPTION, Result, Rows, bail};
+use puzzledb_games::model::{Digest, OPTION, Result, Rows, bail, thread_count};
 
 use crate::jobs::load::destination::{Destination, Existing, Imported};
 use crate::jobs::load::replace::{Content, Matching, Visit, replace, visit_stored};
-use crate::store::{Drafts, Finding, Set, SourceSet, Step, Store, StoredGame};
+use crate::store::{Drafts, Finding, ReadAhead, Set, SourceSet, Step, Store, StoredGame};
 
 /// About how many puzzles one commit of a draft has.
 const PER_COMMIT: usize = 1 << 15;
+
+/// Fewer puzzles are copied by the writer alone.
+const WORTH_A_THREAD: usize = 1 << 12;
 
 /// A job between choosing its puzzles and writing them.
 pub(super) struct Making<'a> {
@@ -48,16 +51,23 @@ impl<'a> Making<'a> {
     }
 
     pub(super) fn source_set(&self) -> SourceSet {
-        if self.sources.len() > 1 { SourceSet::Nearest } else { SourceSet::Inherited }
+        match &self.sources[..] {
+            [only] => SourceSet::Inherited(only.id),
+            _ => SourceSet::Nearest,
+        }
     }
 
     /// Makes sets of plain copies.
     pub(super) fn copies(&self, parts: &[Part]) -> Result<Vec<Imported>> {
+        let is_long = parts.iter().any(|part| part.origins.len() > WORTH_A_THREAD);
+        let ahead =
+            (is_long && thread_count(None) > 1).then(|| ReadAhead::new(self.db)).transpose()?;
         let content = |_, origins| Copies {
             db: self.db,
             game: self.game,
             origins,
             source: self.source_set(),
+            ahead: ahead.as_ref(),
         };
         self.make(parts, &Process { name: "copy".to_owned(), yields: 1, content })
     }
@@ -175,6 +185,7 @@ struct Copies<'a> {
     game: &'a dyn StoredGame,
     origins: &'a [i64],
     source: SourceSet,
+    ahead: Option<&'a ReadAhead>,
 }
 
 impl Content for Copies<'_> {
@@ -201,6 +212,6 @@ impl Content for Copies<'_> {
             }
             db.monitor.advance(pairs.len());
         }
-        db.copy_into(game, set, &new, self.source)
+        db.copy_into(game, set, &new, self.source, self.ahead)
     }
 }

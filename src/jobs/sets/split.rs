@@ -3,16 +3,16 @@
 use puzzledb_engine::Rng;
 use puzzledb_games::game::key_of;
 use puzzledb_games::model::{Emit, OPTION, Result, Rows, ValueRef, bail, counted, fault};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::allot::{Allotment, Families, allot};
-use super::keys::{disguise_keys, stretches};
+use super::keys::{stretches, visit_keys};
 use super::making::{Making, Part};
 use super::recipe::{SPLIT, ancestors};
 use crate::jobs::load::destination::{Destination, Existing, Imported, Target};
 use crate::jobs::walk::walk_stretches;
 use crate::jobs::{Database, Kind};
-use crate::store::{Condition, Scope, Step, Store, StoredGame};
+use crate::store::{Condition, Scope, Set, Step, Store, StoredGame};
 
 /// How a set is split.
 #[derive(Clone, Debug, Default)]
@@ -67,15 +67,14 @@ impl Database {
         let target = &Target { set: None, existing, drop_attempts: options.drop_attempts };
         let (game, destination) =
             (Kind::named(&set.kind)?.game, &Destination { target, option: "into" });
-        let (shares, scope) = (options.shares()?, set.scope());
+        let shares = options.shares()?;
         let making = Making::begin(db, game, destination, vec![set])?;
         let stratify = options
             .stratify
             .as_ref()
             .map(|text| Condition::new(db, game, "stratify", text))
             .transpose()?;
-        let ids = db.ids_in_order(&making.sources[0], &scope)?;
-        let (families, solutions) = families(db, game, &scope, &ids)?;
+        let (ids, families, solutions) = families(db, game, &making.sources[0])?;
         let strata = stratify.map_or(Ok(vec![0; ids.len()]), |by| strata(db, game, &ids, &by))?;
         if strata.len() != ids.len() {
             bail!("puzzles were removed meanwhile, so nothing was made; run it again");
@@ -120,19 +119,18 @@ impl Database {
     }
 }
 
-/// The families, and the number of solutions that differ even in disguise.
-fn families(
-    db: &Store,
-    game: &dyn StoredGame,
-    scope: &Scope,
-    ids: &[i64],
-) -> Result<(Families, usize)> {
-    let all = disguise_keys(db, game, scope, ids, true)?;
+/// A set's ids in order, their families, and the number of solutions that differ even in disguise.
+fn families(db: &Store, game: &dyn StoredGame, set: &Set) -> Result<(Vec<i64>, Families, usize)> {
+    let (mut ids, mut puzzles, mut solutions) = (Vec::new(), Vec::new(), Vec::new());
+    visit_keys(db, game, (set, None), true, |keys| {
+        ids.push(keys.id);
+        puzzles.push(keys.puzzle);
+        solutions.push(keys.solution);
+    })?;
     let mut families = Families::apart(ids.len());
-    families.join_by(all.iter().map(|keys| keys.puzzle));
-    families.join_by(all.iter().map(|keys| keys.solution));
-    let solutions: FxHashSet<_> = all.iter().filter_map(|keys| keys.solution).collect();
-    Ok((families, solutions.len()))
+    families.join_by(puzzles.into_iter());
+    let solutions = families.join_by(solutions.into_iter());
+    Ok((ids, families, solutions))
 }
 
 /// The number of each puzzle's stratum, in the order that strata are met.

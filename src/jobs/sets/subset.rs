@@ -5,7 +5,7 @@ use puzzledb_games::game::DisguiseKeys;
 use puzzledb_games::model::{Error, OPTION, Result, counted};
 use rustc_hash::FxHashSet;
 
-use super::keys::disguise_keys;
+use super::keys::visit_keys;
 use super::making::{Making, Part};
 use super::recipe::{SUBSET, ancestors};
 use crate::jobs::load::destination::{Destination, Existing, Imported, Target};
@@ -82,19 +82,20 @@ impl Database {
         for set in &making.sources {
             let scope =
                 condition.iter().fold(set.scope(), |scope, condition| condition.narrow(&scope));
-            let ids = db.long_snapshot(|db| db.ids_in_order(set, &scope))?;
+            let ids = || db.long_snapshot(|db| db.ids_in_order(set, &scope));
             if !options.distinct && options.exclude.is_empty() {
-                chosen.extend(ids);
+                chosen.extend(ids()?);
                 continue;
             }
-            for keys in disguise_keys(db, game, &scope, &ids, !solutions.is_empty())? {
+            let ids = condition.is_some().then(ids).transpose()?;
+            visit_keys(db, game, (set, ids.as_deref()), !solutions.is_empty(), |keys| {
                 let is_given_away = keys.solution.is_some_and(|key| solutions.contains(&key));
                 match keys.puzzle {
                     Some(key) if is_given_away || puzzles.contains(&key) => subset.excluded += 1,
                     Some(key) if options.distinct && !seen.insert(key) => subset.copies += 1,
                     _ => chosen.push(keys.id),
                 }
-            }
+            })?;
         }
         if let Some(size) = options.sample {
             if size > chosen.len() && !chosen.is_empty() {
@@ -166,8 +167,8 @@ fn keys_of_sets(
 ) -> Result<Vec<DisguiseKeys>> {
     let mut all = Vec::new();
     for name in names {
-        let scope = db.set(name, Some(game.name()))?.scope();
-        all.extend(disguise_keys(db, game, &scope, &db.first_ids(&scope, usize::MAX)?, solutions)?);
+        let set = db.set(name, Some(game.name()))?;
+        visit_keys(db, game, (&set, None), solutions, |keys| all.push(keys))?;
     }
     Ok(all)
 }

@@ -1,6 +1,9 @@
 //! Copying puzzles within one database, with all that is known about them.
 
-use puzzledb_games::model::{Result, Rows, bail, values};
+use std::sync::{Mutex, mpsc};
+use std::time::Duration;
+
+use puzzledb_games::model::{Result, Rows, Value, ValueRef, bail, values};
 
 use super::sets::Set;
 use crate::store::connection::store::Store;
@@ -17,17 +20,17 @@ const PLACE: [&str; 5] = ["id", "set_id", "position", "made_from_id", "source_se
 pub(crate) enum SourceSet {
     /// The one that its original is in. That tells apart the sets that a job joins.
     Nearest,
-    /// The one that its original came from, if that is a copy too.
-    Inherited,
+    /// The one that its original came from, if that is a copy too. All the originals are in the set with this id.
+    Inherited(i64),
 }
 
 impl SourceSet {
     /// SQL over the original's row `old`.
     fn sql(self) -> String {
-        let nearest = "(SELECT name FROM puzzle_set WHERE id = old.set_id)";
+        const NAME: &str = "SELECT name FROM puzzle_set WHERE id =";
         match self {
-            Self::Nearest => nearest.to_owned(),
-            Self::Inherited => format!("coalesce(old.source_set, {nearest})"),
+            Self::Nearest => format!("({NAME} old.set_id)"),
+            Self::Inherited(set) => format!("coalesce(old.source_set, ({NAME} {set}))"),
         }
     }
 }
@@ -43,36 +46,64 @@ struct TableCopy<'a> {
     kept: Vec<String>,
 }
 
+/// A query, with its arguments.
+type Select = (String, Vec<Value>);
+
 impl TableCopy<'_> {
-    /// The statement that copies each row `old` of `from`, for the puzzle whose id is `new`.
-    fn sql(&self, new: &str, from: &str) -> String {
-        let Self { table, id, changed, kept } = self;
-        let (mut columns, mut values) = (vec![id.to_string()], vec![new.to_owned()]);
-        for (column, value) in changed {
-            columns.push(column.to_string());
-            values.push(value.replace("{new}", new));
-        }
-        columns.extend(kept.iter().cloned());
-        values.extend(kept.iter().map(|column| format!("old.{column}")));
-        format!(
-            "INSERT OR FAIL INTO {table} ({}) SELECT {} FROM {from}",
-            columns.join(", "),
-            values.join(", ")
-        )
+    fn columns(&self) -> Vec<&str> {
+        let changed = self.changed.iter().map(|(column, _)| *column);
+        [self.id].into_iter().chain(changed).chain(self.kept.iter().map(String::as_str)).collect()
     }
 
-    /// Copies the rows of `origins` for the puzzles with ids from `first`.
-    fn to_new(&self, db: &Store, first: i64, origins: &[i64]) -> Result<()> {
+    /// The query for the copy of each row `old` of `from`, for the puzzle whose id is `new`.
+    fn select(&self, new: &str, from: &str) -> String {
+        let mut values = vec![new.to_owned()];
+        values.extend(self.changed.iter().map(|(_, value)| value.replace("{new}", new)));
+        values.extend(self.kept.iter().map(|column| format!("old.{column}")));
+        format!("SELECT {} FROM {from}", values.join(", "))
+    }
+
+    /// The query for the rows of `origins`, copied for the puzzles with ids from `first`.
+    fn select_new(&self, first: i64, origins: &[i64]) -> Select {
         let Self { table, id, .. } = self;
         // Scanning a run of ids is quicker than searching for each.
         let is_run = origins.array_windows().all(|[id, next]| next.checked_sub(*id) == Some(1));
         if let (&[start, .., end], true) = (origins, is_run) {
             let from = format!("{table} AS old WHERE old.{id} BETWEEN ?2 AND ?3 ORDER BY old.{id}");
-            let sql = self.sql(&format!("(?1 + (old.{id} - ?2))"), &from);
-            return db.execute(&sql, &values![first, start, end]).map(drop);
+            let sql = self.select(&format!("(?1 + (old.{id} - ?2))"), &from);
+            return (sql, [first, start, end].map(Value::of).into());
         }
         let from = format!("json_each(?2) AS j CROSS JOIN {table} AS old ON old.{id} = j.value");
-        db.execute(&self.sql("(?1 + j.key)", &from), &values![first, &json_list(origins)]).map(drop)
+        (self.select("(?1 + j.key)", &from), vec![Value::of(first), Value::of(&json_list(origins))])
+    }
+
+    fn insert(&self, db: &Store, (select, arguments): &Select) -> Result<()> {
+        let (table, columns) = (self.table, self.columns().join(", "));
+        let sql = format!("INSERT OR FAIL INTO {table} ({columns}) {select}");
+        db.execute(&sql, &Vec::from_iter(arguments.iter().map(ValueRef::from))).map(drop)
+    }
+}
+
+/// The most bytes of one query that are read ahead.
+const MOST_AHEAD: usize = 1 << 22;
+
+/// A connection that reads the originals on a thread of its own, while the writer inserts those
+/// before them. It sees what the writer does, since no one else can commit meanwhile.
+pub(crate) struct ReadAhead(Mutex<Store>);
+
+impl ReadAhead {
+    pub(crate) fn new(db: &Store) -> Result<Self> {
+        db.reader().map(Mutex::new).map(Self)
+    }
+
+    /// The rows of a query. `None` if the writer has the file to itself, if they are too large, or if they may
+    /// have text that is not UTF-8, which only SQLite can copy as it is.
+    fn rows(&self, (sql, arguments): &Select) -> Option<Rows> {
+        let (reader, mut rows) = (self.0.lock().ok()?, Rows::default());
+        let arguments = Vec::from_iter(arguments.iter().map(ValueRef::from));
+        reader.watch.hurry(Some(Duration::ZERO));
+        reader.scan(sql, &arguments, &mut rows, |rows| rows.bytes() > MOST_AHEAD).ok()?;
+        (rows.bytes() <= MOST_AHEAD && !rows.has_replaced_text()).then_some(rows)
     }
 }
 
@@ -88,6 +119,7 @@ impl Store {
         set: &mut Set,
         ids: &[i64],
         source: SourceSet,
+        ahead: Option<&ReadAhead>,
     ) -> Result<()> {
         let (table, outcomes) =
             (format!("{}_puzzle", game.name()), format!("{}_outcome", game.name()));
@@ -107,11 +139,29 @@ impl Store {
         copies.extend(self.copy_of(&outcomes, "id")?);
         // SQLite sets aside all that it reads from a table before it writes to the same one.
         let size = game.schema().at_once.min(2048);
-        for (first, ids) in (first..).step_by(size).zip(ids.chunks(size)) {
-            self.monitor.check()?;
-            copies.iter().try_for_each(|copy| copy.to_new(self, first, ids))?;
-            self.monitor.advance(ids.len());
-        }
+        let batches = || (first..).step_by(size).zip(ids.chunks(size));
+        std::thread::scope(|scope| {
+            let (sender, read) = mpsc::sync_channel(copies.len());
+            let selects = batches()
+                .flat_map(|(first, ids)| copies.iter().map(move |it| it.select_new(first, ids)));
+            match ahead {
+                Some(ahead) => drop(scope.spawn(move || {
+                    selects.map_while(|it| ahead.rows(&it)).try_for_each(|rows| sender.send(rows))
+                })),
+                None => drop(sender),
+            }
+            batches().try_for_each(|(first, ids)| {
+                self.monitor.check()?;
+                for copy in &copies {
+                    match read.recv() {
+                        Ok(rows) => self.insert(copy.table, &copy.columns(), &rows)?,
+                        Err(_) => copy.insert(self, &copy.select_new(first, ids))?,
+                    }
+                }
+                self.monitor.advance(ids.len());
+                Result::<()>::Ok(())
+            })
+        })?;
         if !ids.is_empty() {
             let last = first + ids.len() as i64 - 1;
             set.ids = Some((set.ids.map_or(first, |(first, _)| first), last));
@@ -123,7 +173,8 @@ impl Store {
     /// Gives the puzzles with ids from `first` the rows that their `origins` have in `tables`.
     pub(crate) fn inherit(&self, tables: &[&str], first: i64, origins: &[i64]) -> Result<()> {
         for table in tables {
-            self.copy_of(table, "id")?.map_or(Ok(()), |copy| copy.to_new(self, first, origins))?;
+            let Some(copy) = self.copy_of(table, "id")? else { continue };
+            copy.insert(self, &copy.select_new(first, origins))?;
         }
         Ok(())
     }
@@ -170,7 +221,7 @@ impl Store {
                 "{PAIRS} CROSS JOIN {table} AS old ON old.id = j.origin
                  WHERE NOT EXISTS (SELECT 1 FROM {lacked} AS own WHERE own.id = j.copy)"
             );
-            self.execute(&copy.sql("j.copy", &from), &[(&list).into()])?;
+            copy.insert(self, &(copy.select("j.copy", &from), vec![Value::of(&list)]))?;
         }
         let sql = format!(
             "SELECT DISTINCT j.origin, j.copy FROM {PAIRS} CROSS JOIN {outcomes} AS old ON old.id = j.origin

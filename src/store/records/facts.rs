@@ -31,7 +31,6 @@ pub(crate) struct Fact {
 /// What becomes of a fact in a disguised copy of its puzzle.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum InDisguise {
-    /// Such a fact shows which puzzles are the same, so it is worked out before any are compared.
     Holds,
     WorkedOutAgain,
     Dropped,

@@ -3,9 +3,10 @@
 use std::sync::LazyLock;
 
 use super::check::check;
+use super::cycles::{cycles, transposed};
+use super::normal::by_colours;
 use super::rules::{Grid, Order};
 use crate::Rng;
-use crate::simd::{Backend, Blocks, Kernel, Vectors, Words};
 
 /// New labels for the digits, an order for the rows and one for the columns that keep bands and
 /// stacks whole, and perhaps a transposition if its boxes are square.
@@ -76,6 +77,10 @@ pub fn solution_signature(grid: &Grid) -> u64 {
 }
 
 fn signature_of(grid: &Grid, is_solution: bool) -> u64 {
+    if let Some(form) = grid.as_classic().and_then(|cells| by_colours(cells, is_solution)) {
+        let (words, last) = form.as_chunks();
+        return words.iter().fold(last[0].into(), |all, word| mix(all ^ u64::from_le_bytes(*word)));
+    }
     match grid.order().side() {
         4 | 6 => least_arrangement(grid),
         8 => refined::<2, 4, 8>(grid, is_solution),
@@ -145,11 +150,8 @@ fn refined<const HIGH: usize, const WIDE: usize, const SIDE: usize>(
         std::array::from_fn(|row| std::array::from_fn(|column| grid.cells()[row * SIDE + column]));
     let mut colours = rows.map(|row| row.map(|digit| u64::from(digit == 0)));
     if is_solution {
-        let [across, down] = match SIDE {
-            9 => [rows, transposed(&rows)]
-                .map(|rows| Backend::best().run(Cycles::<HIGH, SIDE>(&rows))),
-            _ => [cycles::<HIGH, SIDE>(&rows), cycles::<WIDE, SIDE>(&transposed(&rows))],
-        };
+        let [across, down] =
+            [cycles::<HIGH, SIDE>(&rows), cycles::<WIDE, SIDE>(&transposed(&rows))];
         colours = std::array::from_fn(|row| {
             std::array::from_fn(|column| {
                 mix(across[row][column].into()).wrapping_add(mix(down[column][row].into()))
@@ -193,97 +195,6 @@ fn line_colours<const HIGH: usize, const WIDE: usize, const SIDE: usize>(
     })
 }
 
-/// Any two rows of a solution split into cycles: sets of columns where they hold the same digits. This
-/// counts for each cell the cycles of 2 and of 3 columns that it is in, within its band and beyond it.
-fn cycles<const N: usize, const SIDE: usize>(rows: &[[u8; SIDE]; SIDE]) -> [[u32; SIDE]; SIDE] {
-    let mut counts = [[0; SIDE]; SIDE];
-    for lower in 1..SIDE {
-        let mut column_of = [0; 32];
-        (0..SIDE)
-            .for_each(|column| column_of[usize::from(rows[lower][column]) % 32] = column as u8);
-        for upper in 0..lower {
-            let mut next = [0; 32];
-            (0..SIDE)
-                .for_each(|column| next[column] = column_of[usize::from(rows[upper][column]) % 32]);
-            let step = |column: usize| usize::from(next[column]) % 32;
-            let weight = if upper / N == lower / N { 1 } else { 1 << 16 };
-            let found: [u32; SIDE] = std::array::from_fn(|column| {
-                let second = step(step(column));
-                weight * (u32::from(second == column) + 256 * u32::from(step(second) == column))
-            });
-            for row in [upper, lower] {
-                counts[row].iter_mut().zip(found).for_each(|(count, found)| *count += found);
-            }
-        }
-    }
-    counts
-}
-
-/// [`cycles`] by byte shuffles, for rows of at most 15 cells. A row is a table from columns to digits,
-/// and one shuffle takes every column a step round its cycle.
-struct Cycles<'a, const N: usize, const SIDE: usize>(&'a [[u8; SIDE]; SIDE]);
-
-impl<const N: usize, const SIDE: usize> Kernel for Cycles<'_, N, SIDE> {
-    type Output = [[u32; SIDE]; SIDE];
-
-    #[inline(always)]
-    fn run<V: Vectors>(self) -> Self::Output {
-        let (mut digit_at, mut column_of) = ([[0; 16]; SIDE], [[0; 16]; SIDE]);
-        for (row, digits) in self.0.iter().enumerate() {
-            digit_at[row][..SIDE].copy_from_slice(digits);
-            for (column, &digit) in digits.iter().enumerate() {
-                column_of[row][usize::from(digit) % 16] = column as u8;
-            }
-        }
-        // Adding 16 less its own column leaves 0 in the low bits of a column that has come back.
-        let back: V::Blocks = table(&std::array::from_fn(|column| 16 - column as u8));
-        let low_bits = V::Blocks::splat(0x0f0f_0f0f);
-        let [twos, threes] = [[1, 0, 0, 0], [16, 0, 0, 0]];
-        let (twos, threes) = (V::Blocks::repeat(&twos), V::Blocks::repeat(&threes));
-        // By row, and by whether the other is beyond its band: cycles of 2 and of 3, a nibble each.
-        let mut found = [[V::Blocks::splat(0); 2]; SIDE];
-        for lower in 1..SIDE {
-            for upper in 0..lower {
-                let next = table::<V::Blocks>(&column_of[lower]).look_up(table(&digit_at[upper]));
-                let second = next.look_up(next);
-                let of_two = twos.look_up(second.add(back).and(low_bits));
-                let of_three = threes.look_up(next.look_up(second).add(back).and(low_bits));
-                for row in [upper, lower] {
-                    let count = &mut found[row][usize::from(upper / N != lower / N)];
-                    *count = count.add(of_two.or(of_three));
-                }
-            }
-        }
-        let (mut counts, mut words) = ([[0; SIDE]; SIDE], [0; 16]);
-        for row in 0..SIDE {
-            for (beyond, found) in found[row].iter().enumerate() {
-                found.store(&mut words);
-                for (column, count) in counts[row].iter_mut().enumerate() {
-                    let byte = words[column / 4] >> (8 * (column % 4));
-                    *count |= (byte & 0x0f | (byte & 0xf0) << 4) << (16 * beyond);
-                }
-            }
-        }
-        counts
-    }
-}
-
-#[inline(always)]
-fn table<V: Blocks>(bytes: &[u8; 16]) -> V {
-    let words: [u32; 4] = std::array::from_fn(|at| u32::from_le_bytes(bytes.as_chunks().0[at]));
-    V::repeat(&words)
-}
-
-fn transposed<T: Copy, const SIDE: usize>(rows: &[[T; SIDE]; SIDE]) -> [[T; SIDE]; SIDE] {
-    let mut columns = *rows;
-    for (row, cells) in rows.iter().enumerate() {
-        for (column, &cell) in cells.iter().enumerate() {
-            columns[column][row] = cell;
-        }
-    }
-    columns
-}
-
 /// One colour for several, whatever their order.
 fn blend(colours: &[u64]) -> u64 {
     mix(colours.iter().copied().fold(0, u64::wrapping_add))
@@ -325,20 +236,6 @@ mod tests {
                 assert_eq!(signature(&new_puzzle), signature(&puzzle));
                 assert_eq!(signature(&new_solution), signature(&solution));
                 assert!(side == 4 || new_puzzle != puzzle);
-            }
-        }
-    }
-
-    #[test]
-    fn every_back_end_counts_the_cycles_that_plain_code_does() {
-        for (_, solution) in samples(Order::CLASSIC, 50) {
-            let rows: [[u8; 9]; 9] = solution.cells().as_chunks().0.try_into().unwrap();
-            for backend in Backend::available() {
-                assert_eq!(
-                    backend.run(Cycles::<3, 9>(&rows)),
-                    cycles::<3, 9>(&rows),
-                    "{backend:?}"
-                );
             }
         }
     }

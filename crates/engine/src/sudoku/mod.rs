@@ -48,9 +48,11 @@ mod canonical;
 mod chromatic;
 mod cnf;
 mod count;
+mod cycles;
 #[doc(hidden)]
 pub mod disguise;
 mod first;
+mod normal;
 
 #[cfg(test)]
 mod tests;
@@ -78,6 +80,7 @@ pub use self::{
     count::{BandClass, band_classes, count_by_enumeration},
     exact::{solve_batch_on, solve_on},
     first::first,
+    normal::normal_form,
     notation::{is_blank, is_one_cell, is_rule, symbol, words},
     singles::{Singles, singles},
     tree::{Walk, explore},

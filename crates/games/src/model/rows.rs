@@ -146,6 +146,12 @@ impl Rows {
         self.text.len() + self.blobs.len() + 4 * self.slots.len()
     }
 
+    /// Whether any text has the character that stands for bytes that were not UTF-8.
+    #[doc(hidden)]
+    pub fn has_replaced_text(&self) -> bool {
+        !self.text.is_ascii() && self.text.contains(char::REPLACEMENT_CHARACTER)
+    }
+
     /// Whether the rows are worth sending on. They then still fit in a core's own cache.
     #[doc(hidden)]
     #[inline]

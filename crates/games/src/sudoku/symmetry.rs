@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::game::Sudoku;
 use super::puzzle::{Answer, Puzzle};
 use crate::game::{CHECK_TIMEOUT, DisguiseKeys, Key, Symmetric, key_of};
-use crate::model::{Error, Outcome, Result, Row, Status, ValueRef};
+use crate::model::{Error, Outcome, Result, Row, Rows, Status, ValueRef};
 
 impl Symmetric for Sudoku {
     type Disguise = Disguise;
@@ -44,35 +44,40 @@ impl Symmetric for Sudoku {
     }
 
     fn least_key(puzzle: &Puzzle) -> Option<Key> {
-        Some(least_key(&puzzle.grid, None))
+        Some(least_key(&puzzle.grid))
     }
 }
 
-/// `form` is the grid's least form, if that is known.
-fn least_key(grid: &Grid, form: Option<Grid>) -> Key {
-    let form = form.or_else(|| sudoku::canonical(grid));
-    form.map_or_else(|| signature(grid), |form| xxh3_64(form.cells()))
+fn least_key(grid: &Grid) -> Key {
+    sudoku::normal_form(grid).map_or_else(|| signature(grid), |form| xxh3_64(form.cells()))
 }
 
-/// From a row of an id, a puzzle, its least form if that is known, and its imported and its stored solution, of
-/// which the first that is right counts. `solutions` is the budget for finding one, or `None` if the puzzle's own
-/// key is enough.
-pub(super) fn keys_of_row(row: Row, solutions: Option<&Budget>) -> Result<DisguiseKeys> {
-    let [id, puzzle, form, imported, stored] = row.array();
+/// From a row of an id, a puzzle, and its imported solution or else its stored one. `stored` reads the latter, in
+/// case the former is wrong. `solutions` is the budget for finding one, or `None` if the puzzle's own key is enough.
+pub(super) fn keys_of_row(
+    row: Row,
+    solutions: Option<&Budget>,
+    stored: impl Fn(i64) -> Result<Rows>,
+) -> Result<DisguiseKeys> {
+    let [id, puzzle, known] = row.array();
     let grid = |value: ValueRef| Grid::parse(value.text().ok()?, Some(Alphabet::Digits)).ok();
     let id = id.integer()?;
     let Some(puzzle) = grid(puzzle) else {
         return Ok(DisguiseKeys { id, puzzle: None, solution: None });
     };
-    let own = least_key(&puzzle, grid(form));
-    let is_right = |solution: &Grid| sudoku::check(&puzzle, solution).is_ok();
-    let solved =
-        |budget: &Budget| match [imported, stored].into_iter().filter_map(grid).find(is_right) {
-            Some(solution) => Ok(Some(solution)),
-            None => sudoku::solve(&puzzle, 2, &budget.at_most(CHECK_TIMEOUT))
-                .map(|found| found.solution),
-        };
-    let unknown = |stop| Error::from(stop).within(format!("sudoku {id} needs `solve` first"));
-    let solution = solutions.map(solved).transpose().map_err(unknown)?.flatten();
-    Ok(DisguiseKeys { id, puzzle: Some(own), solution: solution.as_ref().map(solution_signature) })
+    let right = |value: ValueRef| grid(value).filter(|it| sudoku::check(&puzzle, it).is_ok());
+    let solved = |budget: &Budget| -> Result<_> {
+        let mut solution = right(known);
+        if solution.is_none() && known != ValueRef::Null {
+            solution = stored(id)?.iter().find_map(|row| right(row.at(0)));
+        }
+        if solution.is_some() {
+            return Ok(solution);
+        }
+        let unknown = |stop| Error::from(stop).within(format!("sudoku {id} needs `solve` first"));
+        Ok(sudoku::solve(&puzzle, 2, &budget.at_most(CHECK_TIMEOUT)).map_err(unknown)?.solution)
+    };
+    let solution = solutions.map(solved).transpose()?.flatten();
+    let solution = solution.as_ref().map(solution_signature);
+    Ok(DisguiseKeys { id, puzzle: Some(least_key(&puzzle)), solution })
 }

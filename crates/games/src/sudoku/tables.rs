@@ -36,12 +36,12 @@ impl Tabled for Sudoku {
         scope: &Scope,
         solutions: Option<&Budget>,
     ) -> Result<Vec<DisguiseKeys>> {
-        let stored = "(SELECT solution FROM sudoku_outcome WHERE id = p.id AND is_best)";
-        let stored = if solutions.is_some() { stored } else { "NULL" };
-        let from = scope.sql_joining("LEFT JOIN sudoku_canonical AS c ON c.id = p.id");
-        let sql = format!(
-            "SELECT p.id, p.puzzle, c.form, p.solution, {stored} FROM {from} ORDER BY p.id"
-        );
-        db.select(&sql, &scope.arguments())?.iter().map(|row| keys_of_row(row, solutions)).collect()
+        const STORED: &str = "SELECT solution FROM sudoku_outcome WHERE is_best AND id =";
+        let known =
+            solutions.map_or("NULL".into(), |_| format!("coalesce(p.solution, ({STORED} p.id))"));
+        let sql = format!("SELECT p.id, p.puzzle, {known} FROM {} ORDER BY p.id", scope.sql());
+        let stored = |id: i64| db.select(&format!("{STORED} ?"), &[id.into()]);
+        let rows = db.select(&sql, &scope.arguments())?;
+        rows.iter().map(|row| keys_of_row(row, solutions, stored)).collect()
     }
 }

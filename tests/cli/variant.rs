@@ -60,7 +60,12 @@ fn a_rule_is_never_dropped() {
     }
     let described = "puzzle,rules\n1.....2..3.....4,Normal rules apply. Cages show their sums.\n";
     dir.pipe(described, "import sudoku -").says(1, &["`cages`", "no plain Sudoku"]);
+    let named = |name| format!("puzzle,variant\n1.....2..3.....4,{name}\n");
+    for name in ["diagonal", "Sudoku X", "anti-king"] {
+        dir.pipe(named(name), "import sudoku -").says(1, &["`variant`", "no plain Sudoku"]);
+    }
     assert_eq!(dir.rows("sets"), [""; 0]);
+    dir.pipe(named("classic 4x4"), "import sudoku -").ok();
 }
 
 #[test]

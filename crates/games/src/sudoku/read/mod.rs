@@ -27,6 +27,12 @@ pub(crate) fn is_description(column: &str) -> bool {
         .any(|it| it.eq_ignore_ascii_case(column))
 }
 
+/// Whether a column may describe a variant, or only name one.
+fn may_tell_a_variant(column: &str) -> bool {
+    is_description(column)
+        || ["variant", "variante"].iter().any(|it| it.eq_ignore_ascii_case(column))
+}
+
 /// Words that the rules of a plain Sudoku have no use for.
 #[rustfmt::skip]
 const VARIANT_WORDS: &[&str] = &[
@@ -34,14 +40,22 @@ const VARIANT_WORDS: &[&str] = &[
     "jigsaw", "sandwich", "whisper", "renban", "palindrome", "outside", "shaded",
 ];
 
+/// More that a variant's name starts with.
+const NAMES: &[&str] =
+    &["anti", "hyper", "windoku", "kropki", "xv", "odd", "disjoint", "nonconsec"];
+
 /// Without its other rules, a variant's grid would be solved as another puzzle.
 fn refuse_variant(record: &Record) -> Result<()> {
-    for (column, Field { text, .. }) in record.all().filter(|it| is_description(it.0)) {
+    for (column, Field { text, .. }) in record.all().filter(|it| may_tell_a_variant(it.0)) {
         let (text, name) = (text.to_lowercase(), column.to_lowercase());
         let mut words = text.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
         let sign = words.find(|word| match &*name {
             "rules" | "ruleset" | "constraints" => {
                 VARIANT_WORDS.iter().any(|start| word.starts_with(start))
+            }
+            "variant" | "variante" => {
+                *word == "x"
+                    || VARIANT_WORDS.iter().chain(NAMES).any(|start| word.starts_with(start))
             }
             // A number alone may only count them.
             _ => text.len() > 8,
@@ -106,7 +120,7 @@ impl Readable for Puzzle {
     fn read_table(header: Header, file: &mut Reading<Self>) -> Result<()> {
         let (mut parser, mut is_under_classic) = (Parser::new(file.options), false);
         let may_be_cut = !header.is_exported() && !file.out.sink.is_unbuffered();
-        let has_rules = header.names().iter().any(|name| is_description(name));
+        let has_rules = header.names().iter().any(|name| may_tell_a_variant(name));
         header.each(&mut file.input, file.out.sink, &COLUMNS, |record, sink| {
             if has_rules {
                 refuse_variant(record)?;

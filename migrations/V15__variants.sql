@@ -41,18 +41,19 @@ JOIN method AS m ON m.id = o.method_id;
 -- `rules` has a word for each sort of token in the text: that of `generate --rules`, or else its own name.
 CREATE VIEW variant_grid AS
 SELECT p.id, p.name, s.name AS set_name, p.puzzle,
-       CASE WHEN p.puzzle NOT GLOB '.*[a-z~]*' THEN NULL
-            WHEN instr(p.puzzle, '.Shape~') THEN CAST(substr(p.puzzle, instr(p.puzzle, '.Shape~') + 7, 2) AS INTEGER)
+       CASE WHEN NOT (p.puzzle GLOB '.*[a-z~]*') THEN NULL
+            WHEN instr(p.puzzle, '.Shape~') > 0
+            THEN CAST(rtrim(substr(p.puzzle, instr(p.puzzle, '.Shape~') + 7, 2), 'x') AS INTEGER)
             ELSE 9 END AS size,
-       (SELECT iif(p.puzzle GLOB '.*[a-z~]*', coalesce(group_concat(word, ','), ''), NULL) FROM (
+       (SELECT CASE WHEN p.puzzle GLOB '.*[a-z~]*' THEN coalesce(group_concat(word, ','), '') END FROM (
             SELECT DISTINCT CASE
                 WHEN token IN ('Shape', 'NoBoxes') THEN NULL
                 WHEN token = '' THEN CASE
-                    WHEN rest NOT GLOB '*_[0-9]_*' AND rest NOT GLOB '*_1[0-6]_*' THEN NULL
+                    WHEN NOT (rest GLOB '*_[0-9]_*' OR rest GLOB '*_1[0-6]_*') THEN NULL
                     WHEN instr('_1_3_5_7_9_11_13_15~', substr(rest, 5, length(rest) - 5)) = 1
                       OR instr('_2_4_6_8_10_12_14_16~', substr(rest, 5, length(rest) - 5)) = 1 THEN 'odd-even'
                     ELSE 'pencil-marks' END
-                WHEN token IN ('Pair', 'PairX') AND instr(rest, '~_') THEN replace(lower(substr(
+                WHEN token IN ('Pair', 'PairX') AND instr(rest, '~_') > 0 THEN replace(lower(substr(
                     rest, instr(rest, '~_') + 2, instr(substr(rest, instr(rest, '~_') + 2), '~') - 1)), '%20', '-')
                 WHEN token = 'Cage' THEN 'killer'
                 WHEN token IN ('WhiteDot', 'BlackDot', 'StrictKropki') THEN 'kropki'
@@ -63,7 +64,7 @@ SELECT p.id, p.name, s.name AS set_name, p.puzzle,
                 ELSE lower(token) END AS word
             FROM (SELECT substr(value, 1, instr(value || '~', '~') - 1) AS token,
                          substr(value || '~', instr(value || '~', '~') + 1) AS rest
-                  FROM json_each('[' || replace(json_quote(p.puzzle), '.', '","') || ']'))
+                  FROM (SELECT trim(value, '"') AS value FROM json_each('[' || replace(json_quote(p.puzzle), '.', '","') || ']')))
             ORDER BY word)) AS rules
 FROM variant_puzzle AS p
 JOIN puzzle_set AS s ON s.id = p.set_id AND p.id BETWEEN s.first_id AND s.last_id;

@@ -1,7 +1,7 @@
 //! The README and docs/ against the program.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::workdir::Workdir;
 
@@ -103,14 +103,21 @@ fn every_stored_query_and_view_is_documented() {
 
 #[test]
 fn links_lead_somewhere() {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+        words.replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+    };
     for (path, text) in pages() {
-        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
-        for target in targets.filter(|target| !target.starts_with("https:")) {
-            assert!(
-                path.parent().unwrap_or(Path::new("")).join(target).exists(),
-                "{} links to {target}",
-                path.display()
-            );
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("https:")) {
+            let (file, section) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_section = || {
+                let page = fs::read_to_string(&target).unwrap();
+                page.lines().any(|line| line.starts_with('#') && anchor(line) == section)
+            };
+            let is_there = target.exists() && (section.is_empty() || has_section());
+            assert!(is_there, "{} links to {link}", path.display());
         }
     }
 }

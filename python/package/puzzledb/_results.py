@@ -118,6 +118,8 @@ class Marked:
     """Those of the wrong ones that could not be read as answers."""
     saved: int
     """Answers that were kept as attempts, and were not there already."""
+    not_dealt: int
+    """Answers that were kept without a mark, since their puzzle was not dealt to their player."""
     table: Table
     """A row for each answer; or if they were saved, for each player."""
 

@@ -1,13 +1,17 @@
-//! Boggle scoring, cold start and annealing, beside a peer. docs/benchmarks.md has the method.
+//! Boggle scoring, cold start, annealing and proofs, beside a peer. docs/benchmarks.md has the method.
 //!
 //! ```text
 //! cargo bench --bench boggle -- score WORDS [PEER]
 //! cargo bench --bench boggle -- cold WORDS PEER PUZZLEDB
 //! cargo bench --bench boggle -- anneal WORDS SCORE
+//! cargo bench --bench boggle -- prove WORDS 3x3|3x4 HYBRID_BOGGLE PYTHON
+//! cargo bench --bench boggle -- estimate WORDS SIZE SCORE CLASSES
 //! ```
 //!
 //! `PEER WORDS BOARDS` must load the word list, score the file of 4x4 boards (16 letters a line, Q
 //! reading QU), and print the sum of the scores and the seconds that scoring took.
+
+mod proof;
 
 use std::error::Error;
 use std::path::Path;
@@ -30,8 +34,15 @@ fn main() -> Result<()> {
         ["score", words, peer] => score(words, Some(peer)),
         ["cold", words, peer, puzzledb] => cold(words, peer, puzzledb),
         ["anneal", words, target] => annealing(words, target.parse()?),
+        ["prove", words, size, peer, python] => proof::race(words, size, peer, python),
+        ["estimate", words, size, score, classes] => {
+            proof::estimate(words, size, score.parse()?, classes.parse()?)
+        }
         _ => {
             eprintln!("usage: score WORDS [PEER] | cold WORDS PEER PUZZLEDB | anneal WORDS SCORE");
+            eprintln!(
+                "  | prove WORDS SIZE HYBRID_BOGGLE PYTHON | estimate WORDS SIZE SCORE CLASSES"
+            );
             Ok(())
         }
     }

@@ -157,6 +157,15 @@ def test_shards_and_verifying(db):
     assert [(it.id, it.method) for it in db.verify().problems] == [(2, "count")]
 
 
+def test_the_best_boggle_board_is_proved(db):
+    db.import_lexicon("tiny", ["cat", "act", "cats", "dog"])
+    (best,) = db.best_boards(2, lexicon="tiny", prove=True)
+    assert (best.score, best.proved) == (3, True)
+    dice = ["dzzzzz", "ozzzzz", "gzzzzz", "cccccc"]
+    assert [it.score for it in db.best_boards((2, 2), lexicon="tiny", dice=dice, prove=True, at_least=1)] == [1, 1, 1]
+    assert not db.best_boards(2, lexicon="tiny", seed=1)[0].proved
+
+
 def test_tables_queries_and_lexicons(db):
     assert db.import_table("marks", pd.DataFrame({"who": ["a", "b"], "mark": [1, 2]})).columns["mark"] == "INTEGER"
     db.save_query("good", "SELECT who FROM marks WHERE mark >= :least")

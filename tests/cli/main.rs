@@ -1,6 +1,7 @@
 //! The binary, driven as a user drives it.
 
 mod boggle;
+mod boggle_best;
 mod book;
 mod halma;
 mod queens;

@@ -15,6 +15,7 @@ from ._game import answer
 from ._listener import Progress
 from ._puzzle import Answer, Picture, Puzzle
 from ._results import (
+    BestBoard,
     Comparison,
     DatasetSplit,
     Forms,
@@ -40,7 +41,7 @@ from ._tasks import compute_score, reward, tasks
 __version__ = _native.VERSION
 
 __all__ = [
-    "Answer", "Comparison", "Database", "DatabaseError", "DatasetSplit", "Error", "FileError", "Forms",
+    "Answer", "BestBoard", "Comparison", "Database", "DatabaseError", "DatasetSplit", "Error", "FileError", "Forms",
     "Imported", "InputError", "Lexicon", "Mark", "Marked", "Merged", "Picture", "Problem", "Progress",
     "Puzzle", "Query", "Ratings", "Refusal", "SetSummary", "ShardFile", "Solved", "Subset", "Table",
     "UsageError", "UserTable", "Verified", "answer", "boggle", "compute_score", "halma", "queens", "reward",

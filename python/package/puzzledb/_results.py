@@ -222,6 +222,20 @@ class Lexicon:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class BestBoard:
+    """A Boggle board that a search has stored."""
+
+    id: int
+    set_name: str
+    board: str
+    lexicon: str
+    word_count: int
+    score: int
+    proved: bool
+    """Whether a proof was finished: no board is better, or the list is complete."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class ShardFile:
     """A database for another machine to solve."""
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from ._connection import Connection
 from ._inputs import File, Option, Path, Rows, file_source, flags, is_file, listed, rows_source
 from ._replies import reply
-from ._results import Forms, Mark, Marked, Merged, Problem, Ratings, ShardFile, Solved, Verified
+from ._results import BestBoard, Forms, Mark, Marked, Merged, Problem, Ratings, ShardFile, Solved, Verified
 
 
 class Solving(Connection):
@@ -59,6 +59,29 @@ class Solving(Connection):
     def canonicalize(self, *, set: str | None = None, where: str | None = None, threads: int | None = None) -> Forms:
         """Stores each 9x9 Sudoku's least form, for the queries `sudoku-duplicates` and `sudoku-overlap`."""
         return Forms(**self._run("canonicalize", set=set, where=where, threads=threads))
+
+    def best_boards(
+        self,
+        size: int | str | tuple[int, int] = 4,
+        *,
+        lexicon: str | None = None,
+        dice: Option = None,
+        prove: bool = False,
+        at_least: int | None = None,
+        set: str = "boggle-best",
+        seed: int | None = None,
+        runs: int = 48,
+        timeout: float | None = None,
+        threads: int | None = None,
+    ) -> list[BestBoard]:
+        """Anneals for the highest-scoring Boggle board that `dice` can show, or of any letters, and stores it.
+
+        `prove` goes on to a proof, which commits as it goes; with `at_least` it lists every board of that score.
+        """
+        arguments: dict[str, object] = {"lexicon": lexicon, "prove": prove, "at_least": at_least, "set": set}
+        arguments.update(seed=seed, runs=runs, timeout=timeout, threads=threads)
+        boards = self._run("best_boards", options=flags({"size": size, "dice": dice}), **arguments)
+        return [BestBoard(**fields) for fields in boards]
 
     def check(
         self,

@@ -4,8 +4,9 @@
 'solved'
 
 A puzzle is its rows of letters with the option `lexicon`, `fr` or `en`; or a dict of `board` and `lexicon`. An imported
-lexicon needs its `Database`. The methods are `exact`, `score` and `bisect`. `generate` takes `dice` and `lexicon`, and
-`draw` takes the `word` whose path it shows. `dice` is `fr`, `en`, `en5`, a file, or a list such as `["aaeegn", ...]`.
+lexicon needs its `Database`. The methods are `exact`, `score`, `bisect` and `rivals`. `generate` takes `dice` and
+`lexicon`, and `draw` takes the `word` whose path it shows. `dice` is `fr`, `en`, `en5`, a file, or a list such as
+`["aaeegn", ...]`.
 """
 
 from ._game import Game

@@ -89,6 +89,7 @@ pub fn job(name: &str, arguments: Arguments, listener: &Bound<PyAny>) -> PyResul
         "solve" => solving::solve,
         "rate" => solving::rate,
         "canonicalize" => solving::canonicalize,
+        "best_boards" => solving::best_boards,
         "shard" => solving::shard,
         "merge" => solving::merge,
         "sql" => queries::sql,

@@ -2,6 +2,7 @@
 //!
 //! A function that takes no database knows only the built-in lexicons.
 
+mod best;
 mod lab;
 
 use puzzledb_engine::Rng;
@@ -12,19 +13,15 @@ pub use puzzledb_games::boggle::{
     remaining, summary, write_path, written_words,
 };
 use puzzledb_games::boggle::{Boggle, Puzzle};
-use puzzledb_games::game::{Game, Plan};
+use puzzledb_games::game::Game;
 use puzzledb_games::model::{ErrorKind, Result, fault, quote};
-use puzzledb_games::read::ReadOptions;
 
-use crate::files::Source;
 use crate::jobs::database::{Database, connection};
-use crate::jobs::load::destination::{Existing, Target};
 use crate::jobs::load::order::inline_files;
-use crate::jobs::solve::stored::solve;
-use crate::store::games::boggle::id_of;
 pub use crate::store::games::boggle::lexicons::LexiconInfo;
 use crate::store::games::boggle::lexicons::{self, at_hand};
 use crate::store::{Scope, Store};
+pub use best::{BestBoard, BestOptions, best_boards, check_best, keep_board, search};
 pub use lab::PAPER;
 
 /// The database's lexicon of this name, else the built-in one.
@@ -68,24 +65,6 @@ pub fn shake(
     rng: &mut Rng,
 ) -> Result<Setup> {
     Setup::shake(&at_hand(connection(database))?, &inline_files(&Boggle, flags)?, rng)
-}
-
-/// Runs a search under a database's monitor. It fails at once if the database could not take the board.
-pub fn search(database: &Database, search: &Search, lexicon: &Lexicon) -> Result<Best> {
-    database.db.refuse_shard("add puzzles to")?;
-    search.run(lexicon, database.monitor())
-}
-
-/// Adds a board to a set unless it is there already, solves it, and returns its id.
-pub fn keep_board(database: &Database, board: &Board, lexicon: &str, set: &str) -> Result<i64> {
-    let (db, lexicon) = (&database.db, lexicon_name(lexicon)?);
-    let source = Source::text("the board", format!("board,lexicon\n{board},{lexicon}\n"));
-    let target =
-        Target { set: Some(set.to_owned()), existing: Existing::Append, ..Target::default() };
-    database
-        .import_sources(Boggle::NAME, &[source], &ReadOptions::default(), &target, |_| Ok(()))?;
-    let id = id_of(db, &db.set(set, None)?.scope(), board, &lexicon)?;
-    solve(db, &Boggle, &Scope::one(Boggle::NAME, id), &Plan::default()).map(|_| id)
 }
 
 /// A stored board's id or name wins, since a name such as `best` is also a board of 2x2. A board that is

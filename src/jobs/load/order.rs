@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use puzzledb_games::any::{AnyGame, AnyPuzzle, AnyShared};
-use puzzledb_games::game::{Generator, Named};
+use puzzledb_games::game::{Generator, Named, Plan};
 use puzzledb_games::model::{Emit, Flags, Monitor, OPTION, Result, bail, in_order, thread_count};
 
 use super::repeats::Held;
@@ -29,6 +29,11 @@ pub(crate) fn inline_files(game: &dyn AnyGame, flags: &Flags) -> Result<Vec<(Str
         Path::new(name).exists().then(|| Source::File(name.into()).read_to_string()).transpose()
     };
     game.inline_files(flags, &read)
+}
+
+/// A plan, with what a file holds in place of its name.
+pub(crate) fn inline_plan(game: &dyn AnyGame, plan: &Plan) -> Result<Plan> {
+    Ok(Plan { flags: inline_files(game, &plan.flags)?, ..plan.clone() })
 }
 
 /// So many puzzles that are yet to be made.

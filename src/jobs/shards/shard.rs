@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use puzzledb_games::game::Plan;
 use puzzledb_games::model::{Error, OPTION, Result, bail, one_of, quote};
 
+use crate::jobs::load::order::inline_plan;
 use crate::jobs::solve::stored::stored_solver;
 use crate::jobs::{Database, Kind, Selection};
 use crate::store::{Access, Scope, Shard, Store, StoredGame};
@@ -100,6 +101,8 @@ impl Database {
         db.refuse_shard("cut shards from")?;
         let plan = Plan { method, flags, ..Plan::unlimited() };
         let scopes = selection.solvable_by(db, &plan)?;
+        // A shard needs no file beside it.
+        let plan = scopes.iter().try_fold(plan, |plan, (kind, _)| inline_plan(kind.game, &plan))?;
         let facts =
             || Kind::all().iter().flat_map(|kind| kind.game.schema().facts).map(|it| it.name);
         let none_left = match &lacking {

@@ -13,6 +13,7 @@ use super::findings::Findings;
 use super::schedule::{Queue, schedule};
 use crate::files::Source;
 use crate::jobs::Kind;
+use crate::jobs::load::order::inline_plan;
 use crate::jobs::load::produce::{in_background, reader_failed, reading};
 use crate::store::Fetched;
 
@@ -41,7 +42,7 @@ impl Kind {
         self.check_flags(&[Job::Import], None, &options.flags)?;
         self.check_flags(&[Job::Solve], plan.method.as_deref(), &plan.flags)?;
         let game = self.game;
-        let (solver, _) = game.solver(plan, &game.built_in())?;
+        let (solver, _) = game.solver(&inline_plan(game, plan)?, &game.built_in())?;
         let print =
             &|out: &mut RowBuffer, name: Option<&str>, puzzle: &AnyPuzzle, outcome: &AnyOutcome| {
                 out.row_with(|row| print_result(game, puzzle, outcome, row.push(name)))

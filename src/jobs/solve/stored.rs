@@ -10,6 +10,7 @@ use puzzledb_games::model::{Method, Result, Solved, Tally};
 
 use super::findings::Findings;
 use super::run::{Baseline, Recorder, Run};
+use crate::jobs::load::order::inline_plan;
 use crate::jobs::{Database, Selection};
 use crate::store::{Piece, Saver, Scope, Store, Stored, StoredGame};
 
@@ -38,7 +39,7 @@ pub(crate) fn stored_solver(
     plan: &Plan,
 ) -> Result<(Box<AnySolver>, Method)> {
     let shared = game.shared(db)?;
-    let (solver, method) = game.solver(plan, &shared)?;
+    let (solver, method) = game.solver(&inline_plan(game, plan)?, &shared)?;
     game.before_solving(db, &shared, &method).map(|()| (solver, method))
 }
 

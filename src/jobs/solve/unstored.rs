@@ -17,6 +17,7 @@ use super::in_memory::{read_all, solve_each};
 use crate::files::Source;
 use crate::jobs::Kind;
 use crate::jobs::judge::check::{CheckOptions, Mark, Marker};
+use crate::jobs::load::order::inline_plan;
 use crate::jobs::load::order::{GenerateOptions, Order};
 
 /// A puzzle of any kind that no database holds, perhaps with its result. A [`Kind`](crate::Kind) reads,
@@ -141,7 +142,8 @@ impl Kind {
     /// The same puzzles, each with its [result](Puzzle::result).
     pub fn solve(&self, puzzles: &[Puzzle], plan: &Plan, monitor: &Monitor) -> Result<Vec<Puzzle>> {
         self.check_flags(&[Job::Solve], plan.method.as_deref(), &plan.flags)?;
-        let (solver, method) = self.game.solver(plan, &self.game.built_in())?;
+        let (solver, method) =
+            self.game.solver(&inline_plan(self.game, plan)?, &self.game.built_in())?;
         let own = puzzles
             .iter()
             .map(|puzzle| puzzle.of_kind(self).cloned())

@@ -73,7 +73,7 @@ pub struct Lexicon {
 }
 
 /// A place in the graph: what can follow some letters.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Prefix {
     /// The letters that can come next, and [`WORD`] if the prefix is a word.
     pub letters: u32,
@@ -237,28 +237,37 @@ impl Lexicon {
         self.sorted.get_or_init(|| {
             let mut words = Vec::with_capacity(self.word_count());
             let alphabet: Vec<char> = self.rules.letters.alphabet().collect();
-            self.spell(self.start(), &alphabet, &mut String::new(), &mut words);
+            let letter = |code: &u8| alphabet.get(usize::from(code - b'a'));
+            self.each_word(&mut |word| words.push(word.iter().filter_map(letter).collect()));
             words
         })
     }
 
-    fn spell(
-        &self,
-        prefix: Prefix,
-        alphabet: &[char],
-        letters: &mut String,
-        words: &mut Vec<String>,
-    ) {
+    /// Visits the words in order, with each letter as the graph has it.
+    pub(super) fn each_word(&self, visit: &mut dyn FnMut(&[u8])) {
+        self.spell(self.start(), &mut Vec::new(), visit);
+    }
+
+    fn spell(&self, prefix: Prefix, letters: &mut Vec<u8>, visit: &mut dyn FnMut(&[u8])) {
         if prefix.is_word() {
-            words.push(letters.clone());
+            visit(letters);
         }
-        for (&letter, code) in alphabet.iter().zip(b'a'..) {
+        for code in ones(prefix.letters & !WORD).map(|letter| b'a' + letter as u8) {
             if let Some(longer) = prefix.then(&[code], self.edges()) {
-                letters.push(letter);
-                self.spell(longer, alphabet, letters, words);
+                letters.push(code);
+                self.spell(longer, letters, visit);
                 letters.pop();
             }
         }
+    }
+
+    /// How many edges of the graph lead to a state that each letter can follow.
+    pub(super) fn letter_counts(&self) -> [usize; 32] {
+        let mut counts = [0; 32];
+        for edge in self.edges() {
+            ones(Prefix::through(edge, 0).letters).for_each(|letter| counts[letter] += 1);
+        }
+        counts
     }
 
     pub(super) fn edges(&self) -> &[Edge] {
@@ -279,6 +288,15 @@ impl fmt::Debug for Lexicon {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "Lexicon {{ words: {}, qu: {} }}", self.word_count(), self.qu())
     }
+}
+
+/// The places of the ones of `set`.
+pub(super) fn ones(mut set: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        place
+    })
 }
 
 /// The graph and the rules of a stored form.

@@ -40,6 +40,12 @@ pub enum BoardError {
     /// Too few or too many rows or columns.
     #[error("found a board of {0}x{1}, expected 2x2 to {max}x{max}", max = Board::MAX_SIDE)]
     Size(usize, usize),
+    /// There are so many dice, for more cells.
+    #[error("found {0} dice, expected one for each of the {1} cells")]
+    Dice(usize, usize),
+    /// It has so many cells, and a proof takes fewer.
+    #[error("found {0} cells, expected at most {1} for a proof")]
+    Unprovable(usize, usize),
     /// More text than the largest board needs.
     #[error("found {0} bytes, expected a board of at most {max}x{max}", max = Board::MAX_SIDE)]
     TooLong(usize),

@@ -14,4 +14,12 @@ impl Board {
         }
         Self { rows, columns, tiles }
     }
+
+    /// Of its turns that keep its size, the first in alphabetical order.
+    #[doc(hidden)]
+    pub fn first_turn(&self) -> Self {
+        let turns = Turn::all().into_iter().map(|turn| self.turned(turn));
+        let first = turns.filter(|turned| turned.rows == self.rows).min_by_key(Self::to_string);
+        first.unwrap_or_else(|| self.clone())
+    }
 }

@@ -30,17 +30,24 @@ impl Game for Boggle {
 
     fn solver(
         method: MethodName,
-        SolveOptions { lexicon }: SolveOptions,
+        SolveOptions { lexicon, at_least, dice }: SolveOptions,
         lexicons: &Arc<Lexicons>,
     ) -> Result<BoggleSolver> {
         if let Some(name) = &lexicon {
             lexicons.get(name)?;
         }
-        Ok(BoggleSolver { method, lexicon, lexicons: lexicons.clone() })
+        Ok(BoggleSolver { method, lexicon, at_least, dice, lexicons: lexicons.clone() })
     }
 
     fn recorded_options(solver: &BoggleSolver) -> serde_json::Value {
-        json!({ "lexicon": solver.lexicon })
+        let BoggleSolver { lexicon, at_least, dice, .. } = solver;
+        match solver.method {
+            MethodName::Rivals => {
+                let dice = dice.as_ref().map(Dice::to_string);
+                json!({ "lexicon": lexicon, "at_least": at_least, "dice": dice })
+            }
+            _ => json!({ "lexicon": lexicon }),
+        }
     }
 
     fn generator(options: GenerateOptions, lexicons: &Arc<Lexicons>) -> Result<Generator<Puzzle>> {

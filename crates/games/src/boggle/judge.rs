@@ -12,7 +12,8 @@ use super::lexicon::lexicons::Lexicons;
 use super::lexicon::words::{summary, written_words};
 use super::prove::{self, Total};
 use super::puzzle::{Answer, Puzzle};
-use super::solver::{BoggleSolver, MethodName};
+use super::rivals;
+use super::solver::{BoggleSolver, MethodName, RIVALS};
 use crate::game::{Case, Claims, Judge, Judgement, Quantity, Trial, share};
 use crate::model::{Choice, Method, Outcome, Result, Status, bail, counted, fault, quote};
 
@@ -42,7 +43,7 @@ impl Judge for Boggle {
             bail!("the stored lexicon is not `{name}`");
         }
         let lexicon = lexicons.get(name)?;
-        let actual = if method.name == MethodName::Score.name() {
+        let actual = if [MethodName::Score.name(), RIVALS].contains(&&*method.name) {
             check::totals(&puzzle.board, lexicon)
         } else {
             let words = answer.found()?;
@@ -54,6 +55,10 @@ impl Judge for Boggle {
             let (stored, actual) =
                 (answer.summary().unwrap_or_default(), summary(actual.words, actual.score, name));
             bail!("found {stored}, expected {actual}");
+        }
+        if method.name == RIVALS {
+            let detail = outcome.detail.as_deref().unwrap_or_default();
+            rivals::verify((&puzzle.board, actual.score), lexicon, method, detail)?;
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use puzzledb_engine::boggle::{Board, Found, Letters, WordRules};
+use puzzledb_engine::boggle::{Board, Found, Letters, Lexicon, Totals, WordRules};
 
 use super::lexicon::words::{is_built_in_name, summary};
 use super::packed::Packed;
@@ -54,6 +54,12 @@ pub struct Answer {
 }
 
 impl Answer {
+    /// Totals alone, under a lexicon that is not yet named.
+    pub(super) fn of(Totals { words, score, .. }: Totals, lexicon: &Lexicon) -> Self {
+        let rules = lexicon.rules().clone();
+        Self { word_count: Some(words), score: Some(score), rules, ..Self::default() }
+    }
+
     pub(super) fn found(&self) -> Result<Vec<Found>> {
         self.words.as_ref().map_or(Ok(Vec::new()), Packed::unpack)
     }

@@ -6,11 +6,13 @@ use std::time::{Duration, Instant};
 use puzzledb_engine::boggle::{self, Board, Found, Lexicon, Totals, bisect};
 use puzzledb_engine::{Budget, Stop};
 
+use super::dice::Dice;
 use super::lexicon::lexicons::Lexicons;
 use super::lexicon::words::lexicon_name;
 use super::packed::Packed;
 use super::puzzle::{Answer, Puzzle};
-use crate::game::Solver;
+use super::rivals::LongProof;
+use crate::game::{Solver, Split};
 use crate::model::{Outcome, Result, Status, Syntax, choice, options};
 
 choice! {
@@ -18,13 +20,21 @@ choice! {
         Exact = "exact",
         Score = "score",
         Bisect = "bisect",
+        Rivals = "rivals",
     }
 }
+
+/// The name of the method that proves the best board.
+pub const RIVALS: &str = "rivals";
 
 options! {
     pub struct SolveOptions {
         /// In `solve`, use this lexicon instead of each board's own
         lexicon: Option<String> = Syntax::value("NAME", lexicon_name),
+        /// For `rivals`: list every board with this score or more, instead of the best
+        at_least: Option<u32> = Syntax::number("SCORE", 1..=u32::MAX).only(MethodName::Rivals),
+        /// For `rivals`: only boards that these dice can show: fr, en, en5 or a file
+        dice: Option<Dice> = Syntax::value("SET", Dice::parse).only(MethodName::Rivals),
     }
 }
 
@@ -35,6 +45,8 @@ pub struct BoggleSolver {
     pub(super) method: MethodName,
     /// The lexicon that overrides each board's own.
     pub(super) lexicon: Option<String>,
+    pub(super) at_least: Option<u32>,
+    pub(super) dice: Option<Dice>,
     pub(super) lexicons: Arc<Lexicons>,
 }
 
@@ -54,15 +66,19 @@ impl BoggleSolver {
         let (totals, words) = match self.method {
             MethodName::Exact => listed(engine.words(board, budget)?),
             MethodName::Bisect => listed(bisect::words(board, lexicon, budget)?),
-            MethodName::Score => (engine.score(board, budget)?, None),
+            MethodName::Score | MethodName::Rivals => (engine.score(board, budget)?, None),
         };
-        Ok(Answer {
-            lexicon: None,
-            word_count: Some(totals.words),
-            score: Some(totals.score),
-            words,
-            rules: lexicon.rules().clone(),
-        })
+        Ok(Answer { words, ..Answer::of(totals, lexicon) })
+    }
+
+    fn proof(&self, puzzle: &Puzzle) -> Result<LongProof> {
+        let name = self.lexicon_of(puzzle);
+        LongProof::new(
+            &puzzle.board,
+            (name, self.lexicons.get(name)?),
+            self.dice.as_ref(),
+            self.at_least,
+        )
     }
 }
 
@@ -93,6 +109,10 @@ impl Solver for BoggleSolver {
             return push(Outcome::unsupported(format!("there is no lexicon `{name}`; {advice}")));
         };
         self.lexicons.announce(name, lexicon);
+        if self.method == MethodName::Rivals {
+            let outcome = self.proof(&puzzles[0]).and_then(|proof| proof.run_all(budget));
+            return push(outcome.unwrap_or_else(|why| Outcome::unsupported(why.to_string())));
+        }
         let (mut engine, start) = (boggle::Solver::new(lexicon), Instant::now());
         for puzzle in puzzles.iter().take_while(|puzzle| self.lexicon_of(puzzle) == name) {
             let answer = self.run(&mut engine, lexicon, &puzzle.board, &budget.restarted());
@@ -103,5 +123,10 @@ impl Solver for BoggleSolver {
                 break;
             }
         }
+    }
+
+    fn split(&self, puzzle: &Puzzle) -> Option<Box<dyn Split<Answer>>> {
+        let proof = (self.method == MethodName::Rivals).then(|| self.proof(puzzle))?;
+        Some(Box::new(proof.ok()?))
     }
 }

@@ -1,27 +1,38 @@
 //! `puzzledb boggle best`.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use puzzledb::boggle::{self, Best, Search};
-use puzzledb::text::{counted, parse_size};
+use puzzledb::boggle::{self, BestBoard, BestOptions, Search, lexicon_name};
+use puzzledb::text::parse_size;
 use puzzledb::{Result, fresh_seed, values};
 
-use super::board::LexiconArg;
 use crate::cli::common::args;
 use crate::cli::common::context::Context;
 
-/// Search for the highest-scoring board by annealing on every core, and store it
+/// Search for the highest-scoring board by annealing on every core, prove it if asked, and store it
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   puzzledb boggle best --seed 1
-  puzzledb boggle best --size 5 --lexicon en --timeout 60")]
+  puzzledb boggle best --size 5 --lexicon en --timeout 60
+  puzzledb boggle best --size 3x3 --prove --dice fr
+  puzzledb boggle best --size 3x3 --prove --at-least 700")]
 pub(super) struct Args {
     /// Rows and columns, as 4 or 3x5
     #[arg(long, default_value = "4", value_parser = parse_size)]
     size: (usize, usize),
-    #[command(flatten)]
-    lexicon: LexiconArg,
+    /// The lexicon [default: fr, or en with English dice]
+    #[arg(long, value_name = "NAME", value_parser = lexicon_name)]
+    lexicon: Option<String>,
+    /// Only boards that these dice can show: fr, en, en5, or a file with a die on each line
+    #[arg(long, value_name = "SET")]
+    dice: Option<String>,
+    /// Prove that no board is better, up to 16 cells; after Ctrl-C it goes on where it stopped
+    #[arg(long)]
+    prove: bool,
+    /// Make the proof list every board with this score or more
+    #[arg(long, value_name = "SCORE", requires = "prove", value_parser = clap::value_parser!(u32).range(1..))]
+    at_least: Option<u32>,
     /// The seed; it gives the same board on any number of threads [default: a new one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -34,7 +45,7 @@ pub(super) struct Args {
     /// Threads to use [default: every core]
     #[arg(long, value_name = "N", value_parser = args::threads())]
     threads: Option<usize>,
-    /// The set to add the board to
+    /// The set to add the boards to
     #[arg(long, value_name = "NAME", default_value = "boggle-best")]
     set: String,
 }
@@ -42,21 +53,21 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, context: &Context) -> Result<()> {
         let mut search = Search::new(self.size, self.seed.unwrap_or_else(fresh_seed), self.runs)?;
-        (search.threads, search.timeout) = (self.threads, self.timeout);
-        let name = self.lexicon.name();
-        let lexicon = boggle::lexicon(context.read_if_there()?.as_ref(), name)?;
-        let (db, start) = (context.write()?, Instant::now());
-        let Best { board, totals, runs, reached, .. } = boggle::search(&db, &search, &lexicon)?;
-        context.note(format!(
-            "{reached} of {} reached {} in {:.1} s (lexicon {name}, --seed {}); a better board is not ruled out",
-            counted(runs, "run"),
-            counted(totals.score, "point"),
-            start.elapsed().as_secs_f64(),
-            search.seed
-        ));
-        let id = boggle::keep_board(&db, &board, name, &self.set)?;
-        context.table(&["id", "set_name", "board", "lexicon", "word_count", "score"], |table| {
-            table.row(values![id, &self.set, &board.to_string(), name, totals.words, totals.score])
+        (search.threads, search.timeout, search.dice) = (self.threads, self.timeout, self.dice);
+        let mut options = BestOptions::default();
+        (options.lexicon, options.set) = (self.lexicon, self.set);
+        (options.prove, options.at_least) = (self.prove, self.at_least);
+        // A mistake leaves no new database behind.
+        boggle::check_best(context.read_if_there()?.as_ref(), &search, &options)?;
+        let boards = boggle::best_boards(&context.write()?, &search, &options)?;
+        let columns = ["id", "set_name", "board", "lexicon", "word_count", "score", "proved"];
+        let shown = columns.len() - usize::from(!self.prove);
+        context.table(&columns[..shown], |table| {
+            boards.iter().try_for_each(|it| {
+                let BestBoard { id, set_name, board, lexicon, word_count, score, proved, .. } = it;
+                let row = values![*id, set_name, board, lexicon, *word_count, *score, *proved];
+                table.row(row[..shown].iter().copied())
+            })
         })
     }
 }

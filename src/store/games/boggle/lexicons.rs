@@ -109,10 +109,16 @@ pub(crate) fn remove(db: &Store, name: &str) -> Result<usize> {
     })
 }
 
-/// Drops the results that a lexicon gave, and the marks.
+/// Drops the results that a lexicon gave, the pieces of its proofs, and the marks.
 fn drop_results(db: &Store, name: &str) -> Result<usize> {
     db.note_edit()?;
     db.unmark_attempts(Boggle::NAME, "lexicon", name)?;
+    db.execute(
+        "DELETE FROM piece WHERE kind = 'boggle' AND ? = coalesce(
+             (SELECT json_extract(options, '$.lexicon') FROM method WHERE id = method_id),
+             (SELECT lexicon FROM boggle_puzzle AS p WHERE p.id = piece.id))",
+        &[name.into()],
+    )?;
     let losers = db.select(
         "SELECT id FROM boggle_outcome AS o WHERE lexicon = ?1 AND is_best
          AND EXISTS (SELECT 1 FROM boggle_outcome WHERE id = o.id AND lexicon IS NOT ?1)",

@@ -2,10 +2,9 @@
 
 pub(crate) mod lexicons;
 
-use puzzledb_engine::boggle::Board;
 use puzzledb_games::any::AnyShared;
-use puzzledb_games::boggle::{Boggle, Lexicons, Puzzle, built_in, lexicon_name, stored_rules};
-use puzzledb_games::model::{Method, Result, Value, ValueRef, fault, values};
+use puzzledb_games::boggle::{Boggle, Lexicons, built_in, lexicon_name, stored_rules};
+use puzzledb_games::model::{Method, Result, Value, ValueRef};
 use puzzledb_games::tables::Scope;
 
 use super::stored::{Measure, Sample, Schema, StoredGame, TypedSet};
@@ -96,12 +95,4 @@ impl StoredGame for Boggle {
             _ => None,
         }
     }
-}
-
-/// The id of the last copy of a board in a scope.
-pub(crate) fn id_of(db: &Store, scope: &Scope, board: &Board, lexicon: &str) -> Result<i64> {
-    let board = Puzzle::new(board.clone(), lexicon).board.to_string();
-    let copies = scope.and("p.board = ? AND p.lexicon = ?", &values![&board, lexicon]);
-    let id = db.integer(&format!("SELECT max(p.id) FROM {}", copies.sql()), &copies.arguments())?;
-    id.ok_or_else(|| fault!("{board} was removed as soon as it was stored"))
 }

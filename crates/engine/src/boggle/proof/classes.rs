@@ -111,6 +111,8 @@ pub(super) struct Classes {
     neighbours: Vec<Vec<usize>>,
     /// For each turn that moves the board and keeps its size, where it takes each cell.
     turns: Vec<Vec<usize>>,
+    /// How often words have each tile beside each other.
+    affinities: Vec<Vec<u64>>,
 }
 
 impl Classes {
@@ -140,7 +142,14 @@ impl Classes {
         let written = |bucket: &Vec<usize>| stock.board((1, bucket.len()), bucket).to_string();
         let kinds = kinds.iter().map(|kind| Vec::from_iter(kind.iter().map(written)).join(" "));
         let name = format!("{}x{} {}", size.0, size.1, Vec::from_iter(kinds).join(", "));
-        Self { size, name, buckets, turns: turns.collect(), neighbours }
+        Self {
+            size,
+            name,
+            buckets,
+            turns: turns.collect(),
+            neighbours,
+            affinities: affinities(stock),
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -159,14 +168,20 @@ impl Classes {
         (!self.turns.iter().any(is_less)).then(|| self.class(domains.collect()))
     }
 
-    /// The class with these domains, row after row. Cells that more paths cross come first, and then those with fewer tiles.
+    /// The class with these domains, row after row.
+    ///
+    /// The more terms use the first cells, the sooner the bound falls. So cells with more neighbours come
+    /// first, and then those whose tiles go best with their neighbours'.
     pub fn class(&self, domains: Vec<Vec<usize>>) -> Class {
         let degree = |&cell: &usize| self.neighbours[cell].len();
-        let reach = |cell: usize| self.neighbours[cell].iter().map(degree).sum::<usize>();
+        let affinity = |cell: usize| {
+            let around = self.neighbours[cell].iter().flat_map(|&other| &domains[other]);
+            let pairs =
+                around.flat_map(|&other| domains[cell].iter().map(move |&own| (own, other)));
+            pairs.map(|(own, other)| self.affinities[own][other]).sum::<u64>()
+        };
         let mut order = Vec::from_iter(0..domains.len());
-        order.sort_by_key(|&cell| {
-            (Reverse(degree(&cell)), domains[cell].len(), Reverse(reach(cell)))
-        });
+        order.sort_by_cached_key(|&cell| Reverse((degree(&cell), affinity(cell))));
         let mut level_of = vec![0; order.len()];
         order.iter().enumerate().for_each(|(level, &cell)| level_of[cell] = level);
         let around =
@@ -178,6 +193,19 @@ impl Classes {
         let domains = order.iter().map(|&cell| domains[cell].clone()).collect();
         Class { domains, neighbours, level_of, symmetries }
     }
+}
+
+/// For each two tiles, how often the lexicon has their first letters side by side.
+fn affinities(stock: &Stock) -> Vec<Vec<u64>> {
+    let (mut counts, index) = ([[0; 32]; 32], |letter: u8| usize::from(letter - b'a'));
+    stock.lexicon.each_word(&mut |word| {
+        word.array_windows().for_each(|&[a, b]| counts[index(a)][index(b)] += 1);
+    });
+    let first = |tile| stock.spelling(tile).first().copied().map(index);
+    let firsts = Vec::from_iter((0..stock.tiles.len()).map(first));
+    let count =
+        |a: Option<usize>, b| a.zip(b).map_or(0, |(a, b): (_, usize)| counts[a][b] + counts[b][a]);
+    firsts.iter().map(|&a| firsts.iter().map(|&b| count(a, b)).collect()).collect()
 }
 
 /// The tiles that the search needs, by how common their first letters are in the lexicon.

@@ -78,7 +78,7 @@ pub use {
 #[doc(hidden)]
 pub use {
     files::{OutputFile, TextWriter, WorksheetFiles, expect_ending},
-    jobs::{shards::shard::MAX_SHARDS, show::deal::read_students},
+    jobs::{load::import::Loaded, shards::shard::MAX_SHARDS, show::deal::read_students},
     puzzledb_games::{
         draw::Tone,
         game::fresh_seed,

@@ -74,18 +74,27 @@ fn ours(input: &str, rows: usize) -> Outcome<Vec<Cost>> {
     pipeline(PUZZLEDB, input, rows)
 }
 
-/// A solved row has its solution three times: as imported, as found, and as `given_solution`.
 fn pipeline(program: &str, input: &str, rows: usize) -> Outcome<Vec<Cost>> {
     let commands: [&[&str]; 3] = [
         &[program, "import", "sudoku", input],
         &[program, "solve"],
         &[program, "export", "sudoku", "--output", "out.csv"],
     ];
-    run_all(&commands, rows, |line| {
-        line.split(',')
-            .nth(2)
-            .is_some_and(|given| given.len() == 81 && line.matches(given).count() == 3)
-    })
+    run_all(&commands, rows, is_solved)
+}
+
+fn in_one_pass(input: &str, rows: usize) -> Outcome<Vec<Cost>> {
+    let commands: [&[&str]; 2] = [
+        &[PUZZLEDB, "import", "sudoku", input, "--solve"],
+        &[PUZZLEDB, "export", "sudoku", "--output", "out.csv"],
+    ];
+    run_all(&commands, rows, is_solved)
+}
+
+/// A solved row has its solution three times: as imported, as found, and as `given_solution`.
+fn is_solved(line: &str) -> bool {
+    let given = line.split(',').nth(2);
+    given.is_some_and(|given| given.len() == 81 && line.matches(given).count() == 3)
 }
 
 fn total(costs: &[Cost]) -> f64 {
@@ -214,7 +223,7 @@ fn main() -> Outcome<()> {
     }
 
     let library = fs::canonicalize(peer)?;
-    let (mut import_ratios, mut script_ratios) = (Vec::new(), Vec::new());
+    let [mut import_ratios, mut script_ratios, mut one_pass_ratios] = [const { Vec::new() }; 3];
     for _ in 0..ROUNDS {
         let load = format!(".import --csv '{input}' puzzle");
         let shell = total(&run_all(&[&["sqlite3", "shell.db", &load]], rows, |_| false)?);
@@ -224,8 +233,12 @@ fn main() -> Outcome<()> {
         println!("{}; shell {shell:.2} s; script {script:.2} s", describe(rows, &costs));
         import_ratios.push(shell / costs[0].0);
         script_ratios.push(script / total(&costs));
+        let costs = in_one_pass(input, rows)?;
+        println!("import --solve {:.2} s, {:.0} MB", costs[0].0, costs[0].1);
+        one_pass_ratios.push(script / total(&costs));
     }
     println!("shell .import / import: {:.2}", median(import_ratios));
     println!("script / (import + solve + export): {:.2}", median(script_ratios));
+    println!("script / (import --solve + export): {:.2}", median(one_pass_ratios));
     Ok(())
 }

@@ -35,6 +35,7 @@ mod making;
 mod manual;
 mod marking;
 mod matrices;
+mod one_pass;
 mod ordinary;
 mod originals;
 mod paper;

@@ -49,7 +49,9 @@ impl Args {
             context.note(format!("--seed {} makes these again", options.seed));
         }
         import::report(context, self.kind.name(), &imported);
-        import::solve(&db, &imported, plan.as_ref())?;
+        if let Some(plan) = &plan {
+            db.solve_loaded(imported.clone().into(), plan)?;
+        }
         match &imported[..] {
             [only] if only.added + only.already_there == 1 => {
                 show_last(context, &db, self.kind, &only.set, plan.is_some())

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use puzzledb::text::counted;
 use puzzledb::{
-    Database, Error, Imported, Job, Kind, Plan, Refusal, Result, RowBuffer, RowFile, Selection,
-    Source, bail, values,
+    Error, Imported, Job, Kind, Plan, Refusal, Result, RowBuffer, RowFile, Source, bail, values,
 };
 
 use crate::cli::common::args::{self, PlanArgs, ReadArgs, TargetArgs};
@@ -54,11 +53,11 @@ impl Args {
         }
         let (db, kind) = (context.write()?, self.kind.name());
         let sources: Vec<_> = self.files.iter().cloned().map(Source::File).collect();
-        let imported = with_rejects(context, self.rejects.as_deref(), &self.files, |refused| {
-            db.import_sources(kind, &sources, &read, &self.target.target(), refused)
+        let loaded = with_rejects(context, self.rejects.as_deref(), &self.files, |refused| {
+            db.import_to_solve(kind, &sources, &read, &self.target.target(), plan.as_ref(), refused)
         })?;
-        report(context, kind, &imported);
-        solve(&db, &imported, plan.as_ref())
+        report(context, kind, &loaded.sets);
+        plan.map_or(Ok(()), |plan| db.solve_loaded(loaded, &plan))
     }
 }
 
@@ -121,14 +120,4 @@ pub(crate) fn plan(
 /// Says what went into each set.
 pub(crate) fn report(context: &Context, kind: &str, imported: &[Imported]) {
     imported.iter().for_each(|set| context.note(set.describe(&format!("{kind} puzzle"))));
-}
-
-/// Solves each set, if there is a plan.
-pub(crate) fn solve(db: &Database, imported: &[Imported], plan: Option<&Plan>) -> Result<()> {
-    if let Some(plan) = plan {
-        for Imported { set, .. } in imported {
-            db.solve_selection(&Selection::of_set(set), plan)?;
-        }
-    }
-    Ok(())
 }

@@ -8,7 +8,7 @@ use puzzledb_games::read::{Batch, Event, Origin};
 
 use super::destination::{Destination, Existing, Imported, Target};
 use super::growing::Growing;
-use super::import::{StepOf, load};
+use super::import::{StepOf, Supply, load};
 use super::order::{GenerateOptions, Order};
 use super::produce::Events;
 use super::repeats::Held;
@@ -134,7 +134,8 @@ fn compare_and_load(
         send(Event::End { digest: digest.finish(), extra_columns: Vec::new() })
     };
     let step: StepOf = &|_, _| request.clone();
-    let loaded = load(db, game, destination, Some(count), Box::new(produce), &mut |_| Ok(()), step);
+    let supply = Supply { produce: Box::new(produce), total: Some(count), early: None };
+    let loaded = load(db, game, destination, supply, &mut |_| Ok(()), step).map(|it| it.sets);
     let left_out = left_out.load(Ordering::Relaxed);
     // To a load, no puzzles at all are an error.
     let mut imported = match left_out == count {

@@ -3,14 +3,18 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossbeam_channel::RecvTimeoutError;
-use puzzledb_games::model::{Error, ErrorKind, Job, OPTION, Result, RowSink, bail, counted, fault};
+use puzzledb_games::game::Plan;
+use puzzledb_games::model::{
+    Error, ErrorKind, Job, Method, OPTION, Result, RowSink, Tally, bail, counted, fault,
+};
 use puzzledb_games::read::{Delivery, Event, ReadOptions, Refusal};
 use serde_json::json;
 
 use super::destination::{Destination, Existing, Imported, Target};
+use super::early::EarlySolver;
 use super::incoming::{Incoming, IncomingFile, IncomingSet, Overflow};
 use super::produce::{Producer, in_background, reader_failed, reading};
 use super::replace::{Content, Visit, replace};
@@ -33,8 +37,22 @@ impl Database {
         sources: &[Source],
         options: &ReadOptions,
         target: &Target,
-        mut refused: impl FnMut(Refusal) -> Result<()>,
+        refused: impl FnMut(Refusal) -> Result<()>,
     ) -> Result<Vec<Imported>> {
+        Ok(self.import_to_solve(kind, sources, options, target, None, refused)?.sets)
+    }
+
+    /// The same, before [`Self::solve_loaded`] with this plan. A new set may get some results at once, or all.
+    #[doc(hidden)]
+    pub fn import_to_solve(
+        &self,
+        kind: &str,
+        sources: &[Source],
+        options: &ReadOptions,
+        target: &Target,
+        plan: Option<&Plan>,
+        mut refused: impl FnMut(Refusal) -> Result<()>,
+    ) -> Result<Loaded> {
         let kind = Kind::named(kind)?;
         kind.check_flags(&[Job::Import], None, &options.flags)?;
         let (db, game, destination) = (&self.db, kind.game, &Destination { target, option: "set" });
@@ -52,15 +70,41 @@ impl Database {
             }
             request.clone().with("files", listed)
         };
+        let plan = plan.filter(|_| target.existing == Existing::Refuse);
+        let early = plan.map(|plan| EarlySolver::new(game, plan)).transpose()?.flatten();
         // Where a puzzle's row will not hold it, it need not be read a second time.
-        let delivery = if game.stored_columns().is_empty() {
+        let delivery = if game.stored_columns().is_empty() || early.is_some() {
             Delivery::RowsAndPuzzles
         } else {
             Delivery::Rows
         };
         let produce = reading(game, &read, options, delivery)?;
-        load(db, game, destination, None, produce, &mut refused, &step)
+        load(db, game, destination, Supply { produce, total: None, early }, &mut refused, &step)
     }
+}
+
+/// The sets that an import has filled.
+#[doc(hidden)]
+#[derive(Debug)]
+pub struct Loaded {
+    pub sets: Vec<Imported>,
+    /// The results that each was stored with.
+    pub(crate) solved: Vec<Tally>,
+}
+
+impl From<Vec<Imported>> for Loaded {
+    fn from(sets: Vec<Imported>) -> Self {
+        Self { solved: vec![Tally::default(); sets.len()], sets }
+    }
+}
+
+/// Where a load's puzzles come from.
+pub(super) struct Supply {
+    pub(super) produce: Producer,
+    /// How many there will be, if that is known.
+    pub(super) total: Option<u64>,
+    /// What solves them on the way, and its method.
+    pub(super) early: Option<(EarlySolver, Method)>,
 }
 
 /// A SQLite file that has the tables of a puzzle's parts stands for a file of each. Any other source is itself.
@@ -97,19 +141,19 @@ pub(super) struct Added<'a> {
 /// The step that adds these files to a set. It is also given the names of all the job's files.
 pub(super) type StepOf<'a> = &'a dyn Fn(&[Added], &BTreeSet<&str>) -> Step;
 
-/// Stores what `produce` sends: all of it, or nothing.
+/// Stores what is supplied: all of it, or nothing.
 pub(super) fn load(
     db: &Store,
     game: &dyn StoredGame,
     destination: &Destination,
-    total: Option<u64>,
-    produce: Producer,
+    supply: Supply,
     refused: &mut OnRefusal,
     step: StepOf,
-) -> Result<Vec<Imported>> {
+) -> Result<Loaded> {
     db.refuse_shard("add puzzles to")?;
-    db.monitor.stage(game.name(), total, || {
-        let incoming = &gather(db, game, destination, produce, refused)?;
+    db.monitor.stage(game.name(), supply.total, || {
+        let start = Instant::now();
+        let incoming = &gather(db, game, destination, supply, refused)?;
         let sets: Vec<_> =
             incoming.sets.iter().filter(|set| set.distinct_files().next().is_some()).collect();
         if sets.is_empty() {
@@ -117,16 +161,24 @@ pub(super) fn load(
         }
         let files =
             incoming.sets.iter().flat_map(|set| &set.files).map(|file| &*file.name).collect();
-        let (imported, notes) = db.bulk(|| {
+        let (loaded, notes) = db.bulk(|| {
             let notes = RefCell::default();
             let store = |&set| {
                 Arrival { db, incoming, set, notes: &notes }
                     .store(destination, |added| step(added, &files))
             };
-            Ok((sets.iter().map(store).collect::<Result<_>>()?, notes.into_inner()))
+            let mut loaded = Loaded::from(sets.iter().map(store).collect::<Result<Vec<_>>>()?);
+            // A draft is dropped if another job has made the same set meanwhile.
+            for (at, set) in sets.iter().enumerate().filter(|(at, _)| loaded.sets[*at].added > 0) {
+                loaded.solved[at] = set.solved();
+            }
+            if loaded.solved.iter().any(|tally| tally.statuses.total() > 0) {
+                incoming.publish_run(start.elapsed())?;
+            }
+            Ok((loaded, notes.into_inner()))
         })?;
         notes.iter().for_each(|note| db.monitor.note(note));
-        Ok(imported)
+        Ok(loaded)
     })
 }
 
@@ -135,20 +187,31 @@ fn gather<'a>(
     db: &'a Store,
     game: &'a dyn StoredGame,
     destination: &Destination,
-    produce: Producer,
+    Supply { produce, early, .. }: Supply,
     refused: &mut OnRefusal,
 ) -> Result<Incoming<'a>> {
-    let events = in_background(READ_AHEAD, produce);
+    let (mut solver, method) = early.unzip();
+    // Results double the size of a batch.
+    let ahead = if solver.is_some() { READ_AHEAD / 2 } else { READ_AHEAD };
+    let events = in_background(ahead, move |send| {
+        produce(&mut |mut event| {
+            let results = match (&mut event, &mut solver) {
+                (Event::Batch(batch), Some(solver)) => solver.solve(batch),
+                _ => None,
+            };
+            send((event, results))
+        })
+    });
     let (mut incoming, mut names, mut any_refused) =
-        (Incoming::new(db, game), BTreeSet::new(), false);
+        (Incoming::new(db, game, method), BTreeSet::new(), false);
     loop {
         db.monitor.check()?;
-        let event = match events.recv_timeout(Duration::from_millis(50)) {
+        let (event, results) = match events.recv_timeout(Duration::from_millis(50)) {
             Err(RecvTimeoutError::Timeout) => continue,
-            received => received.map_err(|_| reader_failed())??,
+            received => received.map_err(|_| reader_failed())??.unzip(),
         };
         match event {
-            None => return Ok(incoming),
+            None => return incoming.end().map(|()| incoming),
             Some(Event::Note(note)) => db.monitor.note(&note),
             Some(Event::Refused(refusal)) => {
                 any_refused = true;
@@ -168,7 +231,7 @@ fn gather<'a>(
             }
             Some(Event::Batch(batch)) => {
                 db.monitor.advance(batch.rows.len());
-                incoming.push(batch)?;
+                incoming.push(batch, results.flatten())?;
             }
             Some(Event::End { digest, extra_columns }) => {
                 let file = incoming.end_file(digest, extra_columns)?;

@@ -5,13 +5,15 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use puzzledb_games::any::AnyPuzzle;
-use puzzledb_games::model::{Result, Rows};
+use puzzledb_games::model::{Method, Result, Rows, Tally};
 use puzzledb_games::read::Batch;
 
+use super::early::EarlyResults;
 use super::replace::Visit;
-use crate::store::{Drafts, Set, Spool, Spooled, Store, StoredGame};
+use crate::store::{Drafts, OutcomeRows, Reserved, Set, Spool, Spooled, Store, StoredGame};
 
 /// How many bytes of rows gather in memory, and so how many one commit of a draft has.
 const IN_MEMORY: usize = 16 << 20;
@@ -23,6 +25,9 @@ pub(super) struct Incoming<'a> {
     pub(super) drafts: Drafts<'a>,
     spool: Spool,
     in_memory: usize,
+    /// The method of the results that come with the rows, and their run once some are in a draft.
+    method: Option<Method>,
+    run: Option<Reserved>,
 }
 
 /// Where a set's rows go when memory is full.
@@ -46,7 +51,9 @@ pub(super) struct IncomingFile {
     pub(super) rows: u64,
     /// How many of them, from the first, are in the draft.
     pub(super) drafted: u64,
-    /// The others, unless they are not kept.
+    /// The results that go into the draft with them.
+    solved: Tally,
+    /// The rows that are not in it, unless they are not kept.
     batches: Vec<Held>,
     pub(super) fingerprint: String,
     pub(super) extra_columns: Vec<String>,
@@ -58,6 +65,7 @@ struct Held {
     rows: Place,
     /// Empty if the rows say all that there is to say.
     puzzles: Vec<(Option<i64>, AnyPuzzle)>,
+    results: Option<OutcomeRows>,
 }
 
 enum Place {
@@ -75,15 +83,22 @@ impl IncomingSet {
         self.files.iter().filter(|file| file.rows > 0 && !file.is_repeat)
     }
 
+    /// The results that its draft has.
+    pub(super) fn solved(&self) -> Tally {
+        let mut all = Tally::default();
+        self.distinct_files().for_each(|file| all.add(&file.solved));
+        all
+    }
+
     fn last_file(&mut self) -> &mut IncomingFile {
         self.files.last_mut().expect("a reader starts a file before its rows")
     }
 }
 
 impl<'a> Incoming<'a> {
-    pub(super) fn new(db: &'a Store, game: &'a dyn StoredGame) -> Self {
-        let drafts = Drafts::new(db, game);
-        Self { db, game, sets: Vec::new(), drafts, spool: Spool::default(), in_memory: 0 }
+    pub(super) fn new(db: &'a Store, game: &'a dyn StoredGame, method: Option<Method>) -> Self {
+        let (drafts, spool) = (Drafts::new(db, game), Spool::default());
+        Self { db, game, sets: Vec::new(), drafts, spool, in_memory: 0, method, run: None }
     }
 
     pub(super) fn start_set(&mut self, name: String, overflow: Overflow) {
@@ -100,6 +115,7 @@ impl<'a> Incoming<'a> {
             name,
             rows: 0,
             drafted: 0,
+            solved: Tally::default(),
             batches,
             fingerprint,
             extra_columns,
@@ -108,13 +124,22 @@ impl<'a> Incoming<'a> {
         self.last_set().files.push(file);
     }
 
-    pub(super) fn push(&mut self, Batch { rows, puzzles }: Batch) -> Result<()> {
-        let (set, bytes) = (self.last_set(), rows.bytes());
+    pub(super) fn push(
+        &mut self,
+        Batch { rows, puzzles }: Batch,
+        results: Option<EarlyResults>,
+    ) -> Result<()> {
+        let set = self.last_set();
         set.last_file().rows += rows.len() as u64;
         if !set.is_kept() {
             return Ok(());
         }
-        set.last_file().batches.push(Held { rows: Place::Memory(rows), puzzles });
+        let results = results.filter(|_| set.overflow == Overflow::Draft).map(|results| {
+            set.last_file().solved.add(&results.tally);
+            results.rows
+        });
+        let bytes = rows.bytes() + results.as_ref().map_or(0, OutcomeRows::bytes);
+        set.last_file().batches.push(Held { rows: Place::Memory(rows), puzzles, results });
         self.in_memory += bytes;
         if self.in_memory < IN_MEMORY { Ok(()) } else { self.free_memory() }
     }
@@ -139,17 +164,36 @@ impl<'a> Incoming<'a> {
         Ok(file)
     }
 
+    /// Ends the input. Results are stored only by way of a draft.
+    pub(super) fn end(&mut self) -> Result<()> {
+        let mut held = self.sets.iter().flat_map(|set| &set.files).flat_map(|file| &file.batches);
+        if held.any(|held| held.results.is_some()) { self.free_memory() } else { Ok(()) }
+    }
+
+    /// Logs the run of the results in the drafts, which began `age` ago. Call it as they are published.
+    pub(super) fn publish_run(&self, age: Duration) -> Result<()> {
+        self.run.map_or(Ok(()), |run| self.db.publish_run(run, age))
+    }
+
     fn free_memory(&mut self) -> Result<()> {
         let (db, game, spool) = (self.db, self.game, &mut self.spool);
         let to_draft = |set: &&IncomingSet| {
             set.overflow == Overflow::Draft && set.files.iter().any(|file| !file.batches.is_empty())
         };
         if self.sets.iter().any(|set| to_draft(&set)) {
+            let before = self.run;
             self.drafts.write(|drafts| {
+                self.run = match (before, &self.method) {
+                    (None, Some(method)) => Some(db.reserve_run(game.name(), method)?),
+                    _ => before,
+                };
                 for set in self.sets.iter().filter(to_draft) {
                     let draft = drafts.named(&set.name)?;
                     for held in set.files.iter().flat_map(|file| &file.batches) {
                         db.add_puzzles(game, draft, &*held.rows(spool)?, &held.puzzles, None)?;
+                        if let (Some(results), Some(run)) = (&held.results, self.run) {
+                            db.add_outcomes(game, draft, results, run)?;
+                        }
                     }
                 }
                 Ok(())

@@ -1,6 +1,7 @@
 //! Putting puzzles into sets, from files or from a seed.
 
 pub(crate) mod destination;
+mod early;
 mod generate;
 mod growing;
 pub(crate) mod import;

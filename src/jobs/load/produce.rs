@@ -16,7 +16,10 @@ pub(crate) type Producer = Box<dyn FnOnce(Events) -> Result<()> + Send>;
 ///
 /// The thread is never joined, since it may be waiting on standard input. It ends at its next
 /// puzzle once the receiver is gone. `None` marks the end, so that a panic cannot pass for one.
-pub(crate) fn in_background(capacity: usize, produce: Producer) -> Receiver<Result<Option<Event>>> {
+pub(crate) fn in_background<T: Send + 'static>(
+    capacity: usize,
+    produce: impl FnOnce(&mut dyn FnMut(T) -> Result<()>) -> Result<()> + Send + 'static,
+) -> Receiver<Result<Option<T>>> {
     let (sender, receiver) = crossbeam_channel::bounded(capacity);
     std::thread::spawn(move || {
         let ending =

@@ -97,7 +97,7 @@ impl Run<'_> {
                 ending
             })
         });
-        tally.seconds = started.elapsed().as_secs_f64();
+        tally.seconds += started.elapsed().as_secs_f64();
         ending
     }
 }

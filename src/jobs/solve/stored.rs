@@ -10,6 +10,7 @@ use puzzledb_games::model::{Method, Result, Solved, Tally};
 
 use super::findings::Findings;
 use super::run::{Baseline, Recorder, Run};
+use crate::jobs::load::import::Loaded;
 use crate::jobs::load::order::inline_plan;
 use crate::jobs::{Database, Selection};
 use crate::store::{Piece, Saver, Scope, Store, Stored, StoredGame};
@@ -30,6 +31,20 @@ impl Database {
             .map(|(kind, scope)| solve(db, kind.game, scope, &plan))
             .collect()
     }
+
+    /// Solves what an import has left unsolved, set by set.
+    #[doc(hidden)]
+    pub fn solve_loaded(&self, loaded: Loaded, plan: &Plan) -> Result<()> {
+        for (imported, early) in loaded.sets.iter().zip(loaded.solved) {
+            let stored = early.statuses.total();
+            let is_done = stored > 0 && stored == imported.added;
+            for (kind, scope) in Selection::of_set(&imported.set).solvable_by(&self.db, plan)? {
+                let scope = if is_done { scope.among(&[]) } else { scope };
+                solve_after(&self.db, kind.game, &scope, plan, early.clone())?;
+            }
+        }
+        Ok(())
+    }
 }
 
 /// The solver that a plan asks for, whose results will be stored, and the method that they are recorded under.
@@ -48,6 +63,17 @@ pub(crate) fn solve(
     game: &dyn StoredGame,
     scope: &Scope,
     plan: &Plan,
+) -> Result<Solved> {
+    solve_after(db, game, scope, plan, Tally::default())
+}
+
+/// The same, counting on from what has just been stored.
+fn solve_after(
+    db: &Store,
+    game: &dyn StoredGame,
+    scope: &Scope,
+    plan: &Plan,
+    mut tally: Tally,
 ) -> Result<Solved> {
     // Preparing a solver may store what it reads, which must not change before the baseline notes it.
     let ((solver, method), baseline) =
@@ -72,7 +98,6 @@ pub(crate) fn solve(
         ids: None,
         long_jobs: BTreeSet::new(),
     };
-    let mut tally = Tally::default();
     let ending = run.work(&*solver, &mut results, &mut tally);
     let solved = Solved { kind: game.name(), method, tally };
     db.monitor.observer().solved(&solved);

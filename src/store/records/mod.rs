@@ -12,7 +12,7 @@ pub(crate) mod puzzles;
 pub(crate) mod removing;
 pub(crate) mod result_rows;
 pub(crate) mod results;
-mod runs;
+pub(crate) mod runs;
 pub(crate) mod saved_games;
 pub(crate) mod sets;
 pub(crate) mod shards;

@@ -5,6 +5,8 @@ use puzzledb_games::model::{Result, Rows, values};
 use puzzledb_games::tables::{OUTCOME_COLUMNS, Stored};
 use rustc_hash::FxHashSet;
 
+use super::runs::Reserved;
+use super::sets::Set;
 use crate::store::connection::store::Store;
 use crate::store::games::stored::StoredGame;
 
@@ -15,6 +17,48 @@ pub(crate) struct Finding {
     pub(crate) stored: Stored,
 }
 
+/// Outcomes, as rows of `KIND_outcome` and of the game's list table.
+pub(crate) struct OutcomeRows {
+    rows: Rows,
+    lists: Rows,
+    /// One answer's list.
+    list: Rows,
+}
+
+impl OutcomeRows {
+    /// With room for so many outcomes.
+    pub(crate) fn new(game: &dyn StoredGame, room: usize) -> Self {
+        let About { answer_columns, list_columns, .. } = game.about();
+        let rows = Rows::with_room(OUTCOME_COLUMNS.len() + answer_columns.len(), room, 0);
+        let [lists, list] = [2, 0].map(|keys| Rows::new(keys + list_columns.len()));
+        Self { rows, lists, list }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.rows.bytes() + self.lists.bytes()
+    }
+
+    #[inline]
+    pub(crate) fn push(
+        &mut self,
+        game: &dyn StoredGame,
+        id: i64,
+        puzzle: Option<&AnyPuzzle>,
+        stored: &Stored,
+    ) {
+        let (rows, outcome) = (&mut self.rows, &stored.outcome);
+        rows.push(id).push(stored.method_id);
+        rows.push(outcome.status.name()).push(outcome.detail.as_deref());
+        rows.push(stored.is_best).push(stored.run_id).push(stored.seconds);
+        game.write_answer(puzzle, outcome, rows.push(stored.cut_seconds).push(stored.cut_bytes));
+        game.write_list(outcome, &mut self.list);
+        for entry in self.list.iter() {
+            self.lists.push(id).push(stored.method_id).extend(entry.values());
+        }
+        self.list.clear();
+    }
+}
+
 /// Stores an outcome for each of some puzzles, within one transaction.
 pub(crate) struct Saver<'a> {
     db: &'a Store,
@@ -23,10 +67,7 @@ pub(crate) struct Saver<'a> {
     refresh: bool,
     /// The puzzles that have outcomes already.
     known: FxHashSet<i64>,
-    rows: Rows,
-    /// The rows of the game's list table, and one answer's.
-    lists: Rows,
-    list: Rows,
+    new: OutcomeRows,
 }
 
 impl<'a> Saver<'a> {
@@ -39,14 +80,8 @@ impl<'a> Saver<'a> {
     ) -> Result<Self> {
         let sql = format!("SELECT id FROM {}_outcome WHERE id BETWEEN ? AND ?", game.name());
         let known = db.integers(&sql, &values![ids.first().copied(), ids.last().copied()])?;
-        let About { answer_columns, list_columns, .. } = game.about();
-        let widths = [
-            OUTCOME_COLUMNS.len() + answer_columns.len(),
-            2 + list_columns.len(),
-            list_columns.len(),
-        ];
-        let [rows, lists, list] = widths.map(Rows::new);
-        Ok(Self { db, game, refresh, known: FxHashSet::from_iter(known), rows, lists, list })
+        let (known, new) = (FxHashSet::from_iter(known), OutcomeRows::new(game, ids.len()));
+        Ok(Self { db, game, refresh, known, new })
     }
 
     /// `puzzle` is `None` if it was not loaded.
@@ -61,33 +96,52 @@ impl<'a> Saver<'a> {
         if self.known.contains(&id) && !self.db.make_room(game, id, puzzle, stored, self.refresh)? {
             return Ok(());
         }
-        let (rows, outcome) = (&mut self.rows, &stored.outcome);
-        rows.push(id).push(stored.method_id);
-        rows.push(outcome.status.name()).push(outcome.detail.as_deref());
-        rows.push(stored.is_best).push(stored.run_id).push(stored.seconds);
-        game.write_answer(puzzle, outcome, rows.push(stored.cut_seconds).push(stored.cut_bytes));
-        game.write_list(outcome, &mut self.list);
-        for entry in self.list.iter() {
-            self.lists.push(id).push(stored.method_id).extend(entry.values());
-            if self.lists.is_full() {
-                self.db.insert_lists(game, &self.lists.take())?;
-            }
+        self.new.push(game, id, puzzle, stored);
+        if self.new.lists.is_full() {
+            self.db.insert_lists(game, &self.new.lists.take())?;
         }
-        self.list.clear();
         Ok(())
     }
 
     /// Returns how many of the outcomes were news.
     pub(crate) fn finish(self) -> Result<u64> {
-        let game = self.game;
-        self.db.insert_lists(game, &self.lists)?;
-        let columns = [&OUTCOME_COLUMNS, game.about().answer_columns].concat();
-        self.db.insert(&format!("{}_outcome", game.name()), &columns, &self.rows)?;
-        Ok(self.rows.len() as u64)
+        self.db.insert_outcomes(self.game, &self.new).map(|()| self.new.rows.len() as u64)
     }
 }
 
 impl Store {
+    /// Stores the first outcomes of the last puzzles of a set, which were pushed under their places among those.
+    pub(crate) fn add_outcomes(
+        &self,
+        game: &dyn StoredGame,
+        set: &Set,
+        unplaced: &OutcomeRows,
+        Reserved { method_id, run_id }: Reserved,
+    ) -> Result<()> {
+        let first = set.ids.map_or(0, |(_, last)| last + 1 - unplaced.rows.len() as i64);
+        let mut placed = OutcomeRows::new(game, unplaced.rows.len());
+        for row in unplaced.rows.iter() {
+            let ([place, _, status, detail, is_best, _], rest) = row.split();
+            let rows = placed.rows.push(first + place.integer::<i64>()?).push(method_id);
+            rows.extend([status, detail, is_best]).push(run_id).extend(rest.values());
+        }
+        for row in unplaced.lists.iter() {
+            let ([place, _], rest) = row.split();
+            placed
+                .lists
+                .push(first + place.integer::<i64>()?)
+                .push(method_id)
+                .extend(rest.values());
+        }
+        self.insert_outcomes(game, &placed)
+    }
+
+    fn insert_outcomes(&self, game: &dyn StoredGame, outcomes: &OutcomeRows) -> Result<()> {
+        self.insert_lists(game, &outcomes.lists)?;
+        let columns = [&OUTCOME_COLUMNS, game.about().answer_columns].concat();
+        self.insert(&format!("{}_outcome", game.name()), &columns, &outcomes.rows)
+    }
+
     fn insert_lists(&self, game: &dyn StoredGame, rows: &Rows) -> Result<()> {
         let columns = [&["id", "method_id"], game.about().list_columns].concat();
         game.list_table().map_or(Ok(()), |table| self.insert(table, &columns, rows))

@@ -9,6 +9,13 @@ use crate::store::connection::store::Store;
 
 const TIME: &str = "'%Y-%m-%dT%H:%M:%fZ'";
 
+/// A run that the results in a draft name, and that is logged only when the draft is published.
+#[derive(Clone, Copy)]
+pub(crate) struct Reserved {
+    pub(super) method_id: i64,
+    pub(super) run_id: i64,
+}
+
 impl Store {
     /// The methods that have been run on a kind, by id.
     pub(crate) fn methods(&self, kind: &str) -> Result<BTreeMap<i64, Method>> {
@@ -31,12 +38,29 @@ impl Store {
 
     /// Logs a run that began `age` ago.
     pub(crate) fn start_run(&self, method_id: i64, age: Duration) -> Result<i64> {
+        self.log_run(None, method_id, age)
+    }
+
+    fn log_run(&self, id: Option<i64>, method_id: i64, age: Duration) -> Result<i64> {
         let sql = format!(
-            "INSERT INTO run_log (method_id, version, started_at) VALUES (?, ?, strftime({TIME}, 'now', ?))"
+            "INSERT INTO run_log (id, method_id, version, started_at) VALUES (?, ?, ?, strftime({TIME}, 'now', ?))"
         );
         let shift = format!("-{:.3} seconds", age.as_secs_f64());
-        self.execute(&sql, &values![method_id, env!("CARGO_PKG_VERSION"), &shift])?;
+        self.execute(&sql, &values![id, method_id, env!("CARGO_PKG_VERSION"), &shift])?;
         Ok(self.connection.last_insert_rowid())
+    }
+
+    /// The id of a run is never given twice, so logging one and deleting it reserves the id.
+    pub(crate) fn reserve_run(&self, kind: &str, method: &Method) -> Result<Reserved> {
+        let method_id = self.method_id(kind, method)?;
+        let run_id = self.start_run(method_id, Duration::ZERO)?;
+        self.execute("DELETE FROM run_log WHERE id = ?", &[run_id.into()])?;
+        Ok(Reserved { method_id, run_id })
+    }
+
+    /// Logs a reserved run, which began `age` ago and is finished.
+    pub(crate) fn publish_run(&self, run: Reserved, age: Duration) -> Result<()> {
+        self.finish_run(self.log_run(Some(run.run_id), run.method_id, age)?)
     }
 
     pub(crate) fn finish_run(&self, run_id: i64) -> Result<()> {

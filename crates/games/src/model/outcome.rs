@@ -185,6 +185,15 @@ pub struct Tally {
     pub seconds: f64,
 }
 
+impl Tally {
+    /// Takes in another's results and time.
+    #[doc(hidden)]
+    pub fn add(&mut self, other: &Self) {
+        other.statuses.iter().for_each(|(status, count)| self.statuses[status] += count);
+        self.seconds += other.seconds;
+    }
+}
+
 /// What one run of one kind's solver did.
 #[derive(Clone, Debug, serde::Serialize)]
 pub struct Solved {

@@ -112,6 +112,42 @@ fn format_10_goes_on_working() {
 }
 
 #[test]
+fn format_20_shows_what_it_showed() {
+    let dir = unchanged("20");
+    dir.ok("verify --deep");
+    assert_eq!(dir.rows("query mine"), ["7"]);
+    let db = puzzledb::Database::open(dir.path("puzzles.db")).unwrap();
+    let [game] = &db.games_in_progress().unwrap()[..] else { panic!("one game is in progress") };
+    assert_eq!((&*game.player, &game.moves[..]), ("Zoé", &["b1".to_owned()][..]));
+    assert_eq!(db.replay(game, None).unwrap().refusal, None);
+}
+
+#[test]
+fn format_20_goes_on_working() {
+    let dir = restored("20");
+    dir.write("pawns.csv", "name,size,jumps,pawns\ntwo,4,short,\"[(3,3),(2,3)]\"\n");
+    for repeated in [
+        "import halma pawns.csv",
+        "generate sudoku --count 1 --seed 1 --size 6 --set six",
+        "generate rockse --count 2 --size 3 --bonus-cells 1 --seed 1 --set exam",
+        "generate variant --rules killer --size 4 --count 2 --seed 1 --set killers",
+        "subset sudoku --into all --set small --set rated --distinct",
+        "split all --into train=0.6,test=0.4 --seed 1",
+        "augment positions --into turned --copies 2 --seed 1",
+    ] {
+        dir.run(repeated).says(0, &["nothing added"]);
+    }
+    dir.run("check queens 1 a1 --save Zoé").says(1, &["wrong"]);
+    assert_eq!(dir.sql("SELECT count(*) FROM attempt WHERE kind = 'queens'"), ["1"]);
+    dir.run("boggle best --size 2x3 --lexicon tiny --set halfway --prove")
+        .says(0, &["no 2x3 board has more points"]);
+    dir.ok("solve");
+    assert!(dir.rows("sets").iter().all(|row| row.split(',').nth(3) == Some("0")));
+    dir.ok("verify");
+    dir.ok("report");
+}
+
+#[test]
 fn a_users_sql_means_after_an_upgrade_what_it_meant() {
     let dir = restored("6");
     edit_as_it_is(
@@ -161,13 +197,15 @@ fn a_user_keeps_what_has_the_name_of_a_generated_object() {
 fn a_new_file_records_its_migrations_as_releases_did() {
     let record = "SELECT sql FROM sqlite_schema WHERE name = 'refinery_schema_history' UNION ALL
         SELECT json_array(version, name, checksum, typeof(checksum), applied_on GLOB '2???-??-??T??:??:??*Z')
-        FROM refinery_schema_history WHERE version <= 10";
-    assert_eq!(Workdir::with_example().sql(record), restored("10").sql(record));
+        FROM refinery_schema_history WHERE version <= 20";
+    for format in ["10", "20"] {
+        assert_eq!(Workdir::with_example().sql(record), restored(format).sql(record));
+    }
 }
 
 #[test]
 fn a_restored_dump_opens_whole() {
-    for dir in [restored("10"), Workdir::with_example()] {
+    for dir in [restored("10"), restored("20"), Workdir::with_example()] {
         let Some(dump) = dir.shell("puzzles.db", ".dump") else { return };
         let all = "SELECT * FROM puzzle; SELECT * FROM rockse_result; SELECT * FROM attempt; PRAGMA application_id";
         dir.write("dump.sql", dump).shell("restored.db", ".read dump.sql");

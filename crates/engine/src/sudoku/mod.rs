@@ -49,10 +49,11 @@ mod chromatic;
 mod cnf;
 mod count;
 mod cycles;
-#[doc(hidden)]
-pub mod disguise;
+mod disguise;
 mod first;
 mod normal;
+#[doc(hidden)]
+pub mod signature;
 
 #[cfg(test)]
 mod tests;

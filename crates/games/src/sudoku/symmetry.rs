@@ -1,7 +1,7 @@
 //! Sudokus in disguise, and those that share a solution grid.
 
-use puzzledb_engine::sudoku::disguise::{Disguise, signature, solution_signature};
-use puzzledb_engine::sudoku::{self, Alphabet, Grid};
+use puzzledb_engine::sudoku::signature::{signature, solution_signature};
+use puzzledb_engine::sudoku::{self, Alphabet, Disguise, Grid};
 use puzzledb_engine::{Budget, Rng};
 use xxhash_rust::xxh3::xxh3_64;
 

@@ -1,7 +1,7 @@
 //! Sudoku as a task, and what the variants' tasks share with it.
 
-use puzzledb_engine::sudoku::disguise::solution_signature;
 use puzzledb_engine::sudoku::rating::{self, RateError};
+use puzzledb_engine::sudoku::signature::solution_signature;
 use puzzledb_engine::sudoku::{self, Alphabet, Grid, Order};
 use puzzledb_engine::variant::{self, Layout};
 

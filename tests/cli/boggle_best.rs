@@ -1,3 +1,4 @@
+use crate::sharing::bash;
 use crate::workdir::Workdir;
 
 const WORDS: &str = "tea\neat\nate\nseat\neast\nteas\ntease\nquit\nquite\nzoo\ndog\ngod\n";
@@ -111,6 +112,23 @@ fn a_new_lexicon_drops_the_pieces_of_the_old() {
     assert_eq!(dir.sql("SELECT count(*) FROM piece"), ["8"]);
     dir.write("other.txt", "dog\ngod\n").ok("boggle lexicon import tiny other.txt --replace");
     assert_eq!(dir.sql("SELECT count(*) FROM piece"), ["0"]);
+}
+
+#[test]
+fn a_proof_that_was_cut_short_goes_with_its_lexicon() {
+    let dir = with_lexicon();
+    dir.run(&format!("{PROVE} 2 --timeout 0.000000001")).says(0, &["not proved"]);
+    dir.ok("boggle lexicon remove tiny");
+    assert_eq!(dir.sql("SELECT count(*) FROM boggle_result"), ["0"]);
+}
+
+#[test]
+fn the_recipe_of_the_boards_makes_them_again() {
+    let (dir, again) = (with_lexicon(), Workdir::new());
+    dir.ok(&format!("{PROVE} 2 --at-least 6"));
+    let recipe = dir.ok("recipe boggle-best");
+    bash(&again, &recipe).ok();
+    assert_eq!(again.ok("recipe boggle-best").lines().next(), recipe.lines().next());
 }
 
 #[test]

@@ -83,6 +83,23 @@ impl Database {
     }
 }
 
+/// Appends lines of CSV that a job has made. The set's recipe keeps them, since no file does.
+pub(crate) fn append_lines(
+    db: &Store,
+    game: &dyn StoredGame,
+    set: &str,
+    lines: &[String],
+) -> Result<()> {
+    let target =
+        &Target { set: Some(set.to_owned()), existing: Existing::Append, ..Target::default() };
+    let source = Source::text("the new puzzles", lines.join("\n"));
+    let produce = reading(game, &[source], &ReadOptions::default(), Delivery::RowsAndPuzzles)?;
+    let (destination, supply) =
+        (&Destination { target, option: "set" }, Supply { produce, total: None, early: None });
+    let step = Step::new(IMPORT).with("lines", lines);
+    load(db, game, destination, supply, &mut |_| Ok(()), &|_, _| step.clone()).map(drop)
+}
+
 /// The sets that an import has filled.
 #[doc(hidden)]
 #[derive(Debug)]

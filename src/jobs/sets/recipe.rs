@@ -22,12 +22,13 @@ pub(super) const REMOVE: &str = "remove";
 
 /// What a step keeps beside its options:
 /// - `files`: the name and the fingerprint of each;
+/// - `lines`: what it imported from no file;
 /// - `from`: the sets that it read, each an [`Ancestor`];
 /// - `known`: the steps that gave its own set the results that its condition could see;
 /// - `part`: which of a split's parts it made;
 /// - `request`: what its options say about the puzzles that it generated;
 /// - `made`: how many it has generated, until that is all of them.
-const BOOKKEEPING: [&str; 6] = ["files", "from", "known", "part", "request", "made"];
+const BOOKKEEPING: [&str; 7] = ["files", "lines", "from", "known", "part", "request", "made"];
 
 /// A set as a job found it.
 #[derive(serde::Serialize, serde::Deserialize)]
@@ -221,6 +222,11 @@ impl Script {
             step.clone().with(option, name).with("append", is_appended).with("replace", is_replaced)
         };
         match command {
+            IMPORT if let Some(lines) = step.option("lines").as_array() => {
+                let lines = lines.iter().filter_map(Json::as_str);
+                self.lines.push(format!("printf '%s\\n' {} |", quoted(lines)));
+                self.command(&[command, kind, "-"], &filling("set"));
+            }
             IMPORT => {
                 let mut words = vec![command, kind];
                 for file in step.option("files").as_array().into_iter().flatten() {
@@ -282,14 +288,18 @@ impl Script {
             Some(_) => drop(words.splice(1..1, options.chain(["--"]))),
             None => words.extend(options),
         }
-        let words = shlex::Quoter::new().allow_nul(true).join(words).unwrap_or_default();
-        self.lines.push(format!("puzzledb {words}"));
+        self.lines.push(format!("puzzledb {}", quoted(words)));
     }
 
     /// A line break in a user's text must not end the comment.
     fn comment(&mut self, text: String) {
         self.lines.push(format!("# {}", text.replace(char::is_control, " ")));
     }
+}
+
+/// Words for a shell.
+fn quoted<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    shlex::Quoter::new().allow_nul(true).join(words).unwrap_or_default()
 }
 
 fn list<T: serde::de::DeserializeOwned>(step: &Step, name: &str) -> Result<Vec<T>> {

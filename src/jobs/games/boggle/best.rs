@@ -7,11 +7,9 @@ use puzzledb_engine::boggle::{Board, Lexicon, Proof, Solver};
 use puzzledb_games::boggle::{Best, Boggle, Puzzle, RIVALS, Search, lexicon_name, rivals_of};
 use puzzledb_games::game::{Game, Plan};
 use puzzledb_games::model::{Error, OPTION, Result, Status, bail, counted, fault, values};
-use puzzledb_games::read::ReadOptions;
 
-use crate::files::Source;
 use crate::jobs::database::{Database, connection};
-use crate::jobs::load::destination::{Existing, Target};
+use crate::jobs::load::import::append_lines;
 use crate::jobs::load::order::inline_files;
 use crate::jobs::solve::stored::solve;
 use crate::store::games::boggle::lexicons::at_hand;
@@ -272,18 +270,10 @@ fn keep_boards(
     };
     let known = held()?;
     let new = boards.iter().filter(|board| !known.contains_key(board));
-    let rows = String::from_iter(new.map(|board| format!("{board},{lexicon}\n")));
-    if !rows.is_empty() {
-        let source = Source::text("the board", format!("board,lexicon\n{rows}"));
-        let target =
-            Target { set: Some(set.to_owned()), existing: Existing::Append, ..Target::default() };
-        database.import_sources(
-            Boggle::NAME,
-            &[source],
-            &ReadOptions::default(),
-            &target,
-            |_| Ok(()),
-        )?;
+    let mut lines = vec!["board,lexicon".to_owned()];
+    lines.extend(new.map(|board| format!("{board},{lexicon}")));
+    if lines.len() > 1 {
+        append_lines(db, &Boggle, set, &lines)?;
     }
     let held = held()?;
     let id = |board| {

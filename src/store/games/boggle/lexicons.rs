@@ -113,12 +113,16 @@ pub(crate) fn remove(db: &Store, name: &str) -> Result<usize> {
 fn drop_results(db: &Store, name: &str) -> Result<usize> {
     db.note_edit()?;
     db.unmark_attempts(Boggle::NAME, "lexicon", name)?;
-    db.execute(
-        "DELETE FROM piece WHERE kind = 'boggle' AND ? = coalesce(
-             (SELECT json_extract(options, '$.lexicon') FROM method WHERE id = method_id),
-             (SELECT lexicon FROM boggle_puzzle AS p WHERE p.id = piece.id))",
-        &[name.into()],
-    )?;
+    // A piece names no lexicon, and nor does a proof that was cut short.
+    let uses_it = "?1 = coalesce(
+        (SELECT json_extract(options, '$.lexicon') FROM method WHERE id = method_id),
+        (SELECT lexicon FROM boggle_puzzle AS p WHERE p.id = t.id))";
+    for sql in [
+        "DELETE FROM piece AS t WHERE kind = 'boggle'",
+        "UPDATE boggle_outcome AS t SET lexicon = ?1 WHERE lexicon IS NULL",
+    ] {
+        db.execute(&format!("{sql} AND {uses_it}"), &[name.into()])?;
+    }
     let losers = db.select(
         "SELECT id FROM boggle_outcome AS o WHERE lexicon = ?1 AND is_best
          AND EXISTS (SELECT 1 FROM boggle_outcome WHERE id = o.id AND lexicon IS NOT ?1)",

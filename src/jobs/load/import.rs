@@ -208,7 +208,7 @@ fn gather<'a>(
     refused: &mut OnRefusal,
 ) -> Result<Incoming<'a>> {
     let (mut solver, method) = early.unzip();
-    // Results double the size of a batch.
+    // With results, a commit has half as many batches.
     let ahead = if solver.is_some() { READ_AHEAD / 2 } else { READ_AHEAD };
     let events = in_background(ahead, move |send| {
         produce(&mut |mut event| {

@@ -138,7 +138,8 @@ impl<'a> Incoming<'a> {
             set.last_file().solved.add(&results.tally);
             results.rows
         });
-        let bytes = rows.bytes() + results.as_ref().map_or(0, OutcomeRows::bytes);
+        // Results take about as much memory as their rows.
+        let bytes = rows.bytes() * if results.is_some() { 2 } else { 1 };
         set.last_file().batches.push(Held { rows: Place::Memory(rows), puzzles, results });
         self.in_memory += bytes;
         if self.in_memory < IN_MEMORY { Ok(()) } else { self.free_memory() }

@@ -34,10 +34,6 @@ impl OutcomeRows {
         Self { rows, lists, list }
     }
 
-    pub(crate) fn bytes(&self) -> usize {
-        self.rows.bytes() + self.lists.bytes()
-    }
-
     #[inline]
     pub(crate) fn push(
         &mut self,

@@ -42,7 +42,7 @@ const MOST_TERMS: usize = 8 << 20;
 const LEAST_TERMS: usize = 100;
 
 /// About what a term takes, with its share of the tree and the search.
-const TERM_BYTES: usize = 48;
+const TERM_BYTES: usize = 100;
 
 /// A piece has one class number, or else every so many. That is prime, so it takes all kinds of class.
 const MOST_PIECES: usize = 65_521;
